@@ -1,0 +1,82 @@
+//! The command line.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+
+pub(crate) const USAGE: &str = "\
+usage: cargo run --release -p bench -- [OPTION]... [FILTER]...
+
+A filter that is a group's name selects that group; any other selects the rows whose name
+contains it. `decode encode twitter` runs two rows. With no filter, every row runs.
+
+  --list            print the selected groups and rows
+  --seconds N       time each row for N seconds (default 1; 10 with --loop)
+  --loop            repeat only json-core's side of one row, in this process, for a profiler
+  --report FILE.md  put tables of the results into FILE.md, and a chart into FILE.svg
+
+JSON_TEST_DATA names the folder whose `bench` folder holds the input files.";
+
+#[derive(Debug, Default, PartialEq)]
+pub(crate) enum Mode {
+    #[default]
+    Run,
+    Help,
+    List,
+    Loop,
+    /// Runs one row for the parent process, and prints its outcomes as JSON.
+    Child {
+        group: String,
+        row: String,
+    },
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Arguments {
+    pub mode: Mode,
+    pub filters: Vec<String>,
+    pub report: Option<PathBuf>,
+    duration: Option<Duration>,
+}
+
+impl Arguments {
+    pub fn parse(mut words: impl Iterator<Item = String>) -> Result<Self> {
+        let mut parsed = Self::default();
+        while let Some(word) = words.next() {
+            let mut value = || {
+                words
+                    .next()
+                    .with_context(|| format!("{word} needs a value"))
+            };
+            match word.as_str() {
+                "--help" | "-h" => parsed.mode = Mode::Help,
+                "--list" => parsed.mode = Mode::List,
+                "--loop" => parsed.mode = Mode::Loop,
+                "--child" => {
+                    parsed.mode = Mode::Child {
+                        group: value()?,
+                        row: value()?,
+                    }
+                }
+                "--report" => parsed.report = Some(value()?.into()),
+                "--seconds" => {
+                    let seconds = value()?.parse().context("--seconds needs a number")?;
+                    parsed.duration = Some(Duration::try_from_secs_f64(seconds)?);
+                }
+                option if option.starts_with('-') => bail!("unknown option {option}\n\n{USAGE}"),
+                _ => parsed.filters.push(word),
+            }
+        }
+        Ok(parsed)
+    }
+
+    pub fn duration(&self) -> Duration {
+        self.duration
+            .unwrap_or(Duration::from_secs(if self.mode == Mode::Loop {
+                10
+            } else {
+                1
+            }))
+    }
+}

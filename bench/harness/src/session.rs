@@ -1,0 +1,148 @@
+//! Measuring contenders against each other.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use bench_peers::Contender;
+
+use crate::{Outcome, heap};
+
+/// Long enough to hide the clock's cost, short enough to fit between a busy machine's interruptions.
+const TURN_SECONDS: f64 = 0.002;
+const MIN_ROUNDS: usize = 6;
+
+/// What a row measures with, and where its outcomes go.
+pub struct Session {
+    pub(crate) duration: Duration,
+    /// Whether to repeat the first contender alone, for a profiler.
+    pub(crate) is_looping: bool,
+    pub(crate) outcomes: Vec<Outcome>,
+}
+
+impl Session {
+    /// Adds a line to the table.
+    pub fn record(&mut self, outcome: Outcome) {
+        self.outcomes.push(outcome);
+    }
+
+    /// MB/s over `bytes` for each contender, scored by the speed of `ours` over that of the fastest other.
+    pub fn race<'a>(
+        &self,
+        bytes: usize,
+        ours: Contender<'a>,
+        others: Vec<Contender<'a>>,
+    ) -> Result<Outcome> {
+        let mut contenders = others;
+        contenders.insert(0, ours);
+        let seconds = self.best_seconds(&mut contenders)?;
+        let speeds = seconds.iter().map(|seconds| bytes as f64 / 1e6 / seconds);
+        Ok(Outcome::ratio(
+            headed(&contenders, speeds),
+            "MB/s",
+            least(&seconds[1..]) / seconds[0],
+        ))
+    }
+
+    /// Peak heap for each contender, scored by the peak of `ours` over the lowest other.
+    pub fn compare_peaks<'a>(
+        &self,
+        ours: Contender<'a>,
+        others: Vec<Contender<'a>>,
+    ) -> Result<Outcome> {
+        let mut contenders = others;
+        contenders.insert(0, ours);
+        let peaks = peak_kibibytes(&mut contenders)?;
+        let ratio = peaks[0] / least(&peaks[1..]);
+        Ok(Outcome::ratio(headed(&contenders, peaks), "KiB", ratio))
+    }
+
+    /// Time and peak heap for one piece of work at two sizes, each scored by the larger over the smaller.
+    pub fn growth<'a>(&self, small: Contender<'a>, large: Contender<'a>) -> Result<[Outcome; 2]> {
+        // The larger goes first, since that is the one to profile.
+        let mut contenders = [large, small];
+        let mut peaks = peak_kibibytes(&mut contenders)?;
+        let mut seconds = self.best_seconds(&mut contenders)?;
+        contenders.reverse();
+        peaks.reverse();
+        seconds.reverse();
+        // A few bytes against none is not growth.
+        let memory_ratio = peaks[1].max(1.0) / peaks[0].max(1.0);
+        let milliseconds = seconds.iter().map(|seconds| seconds * 1e3);
+        Ok([
+            Outcome::ratio(
+                headed(&contenders, milliseconds),
+                "ms",
+                seconds[1] / seconds[0],
+            )
+            .named("time"),
+            Outcome::ratio(headed(&contenders, peaks), "KiB", memory_ratio).named("heap"),
+        ])
+    }
+
+    /// The time that each contender's work takes: its best over rounds in which they all take a turn.
+    pub fn best_seconds(&self, contenders: &mut [Contender<'_>]) -> Result<Vec<f64>> {
+        if self.is_looping {
+            self.loop_and_exit(&mut contenders[0])?;
+        }
+        let start = Instant::now();
+        let mut best = vec![f64::INFINITY; contenders.len()];
+        let mut order: Vec<usize> = (0..contenders.len()).collect();
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut rounds = 0;
+        while rounds < MIN_ROUNDS || start.elapsed() < self.duration {
+            // Each leaves the heap and the caches in its own state, so none may always follow the same one.
+            random.shuffle(&mut order);
+            for &index in &order {
+                take_turn(&mut contenders[index], &mut best[index])?;
+            }
+            rounds += 1;
+        }
+        Ok(best)
+    }
+
+    /// Exits, so that the row's checks stay out of the profile.
+    fn loop_and_exit(&self, contender: &mut Contender<'_>) -> Result<()> {
+        let (start, mut calls, mut best) = (Instant::now(), 0, f64::INFINITY);
+        while calls == 0 || start.elapsed() < self.duration {
+            calls += take_turn(contender, &mut best)?;
+        }
+        println!(
+            "{}: {calls} calls, {:.3} µs each at best",
+            contender.name,
+            best * 1e6
+        );
+        std::process::exit(0)
+    }
+}
+
+/// Makes as many calls as should fill a turn, lowers `best_seconds` if they were faster, and returns their number.
+fn take_turn(contender: &mut Contender<'_>, best_seconds: &mut f64) -> Result<u64> {
+    let calls = (TURN_SECONDS / best_seconds.max(1e-9)) as u64 + 1;
+    let start = Instant::now();
+    contender.run(calls)?;
+    *best_seconds = best_seconds.min(start.elapsed().as_secs_f64() / calls as f64);
+    Ok(calls)
+}
+
+/// Measures each contender's first call, so that buffers which it keeps for later calls are counted.
+fn peak_kibibytes(contenders: &mut [Contender<'_>]) -> Result<Vec<f64>> {
+    let peak = |contender: &mut Contender<'_>| {
+        Ok(heap::measure(|| contender.run(1))?.1.peak_bytes as f64 / 1024.0)
+    };
+    contenders.iter_mut().map(peak).collect()
+}
+
+fn headed(
+    contenders: &[Contender<'_>],
+    figures: impl IntoIterator<Item = f64>,
+) -> Vec<(String, f64)> {
+    contenders
+        .iter()
+        .map(|contender| contender.name.to_owned())
+        .zip(figures)
+        .collect()
+}
+
+fn least(figures: &[f64]) -> f64 {
+    figures.iter().copied().fold(f64::INFINITY, f64::min)
+}

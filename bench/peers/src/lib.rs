@@ -1,0 +1,44 @@
+//! The other libraries' side of each benchmark.
+//!
+//! This crate does not depend on `json-core`, and hands its work out through functions that are neither generic
+//! nor inlined, so that a change to `json-core` never compiles the peers' code again.
+
+macro_rules! model {
+    ($(struct $name:ident {
+        $($(#[name = $json:tt])? $(#[optional $($nothing:tt)?])? $field:ident: $type:ty,)*
+    })*) => {$(
+        #[derive(Debug, serde::Serialize, serde::Deserialize, jsony::Jsony)]
+        #[jsony(Json)]
+        pub struct $name {$(
+            $(#[serde(rename = $json)] #[jsony(rename = $json)])?
+            $(
+                #[serde(skip_serializing_if = "Option::is_none" $($nothing)?)]
+                #[jsony(default, skip_if = Option::is_none)]
+            )?
+            pub $field: $type,
+        )*}
+    )*};
+    (#[tag = $tag:tt] enum $name:ident $variants:tt) => {
+        #[derive(Debug, serde::Serialize, serde::Deserialize)]
+        #[serde(tag = $tag)]
+        pub enum $name $variants
+    };
+}
+
+pub mod compare;
+mod contender;
+#[path = "../../models/mod.rs"]
+pub mod models;
+pub mod typed;
+pub mod untyped;
+
+pub use contender::Contender;
+
+/// The name under which serde_json's figures appear.
+pub const SERDE_JSON: &str = "serde_json";
+/// The name under which sonic-rs's figures appear.
+pub const SONIC_RS: &str = "sonic-rs";
+/// The name under which simd-json's figures appear.
+pub const SIMD_JSON: &str = "simd-json";
+/// The name under which jsony's figures appear.
+pub const JSONY: &str = "jsony";
