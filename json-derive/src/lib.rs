@@ -1,1 +1,48 @@
-//! json-derive
+//! The derives of `json-core`. Use them through that crate, which re-exports them.
+//!
+//! A derive runs in four stages: `attr` parses `#[json(...)]`, `model` describes the type,
+//! `check` looks for contradictions, and `emit` writes constant tables for `json-core` to run.
+//! The first three gather every mistake instead of stopping at one.
+
+#![forbid(unsafe_code)]
+
+mod attr;
+mod check;
+mod emit;
+mod format;
+mod mistakes;
+mod model;
+mod rename;
+mod syntax;
+
+use proc_macro::TokenStream;
+use syn::{DeriveInput, parse_macro_input};
+
+use crate::mistakes::Mistakes;
+use crate::model::{Container, Direction};
+
+/// Derives `JsonMarshal` for a struct or an enum.
+///
+#[doc = include_str!("attributes.md")]
+#[proc_macro_derive(JsonMarshal, attributes(json))]
+pub fn derive_marshal(input: TokenStream) -> TokenStream {
+    derive(&parse_macro_input!(input), Direction::Marshal).into()
+}
+
+/// Derives `JsonUnmarshal` for a struct or an enum.
+///
+#[doc = include_str!("attributes.md")]
+#[proc_macro_derive(JsonUnmarshal, attributes(json))]
+pub fn derive_unmarshal(input: TokenStream) -> TokenStream {
+    derive(&parse_macro_input!(input), Direction::Unmarshal).into()
+}
+
+fn derive(input: &DeriveInput, direction: Direction) -> proc_macro2::TokenStream {
+    let mut mistakes = Mistakes::default();
+    let container = Container::new(input, &mut mistakes);
+    check::container(&container, &mut mistakes);
+    match mistakes.into_error() {
+        None => emit::impls(&container, direction),
+        Some(error) => emit::stub(&container, direction, &error),
+    }
+}

@@ -1,0 +1,207 @@
+//! Chooses the adapter type that a field is read or written through.
+
+use darling::util::Override;
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{ToTokens, quote, quote_spanned};
+use syn::{PathArguments, Type};
+
+use super::Emitter;
+use crate::attr::Format;
+use crate::model::{Direction, Field};
+use crate::syntax::{Family, Named, ends, is_named, ungroup};
+
+/// A type that holds others, and that `json-core` lets adapters reach through.
+enum Holder<'a> {
+    Named(Named<'a>),
+    Array(&'a syn::TypeArray),
+    Tuple(&'a syn::TypeTuple),
+}
+
+impl<'a> Holder<'a> {
+    fn of(ty: &'a Type) -> Option<Self> {
+        match ungroup(ty) {
+            Type::Array(array) => Some(Self::Array(array)),
+            Type::Tuple(tuple) if !tuple.elems.is_empty() => Some(Self::Tuple(tuple)),
+            other => Named::of(other)
+                .filter(|named| named.family().is_some())
+                .map(Self::Named),
+        }
+    }
+
+    /// The types held, without any hasher.
+    fn parts(&self) -> Vec<&'a Type> {
+        match self {
+            Self::Named(named) if named.family() == Some(Family::Map) => named.args[..2].to_vec(),
+            Self::Named(named) => named.args[..1].to_vec(),
+            Self::Array(array) => vec![&array.elem],
+            Self::Tuple(tuple) => tuple.elems.iter().collect(),
+        }
+    }
+
+    /// The same holder around other parts.
+    fn around(&self, parts: &[TokenStream]) -> TokenStream {
+        match self {
+            Self::Named(named) => {
+                let mut path = named.path.clone();
+                if let Some(last) = path.segments.last_mut() {
+                    last.arguments = PathArguments::None;
+                }
+                quote!(#path<#(#parts),*>)
+            }
+            Self::Array(array) => {
+                let len = &array.len;
+                quote!([#(#parts)*; #len])
+            }
+            Self::Tuple(_) => quote!((#(#parts,)*)),
+        }
+    }
+}
+
+/// `__p::name<argument>`, underlined as `place` is when it does not suit the field.
+fn hidden(name: &str, argument: Option<TokenStream>, (first, last): (Span, Span)) -> TokenStream {
+    let mut path = quote_spanned!(first=> __p::);
+    match argument {
+        None => Ident::new(name, last).to_tokens(&mut path),
+        Some(argument) => {
+            Ident::new(name, first).to_tokens(&mut path);
+            path.extend(quote_spanned!(last=> <#argument>));
+        }
+    }
+    path
+}
+
+fn plain(ty: &TokenStream) -> TokenStream {
+    hidden("Plain", None, ends(ty))
+}
+
+impl Emitter<'_> {
+    pub(super) fn adapter(&self, field: &Field<'_>) -> TokenStream {
+        if field.keys.is_empty() {
+            return plain(&field.ty);
+        }
+        let unquoted = self.unquoted_adapter(field);
+        let (Some(string), Some(at)) = (&field.attrs.string, field.keys.span("string")) else {
+            return unquoted.unwrap_or_else(|| plain(&field.ty));
+        };
+        match (string, unquoted) {
+            (Override::Explicit(_), _) => hidden("LegacyString", None, (at, at)),
+            (_, None) => hidden("Stringify", Some(plain(&field.ty)), (at, at)),
+            (_, inner) => hidden("StringifyFormat", inner, (at, at)),
+        }
+    }
+
+    fn unquoted_adapter(&self, field: &Field<'_>) -> Option<TokenStream> {
+        let (attrs, ty) = (&field.attrs, &field.source.ty);
+        if let Some(format) = &attrs.format {
+            let (marker, place) = match (format, &field.format) {
+                (Format::Named(name), Some(resolved)) => {
+                    (resolved.marker.clone(), (name.span(), name.span()))
+                }
+                (Format::Named(_), None) => return None,
+                (Format::Custom(path), _) => (quote!(#path), ends(&quote!(#path))),
+            };
+            Some(hidden("Formatted", Some(marker), place))
+        } else if let Some(adapter) = &attrs.with {
+            Some(self.written_adapter(&adapter.0, ty))
+        } else if attrs.foreign.is_some() {
+            Some(by_leaves(ty, &|leaf| self.foreign_leaf(leaf)))
+        } else if attrs.serde.is_some() {
+            let at = field.keys.span("serde")?;
+            Some(by_leaves(ty, &|leaf| self.serde_leaf(leaf, at)))
+        } else {
+            None
+        }
+    }
+
+    /// Follows the user's adapter and the field's type together, so that a registered function
+    /// is tried before each of the adapter's leaves.
+    fn written_adapter(&self, adapter: &Type, ty: &Type) -> TokenStream {
+        if matches!(ungroup(adapter), Type::Infer(_)) {
+            return plain(&quote!(#adapter));
+        }
+        let Some(holder) = Holder::of(adapter) else {
+            return match is_named(adapter, "Plain") {
+                true => quote!(#adapter),
+                false => self.registered(quote!(#adapter), ty),
+            };
+        };
+        let adapters = holder.parts();
+        // Behind an alias the parts cannot be seen, but they are `'static` if the whole is.
+        let types = Holder::of(ty).map(|holder| holder.parts());
+        let types = types.filter(|types| types.len() == adapters.len());
+        let types = types.unwrap_or_else(|| vec![ty; adapters.len()]);
+        let parts = adapters.into_iter().zip(types);
+        let parts: Vec<_> = parts.map(|(a, ty)| self.written_adapter(a, ty)).collect();
+        holder.around(&parts)
+    }
+
+    /// Only a `'static` type can be looked up in a registry.
+    fn registered(&self, adapter: TokenStream, ty: &Type) -> TokenStream {
+        if !self.container.is_concrete(ty) {
+            return adapter;
+        }
+        let place = ends(&adapter);
+        hidden("Registered", Some(adapter), place)
+    }
+
+    fn foreign_leaf(&self, leaf: &Type) -> TokenStream {
+        let tokens = quote!(#leaf);
+        if !self.container.is_concrete(leaf) || is_own(self, leaf) {
+            return plain(&tokens);
+        }
+        let has_impl = match self.direction {
+            Direction::Marshal => quote!(MARSHALS),
+            Direction::Unmarshal => quote!(UNMARSHALS),
+        };
+        let probe = quote!({ <__p::Probe<#leaf>>::#has_impl });
+        hidden("ForeignLeaf", Some(probe), ends(&tokens))
+    }
+
+    fn serde_leaf(&self, leaf: &Type, at: Span) -> TokenStream {
+        let krate = self.container.krate.to_token_stream().into_iter();
+        let mut adapter: TokenStream = krate
+            .map(|mut token| {
+                token.set_span(token.span().located_at(at));
+                token
+            })
+            .collect();
+        adapter.extend(quote_spanned!(Span::call_site().located_at(at)=> ::adapter::ViaSerde));
+        self.registered(adapter, leaf)
+    }
+
+    /// What the adapters of this direction need in scope.
+    pub(super) fn adapter_items(&self) -> TokenStream {
+        let mut items = TokenStream::new();
+        let mut probes = false;
+        for field in self.container.fields() {
+            if field.passes(self.direction) {
+                items.extend(field.format.iter().map(|format| format.items.clone()));
+                probes |= field.attrs.foreign.is_some();
+            }
+        }
+        if probes {
+            items.extend(quote!(
+                use __p::NoImpl as _;
+            ));
+        }
+        items
+    }
+}
+
+fn is_own(emitter: &Emitter<'_>, leaf: &Type) -> bool {
+    Named::of(leaf).is_some_and(|leaf| {
+        leaf.path.segments.len() == 1
+            && emitter.container.is_recursive(&leaf.path.segments[0].ident)
+    })
+}
+
+/// An adapter in the shape of `ty`, with `leaf` chosen for everything that holds nothing.
+fn by_leaves(ty: &Type, leaf: &dyn Fn(&Type) -> TokenStream) -> TokenStream {
+    let Some(holder) = Holder::of(ty) else {
+        return leaf(ty);
+    };
+    let parts: Vec<_> = (holder.parts().into_iter())
+        .map(|part| by_leaves(part, leaf))
+        .collect();
+    holder.around(&parts)
+}

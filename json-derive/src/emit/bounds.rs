@@ -1,0 +1,282 @@
+//! Infers the `where` clause of an impl.
+//!
+//! A parameter is bounded only if a field that is read or written holds one. The bound goes on
+//! the parameter and not on the field's type, which would send the compiler round in circles on
+//! recursive types.
+
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
+use syn::{Ident, Type, TypeParamBound, WherePredicate};
+
+use super::Emitter;
+use super::field::Fallback;
+use crate::attr::DefaultValue;
+use crate::model::{Direction, Field, Role, Style};
+use crate::syntax::{Family, Named, mentions_lifetime, type_arguments, ungroup};
+
+#[derive(Default)]
+pub struct Bounds {
+    pub predicates: Vec<TokenStream>,
+    /// Types that are known to implement the derived trait under these predicates.
+    pub implementors: Vec<Type>,
+}
+
+impl Bounds {
+    fn require(&mut self, predicate: TokenStream) {
+        let text = predicate.to_string();
+        if !self
+            .predicates
+            .iter()
+            .any(|known| known.to_string() == text)
+        {
+            self.predicates.push(predicate);
+        }
+    }
+}
+
+impl Emitter<'_> {
+    pub(super) fn bounds(&self) -> Bounds {
+        let mut bounds = Bounds::default();
+        let container = self.container;
+        if self.reads() {
+            self.bound_input_lifetime(&mut bounds);
+        }
+        for param in container.input.generics.type_params() {
+            let ident = &param.ident;
+            if self.is_declared_to_implement(ident) {
+                bounds.implementors.push(syn::parse_quote!(#ident));
+            }
+        }
+        if let Some(written) = self.written_bounds() {
+            for predicate in written {
+                if let WherePredicate::Type(predicate) = predicate
+                    && predicate
+                        .bounds
+                        .iter()
+                        .any(|bound| self.is_own_trait(bound))
+                {
+                    bounds.implementors.push(predicate.bounded_ty.clone());
+                }
+                bounds.require(quote!(#predicate));
+            }
+        } else if container.has_type_params() && container.converts(self.direction) {
+            self.bound_conversion(&mut bounds);
+        } else if container.has_type_params() {
+            for body in container.bodies() {
+                for field in &body.fields {
+                    self.bound_value(field, &mut bounds);
+                    self.bound_default(body.style, field, &mut bounds);
+                }
+            }
+        }
+        bounds
+    }
+
+    /// The predicates of `bound`, if it applies to this direction.
+    fn written_bounds(&self) -> Option<impl Iterator<Item = &WherePredicate>> {
+        let bound = &self.container.attrs.bound.as_ref()?.0;
+        let written = match self.direction {
+            Direction::Marshal => &bound.marshal,
+            Direction::Unmarshal => &bound.unmarshal,
+        };
+        // One `bound` serves both derives, but only one of them has an input.
+        let input = self.de.ident.to_string();
+        let applies = move |predicate: &_| self.reads() || !mentions_lifetime(predicate, &input);
+        Some(written.as_ref()?.0.iter().filter(applies))
+    }
+
+    /// The input must outlive whatever may borrow from it.
+    fn bound_input_lifetime(&self, bounds: &mut Bounds) {
+        let (container, de) = (self.container, &self.de);
+        let read: Vec<&Type> = match container.converts(Direction::Unmarshal) {
+            true => container.proxy(self.direction).into_iter().collect(),
+            false => (container.fields())
+                .filter(|field| field.passes(self.direction))
+                .map(|field| &field.source.ty)
+                .collect(),
+        };
+        for param in container.input.generics.lifetimes() {
+            let lifetime = &param.lifetime;
+            let name = lifetime.ident.to_string();
+            let borrows = |ty: &&Type| mentions_lifetime(ty, &name) && !is_marker(ty);
+            if read.iter().any(borrows) {
+                bounds.require(quote!(#de: #lifetime));
+            }
+        }
+    }
+
+    fn is_own_trait(&self, bound: &TypeParamBound) -> bool {
+        let TypeParamBound::Trait(bound) = bound else {
+            return false;
+        };
+        bound
+            .path
+            .segments
+            .last()
+            .is_some_and(|last| match self.direction {
+                Direction::Marshal => last.ident == "JsonMarshal",
+                Direction::Unmarshal => {
+                    last.ident == "JsonUnmarshalOwned"
+                        || last.ident == "JsonUnmarshal"
+                            && (bound.lifetimes.is_some()
+                                || mentions_lifetime(last, &self.de.ident.to_string()))
+                }
+            })
+    }
+
+    /// The bounds that the type's own declaration puts on a parameter.
+    pub(super) fn declared_bounds(&self, name: &Ident) -> Vec<&TypeParamBound> {
+        let generics = &self.container.input.generics;
+        let mut found = Vec::new();
+        for param in generics.type_params().filter(|param| param.ident == *name) {
+            found.extend(&param.bounds);
+        }
+        for predicate in generics.where_clause.iter().flat_map(|w| &w.predicates) {
+            if let WherePredicate::Type(predicate) = predicate
+                && matches!(ungroup(&predicate.bounded_ty), Type::Path(ty) if ty.path.is_ident(name))
+            {
+                found.extend(&predicate.bounds);
+            }
+        }
+        found
+    }
+
+    /// Repeating such a bound would make it ambiguous.
+    fn is_declared_to_implement(&self, param: &Ident) -> bool {
+        let declared = self.declared_bounds(param);
+        declared.into_iter().any(|bound| self.is_own_trait(bound))
+    }
+
+    fn bound_conversion(&self, bounds: &mut Bounds) {
+        let Some(proxy) = self.container.proxy(self.direction) else {
+            return bounds.require(match self.direction {
+                Direction::Marshal => quote!(Self: ::core::fmt::Display),
+                Direction::Unmarshal => {
+                    quote!(Self: ::core::str::FromStr<Err: ::core::fmt::Display>)
+                }
+            });
+        };
+        self.bound_parts(proxy, bounds);
+        // An elided lifetime, as in `from = "&str"`, cannot be written in a bound.
+        if proxy.to_token_stream().to_string().contains('&') && !self.container.is_generic(proxy) {
+            return;
+        }
+        bounds.require(match (self.direction, &self.container.attrs.from) {
+            (Direction::Marshal, _) => {
+                quote!(Self: ::core::clone::Clone + ::core::convert::Into<#proxy>)
+            }
+            (Direction::Unmarshal, Some(_)) => quote!(Self: ::core::convert::From<#proxy>),
+            (Direction::Unmarshal, None) => {
+                quote!(Self: ::core::convert::TryFrom<#proxy, Error: ::core::fmt::Display>)
+            }
+        });
+    }
+
+    fn bound_value(&self, field: &Field<'_>, bounds: &mut Bounds) {
+        let (container, ty) = (self.container, &field.source.ty);
+        if !field.passes(self.direction) || !container.is_generic(ty) {
+            return;
+        }
+        if field.role == Role::Embed && !container.is_recursive(ty) {
+            let table_trait = self.table_trait();
+            bounds.require(quote!(#ty: #table_trait));
+            bounds.implementors.push(ty.clone());
+        } else if field.is_plain() || field.attrs.foreign.is_some() || container.is_recursive(ty) {
+            self.bound_parts(ty, bounds);
+        } else {
+            let (krate, de, adapter) = (&container.krate, &self.de, self.adapter(field));
+            bounds.require(match self.direction {
+                Direction::Marshal => quote!(#adapter: #krate::adapter::MarshalAs<#ty>),
+                Direction::Unmarshal => quote!(#adapter: #krate::adapter::UnmarshalAs<#de, #ty>),
+            });
+        }
+    }
+
+    fn bound_default(&self, style: Style, field: &Field<'_>, bounds: &mut Bounds) {
+        let (ty, passes) = (&field.ty, field.passes(self.direction));
+        let fallback = match (self.direction, self.fallback(field)) {
+            _ if field.role == Role::Embed => return,
+            (Direction::Unmarshal, Some(fallback)) => fallback,
+            (Direction::Unmarshal, None) if !passes => Fallback::Own(&DefaultValue::Trait),
+            (Direction::Marshal, Some(fallback)) if passes && self.omits_zero(style, field) => {
+                if self.container.is_generic(ty) {
+                    bounds.require(quote!(#ty: ::core::cmp::PartialEq));
+                }
+                fallback
+            }
+            _ => return,
+        };
+        if let Some(bound) = self.default_bound(field, fallback) {
+            bounds.require(bound);
+        }
+    }
+
+    /// Bounds the parameters, and their associated types, that `ty` is made of.
+    fn bound_parts(&self, ty: &Type, bounds: &mut Bounds) {
+        let container = self.container;
+        if !container.is_generic(ty) || is_marker(ty) {
+            return;
+        }
+        match ungroup(ty) {
+            Type::Array(array) => self.bound_parts(&array.elem, bounds),
+            Type::Slice(slice) => self.bound_parts(&slice.elem, bounds),
+            Type::Reference(reference) if !self.reads() => {
+                self.bound_parts(&reference.elem, bounds)
+            }
+            Type::Tuple(tuple) => tuple
+                .elems
+                .iter()
+                .for_each(|ty| self.bound_parts(ty, bounds)),
+            Type::Path(path) if path.qself.is_none() => {
+                let first = &path.path.segments[0].ident;
+                if path.path.leading_colon.is_some() || !container.is_type_param(first) {
+                    self.bound_arguments(ty, bounds);
+                } else if path.path.segments.len() > 1 || !self.is_declared_to_implement(first) {
+                    self.bound_whole(ty, bounds);
+                }
+            }
+            Type::Path(_) | Type::Reference(_) | Type::Macro(_) => self.bound_whole(ty, bounds),
+            _ => {}
+        }
+    }
+
+    fn bound_whole(&self, ty: &Type, bounds: &mut Bounds) {
+        let public_trait = self.public_trait();
+        bounds.require(quote!(#ty: #public_trait));
+        bounds.implementors.push(ty.clone());
+    }
+
+    fn bound_arguments(&self, ty: &Type, bounds: &mut Bounds) {
+        let Some(named) = Named::of(ty) else { return };
+        if named.name == "Cow" && !self.container.is_recursive(ty) {
+            return self.bound_whole(ty, bounds);
+        }
+        let Some(family) = named.family() else {
+            let segments = named.path.segments.iter();
+            let arguments = segments.flat_map(|segment| type_arguments(&segment.arguments));
+            return arguments.for_each(|argument| self.bound_parts(argument, bounds));
+        };
+        let (held, hasher) = named
+            .args
+            .split_at(if family == Family::Map { 2 } else { 1 });
+        held.iter().for_each(|part| self.bound_parts(part, bounds));
+        if !self.reads() {
+            return;
+        }
+        let key = held[0];
+        if self.container.is_generic(key) && !self.container.is_recursive(key) {
+            if named.name.starts_with("BTree") {
+                bounds.require(quote!(#key: ::core::cmp::Ord));
+            } else if named.name.starts_with("Hash") || named.name.starts_with("Index") {
+                bounds.require(quote!(#key: ::core::cmp::Eq + ::core::hash::Hash));
+            }
+        }
+        for hasher in hasher.iter().filter(|ty| self.container.is_generic(ty)) {
+            bounds.require(quote!(#hasher: ::core::hash::BuildHasher + ::core::default::Default));
+        }
+    }
+}
+
+fn is_marker(ty: &Type) -> bool {
+    crate::syntax::is_named(ty, "PhantomData")
+}

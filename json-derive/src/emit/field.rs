@@ -1,0 +1,165 @@
+//! One row of a table.
+
+use darling::util::Override;
+use proc_macro2::TokenStream;
+use quote::{quote, quote_spanned};
+
+use super::Emitter;
+use super::index::name_arguments;
+use super::table::{Flags, name_only};
+use crate::attr::DefaultValue;
+use crate::model::{Direction, Field, Role, Shape, Style};
+use crate::syntax::{ends, generated_at};
+
+/// Where a field's default comes from.
+#[derive(Clone, Copy)]
+pub enum Fallback<'a> {
+    /// `default` on the field, which gives the field's value.
+    Own(&'a DefaultValue),
+    /// `default` on the struct, which gives a whole struct to take the field from.
+    Container(&'a DefaultValue),
+}
+
+impl Emitter<'_> {
+    pub(super) fn row(&self, style: Style, field: &Field<'_>, offset: &TokenStream) -> TokenStream {
+        let ty = &field.ty;
+        if field.role == Role::Skip {
+            let maker = self.maker(field);
+            return quote!(__p::Field::skipped::<#ty>(#offset, #maker));
+        }
+        let flags = self.flags(style, field);
+        let name = name_arguments(&field.name.text);
+        match (self.direction, field.passes(self.direction)) {
+            (Direction::Marshal, false) => name_only(&field.name, &flags),
+            (Direction::Marshal, true) => {
+                let adapter = self.adapter(field);
+                let mut row = quote!(__p::Field::write::<#ty, #adapter>(#name, #offset, #flags));
+                if let Some(test) = self.zero_test(style, field) {
+                    row.extend(quote!(.zero_if::<#ty>(|__value| #test)));
+                }
+                row
+            }
+            (Direction::Unmarshal, false) => {
+                let maker = self.maker(field);
+                quote!(__p::Field::unread::<#ty>(#name, #offset, #flags, #maker))
+            }
+            (Direction::Unmarshal, true) => {
+                let (adapter, de) = (self.adapter(field), &self.de);
+                let mut row =
+                    quote!(__p::Field::read::<#de, #ty, #adapter>(#name, #offset, #flags));
+                if self.fallback(field).is_some() {
+                    let maker = self.maker(field);
+                    row.extend(quote!(.default(#maker)));
+                }
+                row
+            }
+        }
+    }
+
+    pub(super) fn flags(&self, style: Style, field: &Field<'_>) -> Flags {
+        let (own, all) = (&field.attrs, &self.container.attrs);
+        let flags = Flags::of_name(&field.name)
+            .with("REQUIRED", own.required.is_some())
+            .with("DEFAULTED", self.fallback(field).is_some());
+        if style != Style::Named {
+            return flags;
+        }
+        let omits_empty =
+            own.omitempty.is_some() || all.omitempty.is_some() && own.required.is_none();
+        flags
+            .with("RENAMED", own.rename.is_some())
+            .with_case(own.case.or(all.case))
+            .with("OMIT_ZERO", self.omits_zero(style, field))
+            .with("OMIT_EMPTY", omits_empty)
+            .with("ALL_REQUIRED", all.required.is_some())
+    }
+
+    /// `required` on a field beats the container's `omitzero`, `omitempty` and `default`.
+    pub(super) fn omits_zero(&self, style: Style, field: &Field<'_>) -> bool {
+        let inherited = self.container.attrs.omitzero.is_some() && style == Style::Named;
+        field.attrs.omitzero.is_some() || inherited && field.attrs.required.is_none()
+    }
+
+    pub(super) fn fallback<'f>(&'f self, field: &'f Field<'_>) -> Option<Fallback<'f>> {
+        if let Some(own) = &field.attrs.default {
+            return Some(Fallback::Own(own));
+        }
+        let container = self.container;
+        let inherits =
+            matches!(container.shape, Shape::Struct(_)) && field.attrs.required.is_none();
+        let inherited = container.attrs.default.as_ref().filter(|_| inherits);
+        inherited.map(Fallback::Container)
+    }
+
+    /// The value of a field that the input does not supply.
+    fn default_value(&self, field: &Field<'_>) -> TokenStream {
+        let (ty, member) = (&field.ty, &field.member);
+        match self.fallback(field) {
+            Some(Fallback::Own(DefaultValue::Expr(value))) => quote!(#value),
+            None | Some(Fallback::Own(DefaultValue::Trait)) => {
+                quote!(<#ty as ::core::default::Default>::default())
+            }
+            Some(Fallback::Container(DefaultValue::Trait)) => {
+                let written = self.container.keys.span("default");
+                let own_type = quote_spanned!(generated_at(written.unwrap_or(ends(ty).0))=> Self);
+                quote!(<#own_type as ::core::default::Default>::default().#member)
+            }
+            Some(Fallback::Container(DefaultValue::Expr(value))) => {
+                quote!(::core::convert::identity::<Self>(#value).#member)
+            }
+        }
+    }
+
+    fn maker(&self, field: &Field<'_>) -> TokenStream {
+        let (ty, value) = (&field.ty, self.default_value(field));
+        quote!(&__p::Maker::new::<#ty>(|| #value))
+    }
+
+    /// Whether `__value` counts as zero, for a field whose type cannot say.
+    fn zero_test(&self, style: Style, field: &Field<'_>) -> Option<TokenStream> {
+        let custom = match &field.attrs.omitzero {
+            Some(Override::Explicit(path)) => Some(quote!(#path(__value))),
+            _ => None,
+        };
+        let Some(fallback) = self.fallback(field) else {
+            return custom;
+        };
+        // Absence restores the default, so only a value equal to it may be left out.
+        let (ty, default) = (&field.ty, self.default_value(field));
+        let default = quote!(let __default: #ty = #default;);
+        if self.omits_zero(style, field) {
+            let custom = custom.iter();
+            return Some(quote!(#(#custom &&)* {
+                #default
+                <#ty as __p::EqualsDefault>::equals_default(__value, &__default)
+            }));
+        }
+        // Only an option can ask for this test, so it must not cost the type any bound.
+        if self.default_bound(field, fallback).is_some() {
+            return Some(quote!(false));
+        }
+        Some(quote!({
+            use __p::{ByEq as _, NeverEq as _};
+            #default
+            (&__p::Compare(__value)).equals(&__default)
+        }))
+    }
+
+    /// What a generic type needs in order to compute this default.
+    pub(super) fn default_bound(
+        &self,
+        field: &Field<'_>,
+        fallback: Fallback<'_>,
+    ) -> Option<TokenStream> {
+        let ty = &field.ty;
+        match fallback {
+            Fallback::Own(DefaultValue::Trait) if self.container.is_generic(ty) => {
+                Some(quote!(#ty: ::core::default::Default))
+            }
+            Fallback::Container(DefaultValue::Trait) if self.container.has_type_params() => {
+                Some(quote!(Self: ::core::default::Default))
+            }
+            _ => None,
+        }
+    }
+}

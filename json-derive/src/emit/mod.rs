@@ -1,0 +1,249 @@
+//! Writes the impls.
+//!
+//! Every token costs the user build time, so a type gets a constant table and a few one-line
+//! impls, and `json-core` holds the logic. In the output, `__p` is `json_core::__private`.
+
+mod adapter;
+mod bounds;
+mod convert;
+mod enums;
+mod field;
+mod index;
+mod quotable;
+mod registry;
+mod structs;
+mod table;
+
+use proc_macro2::{Span, TokenStream};
+use quote::{ToTokens, quote};
+use syn::{Attribute, Lifetime};
+
+use self::bounds::Bounds;
+use crate::model::{Container, Direction, Shape};
+use crate::syntax::{self, Word};
+
+/// One derive's view of a type.
+struct Emitter<'a> {
+    container: &'a Container<'a>,
+    direction: Direction,
+    /// The lifetime of the input.
+    de: Lifetime,
+    /// The type with its parameters, as in `Page<'a, T>`.
+    own_type: TokenStream,
+}
+
+pub fn impls(container: &Container<'_>, direction: Direction) -> TokenStream {
+    let emitter = Emitter::new(container, direction);
+    let bounds = emitter.bounds();
+    let mut items = if container.converts(direction) {
+        emitter.by_conversion(&bounds)
+    } else {
+        emitter.by_table(&bounds)
+    };
+    items.extend(emitter.quotable());
+    emitter.enclose(&items)
+}
+
+/// Reports `error` from impls that stand in for the real ones, so that the type's users do not
+/// add errors of their own.
+pub fn stub(container: &Container<'_>, direction: Direction, error: &syn::Error) -> TokenStream {
+    let emitter = Emitter::new(container, direction);
+    let errors = error.to_compile_error();
+    let unbounded = Bounds::default();
+    // The failed macro is the table's whole value, so the compiler never tries to evaluate it.
+    let node = quote!({ #errors });
+    let mut items = emitter.table_impls(&unbounded, &node);
+    items.extend(emitter.quotable_if(None));
+    emitter.enclose(&items)
+}
+
+impl<'a> Emitter<'a> {
+    fn new(container: &'a Container<'a>, direction: Direction) -> Self {
+        let input = container.input;
+        let name = &input.ident;
+        let (_, arguments, _) = input.generics.split_for_impl();
+        let mut lifetimes = input.generics.lifetimes();
+        let taken = lifetimes.any(|param| param.lifetime.ident == "de");
+        Self {
+            container,
+            direction,
+            de: Lifetime::new(if taken { "'__de" } else { "'de" }, Span::call_site()),
+            own_type: quote!(#name #arguments),
+        }
+    }
+
+    fn reads(&self) -> bool {
+        self.direction == Direction::Unmarshal
+    }
+
+    /// `JsonMarshal` or `JsonUnmarshal<'de>`.
+    fn public_trait(&self) -> TokenStream {
+        let (krate, de) = (&self.container.krate, &self.de);
+        match self.direction {
+            Direction::Marshal => quote!(#krate::JsonMarshal),
+            Direction::Unmarshal => quote!(#krate::JsonUnmarshal<#de>),
+        }
+    }
+
+    /// The hidden trait that vouches for the table.
+    fn table_trait(&self) -> TokenStream {
+        let de = &self.de;
+        match self.direction {
+            Direction::Marshal => quote!(__p::Writable),
+            Direction::Unmarshal => quote!(__p::Readable<#de>),
+        }
+    }
+
+    fn side(&self) -> TokenStream {
+        match self.direction {
+            Direction::Marshal => quote!(__p::Write),
+            Direction::Unmarshal => quote!(__p::Read),
+        }
+    }
+
+    /// The type's own parameters, without their defaults, each followed by a comma.
+    fn params(&self) -> TokenStream {
+        let mut tokens = TokenStream::new();
+        for param in &self.container.input.generics.params {
+            let mut param = param.clone();
+            match &mut param {
+                syn::GenericParam::Type(param) => param.default = None,
+                syn::GenericParam::Const(param) => param.default = None,
+                syn::GenericParam::Lifetime(_) => {}
+            }
+            tokens.extend(quote!(#param,));
+        }
+        tokens
+    }
+
+    /// The type's own `where` clause, extended by `more`.
+    fn where_clause(&self, more: &[TokenStream]) -> Option<TokenStream> {
+        let declared = &self.container.input.generics.where_clause;
+        if declared.is_none() && more.is_empty() {
+            return None;
+        }
+        let declared = declared.iter().flat_map(|clause| &clause.predicates);
+        Some(quote!(where #(#declared,)* #(#more,)*))
+    }
+
+    /// `impl<..> Trait for Type<..> where ..`
+    fn impl_header(&self, implemented: &TokenStream, bounds: &Bounds) -> TokenStream {
+        let (params, own_type, de) = (self.params(), &self.own_type, &self.de);
+        let clause = self.where_clause(&bounds.predicates);
+        match self.direction {
+            Direction::Marshal => quote!(impl<#params> #implemented for #own_type #clause),
+            Direction::Unmarshal => quote!(impl<#de, #params> #implemented for #own_type #clause),
+        }
+    }
+
+    fn by_table(&self, bounds: &Bounds) -> TokenStream {
+        let node = match &self.container.shape {
+            Shape::Struct(body) => self.struct_node(body),
+            Shape::Enum(variants) => self.enum_node(variants),
+            Shape::Union(_) => unreachable!("the checks refuse a union"),
+        };
+        let mut items = self.adapter_items();
+        items.extend(self.table_impls(bounds, &node));
+        items.extend(self.forced_embed_checks());
+        items
+    }
+
+    fn table_impls(&self, bounds: &Bounds, node: &TokenStream) -> TokenStream {
+        let (krate, de, side) = (&self.container.krate, &self.de, self.side());
+        let table_header = self.impl_header(&self.table_trait(), bounds);
+        let public_header = self.impl_header(&self.public_trait(), bounds);
+        let methods = match self.direction {
+            Direction::Marshal => quote!(#krate::__marshal_by_table!();),
+            Direction::Unmarshal => quote!(#krate::__unmarshal_by_table!(#de);),
+        };
+        let registrable = self.registrable(bounds);
+        // `unsafe` has this macro's span, which is what lets it pass `forbid(unsafe_code)`.
+        quote! {
+            #[automatically_derived]
+            unsafe #table_header {
+                const NODE: &'static __p::Node<#side> = #node;
+            }
+            #[automatically_derived]
+            #public_header {
+                #methods
+                #registrable
+            }
+        }
+    }
+
+    /// The calls that attach `validate` and `is_zero` to a node.
+    fn node_hooks(&self) -> TokenStream {
+        let attrs = &self.container.attrs;
+        let mut hooks = TokenStream::new();
+        if self.reads() {
+            if let Some(validate) = self.validation(&quote!(__value)) {
+                hooks.extend(quote!(.validate::<Self>(|__value| #validate)));
+            }
+            return hooks;
+        }
+        if let Some(is_zero) = &attrs.is_zero {
+            hooks.extend(quote!(.is_zero::<Self>(|__value| #is_zero(__value))));
+        }
+        if attrs.validate.is_some() || self.container.converts(Direction::Unmarshal) {
+            hooks.extend(quote!(.validated()));
+        }
+        hooks
+    }
+
+    /// Runs `validate` on `value`, a `&Self`, for a `json_core::Result<()>`.
+    fn validation(&self, value: &TokenStream) -> Option<TokenStream> {
+        let validate = self.container.attrs.validate.as_ref()?;
+        let krate = &self.container.krate;
+        Some(quote!(::core::result::Result::<(), _>::map_err(
+            #validate(#value),
+            #krate::Error::custom,
+        )))
+    }
+
+    fn enclose(&self, items: &TokenStream) -> TokenStream {
+        let krate = &self.container.krate;
+        let allowances = self.allowances();
+        quote! {
+            #allowances
+            const _: () = {
+                use #krate::__private as __p;
+                #items
+            };
+        }
+    }
+
+    /// Keeps quiet about what the user has deprecated, or has allowed on the type itself.
+    fn allowances(&self) -> TokenStream {
+        let container = self.container;
+        let mut attributes: Vec<&Attribute> = container.input.attrs.iter().collect();
+        let mut tokens = TokenStream::new();
+        for attribute in &attributes {
+            if let syn::Meta::List(list) = &attribute.meta
+                && (list.path.is_ident("allow") || list.path.is_ident("expect"))
+            {
+                let lints = &list.tokens;
+                tokens.extend(quote!(#[allow(#lints)]));
+            }
+        }
+        if let Shape::Enum(variants) = &container.shape {
+            attributes.extend(variants.iter().flat_map(|variant| &variant.source.attrs));
+        }
+        attributes.extend(container.fields().flat_map(|field| &field.source.attrs));
+        if attributes.into_iter().any(concerns_deprecation) {
+            quote!(#[allow(deprecated)]).to_tokens(&mut tokens);
+        }
+        tokens
+    }
+}
+
+fn concerns_deprecation(attribute: &Attribute) -> bool {
+    let path = attribute.path();
+    let Some(name) = path.get_ident().map(ToString::to_string) else {
+        return false;
+    };
+    matches!(name.as_str(), "deprecated" | "allow" | "expect")
+        && syntax::mentions(
+            &attribute.meta,
+            &|word| matches!(word, Word::Ident(name) if name == "deprecated"),
+        )
+}

@@ -1,0 +1,224 @@
+//! The `Table` of a struct's or a variant's fields.
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{quote, quote_spanned};
+
+use super::Emitter;
+use super::index::{index, may_be_escaped, name_arguments, number};
+use crate::attr::{Case, Name};
+use crate::model::{Body, Direction, Field, Role, Shape, Style};
+use crate::syntax::{self, generated_at};
+
+/// The names of the `flag` constants that are set.
+#[derive(Default)]
+pub struct Flags(Vec<&'static str>);
+
+impl Flags {
+    /// The flags that follow from the name itself.
+    pub fn of_name(name: &Name) -> Self {
+        Self::default()
+            .with("ESCAPED", may_be_escaped(&name.text))
+            .with("INTEGER", name.is_integer)
+    }
+
+    pub fn with(mut self, flag: &'static str, is_set: bool) -> Self {
+        if is_set {
+            self.0.push(flag);
+        }
+        self
+    }
+
+    pub fn with_case(self, case: Option<Case>) -> Self {
+        self.with("IGNORE_CASE", matches!(case, Some(Case::Ignore)))
+            .with("STRICT_CASE", matches!(case, Some(Case::Strict)))
+    }
+}
+
+impl quote::ToTokens for Flags {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        if self.0.is_empty() {
+            return tokens.extend([number(0)]);
+        }
+        let flags = self
+            .0
+            .iter()
+            .map(|flag| Ident::new(flag, Span::call_site()));
+        tokens.extend(quote!(#(__p::flag::#flags)|*));
+    }
+}
+
+/// Collects the rows of a table and the names that find them.
+#[derive(Default)]
+pub struct TableBuilder {
+    rows: Vec<TokenStream>,
+    names: Vec<(usize, String)>,
+    aliases: Vec<(usize, Name)>,
+}
+
+impl TableBuilder {
+    /// Adds a row that no name finds.
+    pub fn push(&mut self, row: TokenStream) {
+        self.rows.push(row);
+    }
+
+    pub fn push_named(
+        &mut self,
+        row: TokenStream,
+        name: &Name,
+        aliases: impl IntoIterator<Item = Name>,
+    ) {
+        let position = self.rows.len();
+        self.names.push((position, name.text.clone()));
+        let aliases = aliases.into_iter().map(|alias| (position, alias));
+        self.aliases.extend(aliases);
+        self.push(row);
+    }
+
+    pub fn finish(mut self, style: Style, rejects_unknown: bool) -> TokenStream {
+        let style = match style {
+            Style::Unit => quote!(Unit),
+            Style::Newtype => quote!(Newtype),
+            Style::Tuple => quote!(Tuple),
+            Style::Named => quote!(Named),
+        };
+        let mut aliases = Vec::new();
+        for (target, alias) in self.aliases {
+            let (name, target) = (name_arguments(&alias.text), number(target));
+            // An alias is as explicit as a rename, when embeds tie.
+            let flags = Flags::of_name(&alias).with("RENAMED", true);
+            self.names
+                .push((self.rows.len() + aliases.len(), alias.text));
+            aliases.push(quote!(__p::Field::alias(#name, #target, #flags)));
+        }
+        let (rows, index) = (&self.rows, index(&self.names));
+        let mut table = quote!(__p::Table::new(__p::Style::#style, &[#(#rows),*], #index));
+        if !aliases.is_empty() {
+            table.extend(quote!(.aliases(&[#(#aliases),*])));
+        }
+        if rejects_unknown {
+            table.extend(quote!(.reject_unknown()));
+        }
+        table
+    }
+}
+
+pub fn name_only(name: &Name, flags: &Flags) -> TokenStream {
+    let name = name_arguments(&name.text);
+    quote!(__p::Field::name_only(#name, #flags))
+}
+
+/// Gives the offset of a field, from the field and its position in the declaration.
+pub type Offset<'a> = &'a dyn Fn(&Field<'_>, usize) -> TokenStream;
+
+impl Emitter<'_> {
+    /// The fields in the order the table lists them, each with its position in the declaration.
+    /// Skipped ones follow the named ones, so that both directions agree on every name's position.
+    pub(super) fn listed<'b, 'f>(&self, body: &'b Body<'f>) -> Vec<(usize, &'b Field<'f>)> {
+        let roles: &[Role] = match self.direction {
+            Direction::Marshal => &[Role::Value, Role::Embed],
+            Direction::Unmarshal => &[Role::Value, Role::Skip, Role::Embed],
+        };
+        let mut listed = Vec::with_capacity(body.fields.len());
+        for role in roles {
+            let fields = body.fields.iter().enumerate();
+            listed.extend(fields.filter(|(_, field)| field.role == *role));
+        }
+        listed
+    }
+
+    pub(super) fn table(&self, body: &Body<'_>, offset: Offset<'_>) -> TokenStream {
+        self.assemble(
+            body,
+            &|field, position| self.row(body.style, field, &offset(field, position)),
+            &|field, position| {
+                self.embed(
+                    &field.ty,
+                    &self.de,
+                    &offset(field, position),
+                    body,
+                    position,
+                )
+            },
+        )
+    }
+
+    fn assemble(&self, body: &Body<'_>, row: Offset<'_>, embed: Offset<'_>) -> TokenStream {
+        let mut builder = TableBuilder::default();
+        let mut embeds = Vec::new();
+        for (position, field) in self.listed(body) {
+            match field.role {
+                Role::Embed => embeds.push(embed(field, position)),
+                Role::Value if body.style == Style::Named => {
+                    let aliases = field.attrs.alias.iter().map(Name::from);
+                    builder.push_named(row(field, position), &field.name, aliases);
+                }
+                Role::Value | Role::Skip => builder.push(row(field, position)),
+            }
+        }
+        let mut table = builder.finish(body.style, self.rejects_unknown(body));
+        if let Some(last) = body.with_role(Role::Embed).last() {
+            // A tie is a panic in this call, and is reported wherever the call seems to be.
+            let at = generated_at(last.embed_span());
+            table = quote_spanned!(at=> __p::Table::embeds(#table, &[#(#embeds),*]));
+        }
+        table
+    }
+
+    fn rejects_unknown(&self, body: &Body<'_>) -> bool {
+        // The raw value of an `other` variant is a catch-all, and takes whatever it is given.
+        let is_other = matches!(&self.container.shape, Shape::Enum(variants)
+            if variants.iter().any(|v| std::ptr::eq(&v.body, body) && !v.has_tag()));
+        self.container.attrs.reject_unknown.is_some() && !is_other
+    }
+
+    fn embed(
+        &self,
+        ty: &TokenStream,
+        input: &dyn quote::ToTokens,
+        offset: &TokenStream,
+        body: &Body<'_>,
+        position: usize,
+    ) -> TokenStream {
+        let earlier = body.fields[..position].iter();
+        let position = number(earlier.filter(|field| field.role == Role::Value).count());
+        match self.direction {
+            Direction::Marshal => quote!(__p::Embed::write::<#ty>(#offset, #position)),
+            Direction::Unmarshal => quote!(__p::Embed::read::<#input, #ty>(#offset, #position)),
+        }
+    }
+
+    /// Free constants, which `cargo check` evaluates although it passes over associated ones.
+    pub(super) fn forced_embed_checks(&self) -> TokenStream {
+        let container = self.container;
+        let Some(embed) = container.fields().find(|field| field.role == Role::Embed) else {
+            return TokenStream::new();
+        };
+        let side = self.side();
+        if container.has_type_params() {
+            let tables = container.bodies().into_iter();
+            let tables = tables.filter_map(|body| self.table_of_names(body));
+            return quote!(#(const _: __p::Table<#side> = #tables;)*);
+        }
+        let (own_type, table_trait) = (&self.own_type, self.table_trait());
+        let at = generated_at(embed.embed_span());
+        let node = syntax::make_static(quote_spanned!(at=> <#own_type as #table_trait>::NODE));
+        quote!(const _: &__p::Node<#side> = #node;)
+    }
+
+    /// A generic type's own table cannot be named, but this one has the same ties, provided that
+    /// no embed depends on a parameter.
+    fn table_of_names(&self, body: &Body<'_>) -> Option<TokenStream> {
+        let embeds = || body.with_role(Role::Embed);
+        if embeds().next().is_none() || embeds().any(|field| self.container.is_generic(&field.ty)) {
+            return None;
+        }
+        Some(self.assemble(
+            body,
+            &|field, _| name_only(&field.name, &self.flags(body.style, field)),
+            &|field, position| {
+                let ty = syntax::make_static(field.ty.clone());
+                self.embed(&ty, &quote!('static), &quote!(0), body, position)
+            },
+        ))
+    }
+}
