@@ -57,9 +57,9 @@ impl<'a> Holder<'a> {
     }
 }
 
-/// `__p::name<argument>`, underlined as `place` is when it does not suit the field.
-fn hidden(name: &str, argument: Option<TokenStream>, (first, last): (Span, Span)) -> TokenStream {
-    let mut path = quote_spanned!(first=> __p::);
+/// `__a::name<argument>`, underlined as `place` is when it does not suit the field.
+fn builtin(name: &str, argument: Option<TokenStream>, (first, last): (Span, Span)) -> TokenStream {
+    let mut path = quote_spanned!(first=> __a::);
     match argument {
         None => Ident::new(name, last).to_tokens(&mut path),
         Some(argument) => {
@@ -71,7 +71,7 @@ fn hidden(name: &str, argument: Option<TokenStream>, (first, last): (Span, Span)
 }
 
 fn plain(ty: &TokenStream) -> TokenStream {
-    hidden("Plain", None, ends(ty))
+    builtin("Plain", None, ends(ty))
 }
 
 impl Emitter<'_> {
@@ -84,9 +84,9 @@ impl Emitter<'_> {
             return unquoted.unwrap_or_else(|| plain(&field.ty));
         };
         match (string, unquoted) {
-            (Override::Explicit(_), _) => hidden("LegacyString", None, (at, at)),
-            (_, None) => hidden("Stringify", Some(plain(&field.ty)), (at, at)),
-            (_, inner) => hidden("StringifyFormat", inner, (at, at)),
+            (Override::Explicit(_), _) => builtin("LegacyString", None, (at, at)),
+            (_, None) => builtin("Stringify", Some(plain(&field.ty)), (at, at)),
+            (_, inner) => builtin("StringifyFormat", inner, (at, at)),
         }
     }
 
@@ -100,21 +100,22 @@ impl Emitter<'_> {
                 (Format::Named(_), None) => return None,
                 (Format::Custom(path), _) => (quote!(#path), ends(&quote!(#path))),
             };
-            Some(hidden("Formatted", Some(marker), place))
+            Some(builtin("Formatted", Some(marker), place))
         } else if let Some(adapter) = &attrs.with {
             Some(self.written_adapter(&adapter.0, ty))
         } else if attrs.foreign.is_some() {
-            Some(by_leaves(ty, &|leaf| self.foreign_leaf(leaf)))
+            Some(self.by_leaves(ty, &|leaf| self.foreign_leaf(leaf)))
         } else if attrs.serde.is_some() {
             let at = field.keys.span("serde")?;
-            Some(by_leaves(ty, &|leaf| self.serde_leaf(leaf, at)))
+            let adapter = builtin("ViaSerde", None, (at, at));
+            Some(self.by_leaves(ty, &|leaf| self.registered(adapter.clone(), leaf)))
         } else {
             None
         }
     }
 
     /// Follows the user's adapter and the field's type together, so that a registered function
-    /// is tried before each of the adapter's leaves.
+    /// is tried before each part of the adapter.
     fn written_adapter(&self, adapter: &Type, ty: &Type) -> TokenStream {
         if matches!(ungroup(adapter), Type::Infer(_)) {
             return plain(&quote!(#adapter));
@@ -132,7 +133,7 @@ impl Emitter<'_> {
         let types = types.unwrap_or_else(|| vec![ty; adapters.len()]);
         let parts = adapters.into_iter().zip(types);
         let parts: Vec<_> = parts.map(|(a, ty)| self.written_adapter(a, ty)).collect();
-        holder.around(&parts)
+        self.registered(holder.around(&parts), ty)
     }
 
     /// Only a `'static` type can be looked up in a registry.
@@ -141,7 +142,7 @@ impl Emitter<'_> {
             return adapter;
         }
         let place = ends(&adapter);
-        hidden("Registered", Some(adapter), place)
+        builtin("Registered", Some(adapter), place)
     }
 
     fn foreign_leaf(&self, leaf: &Type) -> TokenStream {
@@ -154,19 +155,17 @@ impl Emitter<'_> {
             Direction::Unmarshal => quote!(UNMARSHALS),
         };
         let probe = quote!({ <__p::Probe<#leaf>>::#has_impl });
-        hidden("ForeignLeaf", Some(probe), ends(&tokens))
+        builtin("ForeignLeaf", Some(probe), ends(&tokens))
     }
 
-    fn serde_leaf(&self, leaf: &Type, at: Span) -> TokenStream {
-        let krate = self.container.krate.to_token_stream().into_iter();
-        let mut adapter: TokenStream = krate
-            .map(|mut token| {
-                token.set_span(token.span().located_at(at));
-                token
-            })
-            .collect();
-        adapter.extend(quote_spanned!(Span::call_site().located_at(at)=> ::adapter::ViaSerde));
-        self.registered(adapter, leaf)
+    /// An adapter in the shape of `ty`, with `leaf` chosen for everything that holds nothing.
+    fn by_leaves(&self, ty: &Type, leaf: &dyn Fn(&Type) -> TokenStream) -> TokenStream {
+        let Some(holder) = Holder::of(ty) else {
+            return leaf(ty);
+        };
+        let parts = holder.parts().into_iter();
+        let parts: Vec<_> = parts.map(|part| self.by_leaves(part, leaf)).collect();
+        self.registered(holder.around(&parts), ty)
     }
 
     /// What the adapters of this direction need in scope.
@@ -193,15 +192,4 @@ fn is_own(emitter: &Emitter<'_>, leaf: &Type) -> bool {
         leaf.path.segments.len() == 1
             && emitter.container.is_recursive(&leaf.path.segments[0].ident)
     })
-}
-
-/// An adapter in the shape of `ty`, with `leaf` chosen for everything that holds nothing.
-fn by_leaves(ty: &Type, leaf: &dyn Fn(&Type) -> TokenStream) -> TokenStream {
-    let Some(holder) = Holder::of(ty) else {
-        return leaf(ty);
-    };
-    let parts: Vec<_> = (holder.parts().into_iter())
-        .map(|part| by_leaves(part, leaf))
-        .collect();
-    holder.around(&parts)
 }

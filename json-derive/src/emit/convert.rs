@@ -36,7 +36,7 @@ impl Emitter<'_> {
         let (container, krate) = (self.container, &self.container.krate);
         let this = self.blamed_self(&["text", "into"]);
         let write = match container.proxy(self.direction) {
-            None => quote!(__p::marshal_text::<#this>(self, __enc)),
+            None => quote!(__p::marshal_text(self, __enc)),
             Some(proxy) => quote! {
                 let __copy = <#this as ::core::clone::Clone>::clone(self);
                 __enc.marshal::<#proxy>(&<#this as ::core::convert::Into<#proxy>>::into(__copy))

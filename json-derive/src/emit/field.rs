@@ -131,7 +131,7 @@ impl Emitter<'_> {
             let custom = custom.iter();
             return Some(quote!(#(#custom &&)* {
                 #default
-                <#ty as __p::EqualsDefault>::equals_default(__value, &__default)
+                <#ty as ::core::cmp::PartialEq>::eq(__value, &__default)
             }));
         }
         // Only an option can ask for this test, so it must not cost the type any bound.

@@ -1,7 +1,8 @@
 //! Writes the impls.
 //!
 //! Every token costs the user build time, so a type gets a constant table and a few one-line
-//! impls, and `json-core` holds the logic. In the output, `__p` is `json_core::__private`.
+//! impls, and `json-core` holds the logic. In the output, `__p` is `json_core::__private` and
+//! `__a` is `json_core::adapter`.
 
 mod adapter;
 mod bounds;
@@ -206,7 +207,7 @@ impl<'a> Emitter<'a> {
         quote! {
             #allowances
             const _: () = {
-                use #krate::__private as __p;
+                use #krate::{__private as __p, adapter as __a};
                 #items
             };
         }
