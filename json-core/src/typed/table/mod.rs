@@ -5,6 +5,7 @@
 
 mod names;
 pub(crate) mod read;
+mod resolve;
 pub(crate) mod write;
 
 use core::any::TypeId;
@@ -165,6 +166,8 @@ pub struct Table<S: Side> {
     /// How many bits a reader needs to track this table and all that it embeds.
     bits: usize,
     rejects_unknown: bool,
+    /// An enum lies somewhere among the embeds, so an object's tags must be found first.
+    has_enum: bool,
     /// Some name occurs twice among the embeds, so precedence has to be consulted.
     overlaps: bool,
 }
@@ -185,6 +188,7 @@ impl<S: Side> Table<S> {
             index,
             bits: fields.len(),
             rejects_unknown: false,
+            has_enum: false,
             overlaps: false,
         }
     }
@@ -211,6 +215,7 @@ impl<S: Side> Table<S> {
         let mut i = 0;
         while i < embeds.len() {
             self.bits += embeds[i].bits();
+            self.has_enum |= embeds[i].node.has_enum;
             i += 1;
         }
         self.overlaps = names::check_table(&self);
@@ -218,12 +223,27 @@ impl<S: Side> Table<S> {
     }
 }
 
-impl<S: Side> Embed<S> {
-    /// The bits that record how far the embed itself has been built.
-    const OWN_BITS: usize = 3;
+/// The bits in which a reader records how far one node has been built.
+const OWN_BITS: usize = 3;
 
+impl<S: Side> Table<S> {
+    /// Each embed with its index and its bit, given the bit of the first field.
+    #[inline]
+    fn numbered_embeds(
+        &self,
+        first: usize,
+    ) -> impl Iterator<Item = (usize, &'static Embed<S>, usize)> {
+        let mut next = first + self.fields.len();
+        self.embeds.iter().enumerate().map(move |(index, embed)| {
+            next += embed.bits();
+            (index, embed, next - embed.bits())
+        })
+    }
+}
+
+impl<S: Side> Embed<S> {
     const fn bits(&self) -> usize {
-        Self::OWN_BITS + self.node.bits
+        OWN_BITS + self.node.bits
     }
 }
 
@@ -297,7 +317,7 @@ impl<S: Side> Enum<S> {
         }
     }
 
-    fn holds_raw(&self, variant: usize) -> bool {
+    const fn holds_raw(&self, variant: usize) -> bool {
         matches!(self.other, Some((other, Other::Raw)) if other == variant)
     }
 
@@ -327,7 +347,6 @@ pub struct Node<S: Side> {
     /// The type has `validate`, so it has no zero.
     validated: bool,
     bits: usize,
-    /// An enum lies somewhere in the embed tree, so an object's tags must be found first.
     has_enum: bool,
     overlaps: bool,
 }
@@ -346,12 +365,7 @@ impl<S: Side> Node<S> {
 
     /// Describes a struct.
     pub const fn of_struct(table: Table<S>) -> Self {
-        let (bits, overlaps) = (table.bits, table.overlaps);
-        let (mut has_enum, mut i) = (false, 0);
-        while i < table.embeds.len() {
-            has_enum |= table.embeds[i].node.has_enum;
-            i += 1;
-        }
+        let (bits, has_enum, overlaps) = (table.bits, table.has_enum, table.overlaps);
         Self::new(Shape::Struct(table), bits, has_enum, overlaps)
     }
 
@@ -364,7 +378,11 @@ impl<S: Side> Node<S> {
         while i < shape.variants.len() {
             if let Some(table) = shape.lifted(i) {
                 names::check_tag(&shape.keys, table);
-                widest = if table.bits > widest { table.bits } else { widest };
+                widest = if table.bits > widest {
+                    table.bits
+                } else {
+                    widest
+                };
                 overlaps |= table.overlaps;
             }
             i += 1;

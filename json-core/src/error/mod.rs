@@ -1,0 +1,236 @@
+//! The one error type.
+
+mod kind;
+
+use alloc::borrow::Cow;
+use alloc::boxed::Box;
+use alloc::string::ToString;
+use alloc::sync::Arc;
+use core::error::Error as StdError;
+use core::fmt::{self, Debug, Display, Write as _};
+
+pub use kind::{Category, ErrorKind};
+
+use crate::Pointer;
+
+/// The result of every fallible call in this crate.
+pub type Result<T, E = Error> = core::result::Result<T, E>;
+
+/// What went wrong and where.
+///
+/// ```
+/// use json_core::{Category, ErrorKind, unmarshal};
+///
+/// let error = unmarshal::<Vec<i8>>("[1,\n 300]").unwrap_err();
+/// assert_eq!(error.category(), Category::Semantic);
+/// assert_eq!(error.kind(), ErrorKind::OutOfRange);
+/// assert_eq!(error.pointer().as_str(), "/1");
+/// assert_eq!(error.offset(), 5);
+/// assert_eq!(error.line_column(), Some((2, 2)));
+/// ```
+#[derive(Clone)]
+pub struct Error(Box<Details>);
+
+#[derive(Clone)]
+struct Details {
+    kind: ErrorKind,
+    message: Cow<'static, str>,
+    source: Option<Arc<dyn StdError + Send + Sync>>,
+    position: Option<Position>,
+    /// The call that found the position has returned. Should the error surface in another call,
+    /// as when an impl parses JSON held in a string, that call gives it a new one.
+    finished: bool,
+}
+
+#[derive(Clone)]
+pub(crate) struct Position {
+    pub(crate) pointer: Pointer,
+    pub(crate) offset: u64,
+    pub(crate) line_column: Option<(u64, u64)>,
+}
+
+impl Error {
+    /// An error of the given kind, for hand-written impls. The encoder or decoder adds the
+    /// position of the value.
+    #[cold]
+    pub fn new(kind: ErrorKind, message: impl Into<Cow<'static, str>>) -> Self {
+        Self(Box::new(Details {
+            kind,
+            message: message.into(),
+            source: None,
+            position: None,
+            finished: false,
+        }))
+    }
+
+    /// An [`ErrorKind::Custom`] error with this message, as in `.map_err(Error::custom)`.
+    #[cold]
+    pub fn custom(message: impl Display) -> Self {
+        Self::new(ErrorKind::Custom, message.to_string())
+    }
+
+    /// Returned by a registered function, before it reads or writes anything, to pass the value
+    /// to the next function or to the type's own impl.
+    pub fn decline() -> Self {
+        let message = "only a registered function may decline a value, before it reads or writes";
+        Self::new(ErrorKind::Declined, message)
+    }
+
+    /// Sets what [`source`](StdError::source) returns.
+    #[must_use]
+    pub fn with_source(mut self, source: impl StdError + Send + Sync + 'static) -> Self {
+        self.0.source = Some(Arc::new(source));
+        self
+    }
+
+    /// The broad class of the error.
+    pub fn category(&self) -> Category {
+        self.0.kind.category()
+    }
+
+    /// What went wrong.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// The description without the position.
+    pub fn message(&self) -> &str {
+        &self.0.message
+    }
+
+    /// The offending value or member, or the innermost one around an offending byte.
+    pub fn pointer(&self) -> &Pointer {
+        static ROOT: Pointer = Pointer::new();
+        self.0.position.as_ref().map_or(&ROOT, |at| &at.pointer)
+    }
+
+    /// Where the offending value, name or byte starts, in bytes from the start of the stream.
+    pub fn offset(&self) -> u64 {
+        self.0.position.as_ref().map_or(0, |at| at.offset)
+    }
+
+    /// The line and byte column of [`offset`](Self::offset), from 1. `None` when writing.
+    pub fn line_column(&self) -> Option<(u64, u64)> {
+        self.0.position.as_ref()?.line_column
+    }
+
+    /// Whether the call under way has yet to give this error a position.
+    pub(crate) fn needs_position(&self) -> bool {
+        self.0.position.is_none() || self.0.finished
+    }
+
+    pub(crate) fn at(mut self, pointer: Pointer, offset: u64) -> Self {
+        self.0.finished = false;
+        self.0.position = Some(Position {
+            pointer,
+            offset,
+            line_column: None,
+        });
+        self
+    }
+
+    pub(crate) fn position_mut(&mut self) -> Option<&mut Position> {
+        self.0.position.as_mut()
+    }
+
+    #[cold]
+    pub(crate) fn finish(mut self) -> Self {
+        self.0.finished = true;
+        self
+    }
+}
+
+/// Text from the input, made fit for a log line: shortened, with control characters escaped.
+pub(crate) struct Shown<'a>(pub(crate) &'a str);
+
+impl Shown<'_> {
+    const LONGEST: usize = 48;
+}
+
+impl Display for Shown<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut chars = self.0.chars();
+        for c in chars.by_ref().take(Self::LONGEST) {
+            match c {
+                '"' | '\'' | '\\' => f.write_char(c)?,
+                _ => Display::fmt(&c.escape_debug(), f)?,
+            }
+        }
+        chars.next().map_or(Ok(()), |_| f.write_char('…'))
+    }
+}
+
+/// Shows a pointer's first and last few tokens.
+fn show_pointer(pointer: &Pointer, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    const EACH_END: usize = 8;
+    let tokens = pointer.as_str().split('/').skip(1);
+    let count = tokens.clone().count();
+    for (index, token) in tokens.enumerate() {
+        if index < EACH_END || index + EACH_END >= count {
+            write!(f, "/{}", Shown(token))?;
+        } else if index == EACH_END {
+            f.write_str("/…")?;
+        }
+    }
+    Ok(())
+}
+
+impl Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // A custom message may repeat part of the input.
+        for c in self.0.message.chars() {
+            match c.is_control() {
+                true => Display::fmt(&c.escape_debug(), f)?,
+                false => f.write_char(c)?,
+            }
+        }
+        let Some(position) = &self.0.position else {
+            return Ok(());
+        };
+        f.write_str(" (at ")?;
+        if !position.pointer.as_str().is_empty() {
+            show_pointer(&position.pointer, f)?;
+            f.write_str(", ")?;
+        }
+        match position.line_column {
+            Some((line, column)) => write!(f, "line {line}, column {column})"),
+            None => write!(f, "byte {})", position.offset),
+        }
+    }
+}
+
+impl Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:?}: {self}", self.0.kind)
+    }
+}
+
+impl StdError for Error {
+    fn source(&self) -> Option<&(dyn StdError + 'static)> {
+        self.0.source.as_deref().map(|source| source as _)
+    }
+}
+
+#[cfg(feature = "std")]
+impl From<std::io::Error> for Error {
+    #[cold]
+    fn from(error: std::io::Error) -> Self {
+        Self::new(ErrorKind::Io, alloc::format!("I/O failed: {error}")).with_source(error)
+    }
+}
+
+/// Keeps the kind of an I/O failure; anything else is `UnexpectedEof` or `InvalidData`.
+#[cfg(feature = "std")]
+impl From<Error> for std::io::Error {
+    fn from(error: Error) -> Self {
+        let kind = match error
+            .source()
+            .and_then(|cause| cause.downcast_ref::<Self>())
+        {
+            Some(cause) => cause.kind(),
+            None if error.kind() == ErrorKind::UnexpectedEnd => std::io::ErrorKind::UnexpectedEof,
+            None => std::io::ErrorKind::InvalidData,
+        };
+        Self::new(kind, error)
+    }
+}

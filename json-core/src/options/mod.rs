@@ -1,0 +1,186 @@
+//! The settings of a call. The layers above add the calls themselves as methods.
+
+pub(crate) mod switches;
+
+use alloc::string::String;
+use alloc::sync::Arc;
+use core::any::Any;
+use core::fmt;
+
+use switches::{COLON_SPACING_CHOSEN, MULTILINE, SPACE_AFTER_COLON};
+
+/// The settings for reading and writing, with every call as a method.
+///
+/// [`Options::new`] is strict, as Go's v2 is. [`Options::v1`] behaves as Go's `encoding/json`.
+/// Options are cheap to clone and can be shared between threads.
+///
+/// ```
+/// use json_core::Options;
+///
+/// let pretty = Options::new().indent("  ");
+/// assert_eq!(pretty.marshal(&[1, 2])?, "[\n  1,\n  2\n]");
+/// # Ok::<(), json_core::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Options {
+    pub(crate) flags: u64,
+    /// A bit for each registered type, chosen by its `TypeId`, so that other types need no lookup.
+    pub(crate) marshaler_filter: u64,
+    pub(crate) unmarshaler_filter: u64,
+    max_depth: usize,
+    max_value_bytes: usize,
+    max_stack_bytes: usize,
+    max_retry_factor: usize,
+    shared: Option<Arc<Shared>>,
+}
+
+/// The settings that own memory.
+#[derive(Clone, Default)]
+pub(crate) struct Shared {
+    indent: Option<String>,
+    indent_prefix: String,
+    /// The registries, whose types only the typed layer knows.
+    pub(crate) marshalers: Option<Arc<dyn Any + Send + Sync>>,
+    pub(crate) unmarshalers: Option<Arc<dyn Any + Send + Sync>>,
+}
+
+macro_rules! limits {
+    ($($(#[$doc:meta])* $set:ident, $get:ident;)*) => {$(
+        $(#[$doc])*
+        #[must_use]
+        pub const fn $set(mut self, limit: usize) -> Self {
+            self.$set = limit;
+            self
+        }
+
+        #[doc = concat!("The value of [`", stringify!($set), "`](Self::", stringify!($set), ").")]
+        pub const fn $get(&self) -> usize {
+            self.$set
+        }
+    )*};
+}
+
+impl Options {
+    /// The defaults, which are those of Go's `encoding/json/v2`.
+    pub const fn new() -> Self {
+        Self {
+            flags: 0,
+            marshaler_filter: 0,
+            unmarshaler_filter: 0,
+            max_depth: 1024,
+            max_value_bytes: 1 << 30,
+            max_stack_bytes: 1 << 20,
+            max_retry_factor: 64,
+            shared: None,
+        }
+    }
+
+    /// The behaviour of Go's original `encoding/json`. Each of its switches can be turned off.
+    #[doc(alias = "DefaultOptionsV1")]
+    pub const fn v1() -> Self {
+        Self::new().switch(switches::V1, true)
+    }
+
+    limits! {
+        /// How deep arrays and objects may nest: 1,024 by default.
+        max_depth, get_max_depth;
+        /// The most input that one token, raw value or unmarshalled value, or the remembered
+        /// names of the open objects, may take: 1 GiB by default.
+        max_value_bytes, get_max_value_bytes;
+        /// How much of the thread's stack one call may use before it gives up with
+        /// [`TooDeep`](crate::ErrorKind::TooDeep): 1 MiB by default. Raise it only on a thread
+        /// that has that much to spare.
+        max_stack_bytes, get_max_stack_bytes;
+        /// How many times its own size, beyond the first MiB, may be spent on variants of
+        /// untagged enums that do not fit a value: 64 by default.
+        max_retry_factor, get_max_retry_factor;
+    }
+
+    /// Writes a space after each colon. Unless set, it follows [`multiline`](Self::multiline).
+    #[must_use]
+    pub const fn space_after_colon(self, on: bool) -> Self {
+        self.switch(COLON_SPACING_CHOSEN, true)
+            .switch(SPACE_AFTER_COLON, on)
+    }
+
+    /// Whether a space is written after each colon.
+    pub const fn get_space_after_colon(&self) -> bool {
+        self.has(SPACE_AFTER_COLON) || (self.has(MULTILINE) && !self.has(COLON_SPACING_CHOSEN))
+    }
+
+    /// Turns [`multiline`](Self::multiline) on, with this indentation for each level.
+    /// Anything but spaces and tabs makes writing fail.
+    #[must_use]
+    pub fn indent(mut self, indent: &str) -> Self {
+        self.shared_mut().indent = Some(indent.into());
+        self.multiline(true)
+    }
+
+    /// The indentation for each level of multiline output.
+    pub fn get_indent(&self) -> &str {
+        let chosen = self.shared().and_then(|shared| shared.indent.as_deref());
+        chosen.unwrap_or("\t")
+    }
+
+    /// Turns [`multiline`](Self::multiline) on, and starts each line but the first with `prefix`.
+    /// Anything but spaces and tabs makes writing fail.
+    #[must_use]
+    pub fn indent_prefix(mut self, prefix: &str) -> Self {
+        self.shared_mut().indent_prefix = prefix.into();
+        self.multiline(true)
+    }
+
+    /// What each line of multiline output but the first starts with.
+    pub fn get_indent_prefix(&self) -> &str {
+        self.shared().map_or("", |shared| &shared.indent_prefix)
+    }
+
+    /// Whether any of `flags` is on.
+    #[inline(always)]
+    pub(crate) const fn has(&self, flags: u64) -> bool {
+        self.flags & flags != 0
+    }
+
+    pub(crate) const fn switch(mut self, flags: u64, on: bool) -> Self {
+        self.flags = if on {
+            self.flags | flags
+        } else {
+            self.flags & !flags
+        };
+        self
+    }
+
+    #[inline]
+    pub(crate) fn shared(&self) -> Option<&Shared> {
+        self.shared.as_deref()
+    }
+
+    pub(crate) fn shared_mut(&mut self) -> &mut Shared {
+        Arc::make_mut(self.shared.get_or_insert_default())
+    }
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// Shows the switches that are on, the whitespace and the limits.
+impl fmt::Debug for Options {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut shown = f.debug_struct("Options");
+        for (name, _) in switches::NAMED.iter().filter(|(_, flag)| self.has(*flag)) {
+            shown.field(name, &true);
+        }
+        shown
+            .field("space_after_colon", &self.get_space_after_colon())
+            .field("indent", &self.get_indent())
+            .field("indent_prefix", &self.get_indent_prefix())
+            .field("max_depth", &self.max_depth)
+            .field("max_value_bytes", &self.max_value_bytes)
+            .field("max_stack_bytes", &self.max_stack_bytes)
+            .field("max_retry_factor", &self.max_retry_factor)
+            .finish_non_exhaustive()
+    }
+}

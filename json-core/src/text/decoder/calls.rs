@@ -1,0 +1,235 @@
+//! The borders of a value: where a public call starts and ends, and where user code takes over.
+
+use super::Decoder;
+use super::failure::Wanted;
+use crate::options::switches::{REPORT_ERRORS_WITH_LEGACY_SEMANTICS, STRINGIFY_NUMBERS};
+use crate::text::Kind;
+use crate::text::grammar::{Container, Expect, not_one_value};
+use crate::text::stack_budget::StackBudget;
+use crate::{Error, ErrorKind, Result};
+
+/// A public call that is reading one token or value.
+pub(crate) struct Call {
+    pub(super) start: u64,
+    depth: usize,
+    flags: u64,
+    pub(crate) is_outermost: bool,
+    pub(super) is_name: bool,
+}
+
+/// One value that user code is reading through the public calls.
+pub(crate) struct Loan {
+    start: u64,
+    depth: usize,
+    expect: Expect,
+}
+
+impl Decoder<'_> {
+    /// Starts on the token at `self.pos`, which has been peeked.
+    #[inline]
+    pub(super) fn begin_call(&mut self, kind: Kind) -> Call {
+        let call = Call {
+            start: self.offset_of(self.pos),
+            depth: self.depth(),
+            flags: self.options.flags,
+            is_outermost: !self.in_call,
+            is_name: self.stack.top.wants_name(),
+        };
+        self.peeked = false;
+        self.stack.top.advance(call.start);
+        if call.is_outermost {
+            if kind.is_bare() && self.is_between_values() {
+                self.stack.top.expect = Expect::AfterBare;
+            }
+            self.in_call = true;
+            self.stack_budget = StackBudget::from_here(self.options.get_max_stack_bytes());
+            // One byte more, since only the byte after a number shows that it has ended.
+            let most = (self.options.get_max_value_bytes() as u64).saturating_add(1);
+            self.input.set_limit(call.start.saturating_add(most));
+        }
+        call
+    }
+
+    #[inline]
+    pub(crate) fn end_call(&mut self, call: &Call, end: usize) -> Result<()> {
+        self.settle(end);
+        self.options.flags = call.flags;
+        if call.is_outermost {
+            if self.token_end - call.start > self.options.get_max_value_bytes() as u64 {
+                return Err(self.truncated());
+            }
+            self.in_call = false;
+            self.input.set_limit(u64::MAX);
+            if let Some(memo) = &mut self.memo {
+                memo.wasted = 0;
+            }
+        }
+        Ok(())
+    }
+
+    /// The kind of the next value or name; it is an error if none comes next.
+    #[inline]
+    pub(super) fn peek_value(&mut self) -> Result<Kind> {
+        match self.peek_kind()? {
+            Some(kind) if !kind.is_end() => Ok(kind),
+            other => Err(self.no_value(other)),
+        }
+    }
+
+    #[cold]
+    fn no_value(&mut self, found: Option<Kind>) -> Error {
+        match found {
+            None if self.stack.top.is_spent() => not_one_value(),
+            None => self.truncated(),
+            Some(kind) => {
+                let message = alloc::format!("expected a value, found {kind}");
+                let error = Error::new(ErrorKind::WrongKind, message);
+                self.place(
+                    error,
+                    self.offset_of(self.pos),
+                    self.depth().saturating_sub(1),
+                )
+            }
+        }
+    }
+
+    /// Starts a public call that reads one value, and returns the value's position. Where a name
+    /// comes next, the value is that name, read as a map key is.
+    pub(crate) fn begin_value(&mut self) -> Result<(Call, usize)> {
+        let kind = self.peek_value()?;
+        let call = self.begin_call(kind);
+        if !call.is_name {
+            return Ok((call, self.pos));
+        }
+        self.options.flags |= STRINGIFY_NUMBERS;
+        Ok((call, self.token_name(self.pos)?.quote))
+    }
+
+    /// Ends a call that failed. After a semantic error it skips the rest of the value, so that the
+    /// caller can go on.
+    #[cold]
+    pub(crate) fn recover(&mut self, call: &Call, error: Error) -> Error {
+        if self.has_failed() {
+            return error;
+        }
+        for depth in call.depth + 1..=self.depth() {
+            let level = self.stack.level_mut(depth);
+            if level.expect == Expect::Driven {
+                level.expect = Expect::Next;
+            }
+        }
+        let rest = self.skip_to_depth(call.depth);
+        match rest.and_then(|()| self.end_call(call, self.pos)) {
+            Err(fatal) if self.options.has(REPORT_ERRORS_WITH_LEGACY_SEMANTICS) => fatal,
+            _ => error,
+        }
+    }
+
+    /// Reads the one value that makes up the whole input.
+    #[inline]
+    pub(crate) fn only_value(
+        &mut self,
+        read: impl FnOnce(&mut Self, usize) -> Result<usize>,
+    ) -> Result<()> {
+        let (call, pos) = self.begin_value().map_err(Error::finish)?;
+        let outcome = read(self, pos);
+        self.end_only_value(&call, outcome).map_err(Error::finish)
+    }
+
+    fn end_only_value(&mut self, call: &Call, outcome: Result<usize>) -> Result<()> {
+        match outcome {
+            Ok(end) => self.end_call(call, end).and_then(|()| self.expect_end()),
+            Err(error) if self.options.has(REPORT_ERRORS_WITH_LEGACY_SEMANTICS) => {
+                let error = self.recover(call, error);
+                if !self.has_failed() {
+                    self.expect_end()?;
+                }
+                Err(error)
+            }
+            Err(error) => Err(error),
+        }
+    }
+
+    /// Refuses anything but whitespace from here on.
+    pub(crate) fn expect_end(&mut self) -> Result<()> {
+        debug_assert!(self.stack.top.container == Container::None);
+        let mut pos = self.pos;
+        if self.find_token(&mut pos) {
+            return Err(self.unexpected(pos, Wanted::End));
+        }
+        self.pos = pos;
+        if self.is_at_end() {
+            Ok(())
+        } else {
+            Err(self.truncated())
+        }
+    }
+
+    /// Lets user code read the value at `pos`, and nothing else, until [`reclaim`](Self::reclaim).
+    #[inline]
+    pub(crate) fn lend(&mut self, pos: usize) -> Result<Loan> {
+        self.check_stack(pos)?;
+        if Kind::of(self.byte(pos)).is_none_or(Kind::is_end) {
+            return Err(self.unexpected(pos, Wanted::Value));
+        }
+        self.settle(pos);
+        self.peeked = true;
+        Ok(Loan {
+            start: self.token_end,
+            depth: self.depth(),
+            expect: core::mem::replace(&mut self.stack.top.expect, Expect::One),
+        })
+    }
+
+    /// Takes back a value that user code has not touched, and returns where it still starts.
+    pub(crate) fn take_back(&mut self, loan: &Loan) -> Option<usize> {
+        (self.stack.is_untouched(loan.depth) && !self.has_failed()).then(|| {
+            self.stack.top.expect = loan.expect;
+            self.peeked = false;
+            self.pos
+        })
+    }
+
+    /// Ends a loan under which user code succeeded, and returns the value's end.
+    #[inline]
+    pub(crate) fn reclaim(&mut self, loan: &Loan) -> Result<usize> {
+        if self.stack.is_complete(loan.depth) && !self.has_failed() {
+            self.stack.top.expect = loan.expect;
+            return Ok(self.pos);
+        }
+        Err(self.reclaim_failed(loan, not_one_value()))
+    }
+
+    /// Ends a loan under which user code failed, and gives the error its position.
+    #[cold]
+    pub(crate) fn reclaim_failed(&mut self, loan: &Loan, mut error: Error) -> Error {
+        // User code may have swallowed or replaced the error that stopped the decoder.
+        if let Some(fatal) = &self.failed {
+            return fatal.clone();
+        }
+        let untouched = self.stack.is_untouched(loan.depth);
+        self.stack.level_mut(loan.depth).expect = loan.expect;
+        if error.needs_position() {
+            error = self.place(error, loan.start, loan.depth);
+        }
+        if untouched {
+            self.abandon(error, self.pos)
+        } else {
+            error
+        }
+    }
+
+    /// Has user code read the value at `pos`, and returns its end.
+    #[inline]
+    pub(crate) fn with_loan(
+        &mut self,
+        pos: usize,
+        read: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<usize> {
+        let loan = self.lend(pos)?;
+        match read(self) {
+            Ok(()) => self.reclaim(&loan),
+            Err(error) => Err(self.reclaim_failed(&loan, error)),
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! Steps that enter, advance through and leave arrays and objects.
+
+use super::Decoder;
+use super::failure::Wanted;
+use crate::text::grammar::{Container, Expect, too_deep};
+use crate::text::stack_budget::StackBudget;
+use crate::{Error, Result};
+
+/// What follows an opening bracket or an item.
+#[derive(Clone, Copy)]
+pub(crate) enum Next {
+    /// An element starts here, or a name's opening quote is here.
+    Item(usize),
+    /// The container has been left; this is the position after its closing bracket.
+    End(usize),
+}
+
+impl Decoder<'_> {
+    /// Refuses to go deeper once the stack budget is spent.
+    #[inline(always)]
+    pub(crate) fn check_stack(&mut self, pos: usize) -> Result<()> {
+        match self.stack_budget.is_spent() {
+            true => Err(self.nested_too_deep(pos)),
+            false => Ok(()),
+        }
+    }
+
+    #[inline(always)]
+    fn check_nesting(&mut self, pos: usize) -> Result<()> {
+        match self.depth() >= self.options.get_max_depth() || self.stack_budget.is_spent() {
+            true => Err(self.nested_too_deep(pos)),
+            false => Ok(()),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn nested_too_deep(&mut self, pos: usize) -> Error {
+        let error = match self.stack_budget.is_spent() {
+            true => StackBudget::error(self.options.get_max_stack_bytes()),
+            false => too_deep(self.options.get_max_depth()),
+        };
+        self.stop(error, self.offset_of(pos), self.depth())
+    }
+
+    /// Enters the container whose opening bracket is at `pos`.
+    #[inline(always)]
+    pub(crate) fn enter(&mut self, pos: usize, container: Container, expect: Expect) -> Result<()> {
+        self.check_nesting(pos)?;
+        self.stack.push(container, expect, self.offset_of(pos));
+        Ok(())
+    }
+
+    /// Leaves the object whose closing brace is at `pos`.
+    #[inline(always)]
+    pub(crate) fn leave_object(&mut self, pos: usize) -> usize {
+        self.stack.pop();
+        self.names.close_to(self.depth());
+        pos + 1
+    }
+
+    /// Enters the array whose `[` is at `pos`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn open_array(&mut self, pos: usize) -> Result<Next> {
+        if self.byte(pos + 1) == b']' {
+            self.check_nesting(pos)?;
+            return Ok(Next::End(pos + 2));
+        }
+        self.enter(pos, Container::Array, Expect::Driven)?;
+        let pos = self.token(pos + 1)?;
+        if self.byte(pos) == b']' {
+            self.stack.pop();
+            return Ok(Next::End(pos + 1));
+        }
+        self.stack.top.mark = 1;
+        Ok(Next::Item(pos))
+    }
+
+    /// Goes on from the end of an element.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn next_element(&mut self, mut pos: usize) -> Result<Next> {
+        if self.byte(pos) != b',' {
+            pos = self.token(pos)?;
+            match self.byte(pos) {
+                b',' => {}
+                b']' => {
+                    self.stack.pop();
+                    return Ok(Next::End(pos + 1));
+                }
+                _ => return Err(self.unexpected(pos, Wanted::CommaOrBracket)),
+            }
+        }
+        let pos = self.token(pos + 1)?;
+        self.stack.top.mark += 1;
+        Ok(Next::Item(pos))
+    }
+
+    /// Enters the object whose `{` is at `pos`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn open_object(&mut self, pos: usize) -> Result<Next> {
+        self.enter(pos, Container::Object, Expect::Driven)?;
+        let pos = self.token(pos + 1)?;
+        match self.byte(pos) {
+            b'"' => Ok(Next::Item(pos)),
+            b'}' => Ok(Next::End(self.leave_object(pos))),
+            _ => Err(self.unexpected(pos, Wanted::Name)),
+        }
+    }
+
+    /// Goes on from the end of a member's value.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn next_member(&mut self, mut pos: usize) -> Result<Next> {
+        if self.byte(pos) != b',' {
+            pos = self.token(pos)?;
+            match self.byte(pos) {
+                b',' => {}
+                b'}' => return Ok(Next::End(self.leave_object(pos))),
+                _ => return Err(self.unexpected(pos, Wanted::CommaOrBrace)),
+            }
+        }
+        pos += 1;
+        if self.byte(pos) != b'"' {
+            pos = self.token(pos)?;
+            if self.byte(pos) != b'"' {
+                return Err(self.unexpected(pos, Wanted::Name));
+            }
+        }
+        Ok(Next::Item(pos))
+    }
+
+    /// Goes from the end of a name to the start of its value.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn colon(&mut self, mut pos: usize) -> Result<usize> {
+        if self.byte(pos) != b':' {
+            pos = self.spaced_colon(pos)?;
+        }
+        self.after_colon(pos + 1)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn spaced_colon(&mut self, pos: usize) -> Result<usize> {
+        let pos = self.token(pos)?;
+        match self.byte(pos) {
+            b':' => Ok(pos),
+            _ => Err(self.unexpected(pos, Wanted::Colon)),
+        }
+    }
+
+    /// As `token`, where nearly all input has one space or none.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn after_colon(&mut self, pos: usize) -> Result<usize> {
+        match self.byte(pos) {
+            b'!'.. => Ok(pos),
+            b' ' if self.byte(pos + 1) > b' ' => Ok(pos + 1),
+            _ => self.token_after_gap(pos),
+        }
+    }
+
+    #[inline(never)]
+    fn token_after_gap(&mut self, pos: usize) -> Result<usize> {
+        self.token(pos)
+    }
+}

@@ -1,0 +1,230 @@
+//! Builds errors: says what was found and why it may be there, and gives each its position.
+
+use alloc::format;
+use alloc::string::String;
+use core::fmt::Display;
+
+use super::Decoder;
+use super::input::Stop;
+use crate::text::Kind;
+use crate::text::grammar::{Container, Expect};
+use crate::wire::{Cause, Fault};
+use crate::{Error, ErrorKind};
+
+/// What the grammar wanted where it found something else.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Wanted {
+    Value,
+    Name,
+    Colon,
+    CommaOrBracket,
+    CommaOrBrace,
+    /// Whitespace between two top-level numbers or literals.
+    Gap,
+    End,
+}
+
+const NOT_UTF8: &str = "the input seems to be UTF-16 or UTF-32, and JSON must be UTF-8";
+
+impl Decoder<'_> {
+    /// Stops the decoder for good. The pointer goes through the containers down to `depth`.
+    #[cold]
+    pub(crate) fn stop(&mut self, error: Error, offset: u64, depth: usize) -> Error {
+        let mut error = error.at(self.stack.pointer(0..=depth, self.input.window()), offset);
+        self.add_line_column(&mut error);
+        self.failed.get_or_insert(error).clone()
+    }
+
+    pub(super) fn add_line_column(&mut self, error: &mut Error) {
+        if let Some(position) = error.position_mut() {
+            let in_window = self.lines.locate(position.offset, self.input.window());
+            let mut anchors = self.anchors.iter();
+            let anchor = || anchors.rfind(|(offset, _)| *offset == position.offset);
+            position.line_column = in_window.or_else(|| Some({ anchor }()?.1));
+        }
+    }
+
+    /// Gives a semantic error its position. While an untagged variant is being tried, errors are
+    /// many and most are dropped, so they get only the part of the pointer inside the attempt.
+    #[cold]
+    pub(crate) fn place(&mut self, error: Error, offset: u64, depth: usize) -> Error {
+        let outermost = self.attempt_depth.map_or(0, |depth| depth + 1);
+        let pointer = self.stack.pointer(outermost..=depth, self.input.window());
+        let mut error = error.at(pointer, offset);
+        if self.attempt_depth.is_none() {
+            self.add_line_column(&mut error);
+        }
+        error
+    }
+
+    /// A semantic error about the value that starts at the stream offset `start` and has been read
+    /// up to `end`.
+    #[cold]
+    #[inline(never)]
+    pub(crate) fn reject(&mut self, error: Error, start: u64, end: usize) -> Error {
+        self.settle(end);
+        self.place(error, start, self.depth())
+    }
+
+    /// As [`reject`](Self::reject), for the current name.
+    #[cold]
+    pub(crate) fn reject_name(&mut self, error: Error, end: usize) -> Error {
+        self.stack.top.expect = Expect::Colon;
+        self.reject(error, self.stack.top.mark, end)
+    }
+
+    /// A semantic error about the unread value at `pos`, unless its first token is not even JSON.
+    #[cold]
+    #[inline(never)]
+    pub(crate) fn refuse(&mut self, error: Error, pos: usize) -> Error {
+        let error = self.place(error, self.offset_of(pos), self.depth());
+        self.abandon(error, pos)
+    }
+
+    /// Fails with an error that has its position, before the unread value at `pos`.
+    #[cold]
+    pub(crate) fn abandon(&mut self, error: Error, pos: usize) -> Error {
+        match self.skip_token(pos) {
+            Ok(end) => {
+                self.settle(end);
+                error
+            }
+            Err(fatal) => fatal,
+        }
+    }
+
+    /// Refuses the value at `pos` for not being `expected`.
+    #[cold]
+    #[inline(never)]
+    pub(crate) fn wrong_kind(&mut self, pos: usize, expected: impl Display) -> Error {
+        let found = Kind::of(self.byte(pos)).unwrap_or(Kind::Null);
+        let message = format!("expected {expected}, found {found}");
+        self.refuse(Error::new(ErrorKind::WrongKind, message), pos)
+    }
+
+    /// The input ended, failed or reached the size limit in the middle of a value.
+    #[cold]
+    #[inline(never)]
+    pub(super) fn truncated(&mut self) -> Error {
+        let error = match self.input.stop() {
+            Some(Stop::Io(error)) => error.clone(),
+            Some(Stop::Limit) => self.too_large("a token or value"),
+            _ if self.is_between_values() && !self.in_call => Error::new(
+                ErrorKind::UnexpectedEnd,
+                "expected a value, but the input is empty or has ended",
+            ),
+            _ => Error::new(ErrorKind::UnexpectedEnd, "the input ends inside a value"),
+        };
+        let offset = self.offset_of(self.bytes().len());
+        self.stop(error, offset, self.depth().saturating_sub(1))
+    }
+
+    pub(super) fn too_large(&self, what: &str) -> Error {
+        let limit = self.options.get_max_value_bytes();
+        let message = format!("{what} would take more than `max_value_bytes`, which is {limit}");
+        Error::new(ErrorKind::TooLarge, message)
+    }
+
+    /// A scanner found a fault inside a token.
+    #[cold]
+    #[inline(never)]
+    pub(super) fn fault(&mut self, fault: Fault) -> Error {
+        use ErrorKind::{InvalidSyntax, InvalidUtf8};
+        let (offset, byte) = (self.offset_of(fault.at), self.byte(fault.at));
+        let (kind, message) = match fault.cause {
+            Cause::Truncated => return self.truncated(),
+            _ if byte == 0 && offset < 4 => (InvalidSyntax, NOT_UTF8),
+            Cause::ControlCharacter if byte == b'\n' || byte == b'\r' => (
+                InvalidSyntax,
+                "a line break inside a string; close the quote, or write `\\n`",
+            ),
+            Cause::ControlCharacter => (
+                InvalidSyntax,
+                "a control character inside a string must be escaped",
+            ),
+            Cause::BadEscape => (
+                InvalidSyntax,
+                "invalid escape in a string; a backslash itself is written `\\\\`",
+            ),
+            Cause::LoneSurrogate => (
+                InvalidUtf8,
+                "a string escapes a lone surrogate; `allow_invalid_utf8` would replace it",
+            ),
+            Cause::InvalidUtf8 => (
+                InvalidUtf8,
+                "invalid UTF-8 in a string, perhaps Latin-1 or Windows-1252 text; convert the \
+                 input, or `allow_invalid_utf8` would replace the byte",
+            ),
+            Cause::LeadingZero => (InvalidSyntax, "a number must not have a leading zero"),
+            Cause::MissingDigit if byte.eq_ignore_ascii_case(&b'i') => (
+                InvalidSyntax,
+                "expected a digit; JSON has no NaN or Infinity",
+            ),
+            Cause::MissingDigit => (InvalidSyntax, "expected a digit in a number"),
+            Cause::BadLiteral if self.offset_of(0) == 0 && self.byte(0) == 0xef && offset < 3 => (
+                InvalidSyntax,
+                "expected a value, found a broken byte order mark",
+            ),
+            Cause::BadLiteral => (
+                InvalidSyntax,
+                "expected `true`, `false` or `null`; strings need double quotes, and JSON has no NaN",
+            ),
+        };
+        self.stop(Error::new(kind, message), offset, self.depth())
+    }
+
+    /// The byte at `pos` is not what the grammar wants.
+    #[cold]
+    #[inline(never)]
+    pub(super) fn unexpected(&mut self, pos: usize, wanted: Wanted) -> Error {
+        let (offset, byte) = (self.offset_of(pos), self.byte(pos));
+        let expected = match wanted {
+            Wanted::Value => "a value",
+            Wanted::Name => "a name",
+            Wanted::Colon => "`:`",
+            Wanted::CommaOrBracket => "`,` or `]`",
+            Wanted::CommaOrBrace => "`,` or `}`",
+            Wanted::Gap => "whitespace between two values",
+            Wanted::End => "the end of the input",
+        };
+        let mut message = match byte.is_ascii_graphic() {
+            true => format!("expected {expected}, found `{}`", char::from(byte)),
+            false => format!("expected {expected}, found byte {byte:#04x}"),
+        };
+        if let Some(cause) = likely_cause(byte, offset, wanted, self.stack.top.container) {
+            message = String::from_iter([&message, "; ", cause]);
+        }
+        let (kind, depth) = match wanted {
+            Wanted::End => (ErrorKind::TrailingData, 0),
+            Wanted::Value | Wanted::Colon => (ErrorKind::InvalidSyntax, self.depth()),
+            _ => (ErrorKind::InvalidSyntax, self.depth().saturating_sub(1)),
+        };
+        self.stop(Error::new(kind, message), offset, depth)
+    }
+}
+
+/// Guesses from one byte only, so that a slice and a reader say the same and nothing waits for
+/// more input.
+fn likely_cause(byte: u8, offset: u64, wanted: Wanted, inside: Container) -> Option<&'static str> {
+    Some(match (byte, wanted) {
+        (0x00 | 0xfe | 0xff, _) if offset < 4 => NOT_UTF8,
+        (b'/' | b'#', _) => "JSON has no comments",
+        (b'}', Wanted::Name) => "JSON allows no trailing comma",
+        (b']', Wanted::Value) if inside == Container::Array => "JSON allows no trailing comma",
+        (b'\'', _) => "JSON strings take double quotes, not single quotes",
+        (0xe2 | 0x91..=0x94, _) => "if this is a curly quote, JSON needs straight double quotes",
+        (0xc2 | 0xa0, _) => "if this is a no-break space, JSON needs an ordinary one",
+        (0xef, _) => "a byte order mark may stand only at the very start",
+        (b'_' | b'$' | b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z', Wanted::Name) => {
+            "JSON has no bare names: put the name in double quotes"
+        }
+        (b'N', Wanted::Value) => "JSON has no `NaN`, and `None` or `NULL` is written `null`",
+        (b'I', Wanted::Value) => "JSON has no `Infinity`",
+        (b'T' | b'F', Wanted::Value) => "`True` and `False` are written `true` and `false`",
+        (b'a'..=b'z' | b'A'..=b'Z', Wanted::Value) => "strings need double quotes",
+        (_, Wanted::End) if Kind::of(byte).is_some_and(|kind| !kind.is_end()) => {
+            "for JSON Lines or any other sequence of values, use `stream::values`"
+        }
+        _ => return None,
+    })
+}

@@ -1,0 +1,163 @@
+//! The bytes that a decoder can see: a whole slice, or a moving window on a reader.
+
+#[cfg(feature = "std")]
+use alloc::vec::Vec;
+#[cfg(feature = "std")]
+use std::io;
+
+use crate::Error;
+use crate::text::grammar::Window;
+
+/// Why no more bytes can be seen.
+pub(super) enum Stop {
+    End,
+    Limit,
+    #[cfg_attr(not(feature = "std"), expect(dead_code))]
+    Io(Error),
+}
+
+pub(super) enum Source<'de> {
+    Slice(&'de [u8]),
+    #[cfg(feature = "std")]
+    Reader(&'de mut dyn io::Read, Vec<u8>),
+}
+
+/// The size limit is enforced by hiding the bytes beyond it, so scanners need no check of their
+/// own: they run out of input, and the refill finds out why.
+pub(super) struct Input<'de> {
+    /// The start of the slice or the buffer, kept so that the hot path need not ask which it is.
+    data: *const u8,
+    /// At most `filled`, which is at most the length of the slice or buffer.
+    visible: usize,
+    filled: usize,
+    /// The stream offset of the first byte.
+    pub(super) base: u64,
+    /// The stream offset of the first hidden byte.
+    limit: u64,
+    /// The stream offset from which bytes must be kept.
+    pub(super) held: u64,
+    /// Set once the reader has ended or failed.
+    stopped: Option<Stop>,
+    source: Source<'de>,
+}
+
+impl<'de> Input<'de> {
+    #[inline]
+    pub(super) fn new(source: Source<'de>) -> Self {
+        let (data, filled, stopped) = match &source {
+            Source::Slice(bytes) => (bytes.as_ptr(), bytes.len(), Some(Stop::End)),
+            #[cfg(feature = "std")]
+            Source::Reader(_, buffer) => (buffer.as_ptr(), 0, None),
+        };
+        Self {
+            data,
+            visible: filled,
+            filled,
+            base: 0,
+            limit: u64::MAX,
+            held: u64::MAX,
+            stopped,
+            source,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn bytes(&self) -> &[u8] {
+        // SAFETY: `data` points into `source`, which has at least `visible` bytes. Whatever
+        // changes the buffer takes `&mut self` and sets both again.
+        unsafe { core::slice::from_raw_parts(self.data, self.visible) }
+    }
+
+    /// Every byte in memory, hidden or not.
+    pub(super) fn window(&self) -> Window<'_> {
+        let bytes = match &self.source {
+            Source::Slice(bytes) => bytes,
+            #[cfg(feature = "std")]
+            Source::Reader(_, buffer) => &buffer[..self.filled],
+        };
+        Window {
+            bytes,
+            base: self.base,
+        }
+    }
+
+    /// The whole input, if it is a slice.
+    #[inline(always)]
+    pub(super) fn slice(&self) -> Option<&'de [u8]> {
+        match self.source {
+            Source::Slice(bytes) => Some(bytes),
+            #[cfg(feature = "std")]
+            Source::Reader(..) => None,
+        }
+    }
+
+    /// Hides everything from the stream offset `limit` on.
+    #[inline]
+    pub(super) fn set_limit(&mut self, limit: u64) {
+        self.limit = limit;
+        self.visible = limit.saturating_sub(self.base).min(self.filled as u64) as usize;
+    }
+
+    pub(super) fn stop(&self) -> Option<&Stop> {
+        match self.base + self.visible as u64 >= self.limit {
+            true => Some(&Stop::Limit),
+            false => self.stopped.as_ref(),
+        }
+    }
+}
+
+#[cfg(feature = "std")]
+impl Input<'_> {
+    const FIRST_BUFFER: usize = 4 << 10;
+    /// The buffer grows to this size in any long stream, and further only for what must be kept.
+    const STEADY_BUFFER: usize = 64 << 10;
+
+    /// How many leading bytes must go before the next read, given that `pos` is still needed.
+    pub(super) fn spent(&self, pos: usize) -> usize {
+        match &self.source {
+            Source::Reader(_, buffer) if self.filled == buffer.len() => {
+                let kept = self.held.saturating_sub(self.base);
+                kept.min(pos.min(self.filled) as u64) as usize
+            }
+            _ => 0,
+        }
+    }
+
+    /// Drops `spent` bytes and reads once.
+    pub(super) fn read(&mut self, spent: usize) {
+        let Source::Reader(reader, buffer) = &mut self.source else {
+            return;
+        };
+        // The reader may panic while it has the buffer.
+        self.visible = 0;
+        if self.filled == buffer.len() {
+            buffer.copy_within(spent.., 0);
+            self.filled -= spent;
+            self.base += spent as u64;
+            if buffer.len() < Self::STEADY_BUFFER || self.filled > buffer.len() / 2 {
+                let needed = self.limit.saturating_sub(self.base);
+                let doubled = ((2 * buffer.len()) as u64).min(needed) as usize;
+                let len = doubled.max(buffer.len() + Self::FIRST_BUFFER);
+                buffer.reserve_exact(len - buffer.len());
+                buffer.resize(len, 0);
+            }
+        }
+        self.data = core::ptr::dangling();
+        let room = &mut buffer[self.filled..];
+        loop {
+            match reader.read(room) {
+                Ok(0) => self.stopped = Some(Stop::End),
+                Ok(count) if count <= room.len() => self.filled += count,
+                Ok(_) => {
+                    let lie = io::Error::other("the reader claims more bytes than it had room for");
+                    self.stopped = Some(Stop::Io(lie.into()));
+                }
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                Err(error) => self.stopped = Some(Stop::Io(error.into())),
+            }
+            break;
+        }
+        self.data = buffer.as_ptr();
+        self.set_limit(self.limit);
+    }
+}

@@ -1,0 +1,201 @@
+//! The decoder.
+//!
+//! Its crate-private steps take `pos`, an index into the window, and return the index after what
+//! they read. Any step may refill and so move the window: a position that must outlive a step is
+//! kept as a stream offset. A step that reads a value starts at the value's first byte.
+//!
+//! A syntax, limit or I/O error stops the decoder for good. A semantic error leaves `pos` and the
+//! stack between two tokens, so that the rest of the value can be skipped.
+
+mod calls;
+mod containers;
+mod failure;
+mod input;
+mod lines;
+mod refill;
+mod rewind;
+mod scalars;
+mod tokens;
+mod walk;
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::fmt;
+
+pub(crate) use containers::Next;
+pub(crate) use scalars::Span;
+pub(crate) use walk::Sink;
+
+use super::grammar::{Container, Expect, Stack};
+use super::names::Names;
+use super::stack_budget::StackBudget;
+use crate::{Error, Options, Pointer};
+use input::{Input, Source};
+
+/// Reads a stream of JSON values as tokens, raw values or typed values, in any mix.
+///
+/// It checks the grammar, that names are unique, and UTF-8. It never reads from its reader once
+/// the value asked for is complete, so it works on a live socket, and it needs no `BufReader`.
+///
+/// After a [semantic](crate::Category::Semantic) error the decoder stands behind the value that
+/// did not fit, and can go on. After any other, every call returns that error again.
+///
+/// ```
+/// use json_core::{Decoder, Kind, Options, Token};
+///
+/// let mut dec = Decoder::from_slice("[1, 2, 3]", &Options::new());
+/// assert_eq!(dec.read_token()?, Some(Token::BeginArray));
+/// let mut sum = 0;
+/// while dec.peek_kind()? != Some(Kind::EndArray) {
+///     sum += dec.unmarshal::<u32>()?;
+/// }
+/// assert_eq!((sum, dec.pointer().as_str()), (6, "/2"));
+/// # Ok::<(), json_core::Error>(())
+/// ```
+#[doc(alias = "Deserializer")]
+pub struct Decoder<'de> {
+    input: Input<'de>,
+    pub(crate) options: Options,
+    pub(crate) stack: Stack,
+    names: Names,
+    /// The contents of the last string that could not be used where it lay.
+    scratch: Vec<u8>,
+    /// The cursor, between steps that do not pass it by value.
+    pos: usize,
+    /// `pos` is at the next token, which has been checked against the grammar.
+    peeked: bool,
+    /// The stream offset after the last token.
+    token_end: u64,
+    /// A public call is under way, and has set the size limit and the stack budget.
+    in_call: bool,
+    stack_budget: StackBudget,
+    failed: Option<Error>,
+    lines: lines::Lines,
+    anchors: lines::Anchors,
+    /// The depth at which the innermost untagged variant is being tried.
+    attempt_depth: Option<usize>,
+    memo: Option<Box<rewind::Memo>>,
+    /// The stream offset of the value that an untagged variant is being tried on.
+    pub(crate) attempted: u64,
+    /// The stream offset of the last `"null"` that stood for a quoted number.
+    pub(crate) quoted_null: u64,
+}
+
+impl<'de> Decoder<'de> {
+    /// A decoder over `input`, which results may borrow from.
+    #[inline]
+    pub fn from_slice(input: &'de (impl AsRef<[u8]> + ?Sized), options: &Options) -> Self {
+        Self::new(Source::Slice(input.as_ref()), options)
+    }
+
+    /// A decoder that streams from `reader`.
+    #[cfg(feature = "std")]
+    pub fn from_reader(reader: &'de mut dyn std::io::Read, options: &Options) -> Self {
+        Self::new(Source::Reader(reader, Vec::new()), options)
+    }
+
+    #[inline]
+    fn new(source: Source<'de>, options: &Options) -> Self {
+        Self {
+            input: Input::new(source),
+            options: options.clone(),
+            stack: Stack::new(),
+            names: Names::default(),
+            scratch: Vec::new(),
+            pos: 0,
+            peeked: false,
+            token_end: 0,
+            in_call: false,
+            stack_budget: StackBudget::UNLIMITED,
+            failed: None,
+            lines: lines::Lines::default(),
+            anchors: Vec::new(),
+            attempt_depth: None,
+            memo: None,
+            attempted: u64::MAX,
+            quoted_null: u64::MAX,
+        }
+    }
+
+    /// The options in force. Under the `string` attribute and in a map key, `stringify_numbers`
+    /// reads as on.
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
+    /// The number of bytes up to the end of the last token read.
+    pub fn offset(&self) -> u64 {
+        self.token_end
+    }
+
+    /// How many arrays and objects are open.
+    #[inline]
+    pub fn depth(&self) -> usize {
+        self.stack.depth()
+    }
+
+    /// The value or member that the last token belongs to. In an impl that has read nothing yet,
+    /// the value that it is about to read.
+    pub fn pointer(&self) -> Pointer {
+        self.stack.pointer(0..=self.depth(), self.input.window())
+    }
+
+    /// The bytes after the last token that have been taken from the reader, or the rest of the
+    /// slice. Whitespace and separators that [`peek_kind`](Self::peek_kind) passed may be missing.
+    pub fn unread_buffer(&self) -> &[u8] {
+        let window = self.input.window();
+        &window.bytes[window.index_of(self.token_end).unwrap_or(0)..]
+    }
+
+    /// The visible part of the window.
+    #[inline(always)]
+    pub(crate) fn bytes(&self) -> &[u8] {
+        self.input.bytes()
+    }
+
+    /// The byte at `pos`, or 0, which no token starts with.
+    #[inline(always)]
+    pub(crate) fn byte(&self, pos: usize) -> u8 {
+        self.bytes().get(pos).copied().unwrap_or(0)
+    }
+
+    #[inline(always)]
+    pub(crate) fn offset_of(&self, pos: usize) -> u64 {
+        self.input.base.wrapping_add(pos as u64)
+    }
+
+    /// The position of a stream offset that is still in the window.
+    #[inline(always)]
+    pub(crate) fn pos_of(&self, offset: u64) -> usize {
+        offset.wrapping_sub(self.input.base) as usize
+    }
+
+    /// Whether a syntax, limit or I/O error has stopped the decoder.
+    #[inline]
+    pub(crate) fn has_failed(&self) -> bool {
+        self.failed.is_some()
+    }
+
+    /// Whether the next thing is a top-level value of the stream.
+    fn is_between_values(&self) -> bool {
+        let top = &self.stack.top;
+        top.container == Container::None && matches!(top.expect, Expect::First | Expect::AfterBare)
+    }
+
+    /// Stores the cursor after a token.
+    #[inline]
+    fn settle(&mut self, pos: usize) {
+        self.pos = pos;
+        self.peeked = false;
+        self.token_end = self.offset_of(pos);
+    }
+}
+
+impl fmt::Debug for Decoder<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Decoder")
+            .field("offset", &self.offset())
+            .field("pointer", &self.pointer())
+            .finish_non_exhaustive()
+    }
+}

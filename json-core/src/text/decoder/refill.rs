@@ -1,0 +1,114 @@
+//! Gets more input when a scanner runs out, and skips whitespace across refills.
+
+use super::Decoder;
+use super::input::Stop;
+use crate::Result;
+use crate::wire::{self, number, string};
+
+impl Decoder<'_> {
+    /// Makes more bytes visible, keeping those from `pos` on, which it moves with the window.
+    /// Returns false if there are none.
+    #[cold]
+    pub(super) fn refill(&mut self, pos: &mut usize) -> bool {
+        #[cfg(feature = "std")]
+        if self.input.stop().is_none() {
+            let spent = self.input.spent(*pos);
+            let before = self.bytes().len().saturating_sub(spent);
+            if spent > 0 {
+                self.remember_before(spent);
+            }
+            self.input.read(spent);
+            *pos -= spent;
+            return self.bytes().len() > before;
+        }
+        let _ = pos;
+        false
+    }
+
+    /// Keeps what errors may still need from the first `spent` bytes.
+    #[cfg(feature = "std")]
+    fn remember_before(&mut self, spent: usize) {
+        let window = self.input.window();
+        let end = window.base + spent as u64;
+        let mut leaving = window;
+        leaving.bytes = &window.bytes[..spent];
+        self.stack.save_names(leaving);
+
+        let starts = || self.stack.levels().skip(1).map(|level| level.start);
+        let gone = starts().take_while(|&start| start < window.base).count();
+        self.anchors.truncate(gone);
+        for start in starts().skip(gone).take_while(|&start| start < end) {
+            let line_column = self.lines.locate(start, window);
+            self.anchors.extend(line_column.map(|at| (start, at)));
+        }
+        self.lines.forget_before(end, window);
+    }
+
+    /// The position of the next byte that is not whitespace; running out of input is an error.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn token(&mut self, pos: usize) -> Result<usize> {
+        if self.byte(pos) > b' ' {
+            return Ok(pos);
+        }
+        let pos = wire::skip_whitespace(self.bytes(), pos);
+        if pos < self.bytes().len() {
+            return Ok(pos);
+        }
+        self.token_after_refill(pos)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn token_after_refill(&mut self, mut pos: usize) -> Result<usize> {
+        match self.find_token(&mut pos) {
+            true => Ok(pos),
+            false => Err(self.truncated()),
+        }
+    }
+
+    /// Moves `pos` past whitespace, and returns whether a byte is there.
+    pub(super) fn find_token(&mut self, pos: &mut usize) -> bool {
+        loop {
+            *pos = wire::skip_whitespace(self.bytes(), *pos);
+            if *pos < self.bytes().len() {
+                return true;
+            }
+            if !self.refill(pos) {
+                return false;
+            }
+        }
+    }
+
+    /// Whether the input has ended, rather than failed or reached the size limit.
+    pub(super) fn is_at_end(&self) -> bool {
+        matches!(self.input.stop(), Some(Stop::End))
+    }
+
+    /// Reads on until the string or number at `pos` can be judged, and returns whether anything
+    /// arrived. The token is scanned again only when it is whole or has doubled, so that the
+    /// work is linear however little each read brings, and an early fault is still found soon.
+    #[cold]
+    pub(super) fn extend_token(&mut self, pos: &mut usize) -> bool {
+        let had = self.bytes().len().saturating_sub(*pos);
+        let is_string = self.byte(*pos) == b'"';
+        let (mut searched, mut grew) = (1, false);
+        while self.refill(pos) {
+            grew = true;
+            let token = &self.bytes()[*pos..];
+            let open_ended = if is_string {
+                string::find_end(token, searched).err()
+            } else {
+                let goes_on = token[searched..]
+                    .iter()
+                    .copied()
+                    .all(number::is_number_byte);
+                goes_on.then_some(token.len())
+            };
+            match open_ended {
+                Some(resume) if token.len() < 2 * had => searched = resume,
+                _ => break,
+            }
+        }
+        grew
+    }
+}

@@ -1,0 +1,213 @@
+//! Reads ahead and comes back, for tags that come last and for untagged enums, in linear time.
+
+use alloc::collections::BTreeMap;
+use alloc::vec::Vec;
+
+use super::{Decoder, Sink};
+use crate::text::grammar::{Container, Expect};
+use crate::{Error, ErrorKind, Result};
+
+/// Shorter objects are cheaper to skip again than to remember.
+const SHORTEST_REMEMBERED: u64 = 64;
+/// What failed attempts may waste on any input.
+const FREE_RETRY_BYTES: u64 = 1 << 20;
+/// What each failed attempt may waste uncounted, so that an enum of many variants can read many
+/// small values.
+const FREE_BYTES_PER_ATTEMPT: u64 = 32;
+
+/// What has been learned by reading ahead.
+#[derive(Default)]
+pub(super) struct Memo {
+    /// The start and end offsets of validated objects, ascending by start.
+    ends: Vec<(u64, u64)>,
+    /// The indices in `ends` of the objects still being skipped.
+    open: Vec<usize>,
+    /// The stream offset up to which `ends` is complete.
+    covered: u64,
+    /// By value offset and enum, the variant that fitted or else got furthest.
+    verdicts: BTreeMap<(u64, usize), usize>,
+    /// The bytes that failed attempts have read in this call, and the stretch that they lie in.
+    pub(super) wasted: u64,
+    stretch: (u64, u64),
+}
+
+/// A position that the decoder can come back to.
+pub(crate) struct Hold {
+    start: u64,
+    outer: u64,
+    depth: usize,
+    expect: Expect,
+}
+
+/// An untagged enum's tries at one value.
+pub(crate) struct Attempts {
+    hold: Hold,
+    outer_depth: Option<usize>,
+    outer_value: u64,
+    key: (u64, usize),
+}
+
+impl Sink<'_> for Memo {
+    #[inline]
+    fn known_end(&mut self, dec: &Decoder<'_>, pos: usize) -> Option<usize> {
+        let start = Some(dec.offset_of(pos)).filter(|&start| start < self.covered)?;
+        let found = self.ends.binary_search_by_key(&start, |range| range.0);
+        Some(dec.pos_of(self.ends[found.ok()?].1))
+    }
+
+    #[inline]
+    fn open(&mut self, _: &mut Decoder<'_>, container: Container, start: u64) -> Result<()> {
+        if container == Container::Object && start >= self.covered {
+            self.open.push(self.ends.len());
+            self.ends.push((start, 0));
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn close(&mut self, dec: &mut Decoder<'_>, container: Container, end: usize) -> Result<()> {
+        let end = dec.offset_of(end);
+        if container == Container::Object
+            && end > self.covered
+            && let Some(index) = self.open.pop()
+        {
+            self.ends[index].1 = end;
+            if end - self.ends[index].0 < SHORTEST_REMEMBERED {
+                self.ends.truncate(index);
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Decoder<'_> {
+    /// Keeps the input from the value at `pos` on in memory, until [`release`](Self::release).
+    #[inline]
+    pub(crate) fn hold(&mut self, pos: usize) -> Hold {
+        let (start, outer) = (self.offset_of(pos), self.input.held);
+        self.input.held = outer.min(start);
+        Hold {
+            start,
+            outer,
+            depth: self.depth(),
+            expect: self.stack.top.expect,
+        }
+    }
+
+    /// Returns where the held value now starts.
+    #[inline]
+    pub(crate) fn release(&mut self, hold: Hold) -> usize {
+        self.input.held = hold.outer;
+        self.pos_of(hold.start)
+    }
+
+    /// Goes back to the held value and returns its position.
+    #[inline]
+    pub(crate) fn rewind(&mut self, hold: &Hold) -> usize {
+        self.stack.truncate(hold.depth);
+        self.stack.top.expect = hold.expect;
+        self.names.close_to(hold.depth);
+        self.pos_of(hold.start)
+    }
+
+    /// As [`skip`](Self::skip), for a value that will be read again. It remembers where objects
+    /// end, or nested objects would each be skipped once for every level above them.
+    pub(crate) fn skip_ahead(&mut self, pos: usize) -> Result<usize> {
+        if !matches!(self.byte(pos), b'{' | b'[') {
+            return self.skip(pos);
+        }
+        let mut memo = self.memo.take().unwrap_or_default();
+        if self.input.held >= memo.covered {
+            memo.ends.clear();
+        }
+        let end = self.walk(pos, &mut *memo)?;
+        memo.covered = memo.covered.max(self.offset_of(end));
+        self.memo = Some(memo);
+        Ok(end)
+    }
+
+    /// Starts trying the variants of the enum `identity` on the value at `pos`. Also returns the
+    /// only variant worth trying, if an enclosing attempt has been here before.
+    pub(crate) fn begin_attempts(
+        &mut self,
+        pos: usize,
+        identity: usize,
+    ) -> (Attempts, Option<usize>) {
+        let key = (self.offset_of(pos), identity);
+        let verdict = self
+            .memo
+            .as_ref()
+            .and_then(|memo| memo.verdicts.get(&key).copied());
+        let attempts = Attempts {
+            hold: self.hold(pos),
+            outer_depth: self.attempt_depth.replace(self.stack.depth()),
+            outer_value: core::mem::replace(&mut self.attempted, key.0),
+            key,
+        };
+        (attempts, verdict)
+    }
+
+    /// Charges a failed attempt to the work budget, and returns the value's position.
+    pub(crate) fn retry(&mut self, attempts: &Attempts) -> Result<usize> {
+        let (start, reached) = (attempts.hold.start, self.token_end);
+        let pos = self.rewind(&attempts.hold);
+        let cost = reached.saturating_sub(start + FREE_BYTES_PER_ATTEMPT);
+        if cost == 0 {
+            return Ok(pos);
+        }
+        let memo = self.memo.get_or_insert_default();
+        let (first, last) = if memo.wasted == 0 {
+            (start, reached)
+        } else {
+            memo.stretch
+        };
+        memo.stretch = (first.min(start), last.max(reached));
+        memo.wasted += cost;
+        let factor = self.options.get_max_retry_factor();
+        let earned = (memo.stretch.1 - memo.stretch.0).saturating_mul(factor as u64);
+        if memo.wasted <= earned.saturating_add(FREE_RETRY_BYTES) {
+            return Ok(pos);
+        }
+        let message = alloc::format!(
+            "trying the variants of untagged enums takes more work than `max_retry_factor` \
+             allows, which is {factor} times the input"
+        );
+        Err(self.stop(
+            Error::new(ErrorKind::TooManyRetries, message),
+            start,
+            self.depth(),
+        ))
+    }
+
+    /// Ends the attempts, noting the variant that fitted or got furthest, and returns the
+    /// value's position.
+    pub(crate) fn end_attempts(&mut self, attempts: Attempts, variant: usize) -> usize {
+        (self.attempt_depth, self.attempted) = (attempts.outer_depth, attempts.outer_value);
+        let pos = self.release(attempts.hold);
+        if self.attempt_depth.is_none() {
+            if let Some(memo) = &mut self.memo {
+                memo.verdicts.clear();
+            }
+        } else if matches!(self.byte(pos), b'{' | b'[') {
+            let memo = self.memo.get_or_insert_default();
+            memo.verdicts.insert(attempts.key, variant);
+        }
+        pos
+    }
+
+    /// Fails with the error of an attempt that has ended, before the value at `pos`.
+    #[cold]
+    pub(crate) fn adopt(&mut self, mut error: Error, pos: usize) -> Error {
+        let outermost = self.attempt_depth.map_or(0, |depth| depth + 1);
+        let outer = self
+            .stack
+            .pointer(outermost..=self.depth(), self.input.window());
+        if let Some(position) = error.position_mut() {
+            position.pointer.prepend(&outer);
+        }
+        if self.attempt_depth.is_none() {
+            self.add_line_column(&mut error);
+        }
+        self.abandon(error, pos)
+    }
+}

@@ -1,0 +1,245 @@
+//! Steps that read one literal, number or string.
+
+use super::Decoder;
+use crate::options::switches::{ALLOW_DUPLICATE_NAMES, ALLOW_INVALID_UTF8};
+use crate::text::names::duplicate_name;
+use crate::wire::number::{self, Decimal};
+use crate::wire::{self, Cause, string};
+use crate::{Error, Result};
+
+/// The string that was read last. It is void after the next step.
+#[derive(Clone, Copy)]
+pub(crate) struct Span {
+    /// The position of the opening quote.
+    pub(crate) quote: usize,
+    /// The position after the closing quote.
+    pub(crate) end: usize,
+    /// The bytes between the quotes are the contents, and need no escape.
+    pub(crate) is_plain: bool,
+}
+
+impl<'de> Decoder<'de> {
+    /// Reads `null`, `true` or `false`, whose first byte is at `pos`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn literal<const N: usize>(
+        &mut self,
+        pos: usize,
+        literal: &'static [u8; N],
+    ) -> Result<usize> {
+        match wire::chunk(self.bytes(), pos) == Some(literal) {
+            true => Ok(pos + N),
+            false => self.split_literal(pos, literal),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    pub(super) fn split_literal(&mut self, mut pos: usize, literal: &[u8]) -> Result<usize> {
+        loop {
+            match wire::scan_literal(self.bytes(), pos, literal) {
+                Ok(end) => return Ok(end),
+                Err(fault) if fault.cause == Cause::Truncated && self.refill(&mut pos) => {}
+                Err(fault) => return Err(self.fault(fault)),
+            }
+        }
+    }
+
+    /// Reads the number at `pos`, and returns where it now starts as well.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn number(&mut self, pos: usize) -> Result<(usize, Decimal)> {
+        match number::scan(self.bytes(), pos) {
+            Ok(decimal) if decimal.end < self.bytes().len() => Ok((pos, decimal)),
+            _ => self.split_number(pos),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn split_number(&mut self, mut pos: usize) -> Result<(usize, Decimal)> {
+        loop {
+            match number::scan(self.bytes(), pos) {
+                Ok(decimal) if decimal.end < self.bytes().len() => return Ok((pos, decimal)),
+                Err(fault) if fault.cause != Cause::Truncated => return Err(self.fault(fault)),
+                _ if self.extend_token(&mut pos) => {}
+                _ => break,
+            }
+        }
+        match number::scan(self.bytes(), pos) {
+            Ok(decimal) if self.is_at_end() => Ok((pos, decimal)),
+            _ => Err(self.truncated()),
+        }
+    }
+
+    /// The text of a number that has just been read.
+    #[inline]
+    pub(crate) fn number_text(&self, start: usize, end: usize) -> &str {
+        core::str::from_utf8(&self.bytes()[start..end]).unwrap_or_default()
+    }
+
+    /// Reads the string whose opening quote is at `pos`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn string(&mut self, pos: usize) -> Result<(&str, Span)> {
+        let span = self.scan_string::<true>(pos)?;
+        // SAFETY: the span was scanned on the line above.
+        Ok((unsafe { self.text(span) }, span))
+    }
+
+    /// As [`string`](Self::string), with the text only if it can be borrowed from the input.
+    #[inline]
+    pub(crate) fn borrowed_string(&mut self, pos: usize) -> Result<(Option<&'de str>, Span)> {
+        let span = self.scan_string::<true>(pos)?;
+        let input = self.input.slice().filter(|_| span.is_plain);
+        let contents = input.map(|input| &input[span.quote + 1..span.end - 1]);
+        // SAFETY: the scan found the bytes between the quotes of a plain string to be UTF-8.
+        let text = contents.map(|bytes| unsafe { core::str::from_utf8_unchecked(bytes) });
+        Ok((text, span))
+    }
+
+    /// Validates the string at `pos` without unescaping it.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn skip_string(&mut self, pos: usize) -> Result<usize> {
+        Ok(self.scan_string::<false>(pos)?.end)
+    }
+
+    /// Reads the name at `pos` and makes it the current one.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn name(&mut self, pos: usize) -> Result<Span> {
+        self.mark_name(pos);
+        self.scan_string::<true>(pos)
+    }
+
+    /// As [`name`](Self::name), refusing a duplicate.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn unique_name(&mut self, pos: usize) -> Result<(&str, Span)> {
+        let span = self.name(pos)?;
+        self.remember_name(span)?;
+        // SAFETY: the span was scanned above, and remembering it changes neither buffer.
+        Ok((unsafe { self.text(span) }, span))
+    }
+
+    /// Makes the name at `pos` the one that pointers go through.
+    #[inline(always)]
+    pub(crate) fn mark_name(&mut self, pos: usize) {
+        self.stack.top.mark = self.offset_of(pos);
+    }
+
+    /// Refuses the name just read if the object has had it, unless duplicates are allowed.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn remember_name(&mut self, span: Span) -> Result<()> {
+        if self.options.has(ALLOW_DUPLICATE_NAMES) {
+            return Ok(());
+        }
+        let bytes = self.input.bytes();
+        let name = contents(bytes, &self.scratch, span);
+        let stays = span.is_plain && self.input.slice().is_some();
+        let place = stays.then_some(span.quote + 1);
+        match self.names.insert(self.stack.depth(), name, place, bytes) {
+            true => Ok(()),
+            false => Err(self.duplicate(self.offset_of(span.quote))),
+        }
+    }
+
+    /// Stops at the current name, which starts at `offset`, as a duplicate.
+    #[cold]
+    #[inline(never)]
+    pub(crate) fn duplicate(&mut self, offset: u64) -> Error {
+        let name = string::contents_lossy(self.bytes(), self.pos_of(offset)).unwrap_or_default();
+        self.stop(duplicate_name(name.as_bytes()), offset, self.depth())
+    }
+
+    /// The unescaped bytes of the string just read.
+    #[inline(always)]
+    pub(crate) fn contents(&self, span: Span) -> &[u8] {
+        contents(self.bytes(), &self.scratch, span)
+    }
+
+    /// # Safety
+    /// `span` comes from `scan_string::<true>`, and no other step has run since.
+    #[inline(always)]
+    unsafe fn text(&self, span: Span) -> &str {
+        // SAFETY: the scan left valid UTF-8 between the quotes or in `scratch`, as `span` says.
+        unsafe { core::str::from_utf8_unchecked(self.contents(span)) }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn scan_string<const KEEP: bool>(&mut self, quote: usize) -> Result<Span> {
+        let (stop, is_ascii) = string::plain_run(self.bytes(), quote.wrapping_add(1));
+        if is_ascii && self.byte(stop) == b'"' {
+            return Ok(Span {
+                quote,
+                end: stop + 1,
+                is_plain: true,
+            });
+        }
+        self.scan_unusual_string::<KEEP>(quote, stop)
+    }
+
+    /// A string that is not all ASCII, has escapes, is faulty, or leaves the window.
+    #[inline(never)]
+    fn scan_unusual_string<const KEEP: bool>(
+        &mut self,
+        mut quote: usize,
+        stop: usize,
+    ) -> Result<Span> {
+        if self.byte(stop) == b'"'
+            && simdutf8::basic::from_utf8(&self.bytes()[quote + 1..stop]).is_ok()
+        {
+            return Ok(Span {
+                quote,
+                end: stop + 1,
+                is_plain: true,
+            });
+        }
+        let lenient = self.options.has(ALLOW_INVALID_UTF8);
+        loop {
+            self.scratch.clear();
+            let outcome = match KEEP {
+                true => string::scan(self.input.bytes(), quote, lenient, &mut self.scratch),
+                false => string::scan(self.input.bytes(), quote, lenient, &mut ()),
+            };
+            match outcome {
+                Ok(scanned) => {
+                    if !scanned.is_utf8 {
+                        self.scratch = string::repair(&self.scratch).into_bytes();
+                    }
+                    return Ok(Span {
+                        quote,
+                        end: scanned.end,
+                        is_plain: false,
+                    });
+                }
+                Err(fault) if fault.cause == Cause::Truncated && self.extend_token(&mut quote) => {}
+                Err(fault) => return Err(self.fault(fault)),
+            }
+        }
+    }
+
+    /// Validates the value at `pos`, and returns its text and its end. The text is borrowed from
+    /// the input too, unless that is a reader or invalid UTF-8 had to be replaced.
+    pub(crate) fn raw(&mut self, pos: usize) -> Result<(&str, Option<&'de str>, usize)> {
+        let hold = self.hold(pos);
+        let end = self.skip(pos);
+        let range = self.release(hold)..end?;
+        let (bytes, end) = (&self.input.bytes()[range.clone()], range.end);
+        if self.options.has(ALLOW_INVALID_UTF8) && simdutf8::basic::from_utf8(bytes).is_err() {
+            self.scratch = string::repair(bytes).into_bytes();
+            let repaired = core::str::from_utf8(&self.scratch).unwrap_or_default();
+            return Ok((repaired, None, end));
+        }
+        let borrowed = self.input.slice().map(|input| &input[range]);
+        // SAFETY: outside strings a valid value is ASCII, and its strings were checked, by the
+        // skip or just above.
+        unsafe {
+            let borrowed = borrowed.map(|bytes| core::str::from_utf8_unchecked(bytes));
+            Ok((core::str::from_utf8_unchecked(bytes), borrowed, end))
+        }
+    }
+}
+
+#[inline(always)]
+fn contents<'a>(window: &'a [u8], scratch: &'a [u8], span: Span) -> &'a [u8] {
+    match span.is_plain {
+        true => &window[span.quote + 1..span.end - 1],
+        false => scratch,
+    }
+}

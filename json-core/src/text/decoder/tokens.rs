@@ -1,0 +1,196 @@
+//! The public calls that read tokens and raw values.
+
+use super::Decoder;
+use super::failure::Wanted;
+use crate::options::switches::REJECT_BOM;
+use crate::text::grammar::{Container, Expect, not_one_value};
+use crate::text::{Kind, RawStr, Token};
+use crate::{Error, ErrorKind, Result};
+
+const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
+
+impl Decoder<'_> {
+    /// The kind of the next token, which stays unread. `None` at a clean end of the input, and in
+    /// an impl that has read its one value.
+    #[inline]
+    pub fn peek_kind(&mut self) -> Result<Option<Kind>> {
+        if let Some(error) = &self.failed {
+            return Err(error.clone());
+        }
+        if !self.peeked && !self.find_next()? {
+            return Ok(None);
+        }
+        Ok(Kind::of(self.byte(self.pos)))
+    }
+
+    /// Moves `pos` over whitespace and a separator to a token that the grammar allows.
+    fn find_next(&mut self) -> Result<bool> {
+        let top = self.stack.top;
+        if top.is_spent() {
+            return Ok(false);
+        }
+        let mut pos = self.pos;
+        let mut separated = false;
+        if top.container == Container::None {
+            if !self.find_top_level(&mut pos)? {
+                self.pos = pos;
+                return Ok(false);
+            }
+        } else {
+            pos = self.token(pos)?;
+            separated = top.separator() == Some(self.byte(pos));
+            if separated {
+                pos = self.token(pos + 1)?;
+            }
+        }
+        let needs_separator = top.separator().is_some() && !separated;
+        let fits = Kind::of(self.byte(pos)).is_some_and(|kind| {
+            top.admits(kind)
+                && if kind.is_end() {
+                    !separated
+                } else {
+                    !needs_separator
+                }
+        });
+        if !fits {
+            let wanted = match (needs_separator, top.container) {
+                (true, _) if top.expect == Expect::Colon => Wanted::Colon,
+                (true, Container::Array) => Wanted::CommaOrBracket,
+                (true, _) => Wanted::CommaOrBrace,
+                _ if top.wants_name() => Wanted::Name,
+                _ => {
+                    self.stack.top.advance(0);
+                    Wanted::Value
+                }
+            };
+            return Err(self.unexpected(pos, wanted));
+        }
+        (self.pos, self.peeked) = (pos, true);
+        Ok(true)
+    }
+
+    /// Moves `pos` to the next top-level value, and returns whether there is one.
+    pub(super) fn find_top_level(&mut self, pos: &mut usize) -> Result<bool> {
+        let mut found = self.find_token(pos);
+        if found && self.offset_of(*pos) == 0 && self.byte(*pos) == BYTE_ORDER_MARK[0] {
+            *pos = self.byte_order_mark(*pos)?;
+            found = self.find_token(pos);
+        }
+        if !found {
+            return if self.is_at_end() {
+                Ok(false)
+            } else {
+                Err(self.truncated())
+            };
+        }
+        if self.stack.top.expect == Expect::AfterBare
+            && self.offset_of(*pos) == self.token_end
+            && Kind::of(self.byte(*pos)).is_some_and(Kind::is_bare)
+        {
+            return Err(self.unexpected(*pos, Wanted::Gap));
+        }
+        Ok(true)
+    }
+
+    #[cold]
+    fn byte_order_mark(&mut self, pos: usize) -> Result<usize> {
+        let end = self.split_literal(pos, BYTE_ORDER_MARK)?;
+        if self.options.has(REJECT_BOM) {
+            let message = "the input starts with a byte order mark, which `reject_bom` refuses";
+            return Err(self.stop(Error::new(ErrorKind::InvalidSyntax, message), 0, 0));
+        }
+        self.lines.skip_to(self.offset_of(end));
+        Ok(end)
+    }
+
+    /// Reads the next token; `None` at a clean end of the input. It does not allocate for each.
+    pub fn read_token(&mut self) -> Result<Option<Token<'_>>> {
+        let Some(kind) = self.peek_kind()? else {
+            return match self.stack.top.is_spent() {
+                true => Err(not_one_value()),
+                false => Ok(None),
+            };
+        };
+        let pos = self.pos;
+        if kind.is_end() {
+            let end = self.leave_object(pos);
+            self.settle(end);
+            let is_array = kind == Kind::EndArray;
+            return Ok(Some(if is_array {
+                Token::EndArray
+            } else {
+                Token::EndObject
+            }));
+        }
+        let call = self.begin_call(kind);
+        let token = match kind {
+            Kind::String => {
+                let span = match call.is_name {
+                    true => self.token_name(pos)?,
+                    false => self.string(pos)?.1,
+                };
+                self.end_call(&call, span.end)?;
+                let text = simdutf8::basic::from_utf8(self.contents(span));
+                return Ok(Some(Token::String(text.unwrap_or_default())));
+            }
+            Kind::Number => {
+                let (start, decimal) = self.number(pos)?;
+                self.end_call(&call, decimal.end)?;
+                return Ok(Some(Token::Number(self.number_text(start, decimal.end))));
+            }
+            Kind::Null => Token::Null,
+            Kind::Bool => Token::Bool(self.byte(pos) == b't'),
+            Kind::BeginArray => Token::BeginArray,
+            _ => Token::BeginObject,
+        };
+        let end = self.skip_token(pos)?;
+        self.end_call(&call, end)?;
+        Ok(Some(token))
+    }
+
+    /// Reads a name outside any value whose size is limited as a whole.
+    pub(super) fn token_name(&mut self, pos: usize) -> Result<super::Span> {
+        let span = self.unique_name(pos)?.1;
+        if self.names.input_bytes() > self.options.get_max_value_bytes() {
+            let error = self.too_large("the names of the open objects");
+            return Err(self.stop(error, self.offset_of(span.quote), self.depth()));
+        }
+        Ok(span)
+    }
+
+    /// Reads the next value, or name, and returns its text exactly as it stands in the input.
+    pub fn read_value(&mut self) -> Result<&RawStr> {
+        let (call, pos) = self.begin_value()?;
+        let (text, _, end) = self.raw(pos)?;
+        let len = text.len();
+        self.end_call(&call, end)?;
+        // Text that had to be repaired is longer than its input, and lies in the scratch buffer.
+        let bytes = match self.offset_of(end) - call.start == len as u64 {
+            true => &self.bytes()[end - len..end],
+            false => &self.scratch,
+        };
+        let text = simdutf8::basic::from_utf8(bytes).unwrap_or("null");
+        Ok(RawStr::from_valid(text))
+    }
+
+    /// Validates and skips the next value, or name. It holds one token at a time, so outside a
+    /// typed call `max_value_bytes` limits the tokens and not the value.
+    pub fn skip_value(&mut self) -> Result<()> {
+        if self.in_call {
+            let (call, pos) = self.begin_value()?;
+            let end = self.skip(pos)?;
+            return self.end_call(&call, end);
+        }
+        self.peek_value()?;
+        let depth = self.depth();
+        self.read_token()?;
+        self.skip_to_depth(depth)
+    }
+
+    pub(super) fn skip_to_depth(&mut self, depth: usize) -> Result<()> {
+        while self.depth() > depth {
+            self.read_token()?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,158 @@
+//! Walks one whole value without recursion, checking it and feeding it to a sink.
+
+use super::failure::Wanted;
+use super::{Decoder, Next};
+use crate::Result;
+use crate::text::grammar::{Container, Expect};
+use crate::wire::number;
+
+/// Takes the pieces of a value in order. The sink reads scalars and names itself, with the step
+/// that suits it, and returns their end; the defaults only validate.
+pub(crate) trait Sink<'de> {
+    #[inline(always)]
+    fn string(&mut self, dec: &mut Decoder<'de>, pos: usize) -> Result<usize> {
+        dec.skip_string(pos)
+    }
+
+    #[inline(always)]
+    fn number(&mut self, dec: &mut Decoder<'de>, pos: usize) -> Result<usize> {
+        match number::simple_integer(dec.bytes(), pos) {
+            Some((_, end)) => Ok(end),
+            None => Ok(dec.number(pos)?.1.end),
+        }
+    }
+
+    /// Must mark the name and refuse a duplicate, as `Decoder::unique_name` does.
+    #[inline(always)]
+    fn name(&mut self, dec: &mut Decoder<'de>, pos: usize) -> Result<usize> {
+        Ok(dec.unique_name(pos)?.1.end)
+    }
+
+    /// `null` (as `None`), `true` or `false` has been read.
+    #[inline(always)]
+    fn literal(&mut self, _value: Option<bool>) -> Result<()> {
+        Ok(())
+    }
+
+    /// The end of the object at `pos`, if it is known to be valid and is not wanted.
+    #[inline(always)]
+    fn known_end(&mut self, _dec: &Decoder<'de>, _pos: usize) -> Option<usize> {
+        None
+    }
+
+    /// A container has begun at the stream offset `start`. The decoder has left an empty one again.
+    #[inline(always)]
+    fn open(&mut self, _dec: &mut Decoder<'de>, _container: Container, _start: u64) -> Result<()> {
+        Ok(())
+    }
+
+    /// The innermost container has ended, just before `end`.
+    #[inline(always)]
+    fn close(&mut self, _dec: &mut Decoder<'de>, _container: Container, _end: usize) -> Result<()> {
+        Ok(())
+    }
+}
+
+struct Validate;
+
+impl Sink<'_> for Validate {}
+
+impl<'de> Decoder<'de> {
+    /// Validates the value at `pos` and returns its end.
+    #[inline(never)]
+    pub(crate) fn skip(&mut self, pos: usize) -> Result<usize> {
+        self.walk(pos, &mut Validate)
+    }
+
+    /// Validates the value at `pos` if it is a scalar, and enters it for the token calls if not.
+    pub(super) fn skip_token(&mut self, pos: usize) -> Result<usize> {
+        let container = match self.byte(pos) {
+            b'[' => Container::Array,
+            b'{' => Container::Object,
+            _ => return self.skip(pos),
+        };
+        self.enter(pos, container, Expect::First)?;
+        Ok(pos + 1)
+    }
+
+    /// Feeds the value at `pos` to `sink` and returns its end.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn walk(&mut self, mut pos: usize, sink: &mut impl Sink<'de>) -> Result<usize> {
+        let mut open = 0_usize;
+        'value: loop {
+            pos = match self.byte(pos) {
+                b'"' => sink.string(self, pos)?,
+                b'-' | b'0'..=b'9' => sink.number(self, pos)?,
+                b'n' => self.walk_literal(pos, b"null", None, sink)?,
+                b't' => self.walk_literal(pos, b"true", Some(true), sink)?,
+                b'f' => self.walk_literal(pos, b"false", Some(false), sink)?,
+                b'[' => {
+                    let start = self.offset_of(pos);
+                    let next = self.open_array(pos)?;
+                    sink.open(self, Container::Array, start)?;
+                    match next {
+                        Next::Item(element) => {
+                            (pos, open) = (element, open + 1);
+                            continue 'value;
+                        }
+                        Next::End(end) => sink.close(self, Container::Array, end).map(|()| end)?,
+                    }
+                }
+                b'{' => 'object: {
+                    if let Some(end) = sink.known_end(self, pos) {
+                        break 'object end;
+                    }
+                    let start = self.offset_of(pos);
+                    let next = self.open_object(pos)?;
+                    sink.open(self, Container::Object, start)?;
+                    match next {
+                        Next::Item(name) => {
+                            let end = sink.name(self, name)?;
+                            (pos, open) = (self.colon(end)?, open + 1);
+                            continue 'value;
+                        }
+                        Next::End(end) => sink.close(self, Container::Object, end).map(|()| end)?,
+                    }
+                }
+                _ => return Err(self.unexpected(pos, Wanted::Value)),
+            };
+            while open > 0 {
+                let container = self.stack.top.container;
+                pos = if container == Container::Array {
+                    match self.next_element(pos)? {
+                        Next::Item(element) => {
+                            pos = element;
+                            continue 'value;
+                        }
+                        Next::End(end) => end,
+                    }
+                } else {
+                    match self.next_member(pos)? {
+                        Next::Item(name) => {
+                            let end = sink.name(self, name)?;
+                            pos = self.colon(end)?;
+                            continue 'value;
+                        }
+                        Next::End(end) => end,
+                    }
+                };
+                sink.close(self, container, pos)?;
+                open -= 1;
+            }
+            return Ok(pos);
+        }
+    }
+
+    #[inline(always)]
+    fn walk_literal<const N: usize>(
+        &mut self,
+        pos: usize,
+        literal: &'static [u8; N],
+        value: Option<bool>,
+        sink: &mut impl Sink<'de>,
+    ) -> Result<usize> {
+        let end = self.literal(pos, literal)?;
+        sink.literal(value)?;
+        Ok(end)
+    }
+}

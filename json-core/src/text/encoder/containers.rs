@@ -1,0 +1,282 @@
+//! Steps that write brackets, separators, whitespace and names.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use super::Encoder;
+use crate::options::switches::{
+    ALLOW_DUPLICATE_NAMES, MULTILINE, SPACE_AFTER_COLON, SPACE_AFTER_COMMA, SPACED,
+    STRINGIFY_NUMBERS,
+};
+use crate::text::Kind;
+use crate::text::grammar::{Container, Expect, not_one_value, too_deep};
+use crate::text::names::duplicate_name;
+use crate::text::stack_budget::StackBudget;
+use crate::wire::string::contents_lossy;
+use crate::{Error, ErrorKind, Result};
+
+impl Encoder<'_> {
+    /// Refuses to go deeper once the stack budget is spent.
+    #[inline(always)]
+    pub(crate) fn check_stack(&self, pos: usize) -> Result<()> {
+        match self.stack_budget.is_spent() {
+            true => Err(self.nested_too_deep(pos)),
+            false => Ok(()),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn check_nesting(&self, pos: usize) -> Result<()> {
+        match self.depth() >= self.options.get_max_depth() || self.stack_budget.is_spent() {
+            true => Err(self.nested_too_deep(pos)),
+            false => Ok(()),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn nested_too_deep(&self, pos: usize) -> Error {
+        let error = match self.stack_budget.is_spent() {
+            true => StackBudget::error(self.options.get_max_stack_bytes()),
+            false => too_deep(self.options.get_max_depth()),
+        };
+        self.reject(error, pos)
+    }
+
+    /// Enters a container without writing its bracket.
+    #[inline(always)]
+    pub(crate) fn enter(&mut self, pos: usize, container: Container) -> Result<()> {
+        self.check_nesting(pos)?;
+        self.stack.push(container, Expect::Driven, 0);
+        Ok(())
+    }
+
+    /// Writes `[` or `{`.
+    #[inline(always)]
+    pub(crate) fn open(&mut self, pos: usize, container: Container) -> Result<usize> {
+        self.enter(pos, container)?;
+        Ok(self.verbatim(
+            pos,
+            if container == Container::Array {
+                b"["
+            } else {
+                b"{"
+            },
+        ))
+    }
+
+    /// Writes `[]` or `{}`.
+    #[inline(always)]
+    pub(crate) fn empty(&mut self, pos: usize, container: Container) -> Result<usize> {
+        self.check_nesting(pos)?;
+        Ok(self.verbatim(
+            pos,
+            if container == Container::Array {
+                b"[]"
+            } else {
+                b"{}"
+            },
+        ))
+    }
+
+    /// Writes the `]` or `}` of the innermost container. It is empty if no item has been marked.
+    #[inline(always)]
+    pub(crate) fn close(&mut self, mut pos: usize, container: Container) -> usize {
+        let is_empty = self.stack.top.mark == 0;
+        self.stack.pop();
+        if self.options.has(MULTILINE) && !is_empty {
+            pos = self.new_line(pos);
+        }
+        if container == Container::Array {
+            return self.verbatim(pos, b"]");
+        }
+        self.names.close_to(self.depth());
+        self.verbatim(pos, b"}")
+    }
+
+    /// Hands the buffer to the writer if it is full enough. A comma must come next.
+    #[inline(always)]
+    pub(crate) fn before_comma(&mut self, pos: usize) -> Result<usize> {
+        if pos >= self.output.flush_at {
+            self.drain(pos)
+        } else {
+            Ok(pos)
+        }
+    }
+
+    /// Writes what comes before an element or a name: a comma unless it is the first, and whitespace.
+    #[inline(always)]
+    pub(crate) fn separate(&mut self, mut pos: usize) -> Result<usize> {
+        let is_first = self.stack.top.mark == 0;
+        if !is_first {
+            pos = self.before_comma(pos)?;
+            pos = self.verbatim(pos, b",");
+        }
+        Ok(if self.options.has(SPACED) {
+            self.space_item(pos, is_first)
+        } else {
+            pos
+        })
+    }
+
+    #[inline(never)]
+    fn space_item(&mut self, mut pos: usize, is_first: bool) -> usize {
+        if self.options.has(SPACE_AFTER_COMMA) && !is_first {
+            pos = self.verbatim(pos, b" ");
+        }
+        if self.options.has(MULTILINE) {
+            self.new_line(pos)
+        } else {
+            pos
+        }
+    }
+
+    #[inline(never)]
+    fn new_line(&mut self, pos: usize) -> usize {
+        let prefix = self.options.get_indent_prefix().as_bytes();
+        let indent = self.options.get_indent().as_bytes();
+        let len = 1 + prefix.len() + indent.len() * self.stack.depth();
+        let (start, levels) = self.output.room(pos, len).split_at_mut(1 + prefix.len());
+        start[0] = b'\n';
+        if !prefix.is_empty() {
+            start[1..].copy_from_slice(prefix);
+        }
+        match indent {
+            [] => {}
+            [first, rest @ ..] if rest.iter().all(|byte| byte == first) => levels.fill(*first),
+            _ => levels
+                .chunks_exact_mut(indent.len())
+                .for_each(|level| level.copy_from_slice(indent)),
+        }
+        pos + len
+    }
+
+    /// Begins the next element of an array.
+    #[inline(always)]
+    pub(crate) fn element(&mut self, pos: usize) -> Result<usize> {
+        let pos = self.separate(pos)?;
+        self.stack.top.mark += 1;
+        Ok(pos)
+    }
+
+    /// Begins a member whose name cannot be a duplicate, and returns where its value goes.
+    #[inline]
+    pub(crate) fn member(&mut self, pos: usize, name: &str) -> Result<usize> {
+        let pos = self.separate(pos)?;
+        self.mark_name(pos);
+        let pos = self.string(pos, name);
+        Ok(self.colon(pos))
+    }
+
+    /// As [`member`](Self::member), refusing a name that has been remembered in this object.
+    pub(crate) fn unique_member(&mut self, pos: usize, name: &str) -> Result<usize> {
+        self.remember_name(name, pos)?;
+        self.member(pos, name)
+    }
+
+    /// Makes the name about to be written at `pos` the one that pointers go through.
+    #[inline(always)]
+    pub(crate) fn mark_name(&mut self, pos: usize) {
+        self.stack.top.mark = self.offset_of(pos);
+    }
+
+    #[inline(always)]
+    pub(crate) fn colon(&mut self, pos: usize) -> usize {
+        *self.room(pos) = *b": ";
+        pos + 1 + usize::from(self.options.has(SPACE_AFTER_COLON))
+    }
+
+    /// Refuses a name that the object has had, unless duplicates are allowed.
+    pub(crate) fn remember_name(&mut self, name: &str, pos: usize) -> Result<()> {
+        let allowed = self.options.has(ALLOW_DUPLICATE_NAMES);
+        match allowed || self.names.insert(self.depth(), name.as_bytes(), None, &[]) {
+            true => Ok(()),
+            false => Err(self.duplicate(name, pos)),
+        }
+    }
+
+    #[cold]
+    pub(crate) fn duplicate(&self, name: &str, pos: usize) -> Error {
+        let outer = 0..=self.depth().saturating_sub(1);
+        let mut pointer = self.stack.pointer(outer, self.output.window());
+        pointer.push(name);
+        duplicate_name(name.as_bytes()).at(pointer, self.offset_of(pos))
+    }
+
+    /// Runs `write` while nothing is handed to the writer, so that positions stay valid.
+    #[inline]
+    pub(crate) fn buffered<T>(&mut self, write: impl FnOnce(&mut Self) -> T) -> T {
+        let flush_at = core::mem::replace(&mut self.output.flush_at, usize::MAX);
+        let outcome = write(self);
+        self.output.flush_at = flush_at;
+        outcome
+    }
+
+    /// Has `write` write a value at `pos` and makes a name of it: a number is quoted, and anything
+    /// else but a string is an error. The name is not marked.
+    pub(crate) fn key(
+        &mut self,
+        pos: usize,
+        write: &mut dyn FnMut(&mut Self, usize) -> Result<usize>,
+    ) -> Result<usize> {
+        let flags = self.options.flags;
+        let mark = core::mem::take(&mut self.stack.top.mark);
+        self.options.flags |= STRINGIFY_NUMBERS;
+        let outcome = self.buffered(|enc| write(enc, pos));
+        self.options.flags = flags;
+        let end = outcome?;
+        let first = self.output.bytes().get(pos..end).and_then(<[u8]>::first);
+        let error = match first.copied().and_then(Kind::of) {
+            Some(kind @ (Kind::String | Kind::Number)) => {
+                self.stack.top.mark = mark;
+                return Ok(if kind == Kind::Number {
+                    self.quote(pos, end)
+                } else {
+                    end
+                });
+            }
+            Some(kind) => Error::new(
+                ErrorKind::WrongKind,
+                alloc::format!("a name must be written as a string or a number, not as {kind}"),
+            ),
+            None => not_one_value(),
+        };
+        Err(self.reject(error, pos))
+    }
+
+    /// Sorts the buffered elements at these positions by their text.
+    pub(crate) fn sort_elements(&mut self, elements: &[Range<usize>]) {
+        let (Some(first), Some(last)) = (elements.first(), elements.last()) else {
+            return;
+        };
+        let unsorted = self.output.bytes()[first.start..last.end].to_vec();
+        let text = |start: usize, end: usize| &unsorted[start - first.start..end - first.start];
+        let mut texts = Vec::from_iter(elements.iter().map(|at| text(at.start, at.end)));
+        texts.sort_unstable();
+        let mut pos = self.verbatim(first.start, texts[0]);
+        for element in &texts[1..] {
+            pos = self.verbatim(pos, text(first.end, elements[1].start));
+            pos = self.verbatim(pos, element);
+        }
+    }
+
+    /// Goes back to the stream offset `start`, before the member that was written last, and to the
+    /// mark of that time.
+    #[inline]
+    pub(crate) fn take_back_member(&mut self, start: u64, mark: u64) -> Result<usize> {
+        self.stack.top.mark = mark;
+        let window = self.output.window();
+        // The member is still there, unless an impl has swapped the encoder for another.
+        let starts_a_token = |&pos: &usize| window.bytes.get(pos).is_some_and(u8::is_ascii);
+        window
+            .index_of(start)
+            .filter(starts_a_token)
+            .ok_or_else(not_one_value)
+    }
+
+    /// The contents of the string that was written at `pos`.
+    pub(crate) fn string_at(&self, pos: usize) -> String {
+        contents_lossy(self.output.bytes(), pos).unwrap_or_default()
+    }
+}

@@ -1,0 +1,231 @@
+//! Copies values from a decoder to an encoder, which is all that reformatting is.
+
+use super::Encoder;
+use super::reorder::Reorder;
+use crate::options::switches::{
+    CANONICALIZE_RAW_FLOATS, CANONICALIZE_RAW_INTS, EXTRA_ESCAPES, PRESERVE_RAW_STRINGS,
+    REORDER_RAW_OBJECTS,
+};
+use crate::text::Decoder;
+use crate::text::decoder::{Sink, Span};
+use crate::text::grammar::Container;
+use crate::wire::number::Decimal;
+use crate::wire::{float, print, string};
+use crate::{Error, Result};
+
+/// An integer with fewer digits than this is exact as an `f64`, so it is already canonical.
+const EXACT_DIGITS: usize = 16;
+
+struct Copier<'c, 'a> {
+    enc: &'c mut Encoder<'a>,
+    pos: usize,
+    /// The depth at which the copy began, where the caller has placed the separator.
+    floor: usize,
+    reorder: Option<Reorder>,
+}
+
+impl Copier<'_, '_> {
+    #[inline(always)]
+    fn begin_value(&mut self) -> Result<usize> {
+        match self.enc.stack.top.container == Container::Array && self.enc.depth() > self.floor {
+            true => self.enc.element(self.pos),
+            false => Ok(self.pos),
+        }
+    }
+}
+
+impl<'de> Sink<'de> for Copier<'_, '_> {
+    #[inline(always)]
+    fn string(&mut self, dec: &mut Decoder<'de>, at: usize) -> Result<usize> {
+        let span = dec.string(at)?.1;
+        let pos = self.begin_value()?;
+        self.pos = self.enc.copy_string(pos, dec, span);
+        Ok(span.end)
+    }
+
+    #[inline(always)]
+    fn number(&mut self, dec: &mut Decoder<'de>, at: usize) -> Result<usize> {
+        let (start, decimal) = dec.number(at)?;
+        let pos = self.begin_value()?;
+        self.pos = self
+            .enc
+            .raw_number(pos, &dec.bytes()[start..decimal.end], &decimal);
+        Ok(decimal.end)
+    }
+
+    #[inline(always)]
+    fn name(&mut self, dec: &mut Decoder<'de>, at: usize) -> Result<usize> {
+        let span = dec.unique_name(at)?.1;
+        let pos = self.enc.separate(self.pos)?;
+        if let Some(reorder) = &mut self.reorder {
+            reorder.member(self.pos, pos, dec.contents(span));
+        }
+        self.pos = self.enc.copy_name(pos, dec, span);
+        Ok(span.end)
+    }
+
+    #[inline(always)]
+    fn literal(&mut self, value: Option<bool>) -> Result<()> {
+        let pos = self.begin_value()?;
+        self.pos = self.enc.literal(pos, value);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn open(&mut self, _: &mut Decoder<'de>, container: Container, _: u64) -> Result<()> {
+        let pos = self.begin_value()?;
+        self.pos = self.enc.open(pos, container)?;
+        if let (Some(reorder), Container::Object) = (&mut self.reorder, container) {
+            reorder.open(self.pos);
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn close(&mut self, _: &mut Decoder<'de>, container: Container, _: usize) -> Result<()> {
+        if let (Some(reorder), Container::Object) = (&mut self.reorder, container) {
+            reorder.close(self.pos, self.enc.output.bytes());
+        }
+        self.pos = self.enc.close(self.pos, container);
+        Ok(())
+    }
+}
+
+impl Encoder<'_> {
+    /// Copies the value at `at` in `dec` to `pos`, and returns its end in each.
+    pub(crate) fn copy_value(
+        &mut self,
+        pos: usize,
+        dec: &mut Decoder<'_>,
+        at: usize,
+    ) -> Result<(usize, usize)> {
+        if !self.options.has(REORDER_RAW_OBJECTS) {
+            return self.copy_with(pos, dec, at, None);
+        }
+        self.buffered(|enc| enc.copy_with(pos, dec, at, Some(Reorder::default())))
+    }
+
+    #[inline(never)]
+    fn copy_with(
+        &mut self,
+        start: usize,
+        dec: &mut Decoder<'_>,
+        at: usize,
+        reorder: Option<Reorder>,
+    ) -> Result<(usize, usize)> {
+        let mut copier = Copier {
+            floor: self.depth(),
+            enc: self,
+            pos: start,
+            reorder,
+        };
+        let read = dec.walk(at, &mut copier)?;
+        let Copier { pos, reorder, .. } = copier;
+        if let Some(reorder) = reorder {
+            reorder.apply(self.output.bytes_mut(), start..pos);
+        }
+        Ok((pos, read))
+    }
+
+    /// Validates and writes the text of one value.
+    pub(crate) fn raw(&mut self, pos: usize, text: &[u8]) -> Result<usize> {
+        self.copy_from(pos, self.depth(), text, |enc, dec, at| {
+            enc.copy_value(pos, dec, at)
+        })
+    }
+
+    /// Runs `copy` on a decoder over `text`, which holds the value being written at `depth`.
+    pub(crate) fn copy_from(
+        &mut self,
+        pos: usize,
+        depth: usize,
+        text: &[u8],
+        copy: impl FnOnce(&mut Self, &mut Decoder<'_>, usize) -> Result<(usize, usize)>,
+    ) -> Result<usize> {
+        let offset = self.offset_of(pos);
+        let mut dec = Decoder::from_slice(text, &self.options);
+        let mut end = pos;
+        let outcome = dec.only_value(|dec, at| {
+            let read;
+            (end, read) = copy(self, dec, at)?;
+            Ok(read)
+        });
+        match outcome {
+            Ok(()) => Ok(end),
+            Err(error) => Err(self.adopt(error, dec.has_failed().then_some((depth, offset)))),
+        }
+    }
+
+    /// Turns a position in a raw value, written at this depth and offset, into one in the output.
+    #[cold]
+    fn adopt(&self, error: Error, raw: Option<(usize, u64)>) -> Error {
+        let mut pointer = error.pointer().clone();
+        let mut offset = error.offset();
+        if let Some((depth, start)) = raw {
+            pointer.prepend(&self.stack.pointer(0..=depth, self.output.window()));
+            offset = start;
+        }
+        error.at(pointer, offset)
+    }
+
+    /// Writes the string that `dec` has just read.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn copy_string(&mut self, pos: usize, dec: &Decoder<'_>, span: Span) -> usize {
+        match span.is_plain && !self.options.has(EXTRA_ESCAPES) {
+            true => self.copy_token(pos, dec.bytes(), span.quote..span.end),
+            false => self.respell_string(pos, dec, span),
+        }
+    }
+
+    /// Most tokens are short, and one fixed-size copy beats a call to `memcpy`.
+    #[inline(always)]
+    fn copy_token(&mut self, pos: usize, input: &[u8], token: core::ops::Range<usize>) -> usize {
+        match crate::wire::chunk::<32>(input, token.start) {
+            Some(block) if token.len() <= block.len() => {
+                *self.room(pos) = *block;
+                pos + token.len()
+            }
+            _ => self.verbatim(pos, &input[token]),
+        }
+    }
+
+    #[inline(never)]
+    fn respell_string(&mut self, pos: usize, dec: &Decoder<'_>, span: Span) -> usize {
+        if !self.options.has(PRESERVE_RAW_STRINGS) {
+            let contents = simdutf8::basic::from_utf8(dec.contents(span));
+            return self.string(pos, contents.unwrap_or_default());
+        }
+        let spelled = &dec.bytes()[span.quote..span.end];
+        match simdutf8::basic::from_utf8(spelled) {
+            Ok(_) => self.preserved_string(pos, spelled),
+            Err(_) => self.preserved_string(pos, string::repair(spelled).as_bytes()),
+        }
+    }
+
+    /// Writes the name that `dec` has just read, and its colon.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn copy_name(&mut self, pos: usize, dec: &Decoder<'_>, span: Span) -> usize {
+        self.mark_name(pos);
+        let pos = self.copy_string(pos, dec, span);
+        self.colon(pos)
+    }
+
+    /// Writes a number as it is spelled, unless the options canonicalise it.
+    #[inline]
+    pub(super) fn raw_number(&mut self, pos: usize, text: &[u8], decimal: &Decimal) -> usize {
+        let respell = match decimal.is_integer {
+            false => self.options.has(CANONICALIZE_RAW_FLOATS),
+            true if text == b"-0" => self
+                .options
+                .has(CANONICALIZE_RAW_INTS | CANONICALIZE_RAW_FLOATS),
+            true => self.options.has(CANONICALIZE_RAW_INTS) && decimal.digits >= EXACT_DIGITS,
+        };
+        if !respell {
+            return self.verbatim(pos, text);
+        }
+        let exact = || float::parse(core::str::from_utf8(text).unwrap_or_default());
+        let value: f64 = float::estimate(decimal).unwrap_or_else(exact);
+        // Adding zero drops the sign of negative zero.
+        pos + print::float(self.room(pos), value.clamp(f64::MIN, f64::MAX) + 0.0)
+    }
+}

@@ -1,0 +1,194 @@
+//! The encoder.
+//!
+//! Its crate-private steps take `pos`, an index into the buffer, and return the index after what
+//! they wrote. Inside a value the buffer is emptied only just before a comma, so a member that
+//! came out empty is always still there to take back.
+
+mod calls;
+mod containers;
+mod copy;
+mod output;
+mod reorder;
+mod scalars;
+mod tokens;
+
+use alloc::vec::Vec;
+use core::fmt;
+
+use super::grammar::Stack;
+use super::names::Names;
+use super::stack_budget::StackBudget;
+use crate::options::switches::{MULTILINE, SPACE_AFTER_COLON};
+use crate::{Error, ErrorKind, Options, Pointer, Result};
+use output::{Home, Output};
+
+/// Writes a stream of JSON values from tokens, raw values or typed values, in any mix.
+///
+/// It places commas and colons, and checks the grammar and that names are unique. Each top-level
+/// value is ended with a newline and handed to the writer.
+///
+/// A call that fails writes nothing and leaves the encoder usable, unless the writer failed or
+/// had already been given part of the value. Then every call returns that error again.
+///
+/// ```
+/// use json_core::{Encoder, Options, Token};
+///
+/// let mut out = Vec::new();
+/// let mut enc = Encoder::from_vec(&mut out, &Options::new());
+/// enc.write_token(Token::BeginObject)?;
+/// enc.write_token(Token::String("primes"))?;
+/// enc.marshal(&[2, 3, 5])?;
+/// assert!(enc.write_token(Token::EndArray).is_err());
+/// enc.write_token(Token::EndObject)?;
+/// assert_eq!(out, b"{\"primes\":[2,3,5]}\n");
+/// # Ok::<(), json_core::Error>(())
+/// ```
+#[doc(alias = "Serializer")]
+pub struct Encoder<'a> {
+    output: Output<'a>,
+    pub(crate) options: Options,
+    pub(crate) stack: Stack,
+    names: Names,
+    /// A typed call is under way, and has set the stack budget.
+    in_call: bool,
+    stack_budget: StackBudget,
+    failed: Option<Error>,
+}
+
+impl<'a> Encoder<'a> {
+    /// An encoder that streams to `writer`, which needs no `BufWriter`.
+    #[cfg(feature = "std")]
+    pub fn new(writer: &'a mut dyn std::io::Write, options: &Options) -> Self {
+        Self::with_home(Home::Writer(writer, Vec::new()), options)
+    }
+
+    /// An encoder that appends to `out`.
+    #[inline]
+    pub fn from_vec(out: &'a mut Vec<u8>, options: &Options) -> Self {
+        Self::with_home(Home::Vec(out), options)
+    }
+
+    #[inline]
+    fn with_home(home: Home<'a>, options: &Options) -> Self {
+        Self {
+            output: Output::new(home),
+            options: (options.clone()).switch(SPACE_AFTER_COLON, options.get_space_after_colon()),
+            stack: Stack::new(),
+            names: Names::default(),
+            in_call: false,
+            stack_budget: StackBudget::UNLIMITED,
+            failed: options
+                .has(MULTILINE)
+                .then(|| bad_indent(options))
+                .flatten(),
+        }
+    }
+
+    /// The options in force. Under the `string` attribute and in a map key, `stringify_numbers`
+    /// reads as on.
+    pub fn options(&self) -> &Options {
+        &self.options
+    }
+
+    /// The number of bytes that this encoder has written, buffered or not.
+    pub fn offset(&self) -> u64 {
+        self.output.offset()
+    }
+
+    /// How many arrays and objects are open.
+    #[inline]
+    pub fn depth(&self) -> usize {
+        self.stack.depth()
+    }
+
+    /// The value or member that the last token belongs to. In an impl that has written nothing
+    /// yet, the value that it is about to write.
+    pub fn pointer(&self) -> Pointer {
+        self.stack.pointer(0..=self.depth(), self.output.window())
+    }
+
+    /// Hands what is buffered to the writer, and flushes the writer. Inside an impl, whose output
+    /// may yet be taken back, it flushes only what the writer already has.
+    pub fn flush(&mut self) -> Result<()> {
+        self.check_usable()?;
+        #[cfg(feature = "std")]
+        {
+            if !self.in_call {
+                let len = self.output.len();
+                self.drain(len)?;
+            }
+            if let Err(error) = self.output.flush_writer() {
+                return Err(self.stop(error.into()));
+            }
+        }
+        Ok(())
+    }
+
+    /// Hands everything before `pos` to the writer, if there is one, and returns the new cursor.
+    #[inline(never)]
+    fn drain(&mut self, pos: usize) -> Result<usize> {
+        self.output.set_len(pos);
+        #[cfg(feature = "std")]
+        if self.output.has_writer() {
+            let mut leaving = self.output.window();
+            leaving.bytes = &leaving.bytes[..pos.min(leaving.bytes.len())];
+            self.stack.save_names(leaving);
+            if let Err(error) = self.output.drain(pos) {
+                return Err(self.stop(error.into()));
+            }
+        }
+        Ok(self.output.len())
+    }
+
+    #[inline]
+    fn check_usable(&self) -> Result<()> {
+        self.failed.clone().map_or(Ok(()), Err)
+    }
+
+    /// Stops the encoder for good.
+    #[cold]
+    fn stop(&mut self, mut error: Error) -> Error {
+        if error.needs_position() {
+            error = error.at(self.pointer(), self.offset());
+        }
+        self.failed.get_or_insert(error).clone()
+    }
+
+    /// Gives an error about the value that would start at `pos` its position.
+    #[cold]
+    #[inline(never)]
+    pub(crate) fn reject(&self, error: Error, pos: usize) -> Error {
+        error.at(self.pointer(), self.offset_of(pos))
+    }
+
+    #[inline(always)]
+    pub(crate) fn offset_of(&self, pos: usize) -> u64 {
+        self.output.base.wrapping_add(pos as u64)
+    }
+
+    /// What has been written from the stream offset `start` up to `end`, if it is still buffered.
+    #[inline]
+    pub(crate) fn written_since(&self, start: u64, end: usize) -> Option<&[u8]> {
+        let window = self.output.window();
+        window.bytes.get(window.index_of(start)?..end)
+    }
+}
+
+#[cold]
+fn bad_indent(options: &Options) -> Option<Error> {
+    let mut chars = options
+        .get_indent()
+        .chars()
+        .chain(options.get_indent_prefix().chars());
+    let message = "`indent` and `indent_prefix` may hold only spaces and tabs";
+    (!chars.all(|c| c == ' ' || c == '\t')).then(|| Error::new(ErrorKind::Unsupported, message))
+}
+
+impl fmt::Debug for Encoder<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Encoder")
+            .field("offset", &self.offset())
+            .field("pointer", &self.pointer())
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,172 @@
+//! The bytes that an encoder writes: the caller's `Vec`, or a buffer in front of a writer.
+
+use alloc::vec::Vec;
+#[cfg(feature = "std")]
+use std::io;
+
+use crate::text::grammar::Window;
+
+pub(super) enum Home<'a> {
+    Vec(&'a mut Vec<u8>),
+    #[cfg(feature = "std")]
+    Writer(&'a mut dyn io::Write, Vec<u8>),
+}
+
+/// Spare capacity is zeroed a little ahead of the cursor, so every write is to an ordinary slice
+/// and one bounds check serves as the check for room.
+///
+/// There is no `Drop`: the borrow of the `Vec` ends with the encoder's last use.
+pub(super) struct Output<'a> {
+    /// The start of the `Vec`, kept so that the hot path need not ask where that is.
+    data: *mut u8,
+    /// How many bytes are initialised: at least the `Vec`'s length, at most its capacity.
+    ready: usize,
+    /// The stream offset of the first byte; it wraps below zero when the `Vec` was not empty.
+    pub(super) base: u64,
+    /// From this length on, the buffer is handed to the writer before the next comma.
+    pub(super) flush_at: usize,
+    home: Home<'a>,
+}
+
+impl<'a> Output<'a> {
+    const LEAST_STEP: usize = 256;
+    const LARGEST_STEP: usize = 8 << 10;
+
+    #[inline]
+    pub(super) fn new(mut home: Home<'a>) -> Self {
+        let (vec, flush_at) = match &mut home {
+            Home::Vec(vec) => (&mut **vec, usize::MAX),
+            #[cfg(feature = "std")]
+            Home::Writer(_, buffer) => (buffer, 32 << 10),
+        };
+        Self {
+            data: vec.as_mut_ptr(),
+            ready: vec.len(),
+            base: (vec.len() as u64).wrapping_neg(),
+            flush_at,
+            home,
+        }
+    }
+
+    #[inline]
+    fn vec(&mut self) -> &mut Vec<u8> {
+        match &mut self.home {
+            Home::Vec(vec) => vec,
+            #[cfg(feature = "std")]
+            Home::Writer(_, buffer) => buffer,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn bytes(&self) -> &[u8] {
+        // SAFETY: `data` is the start of the `Vec`, whose first `ready` bytes are initialised.
+        unsafe { core::slice::from_raw_parts(self.data, self.ready) }
+    }
+
+    #[inline(always)]
+    pub(super) fn bytes_mut(&mut self) -> &mut [u8] {
+        // SAFETY: as in `bytes`; and `self` holds the `Vec` exclusively.
+        unsafe { core::slice::from_raw_parts_mut(self.data, self.ready) }
+    }
+
+    pub(super) fn window(&self) -> Window<'_> {
+        Window {
+            bytes: self.bytes(),
+            base: self.base,
+        }
+    }
+
+    /// The `len` bytes at `pos`, to be overwritten.
+    #[inline(always)]
+    pub(super) fn room(&mut self, pos: usize, len: usize) -> &mut [u8] {
+        let end = pos.wrapping_add(len);
+        if end > self.ready || end < pos {
+            self.grow(pos.saturating_add(len));
+        }
+        // SAFETY: as in `bytes_mut`; `pos + len` is at most `ready`, by the check or by `grow`.
+        unsafe { core::slice::from_raw_parts_mut(self.data.add(pos), len) }
+    }
+
+    /// Raises `ready` to at least `needed`.
+    #[cold]
+    #[inline(never)]
+    fn grow(&mut self, needed: usize) {
+        let (len, ready) = (self.len(), self.ready);
+        if needed > self.vec().capacity() {
+            self.set_len(ready);
+            let vec = self.vec();
+            vec.reserve(needed.saturating_sub(ready).max(2 * Self::LEAST_STEP));
+            self.data = vec.as_mut_ptr();
+            self.set_len(len);
+        }
+        let written = self.base.wrapping_add(ready as u64);
+        let step = written.clamp(Self::LEAST_STEP as u64, Self::LARGEST_STEP as u64) as usize;
+        let target = needed.max(ready + step).min(self.vec().capacity());
+        // SAFETY: `ready <= target <= capacity`, and `data` is the start of the allocation.
+        unsafe { self.data.add(ready).write_bytes(0, target - ready) };
+        self.ready = target;
+    }
+
+    /// The cursor, between steps that do not pass it by value.
+    #[inline]
+    pub(super) fn len(&mut self) -> usize {
+        self.vec().len()
+    }
+
+    pub(super) fn offset(&self) -> u64 {
+        let len = match &self.home {
+            Home::Vec(vec) => vec.len(),
+            #[cfg(feature = "std")]
+            Home::Writer(_, buffer) => buffer.len(),
+        };
+        self.base.wrapping_add(len as u64)
+    }
+
+    #[inline]
+    pub(super) fn set_len(&mut self, len: usize) {
+        let len = len.min(self.ready);
+        // SAFETY: the first `ready` bytes are initialised and within the capacity.
+        unsafe { self.vec().set_len(len) };
+    }
+
+    pub(super) fn has_writer(&self) -> bool {
+        !matches!(self.home, Home::Vec(_))
+    }
+
+    /// Hands the first `len` bytes, which are all there are, to the writer.
+    #[cfg(feature = "std")]
+    pub(super) fn drain(&mut self, len: usize) -> io::Result<()> {
+        self.set_len(len);
+        let Home::Writer(writer, buffer) = &mut self.home else {
+            return Ok(());
+        };
+        let mut rest = &buffer[..];
+        while !rest.is_empty() {
+            match writer.write(rest) {
+                Ok(0) => return Err(io::ErrorKind::WriteZero.into()),
+                Ok(count) => {
+                    let lie = || io::Error::other("the writer claims more bytes than it was given");
+                    rest = rest.get(count..).ok_or_else(lie)?;
+                }
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => return Err(error),
+            }
+        }
+        self.base += len as u64;
+        self.set_len(0);
+        Ok(())
+    }
+
+    #[cfg(feature = "std")]
+    pub(super) fn flush_writer(&mut self) -> io::Result<()> {
+        let Home::Writer(writer, _) = &mut self.home else {
+            return Ok(());
+        };
+        loop {
+            match writer.flush() {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                outcome => return outcome,
+            }
+        }
+    }
+}

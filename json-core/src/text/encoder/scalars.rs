@@ -1,0 +1,137 @@
+//! Steps that write one literal, number or string.
+
+use super::Encoder;
+use crate::options::switches::{ESCAPE_FOR_HTML, ESCAPE_FOR_JS, EXTRA_ESCAPES, STRINGIFY_NUMBERS};
+use crate::wire::escape::{self, Extra};
+use crate::wire::print::{NUMBER_ROOM, Room};
+
+impl Encoder<'_> {
+    /// The `N` bytes at `pos`, to be overwritten.
+    #[inline(always)]
+    pub(crate) fn room<const N: usize>(&mut self, pos: usize) -> &mut [u8; N] {
+        match self.output.room(pos, N).first_chunk_mut() {
+            Some(room) => room,
+            None => unreachable!("room has the length that was asked for"),
+        }
+    }
+
+    /// Writes text that is already JSON.
+    #[inline(always)]
+    pub(crate) fn verbatim(&mut self, pos: usize, text: &[u8]) -> usize {
+        self.output.room(pos, text.len()).copy_from_slice(text);
+        pos + text.len()
+    }
+
+    #[inline(always)]
+    pub(crate) fn literal(&mut self, pos: usize, value: Option<bool>) -> usize {
+        let (text, len) = match value {
+            None => (b"null    ", 4),
+            Some(true) => (b"true    ", 4),
+            Some(false) => (b"false   ", 5),
+        };
+        *self.room(pos) = *text;
+        pos + len
+    }
+
+    /// Writes a typed number that `print` prints, in quotes if the options say so.
+    #[inline(always)]
+    pub(crate) fn number(&mut self, pos: usize, print: impl FnOnce(&mut Room) -> usize) -> usize {
+        let end = pos + print(self.room::<NUMBER_ROOM>(pos));
+        self.quote_if_stringified(pos, end)
+    }
+
+    /// Writes a typed number of any length from its valid text.
+    pub(crate) fn number_text(&mut self, pos: usize, text: &str) -> usize {
+        let end = self.verbatim(pos, text.as_bytes());
+        self.quote_if_stringified(pos, end)
+    }
+
+    #[inline(always)]
+    fn quote_if_stringified(&mut self, start: usize, end: usize) -> usize {
+        if self.options.has(STRINGIFY_NUMBERS) {
+            self.quote(start, end)
+        } else {
+            end
+        }
+    }
+
+    /// Puts quotes around the number that was written last.
+    #[inline(never)]
+    pub(crate) fn quote(&mut self, start: usize, end: usize) -> usize {
+        let len = end - start;
+        let room = self.output.room(start, len + 2);
+        room.copy_within(..len, 1);
+        (room[0], room[len + 1]) = (b'"', b'"');
+        end + 2
+    }
+
+    /// Writes a string of `len` bytes that `fill` provides. They must be ASCII, and need no escape
+    /// under any option.
+    pub(crate) fn ascii_string(
+        &mut self,
+        pos: usize,
+        len: usize,
+        fill: impl FnOnce(&mut [u8]),
+    ) -> usize {
+        let room = self.output.room(pos, len + 2);
+        (room[0], room[len + 1]) = (b'"', b'"');
+        fill(&mut room[1..=len]);
+        pos + len + 2
+    }
+
+    /// Writes a string, escaping no more than JSON and the options require.
+    #[inline]
+    pub(crate) fn string(&mut self, pos: usize, text: &str) -> usize {
+        let text = text.as_bytes();
+        if self.options.has(EXTRA_ESCAPES) {
+            *self.room(pos) = *b"\"";
+            return self.escaped_rest::<true>(pos + 1, text);
+        }
+        let room = self.output.room(pos, text.len() + 2);
+        (room[0], room[text.len() + 1]) = (b'"', b'"');
+        let plain = escape::copy_plain::<false>(text, &mut room[1..]);
+        match text.get(plain..) {
+            None | Some([]) => pos + text.len() + 2,
+            Some(rest) => self.escaped_rest::<false>(pos + 1 + plain, rest),
+        }
+    }
+
+    /// Writes the rest of a string and its closing quote.
+    #[inline(never)]
+    fn escaped_rest<const MARKUP: bool>(&mut self, mut pos: usize, mut rest: &[u8]) -> usize {
+        let extra = self.extra_escapes();
+        loop {
+            // Room for the longest escape too, or the closing quote.
+            let room = self.output.room(pos, rest.len() + 6);
+            let plain = escape::copy_plain::<MARKUP>(rest, room);
+            (pos, rest) = (pos + plain, &rest[plain..]);
+            match room[plain..].first_chunk_mut() {
+                Some(room) if !rest.is_empty() => {
+                    let (taken, written) = escape::spell(rest, extra, room);
+                    (pos, rest) = (pos + written, &rest[taken..]);
+                }
+                _ => return self.verbatim(pos, b"\""),
+            }
+        }
+    }
+
+    /// Writes a valid string literal as it is spelled, but for the escapes that options add.
+    pub(super) fn preserved_string(&mut self, mut pos: usize, mut rest: &[u8]) -> usize {
+        if !self.options.has(EXTRA_ESCAPES) {
+            return self.verbatim(pos, rest);
+        }
+        let extra = self.extra_escapes();
+        while !rest.is_empty() {
+            let (taken, written) = escape::spell_extra(rest, extra, self.room(pos));
+            (pos, rest) = (pos + written, &rest[taken..]);
+        }
+        pos
+    }
+
+    fn extra_escapes(&self) -> Extra {
+        Extra {
+            html: self.options.has(ESCAPE_FOR_HTML),
+            js: self.options.has(ESCAPE_FOR_JS),
+        }
+    }
+}

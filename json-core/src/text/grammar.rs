@@ -1,0 +1,255 @@
+//! The grammar's state machine and the stack of open containers, shared by reader and writer.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use smallvec::SmallVec;
+
+use super::Kind;
+use crate::wire::string::contents_lossy;
+use crate::{Error, ErrorKind, Pointer};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Container {
+    /// The top level.
+    None,
+    Array,
+    Object,
+}
+
+/// What may come next at one level.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Expect {
+    /// The first element or name, the end, or any top-level value.
+    First,
+    /// A comma and the next element or name, or the end.
+    Next,
+    /// A colon and a value.
+    Colon,
+    /// A top-level value after a number or literal, which must not touch it.
+    AfterBare,
+    /// The one value that has been lent to user code, its separator already dealt with.
+    One,
+    /// Nothing: user code has had its one value.
+    Done,
+    /// Nothing from the token calls: the crate's own code is driving this level.
+    Driven,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Level {
+    /// In an array, how many elements have begun. In an object, the stream offset of the current
+    /// name, or 0 if there is none.
+    pub(crate) mark: u64,
+    /// The stream offset of the opening bracket.
+    pub(crate) start: u64,
+    pub(crate) container: Container,
+    pub(crate) expect: Expect,
+}
+
+impl Level {
+    /// What must stand before the next token, unless that ends the container.
+    #[inline]
+    pub(crate) fn separator(&self) -> Option<u8> {
+        match self.expect {
+            Expect::Next => Some(b','),
+            Expect::Colon => Some(b':'),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn wants_name(&self) -> bool {
+        self.container == Container::Object && matches!(self.expect, Expect::First | Expect::Next)
+    }
+
+    /// Whether a token of this kind may come next.
+    #[inline]
+    pub(crate) fn admits(&self, kind: Kind) -> bool {
+        let between_items = matches!(self.expect, Expect::First | Expect::Next);
+        match kind {
+            Kind::EndArray => between_items && self.container == Container::Array,
+            Kind::EndObject => between_items && self.container == Container::Object,
+            _ if self.wants_name() => kind == Kind::String,
+            _ => !self.is_spent(),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn is_spent(&self) -> bool {
+        matches!(self.expect, Expect::Done | Expect::Driven)
+    }
+
+    /// Why a token of this kind may not come next.
+    #[cold]
+    pub(crate) fn violation(&self, kind: Kind) -> Error {
+        let wanted = match (self.expect, self.container) {
+            (Expect::One | Expect::Done | Expect::Driven, _) => return not_one_value(),
+            (Expect::Colon, _) | (_, Container::None) => "a value",
+            (_, Container::Array) => "a value or the end of the array",
+            (_, Container::Object) => "a name or the end of the object",
+        };
+        let message = alloc::format!("expected {wanted}, found {kind}");
+        Error::new(ErrorKind::InvalidSyntax, message)
+    }
+
+    /// Records that a name or a value begins at `offset`.
+    #[inline]
+    pub(crate) fn advance(&mut self, offset: u64) {
+        self.expect = match (self.expect, self.container) {
+            (Expect::One, _) => Expect::Done,
+            (_, Container::None) => Expect::First,
+            (Expect::Colon, _) => Expect::Next,
+            (_, Container::Array) => {
+                self.mark += 1;
+                Expect::Next
+            }
+            (_, Container::Object) => {
+                self.mark = offset;
+                Expect::Colon
+            }
+        };
+    }
+}
+
+#[cold]
+pub(crate) fn not_one_value() -> Error {
+    let message = "an impl or registered function must read or write exactly one value";
+    Error::new(ErrorKind::NotOneValue, message)
+}
+
+#[cold]
+pub(crate) fn too_deep(max_depth: usize) -> Error {
+    let message = alloc::format!("nesting is deeper than `max_depth`, which is {max_depth}");
+    Error::new(ErrorKind::TooDeep, message)
+}
+
+/// The bytes of a stream that are still in memory.
+#[derive(Clone, Copy)]
+pub(crate) struct Window<'a> {
+    pub(crate) bytes: &'a [u8],
+    /// The stream offset of the first byte. It wraps below zero when appending to a `Vec`.
+    pub(crate) base: u64,
+}
+
+impl Window<'_> {
+    pub(crate) fn index_of(&self, offset: u64) -> Option<usize> {
+        let index = usize::try_from(offset.wrapping_sub(self.base)).ok()?;
+        (index <= self.bytes.len()).then_some(index)
+    }
+}
+
+/// The open containers. Names stay where they are in the window, and are copied only when the
+/// window moves past them, so that keeping a pointer costs one store a member.
+pub(crate) struct Stack {
+    pub(crate) top: Level,
+    parents: SmallVec<[Level; 24]>,
+    /// By depth: the offset and text of the last name that left the window.
+    saved_names: Vec<(u64, String)>,
+}
+
+impl Stack {
+    #[inline]
+    pub(crate) fn new() -> Self {
+        Self {
+            top: Level {
+                mark: 0,
+                start: 0,
+                container: Container::None,
+                expect: Expect::First,
+            },
+            parents: SmallVec::new(),
+            saved_names: Vec::new(),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn depth(&self) -> usize {
+        self.parents.len()
+    }
+
+    #[inline(always)]
+    pub(crate) fn push(&mut self, container: Container, expect: Expect, start: u64) {
+        self.parents.push(self.top);
+        self.top = Level {
+            mark: 0,
+            start,
+            container,
+            expect,
+        };
+    }
+
+    #[inline(always)]
+    pub(crate) fn pop(&mut self) {
+        if let Some(parent) = self.parents.pop() {
+            self.top = parent;
+        }
+    }
+
+    pub(crate) fn truncate(&mut self, depth: usize) {
+        if let Some(&level) = self.parents.get(depth) {
+            self.top = level;
+            self.parents.truncate(depth);
+        }
+    }
+
+    /// The level at `depth`, or the top if there are not so many.
+    #[inline]
+    pub(crate) fn level_mut(&mut self, depth: usize) -> &mut Level {
+        self.parents.get_mut(depth).unwrap_or(&mut self.top)
+    }
+
+    /// Every level from depth 0.
+    pub(crate) fn levels(&self) -> impl Iterator<Item = &Level> {
+        self.parents.iter().chain([&self.top])
+    }
+
+    /// Copies the current names that lie in `leaving`, the part of the window about to go.
+    pub(crate) fn save_names(&mut self, leaving: Window<'_>) {
+        for (depth, level) in self.parents.iter().chain([&self.top]).enumerate() {
+            if let Some(name) = name_in(level, leaving) {
+                let len = self.saved_names.len().max(depth + 1);
+                self.saved_names.resize_with(len, Default::default);
+                self.saved_names[depth] = (level.mark, name);
+            }
+        }
+    }
+
+    /// The path through the current items of the containers at the given depths.
+    pub(crate) fn pointer(
+        &self,
+        depths: core::ops::RangeInclusive<usize>,
+        window: Window<'_>,
+    ) -> Pointer {
+        let mut pointer = Pointer::new();
+        for depth in *depths.start()..=self.depth().min(*depths.end()) {
+            let level = self.parents.get(depth).unwrap_or(&self.top);
+            match (level.container, self.saved_names.get(depth)) {
+                _ if level.mark == 0 => {}
+                (Container::Array, _) => pointer.push(itoa::Buffer::new().format(level.mark - 1)),
+                (_, Some((offset, name))) if *offset == level.mark => pointer.push(name),
+                _ => name_in(level, window).map_or((), |name| pointer.push(&name)),
+            }
+        }
+        pointer
+    }
+
+    /// Whether user code has taken exactly the one value lent to it at `depth`.
+    #[inline]
+    pub(crate) fn is_complete(&self, depth: usize) -> bool {
+        self.depth() == depth && self.top.expect == Expect::Done
+    }
+
+    /// Whether user code has left the value lent to it at `depth` untouched.
+    #[inline]
+    pub(crate) fn is_untouched(&self, depth: usize) -> bool {
+        self.depth() == depth && self.top.expect == Expect::One
+    }
+}
+
+fn name_in(level: &Level, window: Window<'_>) -> Option<String> {
+    if level.container != Container::Object || level.mark == 0 {
+        return None;
+    }
+    contents_lossy(window.bytes, window.index_of(level.mark)?)
+}

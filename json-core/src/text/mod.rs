@@ -1,0 +1,19 @@
+//! JSON as text: tokens, raw values, and the encoder and decoder that check the grammar.
+//!
+//! The layers above drive an [`Encoder`] or [`Decoder`] through crate-private steps that take the
+//! cursor as an argument and return the new one, which keeps it in a register.
+
+mod calls;
+pub(crate) mod decoder;
+pub(crate) mod encoder;
+pub(crate) mod grammar;
+mod names;
+mod raw;
+mod stack_budget;
+mod token;
+
+pub use calls::{canonicalize, reformat, validate};
+pub use decoder::Decoder;
+pub use encoder::Encoder;
+pub use raw::{RawStr, RawValue};
+pub use token::{Kind, Token};

@@ -1,0 +1,199 @@
+//! Remembers the names of the open objects, to refuse duplicates.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use hashbrown::HashTable;
+use smallvec::SmallVec;
+
+use crate::error::Shown;
+use crate::{Error, ErrorKind, keyed_hash};
+
+/// An object with more names than this is indexed by a keyed hash. Up to here the fingerprint
+/// needs no secret: names chosen to collide cost at most this many comparisons each.
+const MOST_UNINDEXED: usize = 64;
+
+#[derive(Clone, Copy)]
+struct Entry {
+    /// The fingerprint, or the keyed hash once the object is indexed.
+    hash: u64,
+    /// An index into the input, or with [`COPIED`] into `Names::copies`.
+    start: usize,
+    len: usize,
+}
+
+const COPIED: usize = 1 << (usize::BITS - 1);
+
+/// The names of one object.
+#[derive(Clone, Copy, Default)]
+struct Scope {
+    /// The object's depth; 0 for no object.
+    depth: usize,
+    first_entry: usize,
+    first_copy: usize,
+    /// A Bloom filter of the fingerprints.
+    filter: [u64; 4],
+}
+
+/// A scope opens with its object's first remembered name, so objects that need none cost nothing.
+#[derive(Default)]
+pub(crate) struct Names {
+    scope: Scope,
+    outer: SmallVec<[Scope; 4]>,
+    entries: SmallVec<[Entry; 16]>,
+    copies: SmallVec<[u8; 64]>,
+    /// One for each open scope that has outgrown [`MOST_UNINDEXED`]; values index `entries`.
+    indexes: Vec<HashTable<usize>>,
+}
+
+#[inline(always)]
+fn fingerprint(name: &[u8]) -> u64 {
+    let (head, tail) = if let (Some(head), Some(tail)) = (name.first_chunk(), name.last_chunk()) {
+        (u64::from_le_bytes(*head), u64::from_le_bytes(*tail))
+    } else if let (Some(head), Some(tail)) = (name.first_chunk(), name.last_chunk()) {
+        (
+            u32::from_le_bytes(*head).into(),
+            u32::from_le_bytes(*tail).into(),
+        )
+    } else {
+        (
+            name.iter()
+                .fold(0, |word, &byte| word << 8 | u64::from(byte)),
+            0,
+        )
+    };
+    let mixed = u128::from(head ^ 0x9e37_79b9_7f4a_7c15)
+        * u128::from((tail ^ 0xd6e8_feb8_6659_fd93).wrapping_add(name.len() as u64));
+    mixed as u64 ^ (mixed >> 64) as u64
+}
+
+impl Entry {
+    fn text<'a>(&self, input: &'a [u8], copies: &'a [u8]) -> &'a [u8] {
+        let home = if self.start & COPIED == 0 {
+            input
+        } else {
+            copies
+        };
+        let start = self.start & !COPIED;
+        home.get(start..start + self.len).unwrap_or_default()
+    }
+}
+
+impl Names {
+    /// Adds a name to the object at `depth`, and returns whether it is new there.
+    ///
+    /// `place` is the name's index in `input`, if it will stay there while the object is open.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn insert(
+        &mut self,
+        depth: usize,
+        name: &[u8],
+        place: Option<usize>,
+        input: &[u8],
+    ) -> bool {
+        if self.scope.depth != depth {
+            self.open(depth);
+        }
+        let mut hash = fingerprint(name);
+        if self.entries.len() - self.scope.first_entry >= MOST_UNINDEXED {
+            hash = keyed_hash::hash(name);
+            if !self.index(name, hash, input) {
+                return false;
+            }
+        } else {
+            let bits = 1 << (hash & 63) | 1 << (hash >> 6 & 63);
+            let word = &mut self.scope.filter[(hash >> 62) as usize];
+            let maybe_seen = *word & bits == bits;
+            *word |= bits;
+            if maybe_seen && self.contains(name, hash, input) {
+                return false;
+            }
+        }
+        let start = place.unwrap_or_else(|| self.copy(name));
+        let len = name.len();
+        self.entries.push(Entry { hash, start, len });
+        true
+    }
+
+    #[inline]
+    fn open(&mut self, depth: usize) {
+        self.outer.push(self.scope);
+        self.scope = Scope {
+            depth,
+            first_entry: self.entries.len(),
+            first_copy: self.copies.len(),
+            filter: [0; 4],
+        };
+    }
+
+    fn copy(&mut self, name: &[u8]) -> usize {
+        let start = self.copies.len();
+        self.copies.extend_from_slice(name);
+        start | COPIED
+    }
+
+    #[inline(never)]
+    fn contains(&self, name: &[u8], hash: u64, input: &[u8]) -> bool {
+        let mut entries = self.entries[self.scope.first_entry..].iter();
+        entries.any(|entry| entry.hash == hash && entry.text(input, &self.copies) == name)
+    }
+
+    /// Adds the entry about to be pushed to the scope's index, unless its name is there.
+    #[inline(never)]
+    fn index(&mut self, name: &[u8], hash: u64, input: &[u8]) -> bool {
+        let (first, next) = (self.scope.first_entry, self.entries.len());
+        if next - first == MOST_UNINDEXED {
+            if self.contains(name, fingerprint(name), input) {
+                return false;
+            }
+            let mut index = HashTable::with_capacity(4 * MOST_UNINDEXED);
+            for at in first..next {
+                let hash = keyed_hash::hash(self.entries[at].text(input, &self.copies));
+                self.entries[at].hash = hash;
+                index.insert_unique(hash, at, |&at| self.entries[at].hash);
+            }
+            self.indexes.push(index);
+        }
+        let Some(index) = self.indexes.last_mut() else {
+            return true;
+        };
+        let same = |&at: &usize| self.entries[at].text(input, &self.copies) == name;
+        let is_new = index.find(hash, same).is_none();
+        if is_new {
+            index.insert_unique(hash, next, |&at| self.entries[at].hash);
+        }
+        is_new
+    }
+
+    /// Forgets the names of the objects deeper than `depth`.
+    #[inline(always)]
+    pub(crate) fn close_to(&mut self, depth: usize) {
+        while self.scope.depth > depth {
+            self.close();
+        }
+    }
+
+    #[inline]
+    fn close(&mut self) {
+        if self.entries.len() - self.scope.first_entry > MOST_UNINDEXED {
+            self.indexes.pop();
+        }
+        self.entries.truncate(self.scope.first_entry);
+        self.copies.truncate(self.scope.first_copy);
+        self.scope = self.outer.pop().unwrap_or_default();
+    }
+
+    /// The least input that the copied names took: their bytes and their quotes.
+    pub(crate) fn input_bytes(&self) -> usize {
+        self.copies.len() + 2 * self.entries.len()
+    }
+}
+
+#[cold]
+pub(crate) fn duplicate_name(name: &[u8]) -> Error {
+    let message = alloc::format!(
+        "duplicate name \"{}\"; `allow_duplicate_names` would accept it",
+        Shown(&String::from_utf8_lossy(name)),
+    );
+    Error::new(ErrorKind::DuplicateName, message)
+}

@@ -1,0 +1,236 @@
+//! The text of one value, kept as it was read.
+
+use alloc::borrow::ToOwned;
+use alloc::string::String;
+use core::borrow::Borrow;
+use core::fmt;
+use core::ops::Deref;
+use core::str::FromStr;
+
+use super::Kind;
+use crate::{Error, Options, Result};
+
+/// The valid text of one JSON value, borrowed. It is to [`RawValue`] as `str` is to `String`.
+///
+/// Two raw values are equal when their text is.
+#[derive(PartialEq, Eq)]
+#[repr(transparent)]
+pub struct RawStr(str);
+
+/// The valid text of one JSON value, exactly as it was read.
+///
+/// When written it takes the encoder's whitespace and escaping. Its numbers keep their spelling
+/// and its members their order, unless an option says otherwise.
+///
+/// ```
+/// use json_core::{Kind, RawValue};
+///
+/// let raw = RawValue::parse(r#" {"fee": 2.50} "#)?;
+/// assert_eq!((raw.as_str(), raw.kind()), (r#"{"fee": 2.50}"#, Kind::BeginObject));
+/// assert_eq!(json_core::marshal(&raw)?, r#"{"fee":2.50}"#);
+/// # Ok::<(), json_core::Error>(())
+/// ```
+#[derive(Clone, Default, PartialEq, Eq)]
+#[doc(alias = "RawMessage")]
+pub struct RawValue(
+    /// Empty stands for `null`, so that the zero allocates nothing.
+    String,
+);
+
+impl RawStr {
+    pub(crate) const fn from_valid(text: &str) -> &Self {
+        // SAFETY: `RawStr` is a transparent wrapper of `str`.
+        unsafe { &*(core::ptr::from_ref(text) as *const Self) }
+    }
+
+    /// Validates `text` as one value, and borrows it without the whitespace around it.
+    pub fn parse(text: &str) -> Result<&Self> {
+        crate::validate(text)?;
+        Ok(Self::from_valid(trim(text)))
+    }
+
+    /// The text.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// The kind of the value's first token.
+    pub fn kind(&self) -> Kind {
+        self.0
+            .bytes()
+            .next()
+            .and_then(Kind::of)
+            .unwrap_or(Kind::Null)
+    }
+
+    /// The value without whitespace. Nothing else changes.
+    pub fn compact(&self) -> RawValue {
+        self.respace(lenient())
+    }
+
+    /// The value with each element and member on its own line, indented by `indent` for each
+    /// level. Nothing else changes, and anything in `indent` but spaces and tabs is ignored.
+    pub fn indent(&self, indent: &str) -> RawValue {
+        self.respace(lenient().indent(&indent.replace(|c| c != ' ' && c != '\t', "")))
+    }
+
+    fn respace(&self, options: Options) -> RawValue {
+        let text = options.reformat(self);
+        text.map_or_else(|_| self.to_owned(), RawValue::from_valid)
+    }
+
+    /// The value in the form of RFC 8785; see [`canonicalize`](crate::canonicalize). It fails
+    /// on a duplicate name or a lone surrogate, which lenient options may have let in.
+    pub fn canonicalize(&self) -> Result<RawValue> {
+        unlimited().canonicalize(self).map(RawValue::from_valid)
+    }
+}
+
+fn unlimited() -> Options {
+    Options::new()
+        .max_depth(usize::MAX)
+        .max_value_bytes(usize::MAX)
+}
+
+/// Accepts whatever any options can have let into a raw value.
+fn lenient() -> Options {
+    unlimited()
+        .allow_duplicate_names(true)
+        .allow_invalid_utf8(true)
+        .preserve_raw_strings(true)
+}
+
+fn trim(text: &str) -> &str {
+    text.trim_start_matches('\u{feff}').trim_ascii()
+}
+
+impl RawValue {
+    pub(crate) fn from_valid(text: impl Into<String> + AsRef<str>) -> Self {
+        Self(if text.as_ref() == "null" {
+            String::new()
+        } else {
+            text.into()
+        })
+    }
+
+    /// Validates `input` as one value, and copies it without the whitespace around it.
+    pub fn parse(input: &(impl AsRef<[u8]> + ?Sized)) -> Result<Self> {
+        crate::validate(input)?;
+        Ok(Self::from_valid(trim(&String::from_utf8_lossy(
+            input.as_ref(),
+        ))))
+    }
+
+    /// Adds a member, given as its valid text, to the object that this is. Anything else is
+    /// replaced by an object first.
+    pub(crate) fn append_member(&mut self, name: &str, value: &str) {
+        let members = self
+            .0
+            .strip_prefix('{')
+            .and_then(|text| text.strip_suffix('}'));
+        match members
+            .map(str::trim_ascii_end)
+            .filter(|members| !members.is_empty())
+        {
+            Some(members) => {
+                self.0.truncate(1 + members.len());
+                self.0.push(',');
+            }
+            None => self.0.replace_range(.., "{"),
+        }
+        self.0.extend([name, ":", value, "}"]);
+    }
+}
+
+impl Deref for RawValue {
+    type Target = RawStr;
+
+    fn deref(&self) -> &RawStr {
+        if self.0.is_empty() {
+            Default::default()
+        } else {
+            RawStr::from_valid(&self.0)
+        }
+    }
+}
+
+/// `null`.
+impl Default for &RawStr {
+    fn default() -> Self {
+        RawStr::from_valid("null")
+    }
+}
+
+impl ToOwned for RawStr {
+    type Owned = RawValue;
+
+    fn to_owned(&self) -> RawValue {
+        RawValue::from_valid(&self.0)
+    }
+}
+
+impl Borrow<RawStr> for RawValue {
+    fn borrow(&self) -> &RawStr {
+        self
+    }
+}
+
+impl From<&RawStr> for RawValue {
+    fn from(raw: &RawStr) -> Self {
+        raw.to_owned()
+    }
+}
+
+impl From<RawValue> for String {
+    fn from(raw: RawValue) -> Self {
+        if raw.0.is_empty() {
+            raw.as_str().into()
+        } else {
+            raw.0
+        }
+    }
+}
+
+impl FromStr for RawValue {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::parse(text)
+    }
+}
+
+macro_rules! as_text {
+    ($($raw:ty),*) => {$(
+        impl AsRef<str> for $raw {
+            fn as_ref(&self) -> &str {
+                self.as_str()
+            }
+        }
+
+        impl AsRef<[u8]> for $raw {
+            fn as_ref(&self) -> &[u8] {
+                self.as_str().as_bytes()
+            }
+        }
+
+        /// Equal to the hash of the text, so that the owned and borrowed forms agree.
+        impl core::hash::Hash for $raw {
+            fn hash<H: core::hash::Hasher>(&self, state: &mut H) {
+                self.as_str().hash(state);
+            }
+        }
+
+        impl fmt::Display for $raw {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.pad(self.as_str())
+            }
+        }
+
+        impl fmt::Debug for $raw {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                write!(f, "{}({})", stringify!($raw), self.as_str())
+            }
+        }
+    )*};
+}
+as_text!(RawStr, RawValue);

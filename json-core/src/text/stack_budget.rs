@@ -1,0 +1,53 @@
+//! Stops recursion before it overflows the thread's stack. A depth limit cannot do that alone,
+//! because one level of a large struct can take kilobytes in a debug build.
+
+use crate::{Error, ErrorKind};
+
+/// The lowest stack address that the call under way may reach.
+#[derive(Clone, Copy)]
+pub(crate) struct StackBudget {
+    floor: usize,
+}
+
+impl StackBudget {
+    pub(crate) const UNLIMITED: Self = Self { floor: 0 };
+
+    #[inline]
+    pub(crate) fn from_here(bytes: usize) -> Self {
+        Self {
+            floor: stack_address().saturating_sub(bytes),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_spent(self) -> bool {
+        stack_address() < self.floor
+    }
+
+    #[cold]
+    pub(crate) fn error(bytes: usize) -> Error {
+        let message = alloc::format!(
+            "nesting, or a cycle, takes more stack than `max_stack_bytes`, which is {bytes}"
+        );
+        Error::new(ErrorKind::TooDeep, message)
+    }
+}
+
+/// Reads the register, since AddressSanitizer moves locals off the stack.
+#[cfg(all(target_arch = "x86_64", not(miri)))]
+#[inline(always)]
+fn stack_address() -> usize {
+    let address;
+    // SAFETY: copying the stack pointer touches no memory and no other register.
+    unsafe {
+        core::arch::asm!("mov {}, rsp", out(reg) address, options(nomem, nostack, preserves_flags))
+    };
+    address
+}
+
+#[cfg(not(all(target_arch = "x86_64", not(miri))))]
+#[inline(always)]
+fn stack_address() -> usize {
+    let local = 0_u8;
+    (&raw const local).addr()
+}

@@ -1,0 +1,261 @@
+//! The adapters at the leaves, where registered functions are looked up.
+
+use core::any::{TypeId, type_name};
+use core::marker::PhantomData;
+
+use super::{MarshalAs, UnmarshalAs};
+use crate::typed::format::{MarshalFormat, UnmarshalFormat};
+use crate::typed::registry::{Lookup, marshal_registered, merge_registered, unmarshal_registered};
+use crate::typed::slot::write;
+use crate::typed::statics::Identify;
+use crate::{Error, ErrorKind, JsonMarshal, JsonUnmarshal};
+
+/// The adapter that changes nothing: a registered function, or else the type's own impl.
+pub struct Plain;
+
+/// The type's own impl, whatever is registered.
+pub struct Own;
+
+/// The adapter behind `#[json(format = F)]`. It lets a [format](crate::format) be one part of a
+/// `with` attribute.
+pub struct Formatted<F>(PhantomData<F>);
+
+/// A registered function, or else `A`.
+pub struct Registered<A>(PhantomData<A>);
+
+/// The error of a `foreign` value that no function takes.
+pub struct Unregistered;
+
+/// One leaf of a `foreign` field.
+pub struct ForeignLeaf<const HAS_IMPL: bool>;
+
+/// The hooks of an adapter that changes nothing but the text. `$from` is where they come from.
+macro_rules! same_to_write {
+    ($type:ty, $zero:expr, $($from:tt)*) => {
+        #[inline]
+        fn is_zero_as(value: &$type) -> bool {
+            $zero(value)
+        }
+
+        #[inline]
+        fn __presence(value: &$type) -> $crate::typed::hooks::Presence {
+            $($from)*::__presence(value)
+        }
+
+        #[inline]
+        fn __is_option() -> bool
+        where
+            $type: Sized,
+        {
+            $($from)*::__is_option()
+        }
+    };
+}
+pub(super) use same_to_write;
+
+macro_rules! same_to_read {
+    ($type:ty, $zero:expr, $($from:tt)*) => {
+        #[inline]
+        fn zero_as() -> Option<$type> {
+            $zero()
+        }
+
+        #[inline]
+        fn __optionality() -> $crate::typed::hooks::Optionality {
+            $($from)*::__optionality()
+        }
+
+        #[inline]
+        fn __some_none() -> Option<$type> {
+            $($from)*::__some_none()
+        }
+    };
+}
+pub(super) use same_to_read;
+
+/// The further hooks of an adapter that does not change even the text.
+macro_rules! same_text {
+    (write $type:ty, $($from:tt)*) => {
+        #[inline]
+        fn __as_key(value: &$type) -> $crate::typed::hooks::Key<'_> {
+            $($from)*::__as_key(value)
+        }
+
+        #[inline]
+        fn __as_bytes(items: &[$type]) -> Option<&[u8]>
+        where
+            $type: Sized,
+        {
+            $($from)*::__as_bytes(items)
+        }
+    };
+    (read $type:ty, $($from:tt)*) => {
+        #[inline]
+        fn __from_bytes() -> Option<$crate::typed::hooks::FromBytes<$type>> {
+            $($from)*::__from_bytes()
+        }
+    };
+}
+
+/// Writes with a function registered for `$any`, or else as `$default` does with the same slot.
+macro_rules! writes_registered {
+    (|$value:ident, $slot:ident| $any:expr, else $default:expr) => {
+        #[inline]
+        fn marshal_as(value: &T, enc: &mut $crate::Encoder<'_>) -> $crate::Result<()> {
+            enc.marshal_as::<T, Self>(value)
+        }
+
+        #[inline]
+        fn __write<'s>(
+            $value: &T,
+            $slot: $crate::__private::Slot<'s, '_>,
+        ) -> $crate::Result<$crate::__private::Written<'s>> {
+            if $slot.enc.options.marshaler_filter != 0
+                && let Some(outcome) = marshal_registered($slot.enc, $slot.pos, $any)
+            {
+                return outcome.map($crate::__private::Written::at);
+            }
+            $default
+        }
+    };
+}
+
+/// Reads with a function registered for `T`, whose `TypeId` is `$id`, or else by the two defaults.
+macro_rules! reads_registered {
+    (
+        $id:expr, else |$dec:ident, $pos:ident, $out:ident| $read:expr,
+        merge |$value:ident| $merge:expr
+    ) => {
+        reads_as!('de, T, |$dec, $pos, $out| {
+            let (mut $pos, mut $out) = ($pos, $out);
+            if $dec.options.unmarshaler_filter != 0 {
+                // SAFETY: the id is that of `T`, and the pointer is to the target for a `T`.
+                match unsafe { unmarshal_registered($dec, $pos, $id, $out.as_mut_ptr()) } {
+                    // SAFETY: the function has written its result.
+                    Lookup::Read(end) => return Ok(unsafe { $out.assume_filled(end) }),
+                    Lookup::Failed(error) => return Err(error),
+                    Lookup::Passed(moved) => $pos = moved,
+                }
+            }
+            $read
+        }, merge |$value, $dec, $pos| {
+            // SAFETY: the id is that of `T`, and the pointer is to a `T`.
+            match unsafe { merge_registered($dec, $pos, $id, core::ptr::from_mut($value).cast()) } {
+                Lookup::Read(end) => Ok(end),
+                Lookup::Failed(error) => Err(error),
+                Lookup::Passed($pos) => $merge,
+            }
+        });
+    };
+}
+
+impl<T: JsonMarshal + ?Sized> MarshalAs<T> for Own {
+    writes_as!(|value: &T, enc, pos| {
+        let slot = crate::typed::slot::Slot { enc, pos };
+        value.__write(slot).map(|written| written.0)
+    });
+    same_to_write!(T, T::is_json_zero, T);
+    same_text!(write T, T);
+}
+
+impl<'de, T: JsonUnmarshal<'de>> UnmarshalAs<'de, T> for Own {
+    reads_as!('de, T, |dec, pos, out| T::__read(dec, pos, out),
+        merge |value, dec, pos| value.__merge(dec, pos));
+    same_to_read!(T, T::json_zero, T);
+    same_text!(read T, T);
+}
+
+impl<T: JsonMarshal + ?Sized> MarshalAs<T> for Plain {
+    writes_registered!(|value, slot| value.__as_any(), else value.__write(slot));
+    same_to_write!(T, T::is_json_zero, T);
+    same_text!(write T, T);
+}
+
+impl<'de, T: JsonUnmarshal<'de>> UnmarshalAs<'de, T> for Plain {
+    reads_registered!(T::__if_static(Identify), else |dec, pos, out| T::__read(dec, pos, out),
+        merge |value| value.__merge(dec, pos));
+    same_to_read!(T, T::json_zero, T);
+    same_text!(read T, T);
+}
+
+impl<F, T: MarshalFormat<F> + ?Sized> MarshalAs<T> for Formatted<F> {
+    writes_registered!(|value, slot| value.__as_any(), else slot.lend(|enc| value.marshal_format(enc)));
+    same_to_write!(T, T::is_json_zero, T);
+}
+
+/// `null` means to a formatted value what it means to any other, so formats never see it.
+impl<'de, F, T: UnmarshalFormat<'de, F>> UnmarshalAs<'de, T> for Formatted<F> {
+    reads_registered!(T::__if_static(Identify), else |dec, pos, out| match dec.byte(pos) {
+        b'n' => T::__read(dec, pos, out),
+        _ => out.lend(dec, pos, T::unmarshal_format),
+    }, merge |value| match dec.byte(pos) {
+        b'n' => value.__merge(dec, pos),
+        _ => dec.with_loan(pos, |dec| value.merge_format(dec)),
+    });
+    same_to_read!(T, T::json_zero, T);
+}
+
+impl<T: 'static, A: MarshalAs<T>> MarshalAs<T> for Registered<A> {
+    writes_registered!(|value, slot| Some(value), else A::__write(value, slot));
+    same_to_write!(T, A::is_zero_as, A);
+    same_text!(write T, A);
+}
+
+struct Lookups<A>(PhantomData<A>);
+
+impl<'de, T: 'static, A: UnmarshalAs<'de, T>> UnmarshalAs<'de, T> for Lookups<A> {
+    reads_registered!(Some(TypeId::of::<T>()), else |dec, pos, out| A::__read(dec, pos, out),
+        merge |value| A::__merge(value, dec, pos));
+}
+
+/// A function that reads `null` as another type must not invent a zero for this one.
+impl<'de, T: 'static, A: UnmarshalAs<'de, T>> UnmarshalAs<'de, T> for Registered<A> {
+    reads_as!('de, T, |dec, pos, out| match dec.byte(pos) == b'n' && A::zero_as().is_none() {
+        true => dec.without_zero(pos, |dec| Lookups::<A>::__read(dec, pos, out)),
+        false => Lookups::<A>::__read(dec, pos, out),
+    }, merge |value, dec, pos| match dec.byte(pos) == b'n' && A::zero_as().is_none() {
+        true => super::replace_scalar::<T, Self>(value, dec, pos),
+        false => Lookups::<A>::__merge(value, dec, pos),
+    });
+    same_to_read!(T, A::zero_as, A);
+    same_text!(read T, A);
+}
+
+#[cold]
+fn unregistered(type_name: &str, registry: &str) -> Error {
+    let message = alloc::format!(
+        "no function takes the foreign type `{type_name}`; register one with `{registry}::with_foreign`"
+    );
+    Error::new(ErrorKind::Unsupported, message)
+}
+
+impl<T> MarshalAs<T> for Unregistered {
+    fn marshal_as(_: &T, _: &mut crate::Encoder<'_>) -> crate::Result<()> {
+        Err(unregistered(type_name::<T>(), "Marshalers"))
+    }
+}
+
+impl<'de, T> UnmarshalAs<'de, T> for Unregistered {
+    fn unmarshal_as(_: &mut crate::Decoder<'de>) -> crate::Result<T> {
+        Err(unregistered(type_name::<T>(), "Unmarshalers"))
+    }
+}
+
+macro_rules! foreign_leaf {
+    ($has_impl:literal, $adapter:ty, [$($write_bound:tt)*], [$($read_bound:tt)*]) => {
+        impl<T: 'static + $($write_bound)*> MarshalAs<T> for ForeignLeaf<$has_impl> {
+            writes_as!(|value: &T, enc, pos| write::<T, $adapter>(enc, pos, value));
+            same_to_write!(T, <$adapter as MarshalAs<T>>::is_zero_as, <$adapter as MarshalAs<T>>);
+            same_text!(write T, <$adapter as MarshalAs<T>>);
+        }
+
+        impl<'de, T: 'static + $($read_bound)*> UnmarshalAs<'de, T> for ForeignLeaf<$has_impl> {
+            reads_as!('de, T, |dec, pos, out| <$adapter>::__read(dec, pos, out),
+                merge |value, dec, pos| <$adapter>::__merge(value, dec, pos));
+            same_to_read!(T, <$adapter>::zero_as, <$adapter as UnmarshalAs<'de, T>>);
+            same_text!(read T, <$adapter as UnmarshalAs<'de, T>>);
+        }
+    };
+}
+foreign_leaf!(true, Registered<Own>, [JsonMarshal], [JsonUnmarshal<'de>]);
+foreign_leaf!(false, Registered<Unregistered>, [], []);

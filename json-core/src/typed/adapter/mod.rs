@@ -1,0 +1,192 @@
+//! Adapters: other ways to write and read a type, chosen for a field by `#[json(with = "...")]`.
+//!
+//! An adapter is a marker type that implements [`MarshalAs`] and [`UnmarshalAs`]. The containers
+//! are adapters too, so the attribute is written in the shape of the field, with [`Plain`] for
+//! any part that keeps its own form.
+//!
+//! ```
+//! use std::collections::BTreeMap;
+//!
+//! use json_core::adapter::{MarshalAs, Plain, UnmarshalAs};
+//! use json_core::{Decoder, Encoder, JsonMarshal, JsonUnmarshal, Result};
+//!
+//! struct YesNo;
+//!
+//! impl MarshalAs<bool> for YesNo {
+//!     fn marshal_as(value: &bool, enc: &mut Encoder<'_>) -> Result<()> {
+//!         enc.marshal(if *value { "yes" } else { "no" })
+//!     }
+//! }
+//!
+//! impl<'de> UnmarshalAs<'de, bool> for YesNo {
+//!     fn unmarshal_as(dec: &mut Decoder<'de>) -> Result<bool> {
+//!         Ok(dec.unmarshal::<String>()? == "yes")
+//!     }
+//! }
+//!
+//! #[derive(JsonMarshal, JsonUnmarshal)]
+//! struct Poll {
+//!     #[json(with = "BTreeMap<Plain, YesNo>")]
+//!     votes: BTreeMap<String, bool>,
+//! }
+//!
+//! let poll: Poll = json_core::unmarshal(r#"{"votes":{"ada":"yes"}}"#)?;
+//! assert!(poll.votes["ada"]);
+//! # Ok::<(), json_core::Error>(())
+//! ```
+
+mod leaves;
+#[doc(hidden)]
+mod quoting;
+
+#[doc(hidden)]
+pub use leaves::{ForeignLeaf, Own, Registered, Unregistered};
+pub use leaves::{Formatted, Plain};
+#[doc(hidden)]
+pub use quoting::{LegacyString, QuotableIn, QuotableOut, Stringify, StringifyFormat};
+
+use super::hooks::{FromBytes, Key, Optionality, Presence};
+use super::slot::{Slot, Written};
+use super::target::{self, Filled, Target};
+use crate::options::switches::MERGE_WITH_LEGACY_SEMANTICS;
+use crate::{Decoder, Encoder, Result};
+
+/// A way to write a `T`. The rules of [`JsonMarshal`](crate::JsonMarshal) apply.
+#[diagnostic::on_unimplemented(
+    message = "the adapter `{Self}` cannot write `{T}`",
+    note = "an adapter implements `MarshalAs<T>`, and is written in the field's shape: \
+            `with = \"Vec<Adapter>\"` for a `Vec`"
+)]
+pub trait MarshalAs<T: ?Sized> {
+    /// Writes `value`.
+    fn marshal_as(value: &T, enc: &mut Encoder<'_>) -> Result<()>;
+
+    /// Whether `omitzero` leaves `value` out.
+    fn is_zero_as(value: &T) -> bool {
+        let _ = value;
+        false
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    fn __write<'s>(value: &T, slot: Slot<'s, '_>) -> Result<Written<'s>> {
+        slot.lend(|enc| Self::marshal_as(value, enc))
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    fn __presence(_value: &T) -> Presence {
+        Presence::Present
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    fn __as_key(_value: &T) -> Key<'_> {
+        Key::Other
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    fn __is_option() -> bool
+    where
+        T: Sized,
+    {
+        false
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    fn __as_bytes(_items: &[T]) -> Option<&[u8]>
+    where
+        T: Sized,
+    {
+        None
+    }
+}
+
+/// A way to read a `T`. The rules of [`JsonUnmarshal`](crate::JsonUnmarshal) apply, but that a
+/// `null` which the adapter reads as another type does not turn into that type's zero.
+#[diagnostic::on_unimplemented(
+    message = "the adapter `{Self}` cannot read `{T}`",
+    note = "an adapter implements `UnmarshalAs<'de, T>`, and is written in the field's shape: \
+            `with = \"Vec<Adapter>\"` for a `Vec`"
+)]
+pub trait UnmarshalAs<'de, T> {
+    /// Reads a value.
+    fn unmarshal_as(dec: &mut Decoder<'de>) -> Result<T>;
+
+    /// Reads into `value`. Unless overridden, it replaces `value`.
+    fn merge_as(value: &mut T, dec: &mut Decoder<'de>) -> Result<()> {
+        *value = Self::unmarshal_as(dec)?;
+        Ok(())
+    }
+
+    /// What an absent member gives. With `None`, absence is an error.
+    fn zero_as() -> Option<T> {
+        None
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    fn __read<'s>(dec: &mut Decoder<'de>, pos: usize, out: Target<'s, T>) -> Result<Filled<'s>> {
+        match (dec.byte(pos) == b'n').then(Self::zero_as).flatten() {
+            Some(zero) => Ok(out.fill(zero, dec.null_as_zero(pos, &"a value")?)),
+            None => dec.without_zero(pos, |dec| out.lend(dec, pos, Self::unmarshal_as)),
+        }
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    fn __merge(value: &mut T, dec: &mut Decoder<'de>, pos: usize) -> Result<usize> {
+        if dec.byte(pos) != b'n' {
+            return dec.with_loan(pos, |dec| Self::merge_as(value, dec));
+        }
+        replace_scalar::<T, Self>(value, dec, pos)
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    fn __optionality() -> Optionality {
+        Optionality::Plain
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    fn __some_none() -> Option<T> {
+        None
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    fn __from_bytes() -> Option<FromBytes<T>> {
+        None
+    }
+}
+
+/// Merges by replacing.
+pub(crate) fn replace<'de, T, A: UnmarshalAs<'de, T> + ?Sized>(
+    value: &mut T,
+    dec: &mut Decoder<'de>,
+    pos: usize,
+) -> Result<usize> {
+    let end;
+    (*value, end) = target::read::<T, A>(dec, pos)?;
+    Ok(end)
+}
+
+/// Merges by replacing, except for the `null` that Go's v1 ignores.
+pub(crate) fn replace_scalar<'de, T, A: UnmarshalAs<'de, T> + ?Sized>(
+    value: &mut T,
+    dec: &mut Decoder<'de>,
+    pos: usize,
+) -> Result<usize> {
+    if dec.is_ignored_null(pos) {
+        return dec.literal(pos, b"null");
+    }
+    let start = dec.offset_of(pos);
+    let (new, end) = target::read::<T, A>(dec, pos)?;
+    if dec.quoted_null != start || !dec.options.has(MERGE_WITH_LEGACY_SEMANTICS) {
+        *value = new;
+    }
+    Ok(end)
+}

@@ -1,0 +1,149 @@
+//! The adapters behind the `string` attribute.
+
+use alloc::boxed::Box;
+use alloc::string::String;
+use core::marker::PhantomData;
+
+use super::leaves::{same_to_read, same_to_write};
+use super::{Formatted, MarshalAs, Own, UnmarshalAs};
+use crate::options::switches::{EXTRA_ESCAPES, STRINGIFY_NUMBERS, STRINGIFY_WITH_LEGACY_SEMANTICS};
+use crate::typed::format::{MarshalFormat, UnmarshalFormat};
+use crate::typed::slot::write;
+use crate::{
+    Decoder, Encoder, Error, ErrorKind, JsonMarshal, JsonUnmarshal, Kind, Options, Result,
+};
+
+/// `A`, with the numbers that it writes and reads in quotes.
+pub struct StringifyFormat<A>(PhantomData<A>);
+
+/// As [`StringifyFormat`], for types that are known to be numbers.
+pub struct Stringify<A>(PhantomData<A>);
+
+/// `string = "legacy"`.
+pub type LegacyString = Formatted<LegacyQuoting>;
+
+pub struct LegacyQuoting;
+
+macro_rules! quotable {
+    ($($quotable:ident),*) => {$(
+        #[diagnostic::on_unimplemented(
+            message = "`string` applies to numbers, and `{Self}` is not one",
+            label = "not a number",
+            note = "remove `string`; to quote a `bool` or `String` as Go's v1 did, write `string = \"legacy\"`"
+        )]
+        pub trait $quotable {}
+
+        impl<T: $quotable> $quotable for Option<T> {}
+        impl<T: $quotable> $quotable for Box<T> {}
+        impl<T: $quotable> $quotable for &T {}
+    )*};
+}
+quotable!(QuotableOut, QuotableIn);
+
+macro_rules! stringify_adapter {
+    ($adapter:ident, [$($write_bound:tt)*], [$($read_bound:tt)*]) => {
+        impl<T: $($write_bound)*, A: MarshalAs<T>> MarshalAs<T> for $adapter<A> {
+            writes_as!(|value: &T, enc, pos| {
+                let flags = enc.options.flags;
+                enc.options.flags |= STRINGIFY_NUMBERS;
+                let end = write::<T, A>(enc, pos, value);
+                enc.options.flags = flags;
+                end
+            });
+            same_to_write!(T, A::is_zero_as, A);
+        }
+
+        impl<'de, T: $($read_bound)*, A: UnmarshalAs<'de, T>> UnmarshalAs<'de, T> for $adapter<A> {
+            reads_as!('de, T, |dec, pos, out| dec.stringified(|dec| A::__read(dec, pos, out)),
+                merge |value, dec, pos| dec.stringified(|dec| A::__merge(value, dec, pos)));
+            same_to_read!(T, A::zero_as, A);
+        }
+    };
+}
+stringify_adapter!(StringifyFormat, [], []);
+stringify_adapter!(Stringify, [QuotableOut], [QuotableIn]);
+
+impl Decoder<'_> {
+    /// Runs `read` with numbers expected in quotes.
+    #[inline]
+    pub(crate) fn stringified<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
+        let flags = self.options.flags;
+        self.options.flags |= STRINGIFY_NUMBERS;
+        let outcome = read(self);
+        self.options.flags = flags;
+        outcome
+    }
+}
+
+/// Writes the JSON of `value` as a string.
+fn write_quoted<T: JsonMarshal>(value: &T, enc: &mut Encoder<'_>) -> Result<()> {
+    let inner = Options::new().switch(enc.options.flags & EXTRA_ESCAPES, true);
+    enc.marshal_as::<str, Own>(&inner.marshal(value)?)
+}
+
+/// Reads a string that holds exactly the JSON of a value of this kind.
+fn read_quoted<T>(dec: &mut Decoder<'_>, kind: Kind) -> Result<T>
+where
+    T: for<'de> JsonUnmarshal<'de> + Default,
+{
+    let start = dec.offset();
+    let text = dec.unmarshal_as::<String, Own>()?;
+    if text == "null" && dec.options.has(STRINGIFY_WITH_LEGACY_SEMANTICS) {
+        dec.quoted_null = start;
+        return Ok(T::default());
+    }
+    let is_exact =
+        text.bytes().next().and_then(Kind::of) == Some(kind) && text.trim_ascii_end() == text;
+    let inner = Options::new().allow_invalid_utf8(dec.options.get_allow_invalid_utf8());
+    inner
+        .unmarshal(&text)
+        .ok()
+        .filter(|_| is_exact)
+        .ok_or_else(|| {
+            let message =
+                alloc::format!("expected {kind} in quotes, as `string = \"legacy\"` asks");
+            Error::new(ErrorKind::InvalidValue, message)
+        })
+}
+
+macro_rules! legacy_quoted {
+    ($($type:ty: $kind:ident),*) => {$(
+        impl MarshalFormat<LegacyQuoting> for $type {
+            fn marshal_format(&self, enc: &mut Encoder<'_>) -> Result<()> {
+                write_quoted(self, enc)
+            }
+        }
+
+        impl<'de> UnmarshalFormat<'de, LegacyQuoting> for $type {
+            fn unmarshal_format(dec: &mut Decoder<'de>) -> Result<Self> {
+                read_quoted(dec, Kind::$kind)
+            }
+        }
+    )*};
+}
+legacy_quoted!(bool: Bool, String: String);
+
+macro_rules! numbers {
+    ($($type:ty),*) => {$(
+        impl QuotableOut for $type {}
+        impl QuotableIn for $type {}
+
+        impl MarshalFormat<LegacyQuoting> for $type {
+            format_through!(Stringify<Own>);
+        }
+
+        impl<'de> UnmarshalFormat<'de, LegacyQuoting> for $type {
+            format_through!('de, Stringify<Own>);
+        }
+    )*};
+}
+
+macro_rules! integers {
+    ($($type:ty),*) => {
+        numbers!($($type, core::num::NonZero<$type>),*);
+    };
+}
+numbers!(f32, f64);
+integers!(
+    u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize
+);

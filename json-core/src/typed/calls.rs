@@ -1,0 +1,240 @@
+//! The calls that take and give Rust values.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+#[cfg(feature = "std")]
+use std::io::{Read, Write};
+
+use super::adapter::{MarshalAs, Plain, UnmarshalAs};
+use super::slot::write;
+use super::target::read;
+use crate::options::switches::REPORT_ERRORS_WITH_LEGACY_SEMANTICS;
+use crate::text::grammar::not_one_value;
+use crate::{Decoder, Encoder, JsonMarshal, JsonUnmarshal, Options, Result};
+
+/// Writes `value` as JSON, with no newline after it.
+///
+/// ```
+/// assert_eq!(json_core::marshal(&("pi", 3.14, [true]))?, r#"["pi",3.14,[true]]"#);
+/// # Ok::<(), json_core::Error>(())
+/// ```
+#[doc(alias = "to_string", alias = "to_string_pretty", alias = "Marshal")]
+pub fn marshal<T: JsonMarshal + ?Sized>(value: &T) -> Result<String> {
+    Options::new().marshal(value)
+}
+
+/// Appends the JSON of `value` to `out`. On failure `out` is as it was.
+#[doc(alias = "to_vec")]
+pub fn marshal_append<T: JsonMarshal + ?Sized>(out: &mut Vec<u8>, value: &T) -> Result<()> {
+    Options::new().marshal_append(out, value)
+}
+
+/// Streams the JSON of `value` to `writer`, with no newline after it. The writer needs no
+/// `BufWriter`, and is not flushed.
+#[cfg(feature = "std")]
+#[doc(alias = "to_writer", alias = "MarshalWrite")]
+pub fn marshal_write<T: JsonMarshal + ?Sized>(writer: impl Write, value: &T) -> Result<()> {
+    Options::new().marshal_write(writer, value)
+}
+
+/// Reads exactly one value from a string or bytes, which the result may borrow from.
+///
+/// ```
+/// let (name, age): (&str, u8) = json_core::unmarshal(r#"["Ada", 36]"#)?;
+/// assert_eq!((name, age), ("Ada", 36));
+/// # Ok::<(), json_core::Error>(())
+/// ```
+#[doc(alias = "from_str", alias = "from_slice", alias = "Unmarshal")]
+pub fn unmarshal<'de, T: JsonUnmarshal<'de>>(input: &'de (impl AsRef<[u8]> + ?Sized)) -> Result<T> {
+    Options::new().unmarshal(input)
+}
+
+/// Streams exactly one value from `reader`, and reads on to the end to see that nothing follows.
+/// The reader needs no `BufReader`.
+#[cfg(feature = "std")]
+#[doc(alias = "from_reader", alias = "UnmarshalRead")]
+pub fn unmarshal_read<T: crate::JsonUnmarshalOwned>(reader: impl Read) -> Result<T> {
+    Options::new().unmarshal_read(reader)
+}
+
+/// Merges exactly one value into `value`.
+///
+/// An object merges into a struct or map member by member, and what it lacks stays as it is.
+/// Anything else replaces, and `null` zeroes. After an error `value` may be partly updated.
+///
+/// ```
+/// use std::collections::BTreeMap;
+///
+/// let mut limits = BTreeMap::from([("cpu", 1), ("disk", 10)]);
+/// json_core::unmarshal_into(r#"{"cpu": 4}"#, &mut limits)?;
+/// assert_eq!(limits, BTreeMap::from([("cpu", 4), ("disk", 10)]));
+/// # Ok::<(), json_core::Error>(())
+/// ```
+#[doc(alias = "merge", alias = "deserialize_in_place")]
+pub fn unmarshal_into<'de, T: JsonUnmarshal<'de>>(
+    input: &'de (impl AsRef<[u8]> + ?Sized),
+    value: &mut T,
+) -> Result<()> {
+    Options::new().unmarshal_into(input, value)
+}
+
+/// A step that writes or reads a whole value. Calls are not generic beyond making one.
+type Writing<'w> = &'w mut dyn FnMut(&mut Encoder<'_>, usize) -> Result<usize>;
+type Reading<'r, 'de> = &'r mut dyn FnMut(&mut Decoder<'de>, usize) -> Result<usize>;
+
+impl Options {
+    /// As [`marshal`], with these options.
+    pub fn marshal<T: JsonMarshal + ?Sized>(&self, value: &T) -> Result<String> {
+        self.marshal_string(&mut |enc, pos| write::<T, Plain>(enc, pos, value))
+    }
+
+    fn marshal_string(&self, step: Writing<'_>) -> Result<String> {
+        self.check_marshalers()?;
+        self.write_string(Vec::with_capacity(512), step)
+    }
+
+    /// As [`marshal_append`], with these options.
+    pub fn marshal_append<T: JsonMarshal + ?Sized>(
+        &self,
+        out: &mut Vec<u8>,
+        value: &T,
+    ) -> Result<()> {
+        self.marshal_vec(out, &mut |enc, pos| write::<T, Plain>(enc, pos, value))
+    }
+
+    fn marshal_vec(&self, out: &mut Vec<u8>, step: Writing<'_>) -> Result<()> {
+        self.check_marshalers()?;
+        Encoder::from_vec(out, self).only_value(step)
+    }
+
+    /// As [`marshal_write`], with these options.
+    #[cfg(feature = "std")]
+    pub fn marshal_write<T: JsonMarshal + ?Sized>(
+        &self,
+        mut writer: impl Write,
+        value: &T,
+    ) -> Result<()> {
+        self.marshal_stream(&mut writer, &mut |enc, pos| {
+            write::<T, Plain>(enc, pos, value)
+        })
+    }
+
+    #[cfg(feature = "std")]
+    fn marshal_stream(&self, writer: &mut dyn Write, step: Writing<'_>) -> Result<()> {
+        self.check_marshalers()?;
+        Encoder::new(writer, self).only_value(step)
+    }
+
+    /// As [`unmarshal`], with these options.
+    pub fn unmarshal<'de, T: JsonUnmarshal<'de>>(
+        &self,
+        input: &'de (impl AsRef<[u8]> + ?Sized),
+    ) -> Result<T> {
+        let mut value = None;
+        self.unmarshal_slice(input.as_ref(), &mut reading::<T, Plain>(&mut value))?;
+        value.ok_or_else(not_one_value)
+    }
+
+    fn unmarshal_slice<'de>(&self, input: &'de [u8], step: Reading<'_, 'de>) -> Result<()> {
+        self.check_unmarshalers()?;
+        Decoder::from_slice(input, self).only_value(step)
+    }
+
+    /// As [`unmarshal_read`], with these options.
+    #[cfg(feature = "std")]
+    pub fn unmarshal_read<T: crate::JsonUnmarshalOwned>(&self, mut reader: impl Read) -> Result<T> {
+        let mut value = None;
+        self.unmarshal_stream(&mut reader, &mut reading::<T, Plain>(&mut value))?;
+        value.ok_or_else(not_one_value)
+    }
+
+    #[cfg(feature = "std")]
+    fn unmarshal_stream<'de>(
+        &self,
+        reader: &'de mut dyn Read,
+        step: Reading<'_, 'de>,
+    ) -> Result<()> {
+        self.check_unmarshalers()?;
+        Decoder::from_reader(reader, self).only_value(step)
+    }
+
+    /// As [`unmarshal_into`], with these options.
+    pub fn unmarshal_into<'de, T: JsonUnmarshal<'de>>(
+        &self,
+        input: &'de (impl AsRef<[u8]> + ?Sized),
+        value: &mut T,
+    ) -> Result<()> {
+        if self.has(REPORT_ERRORS_WITH_LEGACY_SEMANTICS) {
+            self.validate(input)?;
+        }
+        self.unmarshal_slice(input.as_ref(), &mut |dec, pos| {
+            Plain::__merge(value, dec, pos)
+        })
+    }
+}
+
+fn reading<'de, T, A: UnmarshalAs<'de, T>>(
+    value: &mut Option<T>,
+) -> impl FnMut(&mut Decoder<'de>, usize) -> Result<usize> {
+    |dec, pos| {
+        let (new, end) = read::<T, A>(dec, pos)?;
+        *value = Some(new);
+        Ok(end)
+    }
+}
+
+impl Encoder<'_> {
+    /// Writes `value`, with the function registered for its type or else its impl. Where a name
+    /// comes next, it is written as a map key is.
+    #[inline]
+    #[doc(alias = "MarshalEncode")]
+    pub fn marshal<T: JsonMarshal + ?Sized>(&mut self, value: &T) -> Result<()> {
+        self.marshal_as::<T, Plain>(value)
+    }
+
+    #[inline]
+    pub(crate) fn marshal_as<T: ?Sized, A: MarshalAs<T>>(&mut self, value: &T) -> Result<()> {
+        self.options.check_marshalers()?;
+        self.value(&mut |enc, pos| write::<T, A>(enc, pos, value))
+    }
+}
+
+impl<'de> Decoder<'de> {
+    /// Reads the next value, with the function registered for `T` or else its impl. Where a name
+    /// comes next, it is read as a map key is.
+    #[inline]
+    #[doc(alias = "UnmarshalDecode")]
+    pub fn unmarshal<T: JsonUnmarshal<'de>>(&mut self) -> Result<T> {
+        self.unmarshal_as::<T, Plain>()
+    }
+
+    /// Merges the next value into `value`, as [`unmarshal_into`] does.
+    #[inline]
+    pub fn merge<T: JsonUnmarshal<'de>>(&mut self, value: &mut T) -> Result<()> {
+        self.merge_as::<T, Plain>(value)
+    }
+
+    pub(crate) fn unmarshal_as<T, A: UnmarshalAs<'de, T>>(&mut self) -> Result<T> {
+        self.options.check_unmarshalers()?;
+        let (call, pos) = self.begin_value()?;
+        match read::<T, A>(self, pos) {
+            Ok((value, end)) => self.end_call(&call, end).map(|()| value),
+            Err(error) => Err(self.recover(&call, error)),
+        }
+    }
+
+    pub(crate) fn merge_as<T, A: UnmarshalAs<'de, T>>(&mut self, value: &mut T) -> Result<()> {
+        self.options.check_unmarshalers()?;
+        let (call, mut pos) = self.begin_value()?;
+        // A fresh value needs no such pass, since nobody sees it if the call fails.
+        if call.is_outermost && self.options.has(REPORT_ERRORS_WITH_LEGACY_SEMANTICS) {
+            let hold = self.hold(pos);
+            self.skip(pos)?;
+            pos = self.release(hold);
+        }
+        match A::__merge(value, self, pos) {
+            Ok(end) => self.end_call(&call, end),
+            Err(error) => Err(self.recover(&call, error)),
+        }
+    }
+}

@@ -1,0 +1,103 @@
+//! Formats: other spellings of a type's value, chosen for a field by `#[json(format = ...)]`.
+//!
+//! A format is a marker type. The built-in ones are named by a string, such as `format = "hex"`,
+//! and your own by its path:
+//!
+//! ```
+//! use json_core::format::{Format, MarshalFormat, UnmarshalFormat};
+//! use json_core::{Decoder, Encoder, Error, JsonMarshal, JsonUnmarshal, Result};
+//!
+//! struct Octal;
+//!
+//! impl Format for Octal {}
+//!
+//! impl MarshalFormat<Octal> for u32 {
+//!     fn marshal_format(&self, enc: &mut Encoder<'_>) -> Result<()> {
+//!         enc.marshal(&format!("{self:o}"))
+//!     }
+//! }
+//!
+//! impl<'de> UnmarshalFormat<'de, Octal> for u32 {
+//!     fn unmarshal_format(dec: &mut Decoder<'de>) -> Result<Self> {
+//!         u32::from_str_radix(&dec.unmarshal::<String>()?, 8).map_err(Error::custom)
+//!     }
+//! }
+//!
+//! #[derive(JsonMarshal, JsonUnmarshal)]
+//! struct Files {
+//!     #[json(format = Octal)]
+//!     modes: Vec<u32>,
+//! }
+//!
+//! assert_eq!(json_core::marshal(&Files { modes: vec![0o644] })?, r#"{"modes":["644"]}"#);
+//! # Ok::<(), json_core::Error>(())
+//! ```
+
+use crate::{Decoder, Encoder, JsonMarshal, JsonUnmarshal, Result};
+
+/// Marks a format that reaches through sequences and map values. Every format reaches through
+/// `Option` and `Box`.
+pub trait Format {}
+
+/// A type that can be written in the format `F`.
+#[diagnostic::on_unimplemented(
+    message = "format `{F}` does not apply to `{Self}`",
+    label = "this format",
+    note = "choose a format that suits the type, or implement `MarshalFormat` for it"
+)]
+pub trait MarshalFormat<F>: JsonMarshal {
+    /// Writes exactly one value.
+    fn marshal_format(&self, enc: &mut Encoder<'_>) -> Result<()>;
+}
+
+/// A type that can be read in the format `F`.
+#[diagnostic::on_unimplemented(
+    message = "format `{F}` does not apply to `{Self}`",
+    label = "this format",
+    note = "choose a format that suits the type, or implement `UnmarshalFormat` for it"
+)]
+pub trait UnmarshalFormat<'de, F>: JsonUnmarshal<'de> {
+    /// Reads exactly one value, which is never `null`: that goes to the type's own impl.
+    fn unmarshal_format(dec: &mut Decoder<'de>) -> Result<Self>;
+
+    /// Reads into `self`. Unless overridden, it replaces `self`.
+    fn merge_format(&mut self, dec: &mut Decoder<'de>) -> Result<()> {
+        *self = Self::unmarshal_format(dec)?;
+        Ok(())
+    }
+}
+
+macro_rules! markers {
+    ($($(#[$doc:meta])* $name:ident $(: $reach:ident)?;)*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug)]
+        pub struct $name;
+
+        $(impl $reach for $name {})?
+    )*};
+}
+
+markers! {
+    /// `"base64"`: bytes in padded base64 (RFC 4648, section 4), which is their default.
+    Base64: Format;
+    /// `"base64url"`: bytes in padded base64 with the URL alphabet (RFC 4648, section 5).
+    Base64Url: Format;
+    /// `"base64_nopad"`: bytes in base64 without padding.
+    Base64NoPad: Format;
+    /// `"base64url_nopad"`: bytes in base64 with the URL alphabet and without padding, as in JWTs.
+    Base64UrlNoPad: Format;
+    /// `"base32"`: bytes in padded base32 (RFC 4648, section 6).
+    Base32: Format;
+    /// `"base32hex"`: bytes in padded base32 with the extended hex alphabet (RFC 4648, section 7).
+    Base32Hex: Format;
+    /// `"base16"` or `"hex"`: bytes in hexadecimal, written in lower case and read in either.
+    Base16: Format;
+    /// `"array"`: bytes as an array of numbers.
+    Array: Format;
+    /// `"nonfinite"`: floats that may also be `"NaN"`, `"Infinity"` or `"-Infinity"`.
+    NonFinite: Format;
+    /// `"emitnull"`: an empty sequence or map is written as `null`, whatever the options.
+    EmitNull;
+    /// `"emitempty"`: an empty sequence or map is never written as `null`, whatever the options.
+    EmitEmpty;
+}

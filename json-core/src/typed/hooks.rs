@@ -1,0 +1,49 @@
+//! What the traits' hidden methods tell about a type or a value.
+
+use alloc::vec::Vec;
+
+/// What the rules for omitting need to know about a value.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Presence {
+    Present,
+    /// `false`, 0, or of length 0: empty to Go's v1.
+    Empty,
+    None,
+    Some,
+    /// The outer `None` of an `Option<Option<T>>`, which a field never writes.
+    Absent,
+    /// The `Some(None)` of an `Option<Option<T>>`, which a field always writes.
+    Null,
+}
+
+impl Presence {
+    /// The presence of a wrapper around this value, which is no longer a nested option.
+    #[inline]
+    pub(crate) fn wrapped(self) -> Self {
+        match self {
+            Self::Absent => Self::None,
+            Self::Null => Self::Some,
+            other => other,
+        }
+    }
+}
+
+/// What a map needs to know about a key.
+pub enum Key<'a> {
+    /// It is written as this string.
+    Text(&'a str),
+    /// Different keys of its type are written differently.
+    Distinct,
+    Other,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Optionality {
+    Plain,
+    Option,
+    /// `Option<Option<T>>`.
+    Nested,
+}
+
+/// The identity, which only `u8` can offer.
+pub type FromBytes<T> = fn(Vec<u8>) -> Vec<T>;

@@ -1,0 +1,25 @@
+//! The impls for the standard library's types.
+
+#[macro_use]
+pub(crate) mod bytes;
+#[macro_use]
+pub(crate) mod sequences;
+#[macro_use]
+pub(crate) mod maps;
+
+mod arrays;
+mod cells;
+pub(crate) mod entries;
+pub(crate) mod fixed;
+mod floats;
+mod integers;
+pub(crate) mod numbers;
+mod options;
+mod pointers;
+mod raw;
+#[macro_use]
+pub(crate) mod sets;
+mod simple;
+#[macro_use]
+pub(crate) mod strings;
+mod tuples;

@@ -1,0 +1,280 @@
+//! The boilerplate of the crate's own impls, which override the hidden methods and so skip the
+//! checks that hand-written impls go through.
+
+/// In an impl of `JsonMarshal`: writes by steps. The body gives a `Result` of the value's end.
+macro_rules! writes {
+    (|$value:ident, $enc:ident, $pos:ident| $body:expr) => {
+        #[inline]
+        fn marshal_json(&self, enc: &mut $crate::Encoder<'_>) -> $crate::Result<()> {
+            enc.marshal_as::<Self, $crate::typed::adapter::Own>(self)
+        }
+
+        #[inline]
+        fn __write<'s>(
+            &self,
+            slot: $crate::__private::Slot<'s, '_>,
+        ) -> $crate::Result<$crate::__private::Written<'s>> {
+            let ($value, $enc, $pos) = (self, slot.enc, slot.pos);
+            let end: $crate::Result<usize> = $body;
+            end.map($crate::__private::Written::at)
+        }
+    };
+}
+
+/// As `writes!`, in an impl of `MarshalAs<$type>`.
+macro_rules! writes_as {
+    (|$value:ident: &$type:ty, $enc:ident, $pos:ident| $body:expr) => {
+        #[inline]
+        fn marshal_as(value: &$type, enc: &mut $crate::Encoder<'_>) -> $crate::Result<()> {
+            enc.marshal_as::<$type, Self>(value)
+        }
+
+        #[inline]
+        fn __write<'s>(
+            $value: &$type,
+            slot: $crate::__private::Slot<'s, '_>,
+        ) -> $crate::Result<$crate::__private::Written<'s>> {
+            let ($enc, $pos) = (slot.enc, slot.pos);
+            let end: $crate::Result<usize> = $body;
+            end.map($crate::__private::Written::at)
+        }
+    };
+}
+
+/// In an impl of `JsonUnmarshal<'de>`: reads by steps. The body gives a `Result` of the value and
+/// its end. Merging replaces the value, as for any scalar, unless `merge` says how.
+macro_rules! reads {
+    ($de:lifetime, |$dec:ident, $pos:ident| $body:expr) => {
+        reads!(
+            $de,
+            |$dec, $pos| $body,
+            merge | value,
+            dec,
+            pos | {
+                $crate::typed::adapter::replace_scalar::<Self, $crate::typed::adapter::Own>(
+                    value, dec, pos,
+                )
+            }
+        );
+    };
+    (
+        $de:lifetime, |$dec:ident, $pos:ident| $body:expr,
+        merge |$value:ident, $merge_dec:ident, $merge_pos:ident| $merge:expr
+    ) => {
+        #[inline]
+        fn unmarshal_json(dec: &mut $crate::Decoder<$de>) -> $crate::Result<Self> {
+            dec.unmarshal_as::<Self, $crate::typed::adapter::Own>()
+        }
+
+        #[inline]
+        fn merge_json(&mut self, dec: &mut $crate::Decoder<$de>) -> $crate::Result<()> {
+            dec.merge_as::<Self, $crate::typed::adapter::Own>(self)
+        }
+
+        #[inline]
+        fn __read<'s>(
+            $dec: &mut $crate::Decoder<$de>,
+            $pos: usize,
+            out: $crate::__private::Target<'s, Self>,
+        ) -> $crate::Result<$crate::__private::Filled<'s>> {
+            out.take($body)
+        }
+
+        #[inline]
+        fn __merge(
+            &mut self,
+            $merge_dec: &mut $crate::Decoder<$de>,
+            $merge_pos: usize,
+        ) -> $crate::Result<usize> {
+            let $value = self;
+            $merge
+        }
+    };
+}
+
+/// As `reads!`, in an impl of `UnmarshalAs<'de, $type>`. The body fills `$out`.
+macro_rules! reads_as {
+    (
+        $de:lifetime, $type:ty, |$dec:ident, $pos:ident, $out:ident| $body:expr,
+        merge |$value:ident, $merge_dec:ident, $merge_pos:ident| $merge:expr
+    ) => {
+        #[inline]
+        fn unmarshal_as(dec: &mut $crate::Decoder<$de>) -> $crate::Result<$type> {
+            dec.unmarshal_as::<$type, Self>()
+        }
+
+        #[inline]
+        fn merge_as(value: &mut $type, dec: &mut $crate::Decoder<$de>) -> $crate::Result<()> {
+            dec.merge_as::<$type, Self>(value)
+        }
+
+        #[inline]
+        fn __read<'s>(
+            $dec: &mut $crate::Decoder<$de>,
+            $pos: usize,
+            $out: $crate::__private::Target<'s, $type>,
+        ) -> $crate::Result<$crate::__private::Filled<'s>> {
+            $body
+        }
+
+        #[inline]
+        fn __merge(
+            $value: &mut $type,
+            $merge_dec: &mut $crate::Decoder<$de>,
+            $merge_pos: usize,
+        ) -> $crate::Result<usize> {
+            $merge
+        }
+    };
+}
+
+/// In an impl of `JsonMarshal`: is written as `$adapter` writes it.
+macro_rules! marshals_through {
+    ($adapter:ty) => {
+        writes!(|value, enc, pos| $crate::typed::slot::write::<Self, $adapter>(enc, pos, value));
+
+        #[inline]
+        fn is_json_zero(&self) -> bool {
+            <$adapter as $crate::adapter::MarshalAs<Self>>::is_zero_as(self)
+        }
+
+        #[inline]
+        fn __presence(&self) -> $crate::typed::hooks::Presence {
+            <$adapter as $crate::adapter::MarshalAs<Self>>::__presence(self)
+        }
+
+        #[inline]
+        fn __as_key(&self) -> $crate::typed::hooks::Key<'_> {
+            <$adapter as $crate::adapter::MarshalAs<Self>>::__as_key(self)
+        }
+    };
+}
+
+/// In an impl of `JsonUnmarshal<'de>`: is read as `$adapter` reads it.
+macro_rules! unmarshals_through {
+    ($de:lifetime, $adapter:ty) => {
+        #[inline]
+        fn unmarshal_json(dec: &mut $crate::Decoder<$de>) -> $crate::Result<Self> {
+            dec.unmarshal_as::<Self, $adapter>()
+        }
+
+        #[inline]
+        fn merge_json(&mut self, dec: &mut $crate::Decoder<$de>) -> $crate::Result<()> {
+            dec.merge_as::<Self, $adapter>(self)
+        }
+
+        #[inline]
+        fn json_zero() -> Option<Self> {
+            <$adapter as $crate::adapter::UnmarshalAs<$de, Self>>::zero_as()
+        }
+
+        #[inline(always)]
+        fn __read<'s>(
+            dec: &mut $crate::Decoder<$de>,
+            pos: usize,
+            out: $crate::__private::Target<'s, Self>,
+        ) -> $crate::Result<$crate::__private::Filled<'s>> {
+            <$adapter as $crate::adapter::UnmarshalAs<$de, Self>>::__read(dec, pos, out)
+        }
+
+        #[inline]
+        fn __merge(&mut self, dec: &mut $crate::Decoder<$de>, pos: usize) -> $crate::Result<usize> {
+            <$adapter as $crate::adapter::UnmarshalAs<$de, Self>>::__merge(self, dec, pos)
+        }
+
+        #[inline]
+        fn __optionality() -> $crate::typed::hooks::Optionality {
+            <$adapter as $crate::adapter::UnmarshalAs<$de, Self>>::__optionality()
+        }
+
+        #[inline]
+        fn __some_none() -> Option<Self> {
+            <$adapter as $crate::adapter::UnmarshalAs<$de, Self>>::__some_none()
+        }
+    };
+}
+
+/// In an impl of `MarshalFormat` or `UnmarshalFormat`: the format is what `$adapter` does.
+macro_rules! format_through {
+    ($de:lifetime, $adapter:ty) => {
+        #[inline]
+        fn unmarshal_format(dec: &mut $crate::Decoder<$de>) -> $crate::Result<Self> {
+            dec.unmarshal_as::<Self, $adapter>()
+        }
+
+        #[inline]
+        fn merge_format(&mut self, dec: &mut $crate::Decoder<$de>) -> $crate::Result<()> {
+            dec.merge_as::<Self, $adapter>(self)
+        }
+    };
+    ($adapter:ty) => {
+        #[inline]
+        fn marshal_format(&self, enc: &mut $crate::Encoder<'_>) -> $crate::Result<()> {
+            enc.marshal_as::<Self, $adapter>(self)
+        }
+    };
+}
+
+/// States that `$whole` is `'static` if `$parts` is.
+macro_rules! static_parts {
+    ([$($generics:tt)*] $whole:ty => $parts:ty) => {
+        impl<Visitor: $crate::typed::statics::IfStatic<$whole>, $($generics)*>
+            $crate::typed::statics::IfStatic<$parts> for $crate::typed::statics::Lift<Visitor, $whole>
+        {
+            type Out = Visitor::Out;
+
+            #[inline]
+            fn run(self) -> Visitor::Out
+            where
+                $parts: 'static,
+            {
+                self.0.run()
+            }
+        }
+    };
+}
+
+/// `registrable!` for a container that has `static_parts!`; with `'de`, in a `JsonUnmarshal` impl.
+macro_rules! registrable_with {
+    ($de:lifetime, $parts:ty) => {
+        $crate::registrable!(
+            |visitor| <$parts as $crate::JsonUnmarshal<$de>>::__if_static(
+                $crate::typed::statics::Lift::<_, Self>::new(visitor)
+            )
+        );
+    };
+    ($parts:ty) => {
+        $crate::registrable!(|visitor| <$parts as $crate::JsonMarshal>::__if_static(
+            $crate::typed::statics::Lift::<_, Self>::new(visitor)
+        ));
+    };
+}
+
+/// In an impl of `JsonMarshal`: is zero, and empty to Go's v1, when the test holds.
+macro_rules! zero_when {
+    (|$value:ident| $test:expr) => {
+        #[inline]
+        fn is_json_zero(&self) -> bool {
+            let $value = self;
+            $test
+        }
+
+        #[inline]
+        fn __presence(&self) -> $crate::typed::hooks::Presence {
+            match self.is_json_zero() {
+                true => $crate::typed::hooks::Presence::Empty,
+                false => $crate::typed::hooks::Presence::Present,
+            }
+        }
+    };
+}
+
+/// In an impl of `JsonUnmarshal`: the zero is the `Default`.
+macro_rules! default_is_zero {
+    () => {
+        #[inline]
+        fn json_zero() -> Option<Self> {
+            Some(Self::default())
+        }
+    };
+}

@@ -1,0 +1,25 @@
+//! Rust values: the traits, their impls, and the drivers behind the derives.
+
+#[macro_use]
+mod macros;
+
+pub mod adapter;
+pub(crate) mod calls;
+pub mod format;
+#[doc(hidden)]
+mod hooks;
+#[macro_use]
+mod impls;
+mod null;
+#[doc(hidden)]
+pub mod private;
+pub(crate) mod registry;
+#[doc(hidden)]
+mod slot;
+#[doc(hidden)]
+mod statics;
+#[doc(hidden)]
+mod table;
+#[doc(hidden)]
+mod target;
+pub(crate) mod traits;

@@ -1,0 +1,186 @@
+//! What derived code and the crate's macros call. None of it is public API.
+
+use alloc::borrow::Cow;
+use alloc::string::ToString;
+pub use core::any::Any;
+use core::fmt::Display;
+use core::marker::PhantomData;
+pub use core::option::Option;
+use core::str::FromStr;
+
+pub use super::adapter::{
+    ForeignLeaf, LegacyString, QuotableIn, QuotableOut, Registered, Stringify, StringifyFormat,
+    Unregistered,
+};
+use super::adapter::{Own, Plain, UnmarshalAs};
+pub use super::hooks::Presence;
+pub use super::slot::{Slot, Written};
+pub use super::statics::{AsAny, IfStatic};
+pub use super::table::read::{merge_table, read_table, table_zero};
+pub use super::table::write::{table_is_zero, table_presence, write_table};
+pub use super::table::{
+    Embed, Enum, Field, Maker, Node, Other, Read, Readable, Style, Table, Tagging, Variant,
+    Writable, Write, flag,
+};
+pub use super::target::{Filled, Target};
+use crate::{Decoder, Encoder, Error, JsonMarshal, JsonUnmarshal, Result};
+
+/// The methods of `JsonMarshal` for a type that is `Writable`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __marshal_by_table {
+    () => {
+        #[inline]
+        fn marshal_json(&self, enc: &mut $crate::Encoder<'_>) -> $crate::Result<()> {
+            $crate::__private::marshal_own(self, enc)
+        }
+
+        #[inline]
+        fn is_json_zero(&self) -> ::core::primitive::bool {
+            $crate::__private::table_is_zero(self)
+        }
+
+        #[inline]
+        fn __write<'__s>(
+            &self,
+            slot: $crate::__private::Slot<'__s, '_>,
+        ) -> $crate::Result<$crate::__private::Written<'__s>> {
+            $crate::__private::write_table(self, slot)
+        }
+
+        #[inline]
+        fn __presence(&self) -> $crate::__private::Presence {
+            $crate::__private::table_presence(self)
+        }
+    };
+}
+
+/// The methods of `JsonUnmarshal<'de>` for a type that is `Readable<'de>`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __unmarshal_by_table {
+    ($de:lifetime) => {
+        #[inline]
+        fn unmarshal_json(dec: &mut $crate::Decoder<$de>) -> $crate::Result<Self> {
+            $crate::__private::unmarshal_own(dec)
+        }
+
+        #[inline]
+        fn merge_json(&mut self, dec: &mut $crate::Decoder<$de>) -> $crate::Result<()> {
+            $crate::__private::merge_own(self, dec)
+        }
+
+        #[inline]
+        fn json_zero() -> $crate::__private::Option<Self> {
+            $crate::__private::table_zero::<$de, Self>()
+        }
+
+        #[inline]
+        fn __read<'__s>(
+            dec: &mut $crate::Decoder<$de>,
+            pos: ::core::primitive::usize,
+            out: $crate::__private::Target<'__s, Self>,
+        ) -> $crate::Result<$crate::__private::Filled<'__s>> {
+            $crate::__private::read_table(dec, pos, out)
+        }
+
+        #[inline]
+        fn __merge(
+            &mut self,
+            dec: &mut $crate::Decoder<$de>,
+            pos: ::core::primitive::usize,
+        ) -> $crate::Result<::core::primitive::usize> {
+            $crate::__private::merge_table(self, dec, pos)
+        }
+    };
+}
+
+#[inline]
+pub fn marshal_own<T: JsonMarshal>(value: &T, enc: &mut Encoder<'_>) -> Result<()> {
+    enc.marshal_as::<T, Own>(value)
+}
+
+#[inline]
+pub fn unmarshal_own<'de, T: JsonUnmarshal<'de>>(dec: &mut Decoder<'de>) -> Result<T> {
+    dec.unmarshal_as::<T, Own>()
+}
+
+#[inline]
+pub fn merge_own<'de, T: JsonUnmarshal<'de>>(value: &mut T, dec: &mut Decoder<'de>) -> Result<()> {
+    dec.merge_as::<T, Own>(value)
+}
+
+/// `A`, except that `null` does not give a zero.
+struct Present<A>(PhantomData<A>);
+
+impl<'de, T, A: UnmarshalAs<'de, T>> UnmarshalAs<'de, T> for Present<A> {
+    reads_as!('de, T, |dec, pos, out| dec.without_zero(pos, |dec| A::__read(dec, pos, out)),
+        merge |value, dec, pos| dec.without_zero(pos, |dec| A::__merge(value, dec, pos)));
+}
+
+pub fn unmarshal_present<'de, T: JsonUnmarshal<'de>>(dec: &mut Decoder<'de>) -> Result<T> {
+    dec.unmarshal_as::<T, Present<Plain>>()
+}
+
+pub fn marshal_text(value: &(impl Display + ?Sized), enc: &mut Encoder<'_>) -> Result<()> {
+    enc.marshal_as::<str, Own>(&value.to_string())
+}
+
+pub fn unmarshal_text<T: FromStr<Err: Display>>(dec: &mut Decoder<'_>) -> Result<T> {
+    let text = dec.unmarshal_as::<Cow<'_, str>, Present<Own>>()?;
+    text.parse().map_err(Error::custom)
+}
+
+#[inline]
+pub fn erase<T>(field: &T) -> *const u8 {
+    core::ptr::from_ref(field).cast()
+}
+
+#[inline]
+pub fn erase_mut<T>(field: &mut T) -> *mut u8 {
+    core::ptr::from_mut(field).cast()
+}
+
+#[inline]
+pub fn nowhere() -> *mut u8 {
+    core::ptr::null_mut()
+}
+
+/// `(&Compare(value)).equals(&other)` compares if the type can, and says no if it cannot.
+pub struct Compare<'a, T>(pub &'a T);
+
+pub trait ByEq<T> {
+    fn equals(&self, other: &T) -> bool;
+}
+
+impl<T: PartialEq> ByEq<T> for Compare<'_, T> {
+    fn equals(&self, other: &T) -> bool {
+        self.0 == other
+    }
+}
+
+pub trait NeverEq<T> {
+    fn equals(&self, _other: &T) -> bool {
+        false
+    }
+}
+
+impl<T> NeverEq<T> for &Compare<'_, T> {}
+
+/// Tells whether a concrete type has impls: an inherent constant beats that of [`NoImpl`].
+pub struct Probe<T: ?Sized>(PhantomData<T>);
+
+impl<T: JsonMarshal + ?Sized> Probe<T> {
+    pub const MARSHALS: bool = true;
+}
+
+impl<T: crate::JsonUnmarshalOwned> Probe<T> {
+    pub const UNMARSHALS: bool = true;
+}
+
+pub trait NoImpl {
+    const MARSHALS: bool = false;
+    const UNMARSHALS: bool = false;
+}
+
+impl<T: ?Sized> NoImpl for Probe<T> {}

@@ -1,0 +1,283 @@
+//! Reads values by their tables, in place.
+//!
+//! Every `unsafe fn` here takes memory beside a description that must fit it. A [`Part`] or
+//! [`Spot`] is *fresh* if its memory is uninitialised: success initialises it, and an error or a
+//! panic leaves it owning nothing. Otherwise it holds a value that is merged into, and stays valid.
+
+mod build;
+mod enums;
+mod fields;
+mod finish;
+mod object;
+mod session;
+mod tags;
+mod unnamed;
+mod variant;
+
+use core::alloc::Layout;
+use core::mem::{self, MaybeUninit};
+
+pub use build::Maker;
+
+use super::{Node, Place, Shape, Side, Style, Table};
+use crate::typed::hooks::Optionality;
+use crate::typed::target::{Filled, Target};
+use crate::{Decoder, JsonUnmarshal, Result};
+
+/// The side of a table that reads.
+pub struct Read;
+
+impl Side for Read {
+    type Ops = Ops;
+    type FieldHook = &'static Maker;
+    type TypeHook = unsafe fn(*const u8) -> Result<()>;
+    type Wrapper = Wrapper;
+    type Rest = Rest;
+}
+
+/// A type that a table describes.
+///
+/// # Safety
+/// Every offset, type, lifetime and function in `NODE` must be that of `Self`, and its tables
+/// must list every field.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no members to embed",
+    label = "cannot be embedded",
+    note = "`embed` takes a derived struct or tagged enum, also inside `Option` or `Box`, or a \
+            catch-all: a map with string keys, or a `RawValue`"
+)]
+pub unsafe trait Readable<'de>: JsonUnmarshal<'de> {
+    const NODE: &'static Node<Read>;
+}
+
+/// Reads the value at a position into erased memory. The decoder must have the table's `'de`.
+type Step = unsafe fn(&mut Decoder<'_>, usize, *mut u8) -> Result<usize>;
+type Dropper = Option<unsafe fn(*mut u8)>;
+
+pub struct Ops {
+    read: Step,
+    merge: Step,
+    /// Stores the zero, in memory that is fresh or not, and returns whether there is one.
+    zero: unsafe fn(*mut u8, bool) -> bool,
+    drop: Dropper,
+    layout: Layout,
+    optionality: fn() -> Optionality,
+}
+
+pub enum Wrapper {
+    /// The value inside is built in the option's own memory, and then wrapped.
+    Option {
+        /// The value inside, or null.
+        get: unsafe fn(*mut u8) -> *mut u8,
+        wrap: unsafe fn(*mut u8),
+        none: unsafe fn(*mut u8),
+    },
+    Box(Layout),
+}
+
+pub struct Rest {
+    empty: unsafe fn(*mut u8),
+    /// Reads the member whose name is at the position.
+    read: Step,
+}
+
+/// A catch-all, to the reader.
+pub(crate) trait CatchAll<'de>: Default {
+    /// Reads the member whose name is at `pos`, which has been checked for being a duplicate.
+    fn read_member(&mut self, dec: &mut Decoder<'de>, pos: usize) -> Result<usize>;
+}
+
+/// The fields of one struct or variant.
+#[derive(Clone, Copy)]
+struct Part {
+    table: &'static Table<Read>,
+    place: Place,
+    /// The bit of the first field.
+    first: usize,
+    is_fresh: bool,
+}
+
+/// One whole value.
+#[derive(Clone, Copy)]
+struct Spot {
+    node: &'static Node<Read>,
+    value: *mut u8,
+    bit: usize,
+    is_fresh: bool,
+}
+
+impl Part {
+    /// The only part of an object, or one that is no object at all.
+    #[inline]
+    fn root(table: &'static Table<Read>, place: Place, is_fresh: bool) -> Self {
+        Self {
+            table,
+            place,
+            first: super::OWN_BITS,
+            is_fresh,
+        }
+    }
+}
+
+/// Drops a complete value unless it is forgotten.
+struct Owner(*mut u8, Dropper);
+
+impl Drop for Owner {
+    fn drop(&mut self) {
+        if let Some(drop) = self.1 {
+            // SAFETY: an owner is made only for a complete value, with the function of its type.
+            unsafe { drop(self.0) };
+        }
+    }
+}
+
+#[inline]
+pub fn read_table<'s, 'de, T: Readable<'de>>(
+    dec: &mut Decoder<'de>,
+    pos: usize,
+    mut out: Target<'s, T>,
+) -> Result<Filled<'s>> {
+    // SAFETY: `Readable` vouches for the node, and success initialises the target.
+    unsafe {
+        match read_node(
+            dec,
+            pos,
+            T::NODE,
+            out.as_mut_ptr(),
+            const { build::dropper::<T>() },
+        ) {
+            Ok(end) => Ok(out.assume_filled(end)),
+            Err(error) => Err(error),
+        }
+    }
+}
+
+#[inline]
+pub fn merge_table<'de, T: Readable<'de>>(
+    value: &mut T,
+    dec: &mut Decoder<'de>,
+    pos: usize,
+) -> Result<usize> {
+    // SAFETY: `Readable` vouches for the node.
+    unsafe { merge_node(dec, pos, T::NODE, (&raw mut *value).cast()) }
+}
+
+#[inline]
+pub fn table_zero<'de, T: Readable<'de>>() -> Option<T> {
+    let mut zero = MaybeUninit::<T>::uninit();
+    // SAFETY: `Readable` vouches for the node, and success initialises the value.
+    unsafe {
+        match finish::zero_node(T::NODE, zero.as_mut_ptr().cast()) {
+            true => Some(zero.assume_init()),
+            false => None,
+        }
+    }
+}
+
+#[inline]
+unsafe fn read_node(
+    dec: &mut Decoder<'_>,
+    pos: usize,
+    node: &'static Node<Read>,
+    value: *mut u8,
+    drop: Dropper,
+) -> Result<usize> {
+    // SAFETY: the node and the memory are passed on together.
+    unsafe {
+        match &node.shape {
+            Shape::Struct(
+                table @ Table {
+                    style: Style::Named,
+                    ..
+                },
+            ) if node.hook.is_none() => object::read_struct(dec, pos, table, value),
+            _ => read_validated(
+                dec,
+                pos,
+                Spot {
+                    node,
+                    value,
+                    bit: 0,
+                    is_fresh: true,
+                },
+                drop,
+            ),
+        }
+    }
+}
+
+unsafe fn merge_node(
+    dec: &mut Decoder<'_>,
+    pos: usize,
+    node: &'static Node<Read>,
+    value: *mut u8,
+) -> Result<usize> {
+    // SAFETY: the node and the memory are passed on together.
+    unsafe {
+        read_validated(
+            dec,
+            pos,
+            Spot {
+                node,
+                value,
+                bit: 0,
+                is_fresh: false,
+            },
+            None,
+        )
+    }
+}
+
+/// Reads any type, and then runs its `validate`. A fresh value that fails it is given to `drop`.
+unsafe fn read_validated(
+    dec: &mut Decoder<'_>,
+    pos: usize,
+    spot: Spot,
+    drop: Dropper,
+) -> Result<usize> {
+    let Some(validate) = spot.node.hook else {
+        // SAFETY: passed on.
+        return unsafe { read_spot(dec, pos, spot) };
+    };
+    let start = dec.offset_of(pos);
+    // SAFETY: passed on.
+    let end = dec.without_zero(pos, |dec| unsafe { read_spot(dec, pos, spot) })?;
+    let owner = Owner(spot.value, drop);
+    // SAFETY: the value is complete, and the hook is its type's.
+    unsafe { validate(spot.value) }.map_err(|error| dec.reject(error, start, end))?;
+    mem::forget(owner);
+    Ok(end)
+}
+
+#[inline]
+unsafe fn read_spot(dec: &mut Decoder<'_>, pos: usize, spot: Spot) -> Result<usize> {
+    // SAFETY: each part describes the memory, as the node does.
+    unsafe {
+        match &spot.node.shape {
+            Shape::Struct(table) => read_body(
+                dec,
+                pos,
+                Part::root(table, Place::at(spot.value), spot.is_fresh),
+            ),
+            Shape::Enum(shape) => enums::read_enum(dec, pos, spot, shape),
+            Shape::Wrapper(..) | Shape::Rest(_) => {
+                Err(dec.wrong_kind(pos, "the members of an embed"))
+            }
+        }
+    }
+}
+
+/// Reads a struct, or a variant's payload, from one value.
+#[inline]
+unsafe fn read_body(dec: &mut Decoder<'_>, pos: usize, part: Part) -> Result<usize> {
+    // SAFETY: passed on. A fresh part always lies at offsets from its base.
+    unsafe {
+        match part.table.style {
+            Style::Named if part.is_fresh => {
+                object::read_struct(dec, pos, part.table, part.place.base)
+            }
+            Style::Named => object::read_object(dec, pos, part),
+            _ => unnamed::read(dec, pos, part),
+        }
+    }
+}

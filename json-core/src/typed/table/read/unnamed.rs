@@ -1,0 +1,59 @@
+//! Reads units, newtypes and tuples.
+
+use super::fields::Prefix;
+use super::{Part, finish};
+use crate::typed::impls::fixed::Fixed;
+use crate::typed::table::{Style, flag};
+use crate::{Decoder, Result};
+
+pub(super) unsafe fn read(dec: &mut Decoder<'_>, pos: usize, part: Part) -> Result<usize> {
+    let fields = part.table.fields;
+    let is_read = |index: &usize| !fields[*index].has(flag::INERT);
+    let mut array = match part.table.style {
+        Style::Tuple if dec.byte(pos) == b'[' => Some(Fixed::open(
+            dec,
+            pos,
+            (0..fields.len()).filter(is_read).count(),
+        )?),
+        // SAFETY: passed on.
+        Style::Tuple => return unsafe { finish::read_null(dec, pos, part, "an array") },
+        _ => None,
+    };
+    let mut end = match part.table.style {
+        Style::Unit => dec.unit(pos)?,
+        _ => pos,
+    };
+    let mut done = Prefix { part, len: 0 };
+    for (index, field) in fields.iter().enumerate() {
+        // SAFETY: the place is the table's, and each field is as fresh as the part.
+        unsafe {
+            let value = part.place.field(part.table, index);
+            match (&mut array, is_read(&index)) {
+                (_, false) if !part.is_fresh => {}
+                (_, false) => assert!(
+                    field.fill(value, true, false),
+                    "a skipped field has a default"
+                ),
+                (None, true) => end = field.read_value(dec, pos, value, part.is_fresh, false)?,
+                (Some(array), true) => match array.element() {
+                    Some(pos) => end = field.read_element(dec, pos, value, part.is_fresh)?,
+                    None => array.padding(dec, || {
+                        field.fill(value, part.is_fresh, false).then_some(())
+                    })?,
+                },
+            }
+        }
+        done.len += usize::from(part.is_fresh);
+        if let Some(array) = array
+            .as_mut()
+            .filter(|array| is_read(&index) && array.element().is_some())
+        {
+            array.advance(dec, end)?;
+        }
+    }
+    if let Some(array) = array {
+        end = array.close(dec)?;
+    }
+    done.keep();
+    Ok(end)
+}

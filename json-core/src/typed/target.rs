@@ -1,0 +1,188 @@
+//! Decoding in place. A `Filled` comes only from initialising the `Target` of the same lifetime,
+//! so even an impl that overrides a hidden method cannot pass off uninitialised memory.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::marker::PhantomData;
+use core::mem::{self, MaybeUninit};
+
+use super::adapter::UnmarshalAs;
+use super::slot::Brand;
+use crate::{Decoder, Result};
+
+pub struct Target<'s, T>(&'s mut MaybeUninit<T>, Brand<'s>);
+
+/// The end of the value.
+pub struct Filled<'s>(usize, Brand<'s>);
+
+impl<'s, T> Target<'s, T> {
+    #[inline(always)]
+    pub(crate) fn fill(self, value: T, end: usize) -> Filled<'s> {
+        self.0.write(value);
+        Filled(end, PhantomData)
+    }
+
+    /// Fills the target with a value that a step has read.
+    #[inline(always)]
+    pub(crate) fn take(self, read: Result<(T, usize)>) -> Result<Filled<'s>> {
+        match read {
+            Ok((value, end)) => Ok(self.fill(value, end)),
+            Err(error) => Err(error),
+        }
+    }
+
+    /// Has user code read the value at `pos` through the public calls.
+    #[inline]
+    pub(crate) fn lend<'de>(
+        self,
+        dec: &mut Decoder<'de>,
+        pos: usize,
+        read: impl FnOnce(&mut Decoder<'de>) -> Result<T>,
+    ) -> Result<Filled<'s>> {
+        let loan = dec.lend(pos)?;
+        match read(dec) {
+            Ok(value) => Ok(self.fill(value, dec.reclaim(&loan)?)),
+            Err(error) => Err(dec.reclaim_failed(&loan, error)),
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn as_mut_ptr(&mut self) -> *mut u8 {
+        self.0.as_mut_ptr().cast()
+    }
+
+    /// # Safety
+    /// A `T` has been written through [`as_mut_ptr`](Self::as_mut_ptr).
+    #[inline(always)]
+    pub(crate) unsafe fn assume_filled(self, end: usize) -> Filled<'s> {
+        Filled(end, PhantomData)
+    }
+}
+
+/// Puts `new` in erased memory, dropping what is there unless that `is_fresh`.
+///
+/// # Safety
+/// `value` is valid for a `T`, and holds one unless it `is_fresh`.
+#[inline(always)]
+pub(crate) unsafe fn store<T>(value: *mut u8, new: T, is_fresh: bool) {
+    // SAFETY: the caller's promise.
+    unsafe {
+        if is_fresh {
+            value.cast::<T>().write(new)
+        } else {
+            *value.cast::<T>() = new
+        }
+    }
+}
+
+/// Reads the value at `pos` as the adapter `A` does. `out` is initialised if it succeeds.
+#[inline(always)]
+pub(crate) fn read_into<'de, T, A: UnmarshalAs<'de, T> + ?Sized>(
+    dec: &mut Decoder<'de>,
+    pos: usize,
+    out: &mut MaybeUninit<T>,
+) -> Result<usize> {
+    match A::__read(dec, pos, Target(out, PhantomData)) {
+        Ok(filled) => Ok(filled.0),
+        Err(error) => Err(error),
+    }
+}
+
+/// Reads the value at `pos` as the adapter `A` does, and returns it with its end.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn read<'de, T, A: UnmarshalAs<'de, T> + ?Sized>(
+    dec: &mut Decoder<'de>,
+    pos: usize,
+) -> Result<(T, usize)> {
+    let mut out = MaybeUninit::uninit();
+    match read_into::<T, A>(dec, pos, &mut out) {
+        // SAFETY: `read_into` succeeded.
+        Ok(end) => Ok((unsafe { out.assume_init() }, end)),
+        Err(error) => Err(error),
+    }
+}
+
+/// Reads the value at `pos` into a new box.
+#[inline]
+pub(super) fn read_boxed<'de, T, A: UnmarshalAs<'de, T>>(
+    dec: &mut Decoder<'de>,
+    pos: usize,
+) -> Result<(Box<T>, usize)> {
+    let mut out = Box::new_uninit();
+    let end = read_into::<T, A>(dec, pos, &mut out)?;
+    // SAFETY: `read_into` succeeded.
+    Ok((unsafe { out.assume_init() }, end))
+}
+
+/// Reads the value at `pos` onto the end of `items`.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn read_pushed<'de, T, A: UnmarshalAs<'de, T>>(
+    dec: &mut Decoder<'de>,
+    pos: usize,
+    items: &mut Vec<T>,
+) -> Result<usize> {
+    items.reserve(1);
+    let end = read_into::<T, A>(dec, pos, &mut items.spare_capacity_mut()[0])?;
+    // SAFETY: `read_into` has initialised the first spare element.
+    unsafe { items.set_len(items.len() + 1) };
+    Ok(end)
+}
+
+/// An array being filled from the front, which drops what it has if it is left unfinished.
+pub(super) struct PartialArray<'s, T, const N: usize> {
+    items: &'s mut [MaybeUninit<T>; N],
+    len: usize,
+    brand: Brand<'s>,
+}
+
+impl<'s, T, const N: usize> PartialArray<'s, T, N> {
+    #[inline(always)]
+    pub(super) fn new(Target(array, brand): Target<'s, [T; N]>) -> Self {
+        // SAFETY: an uninitialised array and an array of uninitialised elements are alike.
+        let items = unsafe { &mut *array.as_mut_ptr().cast() };
+        Self {
+            items,
+            len: 0,
+            brand,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn len(&self) -> usize {
+        self.len
+    }
+
+    #[inline]
+    pub(super) fn push(&mut self, item: T) {
+        self.items[self.len].write(item);
+        self.len += 1;
+    }
+
+    #[inline(always)]
+    pub(super) fn read<'de, A: UnmarshalAs<'de, T>>(
+        &mut self,
+        dec: &mut Decoder<'de>,
+        pos: usize,
+    ) -> Result<usize> {
+        let end = read_into::<T, A>(dec, pos, &mut self.items[self.len])?;
+        self.len += 1;
+        Ok(end)
+    }
+
+    /// `None` unless the array is full.
+    #[inline(always)]
+    pub(super) fn finish(self, end: usize) -> Option<Filled<'s>> {
+        let filled = (self.len == N).then_some(Filled(end, self.brand))?;
+        mem::forget(self);
+        Some(filled)
+    }
+}
+
+impl<T, const N: usize> Drop for PartialArray<'_, T, N> {
+    fn drop(&mut self) {
+        let items =
+            core::ptr::slice_from_raw_parts_mut(self.items.as_mut_ptr().cast::<T>(), self.len);
+        // SAFETY: the first `len` elements are initialised, and nothing else owns them.
+        unsafe { items.drop_in_place() };
+    }
+}

@@ -1,0 +1,76 @@
+//! Stateless scanners and printers for JSON's lexical pieces.
+//!
+//! Scanners take a byte slice and an index. They know nothing of nesting, options or I/O.
+
+pub(crate) mod escape;
+pub(crate) mod float;
+pub(crate) mod number;
+pub(crate) mod print;
+pub(crate) mod simd;
+pub(crate) mod string;
+
+/// Why a scanner stopped, and at which index.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Fault {
+    pub(crate) cause: Cause,
+    pub(crate) at: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Cause {
+    /// The bytes ran out; more of them may complete the token.
+    Truncated,
+    ControlCharacter,
+    BadEscape,
+    LoneSurrogate,
+    InvalidUtf8,
+    LeadingZero,
+    MissingDigit,
+    BadLiteral,
+}
+
+impl Cause {
+    pub(crate) fn at(self, at: usize) -> Fault {
+        Fault { cause: self, at }
+    }
+}
+
+#[inline]
+pub(crate) const fn is_whitespace(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t' | b'\n' | b'\r')
+}
+
+/// The `N` bytes at `at`, if there are that many.
+#[inline(always)]
+pub(crate) fn chunk<const N: usize>(bytes: &[u8], at: usize) -> Option<&[u8; N]> {
+    // A slice is shorter than `isize::MAX`, so an end that wrapped fails the range check.
+    bytes.get(at..at.wrapping_add(N))?.first_chunk()
+}
+
+/// The index of the first byte at or after `at` that is not whitespace, or the length.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn skip_whitespace(bytes: &[u8], mut at: usize) -> usize {
+    while let Some(block) = chunk(bytes, at) {
+        let others = simd::non_whitespace(block);
+        if others != 0 {
+            return at + others.trailing_zeros() as usize;
+        }
+        at += simd::WIDTH;
+    }
+    while bytes.get(at).is_some_and(|&byte| is_whitespace(byte)) {
+        at += 1;
+    }
+    at
+}
+
+/// Matches `literal` at `at` and returns its end.
+pub(crate) fn scan_literal(bytes: &[u8], at: usize, literal: &[u8]) -> Result<usize, Fault> {
+    for (index, expected) in (at..).zip(literal) {
+        match bytes.get(index) {
+            None => return Err(Cause::Truncated.at(index)),
+            Some(byte) if byte != expected => return Err(Cause::BadLiteral.at(index)),
+            Some(_) => {}
+        }
+    }
+    Ok(at + literal.len())
+}

@@ -1,0 +1,98 @@
+//! Byte classification, sixteen at a time. Bit `i` of every mask stands for byte `i`.
+//!
+//! The classes are written once over [`Lanes`]; each backend supplies only its six operations.
+
+#[cfg(all(
+    target_arch = "aarch64",
+    target_feature = "neon",
+    target_endian = "little"
+))]
+#[path = "neon.rs"]
+mod native;
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+#[path = "sse2.rs"]
+mod native;
+#[cfg(not(any(
+    all(
+        target_arch = "aarch64",
+        target_feature = "neon",
+        target_endian = "little"
+    ),
+    all(target_arch = "x86_64", target_feature = "sse2"),
+)))]
+#[path = "portable.rs"]
+mod native;
+#[cfg(test)]
+mod tests;
+
+use native::Vector;
+
+pub(crate) const WIDTH: usize = 16;
+pub(crate) type Block = [u8; WIDTH];
+
+/// Sixteen bytes. A comparison sets the top bit of each lane where it holds.
+trait Lanes: Copy {
+    fn load(block: &Block) -> Self;
+    fn splat(byte: u8) -> Self;
+    fn equals(self, other: Self) -> Self;
+    /// The lanes below 0x20.
+    fn controls(self) -> Self;
+    fn or(self, other: Self) -> Self;
+    /// The top bit of each lane.
+    fn mask(self) -> u32;
+
+    #[inline(always)]
+    fn is(self, byte: u8) -> Self {
+        self.equals(Self::splat(byte))
+    }
+
+    #[inline(always)]
+    fn non_whitespace(self) -> u32 {
+        let blank = self.is(b' ').or(self.is(b'\n'));
+        blank.or(self.is(b'\t')).or(self.is(b'\r')).mask() ^ 0xffff
+    }
+
+    #[inline(always)]
+    fn string_stops(self) -> u32 {
+        self.is(b'"').or(self.is(b'\\')).or(self.controls()).mask()
+    }
+
+    #[inline(always)]
+    fn markup(self) -> u32 {
+        let angles = self.is(b'<').or(self.is(b'>'));
+        angles.or(self.is(b'&')).or(self.is(0xe2)).mask()
+    }
+}
+
+#[inline(always)]
+pub(crate) fn non_whitespace(block: &Block) -> u32 {
+    Vector::load(block).non_whitespace()
+}
+
+/// Quotes, backslashes and control characters.
+#[inline(always)]
+pub(crate) fn string_stops(block: &Block) -> u32 {
+    Vector::load(block).string_stops()
+}
+
+/// `<`, `>`, `&`, and the first byte of U+2028 and U+2029.
+#[inline(always)]
+pub(crate) fn markup(block: &Block) -> u32 {
+    Vector::load(block).markup()
+}
+
+#[inline(always)]
+pub(crate) fn non_ascii(block: &Block) -> u32 {
+    Vector::load(block).mask()
+}
+
+/// How many leading bytes two double blocks share.
+#[inline(always)]
+pub(crate) fn common_prefix(left: &[u8; 2 * WIDTH], right: &[u8; 2 * WIDTH]) -> usize {
+    let (left, right) = (left.as_chunks().0, right.as_chunks().0);
+    let same = |half: usize| {
+        let (left, right) = (Vector::load(&left[half]), Vector::load(&right[half]));
+        u64::from(left.equals(right).mask())
+    };
+    (!(same(0) | same(1) << WIDTH)).trailing_zeros() as usize
+}

@@ -1,0 +1,50 @@
+//! Holds the host's backend and the portable one to plain loops.
+
+use super::{Block, Lanes, WIDTH};
+
+#[allow(
+    clippy::duplicate_mod,
+    reason = "on some targets it is also the native backend"
+)]
+#[path = "portable.rs"]
+mod portable;
+
+fn scalar(block: &Block, class: impl Fn(u8) -> bool) -> u32 {
+    (0..WIDTH).fold(0, |mask, lane| mask | u32::from(class(block[lane])) << lane)
+}
+
+fn check<V: Lanes>(block: &Block) {
+    let lanes = V::load(block);
+    let stop = |byte| byte < 0x20 || b"\"\\".contains(&byte);
+    assert_eq!(lanes.string_stops(), scalar(block, stop));
+    let solid = |byte| !b" \t\r\n".contains(&byte);
+    assert_eq!(lanes.non_whitespace(), scalar(block, solid));
+    let markup = |byte| b"<>&\xe2".contains(&byte);
+    assert_eq!(lanes.markup(), scalar(block, markup));
+    assert_eq!(lanes.mask(), scalar(block, |byte| byte >= 0x80));
+}
+
+#[test]
+fn every_byte_in_every_lane_beside_every_kind_of_neighbour() {
+    for background in [0, 0x1f, b' ', b'!', b'"', b'a', 0x7f, 0x80, 0xff] {
+        for lane in 0..WIDTH {
+            for byte in 0..=u8::MAX {
+                let mut block = [background; WIDTH];
+                block[lane] = byte;
+                check::<super::Vector>(&block);
+                check::<portable::Vector>(&block);
+            }
+        }
+    }
+}
+
+#[test]
+fn common_prefix_stops_at_the_first_difference() {
+    let left: [u8; 32] = core::array::from_fn(|index| index as u8 * 8);
+    assert_eq!(super::common_prefix(&left, &left), 32);
+    for index in 0..32 {
+        let mut right = left;
+        right[index] ^= 0x80;
+        assert_eq!(super::common_prefix(&left, &right), index);
+    }
+}

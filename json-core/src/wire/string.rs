@@ -1,0 +1,232 @@
+//! Scans, validates and unescapes strings.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use super::{Cause, Fault, chunk, simd};
+
+/// Finds the first quote, backslash or control character at or after `at`, or the end of `bytes`,
+/// and tells whether all before it is ASCII.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn plain_run(bytes: &[u8], mut at: usize) -> (usize, bool) {
+    let mut non_ascii = 0;
+    while let Some(block) = chunk(bytes, at) {
+        let stops = simd::string_stops(block);
+        if stops != 0 {
+            non_ascii |= simd::non_ascii(block) & (stops ^ (stops - 1));
+            return (at + stops.trailing_zeros() as usize, non_ascii == 0);
+        }
+        non_ascii |= simd::non_ascii(block);
+        at += simd::WIDTH;
+    }
+    while let Some(&byte) = bytes.get(at) {
+        if byte < 0x20 || byte == b'"' || byte == b'\\' {
+            break;
+        }
+        non_ascii |= u32::from(byte & 0x80);
+        at += 1;
+    }
+    (at, non_ascii == 0)
+}
+
+/// Receives the contents of a string, before they are known to be UTF-8.
+pub(crate) trait Contents {
+    fn extend(&mut self, bytes: &[u8]);
+    fn push_char(&mut self, c: char);
+}
+
+/// Validates without keeping anything.
+impl Contents for () {
+    #[inline]
+    fn extend(&mut self, _: &[u8]) {}
+    #[inline]
+    fn push_char(&mut self, _: char) {}
+}
+
+impl Contents for Vec<u8> {
+    #[inline]
+    fn extend(&mut self, bytes: &[u8]) {
+        self.extend_from_slice(bytes);
+    }
+
+    #[inline]
+    fn push_char(&mut self, c: char) {
+        // One fixed-size copy beats a call to `memcpy` for one to four bytes.
+        let mut encoded = [0; 4];
+        let len = self.len() + c.encode_utf8(&mut encoded).len();
+        self.extend_from_slice(&encoded);
+        self.truncate(len);
+    }
+}
+
+/// A whole string.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Scanned {
+    /// The index after the closing quote.
+    pub(crate) end: usize,
+    /// The raw bytes are UTF-8, and so are the contents. Only a lenient scan can say no.
+    pub(crate) is_utf8: bool,
+}
+
+/// Scans the string whose opening quote is at `quote`. A `lenient` scan turns lone surrogates
+/// into U+FFFD and passes invalid bytes on, for [`repair`].
+pub(crate) fn scan(
+    bytes: &[u8],
+    quote: usize,
+    lenient: bool,
+    contents: &mut impl Contents,
+) -> Result<Scanned, Fault> {
+    let start = quote + 1;
+    let mut all_ascii = true;
+    let outcome = unescape(bytes, start, lenient, contents, &mut all_ascii);
+    let reached = outcome.unwrap_or_else(|fault| fault.at);
+    let is_utf8 = all_ascii || simdutf8::basic::from_utf8(&bytes[start..reached]).is_ok();
+    if !is_utf8
+        && !lenient
+        && let Err(error) = core::str::from_utf8(&bytes[start..reached])
+        && (error.error_len().is_some() || reached < bytes.len())
+    {
+        return Err(Cause::InvalidUtf8.at(start + error.valid_up_to()));
+    }
+    outcome.map(|close| Scanned {
+        end: close + 1,
+        is_utf8,
+    })
+}
+
+/// Returns the index of the closing quote.
+#[inline]
+fn unescape(
+    bytes: &[u8],
+    mut at: usize,
+    lenient: bool,
+    contents: &mut impl Contents,
+    all_ascii: &mut bool,
+) -> Result<usize, Fault> {
+    loop {
+        let (stop, ascii) = plain_run(bytes, at);
+        *all_ascii &= ascii;
+        contents.extend(bytes.get(at..stop).unwrap_or_default());
+        at = stop;
+        match bytes.get(at) {
+            Some(b'"') => return Ok(at),
+            Some(b'\\') => {}
+            Some(_) => return Err(Cause::ControlCharacter.at(at)),
+            None => return Err(Cause::Truncated.at(at)),
+        }
+        while bytes.get(at) == Some(&b'\\') {
+            let (c, end) = escape_sequence(bytes, at, lenient)?;
+            contents.push_char(c);
+            at = end;
+        }
+    }
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn escape_sequence(bytes: &[u8], at: usize, lenient: bool) -> Result<(char, usize), Fault> {
+    let c = match bytes.get(at + 1) {
+        Some(b'u') => {
+            let unit = code_unit(bytes, at)?;
+            return match char::from_u32(unit) {
+                Some(c) => Ok((c, at + 6)),
+                None => surrogate_pair(bytes, at, unit, lenient),
+            };
+        }
+        Some(&byte @ (b'"' | b'\\' | b'/')) => char::from(byte),
+        Some(b'b') => '\u{8}',
+        Some(b'f') => '\u{c}',
+        Some(b'n') => '\n',
+        Some(b'r') => '\r',
+        Some(b't') => '\t',
+        Some(_) => return Err(Cause::BadEscape.at(at)),
+        None => return Err(Cause::Truncated.at(bytes.len())),
+    };
+    Ok((c, at + 2))
+}
+
+fn surrogate_pair(
+    bytes: &[u8],
+    at: usize,
+    high: u32,
+    lenient: bool,
+) -> Result<(char, usize), Fault> {
+    let next = at + 6;
+    if high < 0xdc00 {
+        let low = match &bytes[next..] {
+            [] | [b'\\'] => Err(Cause::Truncated.at(bytes.len())),
+            [b'\\', b'u', ..] => code_unit(bytes, next),
+            _ => Ok(0),
+        };
+        match low {
+            Ok(low @ 0xdc00..=0xdfff) => {
+                let scalar = 0x10000 + ((high - 0xd800) << 10) + (low - 0xdc00);
+                return Ok((char::from_u32(scalar).unwrap_or_default(), next + 6));
+            }
+            Err(fault) if fault.cause == Cause::Truncated => return Err(fault),
+            _ => {}
+        }
+    }
+    if lenient {
+        Ok((char::REPLACEMENT_CHARACTER, next))
+    } else {
+        Err(Cause::LoneSurrogate.at(at))
+    }
+}
+
+/// The value of each hexadecimal digit, and -1 for any other byte.
+static HEX_VALUE: [i8; 256] = {
+    let (mut table, mut byte) = ([-1; 256], 0);
+    while byte < 256 {
+        if let Some(digit) = (byte as u8 as char).to_digit(16) {
+            table[byte] = digit as i8;
+        }
+        byte += 1;
+    }
+    table
+};
+
+/// The value of the `\uXXXX` whose backslash is at `at`.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn code_unit(bytes: &[u8], at: usize) -> Result<u32, Fault> {
+    let Some(digits) = chunk::<4>(bytes, at + 2) else {
+        let unfinished = bytes[at + 2..].iter().all(u8::is_ascii_hexdigit);
+        return Err(match unfinished {
+            true => Cause::Truncated.at(bytes.len()),
+            false => Cause::BadEscape.at(at),
+        });
+    };
+    let digit = |index: usize| i32::from(HEX_VALUE[usize::from(digits[index])]);
+    let unit = digit(0) << 12 | digit(1) << 8 | digit(2) << 4 | digit(3);
+    u32::try_from(unit).map_err(|_| Cause::BadEscape.at(at))
+}
+
+/// Replaces each byte that is not part of a UTF-8 sequence with U+FFFD.
+#[cold]
+pub(crate) fn repair(bytes: &[u8]) -> String {
+    let mut text = String::with_capacity(bytes.len());
+    for piece in bytes.utf8_chunks() {
+        text.push_str(piece.valid());
+        text.extend(piece.invalid().iter().map(|_| char::REPLACEMENT_CHARACTER));
+    }
+    text
+}
+
+/// The contents of the string at `quote`, if a whole one is there.
+pub(crate) fn contents_lossy(bytes: &[u8], quote: usize) -> Option<String> {
+    let mut contents = Vec::new();
+    scan(bytes, quote, true, &mut contents).ok()?;
+    Some(String::from_utf8(contents).unwrap_or_else(|error| repair(error.as_bytes())))
+}
+
+/// Looks for the byte that ends a string, well or badly, from an index `at` inside it.
+/// Returns `Err` with the index to go on from when more bytes have arrived.
+pub(crate) fn find_end(bytes: &[u8], mut at: usize) -> Result<(), usize> {
+    loop {
+        at = plain_run(bytes, at).0;
+        match bytes.get(at) {
+            Some(b'\\') if at + 1 < bytes.len() => at += 2,
+            Some(b'\\') | None => return Err(at),
+            Some(_) => return Ok(()),
+        }
+    }
+}
