@@ -1,7 +1,7 @@
 //! A type as the derive sees it: its shape, its attributes and its JSON names.
 
 use proc_macro2::{Span, TokenStream};
-use quote::{ToTokens, format_ident};
+use quote::{ToTokens, format_ident, quote};
 use syn::ext::IdentExt;
 use syn::{Data, DeriveInput, Fields, Ident, Member, Path, Type};
 
@@ -323,6 +323,11 @@ impl Builder<'_> {
         };
         if Tagging::of(container_keys) == Tagging::Internal || variant.other() == Some(Other::Raw) {
             variant.body.lift();
+        }
+        if variant.other() == Some(Other::Raw) {
+            // json-core stores its own `RawValue` here, so another type of that name must not compile.
+            let (krate, field) = (self.krate, &mut variant.body.fields[0]);
+            field.ty = quote!(#krate::RawValue);
         }
         variant
     }

@@ -8,12 +8,14 @@ use syn::{PathArguments, Type};
 use super::Emitter;
 use crate::attr::Format;
 use crate::model::{Direction, Field};
-use crate::syntax::{Family, Named, ends, is_named, ungroup};
+use crate::syntax::{Family, Named, ends, is_named, mentions_lifetime, ungroup};
 
 /// A type that holds others, and that `json-core` lets adapters reach through.
 enum Holder<'a> {
     Named(Named<'a>),
     Array(&'a syn::TypeArray),
+    Slice(&'a syn::TypeSlice),
+    Reference(&'a syn::TypeReference),
     Tuple(&'a syn::TypeTuple),
 }
 
@@ -21,6 +23,8 @@ impl<'a> Holder<'a> {
     fn of(ty: &'a Type) -> Option<Self> {
         match ungroup(ty) {
             Type::Array(array) => Some(Self::Array(array)),
+            Type::Reference(reference) => Some(Self::Reference(reference)),
+            Type::Slice(slice) => Some(Self::Slice(slice)),
             Type::Tuple(tuple) if !tuple.elems.is_empty() => Some(Self::Tuple(tuple)),
             other => Named::of(other)
                 .filter(|named| named.family().is_some())
@@ -34,11 +38,13 @@ impl<'a> Holder<'a> {
             Self::Named(named) if named.family() == Some(Family::Map) => named.args[..2].to_vec(),
             Self::Named(named) => named.args[..1].to_vec(),
             Self::Array(array) => vec![&array.elem],
+            Self::Reference(reference) => vec![&reference.elem],
+            Self::Slice(slice) => vec![&slice.elem],
             Self::Tuple(tuple) => tuple.elems.iter().collect(),
         }
     }
 
-    /// The same holder around other parts.
+    /// The adapter for this holder, given those for its parts.
     fn around(&self, parts: &[TokenStream]) -> TokenStream {
         match self {
             Self::Named(named) => {
@@ -52,6 +58,8 @@ impl<'a> Holder<'a> {
                 let len = &array.len;
                 quote!([#(#parts)*; #len])
             }
+            Self::Slice(_) => quote!(__p::Vec<#(#parts)*>),
+            Self::Reference(_) => quote!(__p::Box<#(#parts)*>),
             Self::Tuple(_) => quote!((#(#parts,)*)),
         }
     }
@@ -76,8 +84,11 @@ fn plain(ty: &TokenStream) -> TokenStream {
 
 impl Emitter<'_> {
     pub(super) fn adapter(&self, field: &Field<'_>) -> TokenStream {
-        if field.keys.is_empty() {
-            return plain(&field.ty);
+        if field.is_plain() {
+            let owning = self
+                .reads()
+                .then(|| self.owning_static_cows(&field.source.ty));
+            return owning.flatten().unwrap_or_else(|| plain(&field.ty));
         }
         let unquoted = self.unquoted_adapter(field);
         let (Some(string), Some(at)) = (&field.attrs.string, field.keys.span("string")) else {
@@ -88,6 +99,28 @@ impl Emitter<'_> {
             (_, None) => builtin("Stringify", Some(plain(&field.ty)), (at, at)),
             (_, inner) => builtin("StringifyFormat", inner, (at, at)),
         }
+    }
+
+    /// A `Cow<'static, str>` cannot borrow from input that is not `'static`, so it is read as owned.
+    /// Gives `None` for a type with no such part.
+    fn owning_static_cows(&self, ty: &Type) -> Option<TokenStream> {
+        let Some(holder) = Holder::of(ty) else {
+            let is_text =
+                |cow: Named<'_>| cow.name == "Cow" && cow.args.iter().any(|ty| is_named(ty, "str"));
+            return (Named::of(ty).is_some_and(is_text) && mentions_lifetime(ty, "static"))
+                .then(|| quote!(__a::Registered<__a::OwnedCow>));
+        };
+        let parts = holder.parts();
+        let owning: Vec<_> = parts
+            .iter()
+            .map(|part| self.owning_static_cows(part))
+            .collect();
+        owning.iter().find(|part| part.is_some())?;
+        let parts: Vec<_> = owning
+            .into_iter()
+            .map(|part| part.unwrap_or(quote!(__a::Plain)))
+            .collect();
+        Some(self.registered(holder.around(&parts), ty))
     }
 
     fn unquoted_adapter(&self, field: &Field<'_>) -> Option<TokenStream> {
@@ -136,9 +169,9 @@ impl Emitter<'_> {
         self.registered(holder.around(&parts), ty)
     }
 
-    /// Only a `'static` type can be looked up in a registry.
+    /// Only a sized `'static` type can be looked up in a registry.
     fn registered(&self, adapter: TokenStream, ty: &Type) -> TokenStream {
-        if !self.container.is_concrete(ty) {
+        if !self.container.is_concrete(ty) || is_unsized(ty) {
             return adapter;
         }
         let place = ends(&adapter);
@@ -163,6 +196,9 @@ impl Emitter<'_> {
         let Some(holder) = Holder::of(ty) else {
             return leaf(ty);
         };
+        if holder.parts().into_iter().any(|part| is_named(part, "str")) {
+            return plain(&quote!(#ty));
+        }
         let parts = holder.parts().into_iter();
         let parts: Vec<_> = parts.map(|part| self.by_leaves(part, leaf)).collect();
         self.registered(holder.around(&parts), ty)
@@ -185,6 +221,10 @@ impl Emitter<'_> {
         }
         items
     }
+}
+
+fn is_unsized(ty: &Type) -> bool {
+    matches!(ungroup(ty), Type::Slice(_) | Type::TraitObject(_)) || is_named(ty, "str")
 }
 
 fn is_own(emitter: &Emitter<'_>, leaf: &Type) -> bool {

@@ -12,7 +12,7 @@ use super::Emitter;
 use super::field::Fallback;
 use crate::attr::DefaultValue;
 use crate::model::{Direction, Field, Role, Style};
-use crate::syntax::{Family, Named, mentions_lifetime, type_arguments, ungroup};
+use crate::syntax::{Family, Named, is_named, mentions_lifetime, type_arguments, ungroup};
 
 #[derive(Default)]
 pub struct Bounds {
@@ -103,6 +103,9 @@ impl Emitter<'_> {
                 bounds.require(quote!(#de: #lifetime));
             }
         }
+        if read.iter().any(|ty| is_static_reference(ty)) {
+            bounds.require(quote!(#de: 'static));
+        }
     }
 
     fn is_own_trait(&self, bound: &TypeParamBound) -> bool {
@@ -184,28 +187,31 @@ impl Emitter<'_> {
         } else if field.is_plain() || field.attrs.foreign.is_some() || container.is_recursive(ty) {
             self.bound_parts(ty, bounds);
         } else {
-            let (krate, de, adapter) = (&container.krate, &self.de, self.adapter(field));
+            let (de, adapter) = (&self.de, self.adapter(field));
             bounds.require(match self.direction {
-                Direction::Marshal => quote!(#adapter: #krate::adapter::MarshalAs<#ty>),
-                Direction::Unmarshal => quote!(#adapter: #krate::adapter::UnmarshalAs<#de, #ty>),
+                Direction::Marshal => quote!(#adapter: __a::MarshalAs<#ty>),
+                Direction::Unmarshal => quote!(#adapter: __a::UnmarshalAs<#de, #ty>),
             });
         }
     }
 
     fn bound_default(&self, style: Style, field: &Field<'_>, bounds: &mut Bounds) {
         let (ty, passes) = (&field.ty, field.passes(self.direction));
-        let fallback = match (self.direction, self.fallback(field)) {
-            _ if field.role == Role::Embed => return,
-            (Direction::Unmarshal, Some(fallback)) => fallback,
-            (Direction::Unmarshal, None) if !passes => Fallback::Own(&DefaultValue::Trait),
-            (Direction::Marshal, Some(fallback)) if passes && self.omits_zero(style, field) => {
-                if self.container.is_generic(ty) {
-                    bounds.require(quote!(#ty: ::core::cmp::PartialEq));
-                }
-                fallback
+        let fallback = match self.direction {
+            _ if field.role == Role::Embed => None,
+            Direction::Unmarshal => {
+                let implied = (!passes).then_some(Fallback::Own(&DefaultValue::Trait));
+                self.fallback(field).or(implied)
             }
-            _ => return,
+            Direction::Marshal => {
+                let omits = self.omits_zero(style, field) || self.omits_empty(style, field);
+                self.nonzero_fallback(field).filter(|_| passes && omits)
+            }
         };
+        let Some(fallback) = fallback else { return };
+        if !self.reads() && self.omits_zero(style, field) && self.container.is_generic(ty) {
+            bounds.require(quote!(#ty: ::core::cmp::PartialEq));
+        }
         if let Some(bound) = self.default_bound(field, fallback) {
             bounds.require(bound);
         }
@@ -277,6 +283,18 @@ impl Emitter<'_> {
     }
 }
 
+fn is_static_reference(ty: &Type) -> bool {
+    match ungroup(ty) {
+        Type::Reference(reference) => reference
+            .lifetime
+            .as_ref()
+            .is_some_and(|l| l.ident == "static"),
+        other => Named::of(other).is_some_and(|named| {
+            named.family().is_some() && named.args.into_iter().any(is_static_reference)
+        }),
+    }
+}
+
 fn is_marker(ty: &Type) -> bool {
-    crate::syntax::is_named(ty, "PhantomData")
+    is_named(ty, "PhantomData")
 }

@@ -45,7 +45,7 @@ impl Emitter<'_> {
         let mut builder = TableBuilder::default();
         for name in attrs.tag.iter().chain(&attrs.content).map(Name::from) {
             let flags = Flags::of_name(&name).with_case(attrs.case);
-            builder.push_named(name_only(&name, &flags), &name, []);
+            builder.push_named(name_only(&name, &flags), &name, [], None);
         }
         builder.finish(Style::Named, attrs.reject_unknown.is_some())
     }
@@ -60,7 +60,12 @@ impl Emitter<'_> {
                 .with_case(self.container.attrs.case);
             let row = name_only(&variant.name, &flags);
             if is_tagged && variant.has_tag() {
-                builder.push_named(row, &variant.name, variant.attrs.alias.iter().cloned());
+                builder.push_named(
+                    row,
+                    &variant.name,
+                    variant.attrs.alias.iter().cloned(),
+                    self.container.attrs.case,
+                );
             } else {
                 builder.push(row);
             }

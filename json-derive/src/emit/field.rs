@@ -9,7 +9,7 @@ use super::index::name_arguments;
 use super::table::{Flags, name_only};
 use crate::attr::DefaultValue;
 use crate::model::{Direction, Field, Role, Shape, Style};
-use crate::syntax::{ends, generated_at};
+use crate::syntax::{Family, Named, ends, generated_at};
 
 /// Where a field's default comes from.
 #[derive(Clone, Copy)]
@@ -64,13 +64,12 @@ impl Emitter<'_> {
         if style != Style::Named {
             return flags;
         }
-        let omits_empty =
-            own.omitempty.is_some() || all.omitempty.is_some() && own.required.is_none();
+
         flags
             .with("RENAMED", own.rename.is_some())
             .with_case(own.case.or(all.case))
             .with("OMIT_ZERO", self.omits_zero(style, field))
-            .with("OMIT_EMPTY", omits_empty)
+            .with("OMIT_EMPTY", self.omits_empty(style, field))
             .with("ALL_REQUIRED", all.required.is_some())
     }
 
@@ -78,6 +77,11 @@ impl Emitter<'_> {
     pub(super) fn omits_zero(&self, style: Style, field: &Field<'_>) -> bool {
         let inherited = self.container.attrs.omitzero.is_some() && style == Style::Named;
         field.attrs.omitzero.is_some() || inherited && field.attrs.required.is_none()
+    }
+
+    pub(super) fn omits_empty(&self, style: Style, field: &Field<'_>) -> bool {
+        let inherited = self.container.attrs.omitempty.is_some() && style == Style::Named;
+        field.attrs.omitempty.is_some() || inherited && field.attrs.required.is_none()
     }
 
     pub(super) fn fallback<'f>(&'f self, field: &'f Field<'_>) -> Option<Fallback<'f>> {
@@ -121,7 +125,7 @@ impl Emitter<'_> {
             Some(Override::Explicit(path)) => Some(quote!(#path(__value))),
             _ => None,
         };
-        let Some(fallback) = self.fallback(field) else {
+        let Some(fallback) = self.nonzero_fallback(field) else {
             return custom;
         };
         // Absence restores the default, so only a value equal to it may be left out.
@@ -134,15 +138,32 @@ impl Emitter<'_> {
                 <#ty as ::core::cmp::PartialEq>::eq(__value, &__default)
             }));
         }
-        // Only an option can ask for this test, so it must not cost the type any bound.
-        if self.default_bound(field, fallback).is_some() {
+        // Where only an option can ask for the test, it must not cost the type a bound.
+        if !self.omits_empty(style, field) && self.default_bound(field, fallback).is_some() {
             return Some(quote!(false));
         }
+        let adapter = self.adapter(field);
         Some(quote!({
             use __p::{ByEq as _, NeverEq as _};
             #default
-            (&__p::Compare(__value)).equals(&__default)
+            let __is_zero = <#adapter as __a::MarshalAs<#ty>>::is_zero_as;
+            (&__p::Compare(__value)).equals(&__default) || __is_zero(__value) && __is_zero(&__default)
         }))
+    }
+
+    /// The field's default, unless that is plainly its type's zero.
+    pub(super) fn nonzero_fallback<'f>(&'f self, field: &'f Field<'_>) -> Option<Fallback<'f>> {
+        let is_builtin = |ty: Named<'_>| match ty.family() {
+            Some(Family::Wrapper) => ty.name == "Option",
+            Some(_) => true,
+            None => ty.is_scalar() && ty.name != "char",
+        };
+        let has_own_zero = field.attrs.with.is_none() && field.attrs.serde.is_none();
+        self.fallback(field).filter(|fallback| {
+            !(matches!(fallback, Fallback::Own(DefaultValue::Trait))
+                && has_own_zero
+                && Named::of(&field.source.ty).is_some_and(is_builtin))
+        })
     }
 
     /// What a generic type needs in order to compute this default.

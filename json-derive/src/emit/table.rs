@@ -52,7 +52,7 @@ impl quote::ToTokens for Flags {
 pub struct TableBuilder {
     rows: Vec<TokenStream>,
     names: Vec<(usize, String)>,
-    aliases: Vec<(usize, Name)>,
+    aliases: Vec<(usize, Name, Option<Case>)>,
 }
 
 impl TableBuilder {
@@ -66,10 +66,11 @@ impl TableBuilder {
         row: TokenStream,
         name: &Name,
         aliases: impl IntoIterator<Item = Name>,
+        case: Option<Case>,
     ) {
         let position = self.rows.len();
         self.names.push((position, name.text.clone()));
-        let aliases = aliases.into_iter().map(|alias| (position, alias));
+        let aliases = aliases.into_iter().map(|alias| (position, alias, case));
         self.aliases.extend(aliases);
         self.push(row);
     }
@@ -82,10 +83,10 @@ impl TableBuilder {
             Style::Named => quote!(Named),
         };
         let mut aliases = Vec::new();
-        for (target, alias) in self.aliases {
+        for (target, alias, case) in self.aliases {
             let (name, target) = (name_arguments(&alias.text), number(target));
             // An alias is as explicit as a rename, when embeds tie.
-            let flags = Flags::of_name(&alias).with("RENAMED", true);
+            let flags = Flags::of_name(&alias).with("RENAMED", true).with_case(case);
             self.names
                 .push((self.rows.len() + aliases.len(), alias.text));
             aliases.push(quote!(__p::Field::alias(#name, #target, #flags)));
@@ -150,7 +151,8 @@ impl Emitter<'_> {
                 Role::Embed => embeds.push(embed(field, position)),
                 Role::Value if body.style == Style::Named => {
                     let aliases = field.attrs.alias.iter().map(Name::from);
-                    builder.push_named(row(field, position), &field.name, aliases);
+                    let case = field.attrs.case.or(self.container.attrs.case);
+                    builder.push_named(row(field, position), &field.name, aliases, case);
                 }
                 Role::Value | Role::Skip => builder.push(row(field, position)),
             }
