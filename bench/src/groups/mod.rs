@@ -1,0 +1,54 @@
+//! Every benchmark, by group.
+
+mod allocations;
+mod build;
+mod nesting;
+mod overheads;
+mod text;
+mod typed;
+
+use anyhow::Result;
+use bench_harness::{Group, Input, Outcome, Row, Session, Target};
+
+pub fn all() -> Vec<Group> {
+    vec![
+        typed::decode(),
+        typed::encode(),
+        typed::events(),
+        overheads::reader(),
+        overheads::v1(),
+        overheads::registry(),
+        text::validate(),
+        text::reformat(),
+        text::canonicalize(),
+        allocations::group(),
+        nesting::group(),
+        build::group(),
+    ]
+}
+
+/// A row that measures one thing on the text of `input`. Its name is that of the input, after `prefix`.
+fn row(
+    prefix: &str,
+    input: Input,
+    measure: impl Fn(&Session, &[u8]) -> Result<Outcome> + 'static,
+) -> Row {
+    Row::new(format!("{prefix}{}", input.name()), move |session| {
+        let outcome = measure(session, &input.load()?)?;
+        session.record(outcome);
+        Ok(())
+    })
+}
+
+fn large_and_strings() -> impl Iterator<Item = Input> {
+    Input::LARGE.into_iter().chain(Input::STRINGS)
+}
+
+/// The large files have a margin to keep; on the others it is enough to be level with the peer.
+fn margin_if_large(input: Input, margin: f64) -> Target {
+    Target::AtLeast(if Input::LARGE.contains(&input) {
+        margin
+    } else {
+        1.0
+    })
+}
