@@ -45,6 +45,9 @@ pub(crate) struct Level {
     pub(crate) start: u64,
     pub(crate) container: Container,
     pub(crate) expect: Expect,
+    /// Where a walked object stands among the decoder's shapes. Until a level has a name of its
+    /// own, it has that of the level around it.
+    pub(crate) shape: u16,
 }
 
 impl Level {
@@ -157,6 +160,7 @@ impl Stack {
                 start: 0,
                 container: Container::None,
                 expect: Expect::First,
+                shape: 0,
             },
             parents: SmallVec::new(),
             saved_names: Vec::new(),
@@ -176,6 +180,7 @@ impl Stack {
             start,
             container,
             expect,
+            shape: self.top.shape,
         };
     }
 

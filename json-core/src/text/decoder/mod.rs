@@ -15,6 +15,7 @@ mod lines;
 mod refill;
 mod rewind;
 mod scalars;
+mod shapes;
 mod tokens;
 mod walk;
 
@@ -23,8 +24,8 @@ use alloc::vec::Vec;
 use core::fmt;
 
 pub(crate) use containers::Next;
-pub(crate) use scalars::Span;
-pub(crate) use walk::Sink;
+pub(crate) use scalars::{Padded, Span};
+pub(crate) use walk::{Sink, long_integer};
 
 use super::grammar::{Container, Expect, Stack};
 use super::names::Names;
@@ -58,6 +59,7 @@ pub struct Decoder<'de> {
     pub(crate) options: Options,
     pub(crate) stack: Stack,
     names: Names,
+    shapes: shapes::Shapes,
     /// The contents of the last string that could not be used where it lay.
     scratch: Vec<u8>,
     /// The cursor, between steps that do not pass it by value.
@@ -101,6 +103,7 @@ impl<'de> Decoder<'de> {
             options: options.clone(),
             stack: Stack::new(),
             names: Names::default(),
+            shapes: shapes::Shapes::default(),
             scratch: Vec::new(),
             pos: 0,
             peeked: false,

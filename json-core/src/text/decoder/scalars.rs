@@ -18,6 +18,39 @@ pub(crate) struct Span {
     pub(crate) is_plain: bool,
 }
 
+/// A `str` and whatever bytes follow it, so that a short one can be copied as a block of fixed size.
+#[derive(Clone, Copy)]
+pub(crate) struct Padded<'a> {
+    bytes: &'a [u8],
+    /// This many of the bytes are UTF-8.
+    len: usize,
+}
+
+impl<'a> Padded<'a> {
+    #[inline(always)]
+    pub(crate) fn new(text: &'a str) -> Self {
+        let (bytes, len) = (text.as_bytes(), text.len());
+        Self { bytes, len }
+    }
+
+    #[inline(always)]
+    pub(crate) fn len(self) -> usize {
+        self.len
+    }
+
+    #[inline(always)]
+    pub(crate) fn as_str(self) -> &'a str {
+        // SAFETY: both constructors hold to what `len` says.
+        unsafe { core::str::from_utf8_unchecked(&self.bytes[..self.len]) }
+    }
+
+    /// `N` bytes that start with the whole text, if there are such.
+    #[inline(always)]
+    pub(crate) fn block<const N: usize>(self) -> Option<&'a [u8; N]> {
+        self.bytes.first_chunk().filter(|_| self.len <= N)
+    }
+}
+
 impl<'de> Decoder<'de> {
     /// Reads `null`, `true` or `false`, whose first byte is at `pos`.
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -84,6 +117,14 @@ impl<'de> Decoder<'de> {
         Ok((unsafe { self.text(span) }, span))
     }
 
+    /// As [`string`](Self::string), for text that is to be copied.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn padded_string(&mut self, pos: usize) -> Result<(Padded<'_>, usize)> {
+        let span = self.scan_string::<true>(pos)?;
+        // SAFETY: the span was scanned on the line above.
+        Ok((unsafe { self.padded(span) }, span.end))
+    }
+
     /// As [`string`](Self::string), with the text only if it can be borrowed from the input.
     #[inline]
     pub(crate) fn borrowed_string(&mut self, pos: usize) -> Result<(Option<&'de str>, Span)> {
@@ -117,6 +158,15 @@ impl<'de> Decoder<'de> {
         Ok((unsafe { self.text(span) }, span))
     }
 
+    /// As [`unique_name`](Self::unique_name), for a walk, which reads all of an object's names
+    /// with this step. Also tells whether the name is new, where duplicates are allowed.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn walked_name(&mut self, pos: usize) -> Result<(Padded<'_>, Span, bool)> {
+        let (span, is_new) = self.scan_walked_name(pos)?;
+        // SAFETY: the name was scanned, or equals one that was, and no buffer has changed since.
+        Ok((unsafe { self.padded(span) }, span, is_new))
+    }
+
     /// Makes the name at `pos` the one that pointers go through.
     #[inline(always)]
     pub(crate) fn mark_name(&mut self, pos: usize) {
@@ -126,17 +176,20 @@ impl<'de> Decoder<'de> {
     /// Refuses the name just read if the object has had it, unless duplicates are allowed.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn remember_name(&mut self, span: Span) -> Result<()> {
-        if self.options.has(ALLOW_DUPLICATE_NAMES) {
-            return Ok(());
+        match self.options.has(ALLOW_DUPLICATE_NAMES) || self.note_name(span) {
+            true => Ok(()),
+            false => Err(self.duplicate(self.offset_of(span.quote))),
         }
+    }
+
+    /// Adds the name just read to its object's, and returns whether it is new there.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn note_name(&mut self, span: Span) -> bool {
         let bytes = self.input.bytes();
         let name = contents(bytes, &self.scratch, span);
         let stays = span.is_plain && self.input.slice().is_some();
         let place = stays.then_some(span.quote + 1);
-        match self.names.insert(self.stack.depth(), name, place, bytes) {
-            true => Ok(()),
-            false => Err(self.duplicate(self.offset_of(span.quote))),
-        }
+        self.names.insert(self.stack.depth(), name, place, bytes)
     }
 
     /// Stops at the current name, which starts at `offset`, as a duplicate.
@@ -159,6 +212,17 @@ impl<'de> Decoder<'de> {
     unsafe fn text(&self, span: Span) -> &str {
         // SAFETY: the scan left valid UTF-8 between the quotes or in `scratch`, as `span` says.
         unsafe { core::str::from_utf8_unchecked(self.contents(span)) }
+    }
+
+    /// # Safety
+    /// As for [`text`](Self::text).
+    #[inline(always)]
+    unsafe fn padded(&self, span: Span) -> Padded<'_> {
+        let (bytes, len) = match span.is_plain {
+            true => (&self.bytes()[span.quote + 1..], span.end - span.quote - 2),
+            false => (&self.scratch[..], self.scratch.len()),
+        };
+        Padded { bytes, len }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

@@ -4,7 +4,7 @@ use super::failure::Wanted;
 use super::{Decoder, Next};
 use crate::Result;
 use crate::text::grammar::{Container, Expect};
-use crate::wire::number;
+use crate::wire::{chunk, number};
 
 /// Takes the pieces of a value in order. The sink reads scalars and names itself, with the step
 /// that suits it, and returns their end; the defaults only validate.
@@ -16,16 +16,20 @@ pub(crate) trait Sink<'de> {
 
     #[inline(always)]
     fn number(&mut self, dec: &mut Decoder<'de>, pos: usize) -> Result<usize> {
-        match number::simple_integer(dec.bytes(), pos) {
-            Some((_, end)) => Ok(end),
-            None => Ok(dec.number(pos)?.1.end),
+        let bytes = dec.bytes();
+        if let Some((_, end)) = long_integer(bytes, pos) {
+            return Ok(end);
+        }
+        match number::scan(bytes, pos) {
+            Ok(decimal) if decimal.end < bytes.len() => Ok(decimal.end),
+            _ => dec.skip_unusual_number(pos),
         }
     }
 
-    /// Must mark the name and refuse a duplicate, as `Decoder::unique_name` does.
+    /// Must mark the name and refuse a duplicate, as `Decoder::walked_name` does.
     #[inline(always)]
     fn name(&mut self, dec: &mut Decoder<'de>, pos: usize) -> Result<usize> {
-        Ok(dec.unique_name(pos)?.1.end)
+        Ok(dec.scan_walked_name(pos)?.0.end)
     }
 
     /// `null` (as `None`), `true` or `false` has been read.
@@ -53,6 +57,17 @@ pub(crate) trait Sink<'de> {
     }
 }
 
+/// As `number::simple_integer`, if four digits make it worth trying before `number::scan`.
+#[inline(always)]
+pub(crate) fn long_integer(bytes: &[u8], pos: usize) -> Option<(u64, usize)> {
+    // Of the bytes that can follow a digit in valid input, only digits have 3 as their high half.
+    let head = u32::from_le_bytes(*chunk(bytes, pos)?);
+    match head & 0xf0f0_f0f0 == 0x3030_3030 {
+        true => number::simple_integer(bytes, pos),
+        false => None,
+    }
+}
+
 struct Validate;
 
 impl Sink<'_> for Validate {}
@@ -73,6 +88,12 @@ impl<'de> Decoder<'de> {
         };
         self.enter(pos, container, Expect::First)?;
         Ok(pos + 1)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn skip_unusual_number(&mut self, pos: usize) -> Result<usize> {
+        Ok(self.number(pos)?.1.end)
     }
 
     /// Feeds the value at `pos` to `sink` and returns its end.

@@ -124,6 +124,12 @@ impl<'a> Encoder<'a> {
         Ok(())
     }
 
+    /// Whether the output goes to a writer, rather than staying in memory.
+    #[inline]
+    pub(crate) fn has_writer(&self) -> bool {
+        self.output.has_writer()
+    }
+
     /// Hands everything before `pos` to the writer, if there is one, and returns the new cursor.
     #[inline(never)]
     fn drain(&mut self, pos: usize) -> Result<usize> {

@@ -1,0 +1,206 @@
+//! Learns the sequences of names that objects have, so that a walk can predict the next name.
+//!
+//! The sequences form a trie, and no path in it has a name twice. While an object follows a path,
+//! each of its names takes one comparison, with no scan and no search for a duplicate. Once it
+//! leaves the trie, the names on its path go to [`Names`], which takes over.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+
+use super::{Decoder, Span};
+use crate::Result;
+use crate::options::switches::ALLOW_DUPLICATE_NAMES;
+use crate::text::names::{Names, fingerprint};
+use crate::wire::chunk;
+use crate::wire::simd::{WIDTH, common_prefix};
+
+/// Learning starts after this many objects, so that small inputs allocate nothing.
+const WARM_UP: u8 = 12;
+/// These bound the memory and the time that any input can spend here.
+const MOST_NODES: usize = 1024;
+const LONGEST_PATH: u8 = 64;
+const PROBES: usize = 4;
+/// Room for a name and its closing quote.
+const TEXT: usize = 3 * WIDTH;
+
+/// The index of a node. The first stands for the empty path, and for an object that has left.
+type Shape = u16;
+const NO_SHAPE: Shape = 0;
+
+struct Node {
+    text: [u8; TEXT],
+    /// Which of the first sixteen bytes of `text` count.
+    head_mask: u128,
+    /// Of the name, which is written without escapes.
+    len: u8,
+    path_len: u8,
+    parent: Shape,
+    /// The child that was taken last.
+    next: Shape,
+    /// The first name of the last object inside this member's value.
+    inner: Shape,
+}
+
+#[derive(Default)]
+pub(super) struct Shapes {
+    nodes: Vec<Node>,
+    /// The nodes, by a hash of their parent and their name.
+    table: Box<[Shape]>,
+    objects_seen: u8,
+}
+
+impl Node {
+    /// It matches nothing.
+    const ROOT: Self = Self {
+        text: [0; TEXT],
+        head_mask: 0,
+        len: u8::MAX,
+        path_len: 0,
+        parent: NO_SHAPE,
+        next: NO_SHAPE,
+        inner: NO_SHAPE,
+    };
+
+    fn name(&self) -> &[u8] {
+        self.text.get(..self.len.into()).unwrap_or_default()
+    }
+
+    /// Whether `input` starts with the name and its closing quote.
+    #[inline(always)]
+    fn starts(&self, input: &[u8; TEXT]) -> bool {
+        let head = |text: &[u8]| chunk(text, 0).map_or(0, |head| u128::from_le_bytes(*head));
+        let len = usize::from(self.len);
+        let tails = chunk(&self.text, WIDTH).zip(chunk(input, WIDTH));
+        (head(&self.text) ^ head(input)) & self.head_mask == 0
+            && (len < WIDTH
+                || tails.is_some_and(|(own, read)| WIDTH + common_prefix(own, read) > len))
+    }
+}
+
+impl Shapes {
+    /// The node that is likely to come after `from`, or to start an object inside it.
+    #[inline(always)]
+    fn guess(&self, from: Shape, is_first: bool) -> Option<(Shape, &Node)> {
+        let from = self.nodes.get(usize::from(from))?;
+        let guess = if is_first { from.inner } else { from.next };
+        Some((guess, self.nodes.get(usize::from(guess))?))
+    }
+
+    /// The nodes from `shape` back to the first name.
+    fn path(&self, shape: Shape) -> impl Iterator<Item = &Node> {
+        let node = |shape: Shape| (shape != NO_SHAPE).then(|| &self.nodes[usize::from(shape)]);
+        core::iter::successors(node(shape), move |child| node(child.parent))
+    }
+
+    /// Takes the step that [`guess`](Self::guess) did not foresee, if the trie has or can add it.
+    fn step(&mut self, from: Shape, is_first: bool, name: &[u8]) -> Option<Shape> {
+        if self.nodes.is_empty() {
+            self.objects_seen += 1;
+            if self.objects_seen <= WARM_UP {
+                return None;
+            }
+            self.nodes.reserve(32);
+            self.nodes.push(Node::ROOT);
+            self.table = alloc::vec![NO_SHAPE; 2 * MOST_NODES].into();
+        }
+        let shape = self.child(if is_first { NO_SHAPE } else { from }, name)?;
+        let from = &mut self.nodes[usize::from(from)];
+        *(if is_first {
+            &mut from.inner
+        } else {
+            &mut from.next
+        }) = shape;
+        Some(shape)
+    }
+
+    fn child(&mut self, parent: Shape, name: &[u8]) -> Option<Shape> {
+        let home = fingerprint(name) as usize ^ usize::from(parent).wrapping_mul(0x9e37);
+        for probe in 0..PROBES {
+            let slot = home.wrapping_add(probe) % (2 * MOST_NODES);
+            let shape = self.table[slot];
+            if shape == NO_SHAPE {
+                self.table[slot] = self.add(parent, name)?;
+                return Some(self.table[slot]);
+            }
+            let node = &self.nodes[usize::from(shape)];
+            if node.parent == parent && node.name() == name {
+                return Some(shape);
+            }
+        }
+        None
+    }
+
+    fn add(&mut self, parent: Shape, name: &[u8]) -> Option<Shape> {
+        let path_len = self.nodes[usize::from(parent)].path_len + 1;
+        let fits = self.nodes.len() < MOST_NODES && path_len <= LONGEST_PATH && name.len() < TEXT;
+        if !fits || self.path(parent).any(|node| node.name() == name) {
+            return None;
+        }
+        let mut text = [b'"'; TEXT];
+        text[..name.len()].copy_from_slice(name);
+        self.nodes.push(Node {
+            text,
+            head_mask: u128::MAX >> (8 * (WIDTH - 1).saturating_sub(name.len())),
+            len: name.len() as u8,
+            path_len,
+            parent,
+            ..Node::ROOT
+        });
+        Some((self.nodes.len() - 1) as Shape)
+    }
+
+    /// Gives `names` those that the object at `depth` has had.
+    fn hand_over(&self, shape: Shape, depth: usize, names: &mut Names, input: &[u8]) {
+        for node in self.path(shape) {
+            names.insert(depth, node.name(), None, input);
+        }
+    }
+}
+
+impl Decoder<'_> {
+    /// Reads and marks the name at `pos`, and refuses a duplicate unless those are allowed. Also
+    /// tells whether the name is new to its object, all of whose names must be read by this step.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn scan_walked_name(&mut self, pos: usize) -> Result<(Span, bool)> {
+        let top = &mut self.stack.top;
+        if let Some((shape, node)) = self.shapes.guess(top.shape, top.mark == 0)
+            && let Some(input) = chunk(self.input.bytes(), pos + 1)
+            && node.starts(input)
+        {
+            top.shape = shape;
+            let span = Span {
+                quote: pos,
+                end: pos + usize::from(node.len) + 2,
+                is_plain: true,
+            };
+            self.mark_name(pos);
+            return Ok((span, true));
+        }
+        let (span, is_new) = self.unforeseen_name(pos)?;
+        Ok((span, is_new))
+    }
+
+    #[inline(never)]
+    fn unforeseen_name(&mut self, pos: usize) -> Result<(Span, bool)> {
+        let (from, is_first) = (self.stack.top.shape, self.stack.top.mark == 0);
+        let span = self.name(pos)?;
+        if is_first || from != NO_SHAPE {
+            let input = self.input.bytes();
+            let name = span.is_plain.then(|| &input[span.quote + 1..span.end - 1]);
+            let shape = name.and_then(|name| self.shapes.step(from, is_first, name));
+            self.stack.top.shape = shape.unwrap_or(NO_SHAPE);
+            if shape.is_some() {
+                return Ok((span, true));
+            }
+            if !is_first {
+                self.shapes
+                    .hand_over(from, self.stack.depth(), &mut self.names, input);
+            }
+        }
+        let is_new = self.note_name(span);
+        match is_new || self.options.has(ALLOW_DUPLICATE_NAMES) {
+            true => Ok((span, is_new)),
+            false => Err(self.duplicate(self.offset_of(span.quote))),
+        }
+    }
+}
