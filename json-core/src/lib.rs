@@ -39,8 +39,10 @@ pub use text::{Decoder, Encoder, Kind, RawStr, RawValue, Token, canonicalize, re
 pub use typed::calls::{marshal, marshal_append, unmarshal, unmarshal_into};
 #[cfg(feature = "std")]
 pub use typed::calls::{marshal_write, unmarshal_read};
+pub use typed::document::Document;
 #[doc(hidden)]
 pub use typed::private as __private;
 pub use typed::registry::{Foreign, Marshalers, Unmarshalers};
 pub use typed::traits::{JsonMarshal, JsonUnmarshal, JsonUnmarshalOwned};
-pub use typed::{adapter, format};
+pub use typed::value::{Map, Number, Value, ValueIndex, from_value, map, to_value};
+pub use typed::{adapter, document, format};

@@ -10,6 +10,7 @@ pub mod format;
 mod hooks;
 #[macro_use]
 mod impls;
+pub mod document;
 mod null;
 #[doc(hidden)]
 pub mod private;
@@ -23,3 +24,4 @@ mod table;
 #[doc(hidden)]
 mod target;
 pub(crate) mod traits;
+pub(crate) mod value;

@@ -23,6 +23,7 @@ pub use super::table::{
     Writable, Write, flag,
 };
 pub use super::target::{Filled, Target};
+pub use super::value::literal;
 use crate::{Decoder, Encoder, Error, JsonMarshal, JsonUnmarshal, Result};
 
 /// The methods of `JsonMarshal` for a type that is `Writable`.

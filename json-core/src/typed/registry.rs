@@ -181,7 +181,7 @@ macro_rules! registry {
                 self
             }
 
-            fn has(&self, id: TypeId) -> Option<&'static str> {
+            pub(super) fn has(&self, id: TypeId) -> Option<&'static str> {
                 Some(self.0.iter().find(|entry| entry.id == id)?.type_name)
             }
         }

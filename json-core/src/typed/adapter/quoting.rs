@@ -143,7 +143,7 @@ macro_rules! integers {
         numbers!($($type, core::num::NonZero<$type>),*);
     };
 }
-numbers!(f32, f64);
+numbers!(f32, f64, crate::Number);
 integers!(
     u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize
 );

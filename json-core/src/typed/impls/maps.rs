@@ -91,9 +91,9 @@ macro_rules! adapts_map {
 }
 
 /// Makes a map that is a `Store` and has `iter` and `is_empty` a catch-all, under the two lists
-/// of generics. `$key` is what `iter` gives references to.
+/// of generics. `$key` is what `iter` gives references to, and `$key_adapter` writes it.
 macro_rules! catch_all_map {
-    ($type:ty, $key:ty, write [$($write:tt)*], read $de:lifetime [$($read:tt)*]) => {
+    ($type:ty, $key:ty as $key_adapter:ty, write [$($write:tt)*], read $de:lifetime [$($read:tt)*]) => {
         const _: () = {
             use $crate::adapter::Plain;
             use $crate::typed::impls::entries;
@@ -108,7 +108,7 @@ macro_rules! catch_all_map {
                 }
 
                 fn write_members(&self, enc: &mut Encoder<'_>, pos: usize, claim: Claim<'_>) -> Result<usize> {
-                    entries::write_entries::<$key, _, Plain, Plain>(enc, pos, self.iter(), Some(claim))
+                    entries::write_entries::<$key, _, $key_adapter, Plain>(enc, pos, self.iter(), Some(claim))
                 }
             }
 
@@ -189,7 +189,7 @@ macro_rules! map {
 
             emit_formats!(write [K, V, $($write)*] $type);
             emit_formats!(read [K, V, $($write)*] $type);
-            catch_all_map!($type, K,
+            catch_all_map!($type, K as $crate::adapter::Plain,
                 write [K: JsonMarshal + StringKey, V: JsonMarshal, $($write)*],
                 read 'de [K: JsonUnmarshal<'de> + StringKey + $($bound)*, V: JsonUnmarshal<'de>, $($read)*]);
         };

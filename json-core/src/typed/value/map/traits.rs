@@ -1,0 +1,138 @@
+//! The standard traits of a map.
+//!
+//! Those that a deep `Value` recurses through are plain loops, which take the least stack.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::fmt;
+use core::hash::{Hash, Hasher};
+use core::ops::{Index, IndexMut};
+
+use super::{Map, Member};
+use crate::error::Shown;
+
+impl<V> Default for Map<V> {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<V: Clone> Clone for Map<V> {
+    fn clone(&self) -> Self {
+        let mut members = Vec::with_capacity(self.len());
+        for member in &self.members {
+            members.push(member.clone());
+        }
+        let table = self.table.clone();
+        Self { members, table }
+    }
+}
+
+impl<V> Map<V> {
+    /// The value for `key`, which is likely to be at `position`.
+    fn get_near(&self, position: usize, key: &str) -> Option<&V> {
+        match self.get_index(position) {
+            Some((found, value)) if found == key => Some(value),
+            _ => self.get(key),
+        }
+    }
+
+    /// The members, ordered by the bytes of their names.
+    pub(crate) fn sorted_members(&self) -> Vec<&Member<V>> {
+        let mut sorted: Vec<_> = self.members.iter().collect();
+        sorted.sort_unstable_by_key(|member| member.key.as_str());
+        sorted
+    }
+}
+
+/// Order does not count.
+impl<V: PartialEq> PartialEq for Map<V> {
+    fn eq(&self, other: &Self) -> bool {
+        if self.len() != other.len() {
+            return false;
+        }
+        for (position, (key, value)) in self.iter().enumerate() {
+            match other.get_near(position, key) {
+                Some(other) if *value == *other => {}
+                _ => return false,
+            }
+        }
+        true
+    }
+}
+
+impl<V: Eq> Eq for Map<V> {}
+
+/// Order does not count.
+impl<V: Hash> Hash for Map<V> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_usize(self.len());
+        for member in self.sorted_members() {
+            member.key.as_str().hash(state);
+            member.value.hash(state);
+        }
+    }
+}
+
+impl<V: fmt::Debug> fmt::Debug for Map<V> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_map().entries(self).finish()
+    }
+}
+
+#[cold]
+#[track_caller]
+fn no_such_key(key: &str) -> ! {
+    panic!("the map has no key \"{}\"", Shown(key))
+}
+
+/// Panics if the key is absent; [`Map::get`] does not.
+impl<V, K: AsRef<str> + ?Sized> Index<&K> for Map<V> {
+    type Output = V;
+
+    #[track_caller]
+    fn index(&self, key: &K) -> &V {
+        match self.get(key.as_ref()) {
+            Some(value) => value,
+            None => no_such_key(key.as_ref()),
+        }
+    }
+}
+
+/// Panics if the key is absent; [`Map::insert`] and [`Map::entry`] add one.
+impl<V, K: AsRef<str> + ?Sized> IndexMut<&K> for Map<V> {
+    #[track_caller]
+    fn index_mut(&mut self, key: &K) -> &mut V {
+        match self.get_mut(key.as_ref()) {
+            Some(value) => value,
+            None => no_such_key(key.as_ref()),
+        }
+    }
+}
+
+/// A repeated key keeps its first place and takes its last value.
+impl<K: Into<String>, V> Extend<(K, V)> for Map<V> {
+    fn extend<I: IntoIterator<Item = (K, V)>>(&mut self, members: I) {
+        let members = members.into_iter();
+        if self.is_empty() {
+            self.reserve(members.size_hint().0);
+        }
+        for (key, value) in members {
+            self.insert(key.into(), value);
+        }
+    }
+}
+
+impl<K: Into<String>, V> FromIterator<(K, V)> for Map<V> {
+    fn from_iter<I: IntoIterator<Item = (K, V)>>(members: I) -> Self {
+        let mut map = Self::new();
+        map.extend(members);
+        map
+    }
+}
+
+impl<K: Into<String>, V, const N: usize> From<[(K, V); N]> for Map<V> {
+    fn from(members: [(K, V); N]) -> Self {
+        members.into_iter().collect()
+    }
+}
