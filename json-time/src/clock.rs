@@ -152,3 +152,19 @@ impl DateTime {
         self.offset
     }
 }
+
+/// Midnight on that date, in UTC.
+impl From<Date> for DateTime {
+    #[inline]
+    fn from(date: Date) -> Self {
+        Self::utc(date, Time::MIDNIGHT)
+    }
+}
+
+/// That time on 0000-01-01, in UTC.
+impl From<Time> for DateTime {
+    #[inline]
+    fn from(time: Time) -> Self {
+        Self::utc(Date::ZERO, time)
+    }
+}

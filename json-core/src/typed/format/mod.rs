@@ -33,6 +33,7 @@
 //! # Ok::<(), json_core::Error>(())
 //! ```
 
+pub use super::time::markers::public::*;
 use crate::{Decoder, Encoder, JsonMarshal, JsonUnmarshal, Result};
 
 /// Marks a format that reaches through sequences and map values. Every format reaches through
