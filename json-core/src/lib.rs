@@ -38,7 +38,7 @@ pub use pointer::Pointer;
 pub use text::{Decoder, Encoder, Kind, RawStr, RawValue, Token, canonicalize, reformat, validate};
 pub use typed::calls::{marshal, marshal_append, unmarshal, unmarshal_into};
 #[cfg(feature = "std")]
-pub use typed::calls::{marshal_write, unmarshal_read};
+pub use typed::calls::{marshal_write, unmarshal_read, unmarshal_read_into};
 pub use typed::document::Document;
 #[doc(hidden)]
 pub use typed::private as __private;

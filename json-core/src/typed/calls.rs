@@ -78,6 +78,15 @@ pub fn unmarshal_into<'de, T: JsonUnmarshal<'de>>(
     Options::new().unmarshal_into(input, value)
 }
 
+/// As [`unmarshal_into`], streaming from `reader` to its end.
+#[cfg(feature = "std")]
+pub fn unmarshal_read_into<T: crate::JsonUnmarshalOwned>(
+    reader: impl Read,
+    value: &mut T,
+) -> Result<()> {
+    Options::new().unmarshal_read_into(reader, value)
+}
+
 /// A step that writes or reads a whole value. Calls are not generic beyond making one.
 type Writing<'w> = &'w mut dyn FnMut(&mut Encoder<'_>, usize) -> Result<usize>;
 type Reading<'r, 'de> = &'r mut dyn FnMut(&mut Decoder<'de>, usize) -> Result<usize>;
@@ -158,6 +167,19 @@ impl Options {
         Decoder::from_reader(reader, self).only_value(step)
     }
 
+    /// As [`unmarshal_read_into`], with these options.
+    #[cfg(feature = "std")]
+    pub fn unmarshal_read_into<T: crate::JsonUnmarshalOwned>(
+        &self,
+        mut reader: impl Read,
+        value: &mut T,
+    ) -> Result<()> {
+        self.unmarshal_stream(&mut reader, &mut |dec, pos| {
+            let pos = dec.validate_first(pos)?;
+            Plain::__merge(value, dec, pos)
+        })
+    }
+
     /// As [`unmarshal_into`], with these options.
     pub fn unmarshal_into<'de, T: JsonUnmarshal<'de>>(
         &self,
@@ -223,14 +245,22 @@ impl<'de> Decoder<'de> {
         }
     }
 
+    /// Validates the value at `pos` before it is merged, as Go's v1 does, and returns where it now
+    /// starts. A fresh value needs no such pass, since nobody sees it if the call fails.
+    fn validate_first(&mut self, pos: usize) -> Result<usize> {
+        if !self.options.has(REPORT_ERRORS_WITH_LEGACY_SEMANTICS) {
+            return Ok(pos);
+        }
+        let hold = self.hold(pos);
+        self.skip(pos)?;
+        Ok(self.release(hold))
+    }
+
     pub(crate) fn merge_as<T, A: UnmarshalAs<'de, T>>(&mut self, value: &mut T) -> Result<()> {
         self.options.check_unmarshalers()?;
         let (call, mut pos) = self.begin_value()?;
-        // A fresh value needs no such pass, since nobody sees it if the call fails.
-        if call.is_outermost && self.options.has(REPORT_ERRORS_WITH_LEGACY_SEMANTICS) {
-            let hold = self.hold(pos);
-            self.skip(pos)?;
-            pos = self.release(hold);
+        if call.is_outermost {
+            pos = self.validate_first(pos)?;
         }
         match A::__merge(value, self, pos) {
             Ok(end) => self.end_call(&call, end),
