@@ -2,4 +2,8 @@
 
 mod cases;
 mod conformance_text;
+mod document;
+mod map;
 mod public_data;
+mod repeated_objects;
+mod value;
