@@ -1,7 +1,9 @@
 //! What derived code and the crate's macros call. None of it is public API.
 
 use alloc::borrow::Cow;
+pub use alloc::boxed::Box;
 use alloc::string::ToString;
+pub use alloc::vec::Vec;
 pub use core::any::Any;
 use core::fmt::Display;
 use core::marker::PhantomData;
@@ -32,8 +34,8 @@ use crate::{Decoder, Encoder, Error, JsonMarshal, JsonUnmarshal, Result};
 macro_rules! __marshal_by_table {
     () => {
         #[inline]
-        fn marshal_json(&self, enc: &mut $crate::Encoder<'_>) -> $crate::Result<()> {
-            $crate::__private::marshal_own(self, enc)
+        fn marshal_json(&self, __enc: &mut $crate::Encoder<'_>) -> $crate::Result<()> {
+            $crate::__private::marshal_own(self, __enc)
         }
 
         #[inline]
@@ -44,9 +46,9 @@ macro_rules! __marshal_by_table {
         #[inline]
         fn __write<'__s>(
             &self,
-            slot: $crate::__private::Slot<'__s, '_>,
+            __slot: $crate::__private::Slot<'__s, '_>,
         ) -> $crate::Result<$crate::__private::Written<'__s>> {
-            $crate::__private::write_table(self, slot)
+            $crate::__private::write_table(self, __slot)
         }
 
         #[inline]
@@ -62,13 +64,13 @@ macro_rules! __marshal_by_table {
 macro_rules! __unmarshal_by_table {
     ($de:lifetime) => {
         #[inline]
-        fn unmarshal_json(dec: &mut $crate::Decoder<$de>) -> $crate::Result<Self> {
-            $crate::__private::unmarshal_own(dec)
+        fn unmarshal_json(__dec: &mut $crate::Decoder<$de>) -> $crate::Result<Self> {
+            $crate::__private::unmarshal_own(__dec)
         }
 
         #[inline]
-        fn merge_json(&mut self, dec: &mut $crate::Decoder<$de>) -> $crate::Result<()> {
-            $crate::__private::merge_own(self, dec)
+        fn merge_json(&mut self, __dec: &mut $crate::Decoder<$de>) -> $crate::Result<()> {
+            $crate::__private::merge_own(self, __dec)
         }
 
         #[inline]
@@ -78,20 +80,20 @@ macro_rules! __unmarshal_by_table {
 
         #[inline]
         fn __read<'__s>(
-            dec: &mut $crate::Decoder<$de>,
-            pos: ::core::primitive::usize,
-            out: $crate::__private::Target<'__s, Self>,
+            __dec: &mut $crate::Decoder<$de>,
+            __pos: ::core::primitive::usize,
+            __out: $crate::__private::Target<'__s, Self>,
         ) -> $crate::Result<$crate::__private::Filled<'__s>> {
-            $crate::__private::read_table(dec, pos, out)
+            $crate::__private::read_table(__dec, __pos, __out)
         }
 
         #[inline]
         fn __merge(
             &mut self,
-            dec: &mut $crate::Decoder<$de>,
-            pos: ::core::primitive::usize,
+            __dec: &mut $crate::Decoder<$de>,
+            __pos: ::core::primitive::usize,
         ) -> $crate::Result<::core::primitive::usize> {
-            $crate::__private::merge_table(self, dec, pos)
+            $crate::__private::merge_table(self, __dec, __pos)
         }
     };
 }

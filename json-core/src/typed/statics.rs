@@ -147,9 +147,9 @@ macro_rules! registrable {
 
         #[inline]
         fn __if_static<__V: $crate::__private::IfStatic<Self>>(
-            visitor: __V,
+            __visitor: __V,
         ) -> $crate::__private::Option<__V::Out> {
-            $crate::__private::Option::Some(visitor.run())
+            $crate::__private::Option::Some(__visitor.run())
         }
     };
     (|$visitor:ident| $ask:expr) => {

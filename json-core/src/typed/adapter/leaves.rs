@@ -1,5 +1,7 @@
 //! The adapters at the leaves, where registered functions are looked up.
 
+use alloc::borrow::Cow;
+use alloc::string::String;
 use core::any::{TypeId, type_name};
 use core::marker::PhantomData;
 
@@ -25,6 +27,9 @@ pub struct Registered<A>(PhantomData<A>);
 
 /// The error of a `foreign` value that no function takes.
 pub struct Unregistered;
+
+/// Reads a `Cow<'static, str>` from input of any lifetime, by never borrowing.
+pub struct OwnedCow;
 
 /// One leaf of a `foreign` field.
 pub struct ForeignLeaf<const HAS_IMPL: bool>;
@@ -219,6 +224,17 @@ impl<'de, T: 'static, A: UnmarshalAs<'de, T>> UnmarshalAs<'de, T> for Registered
     });
     same_to_read!(T, A::zero_as, A);
     same_text!(read T, A);
+}
+
+impl<'de> UnmarshalAs<'de, Cow<'static, str>> for OwnedCow {
+    reads_as!('de, Cow<'static, str>, |dec, pos, out| {
+        let text = crate::typed::target::read::<String, Own>(dec, pos);
+        out.take(text.map(|(text, end)| (Cow::Owned(text), end)))
+    }, merge |value, dec, pos| super::replace_scalar::<_, Self>(value, dec, pos));
+
+    fn zero_as() -> Option<Cow<'static, str>> {
+        Some(Cow::Borrowed(""))
+    }
 }
 
 #[cold]

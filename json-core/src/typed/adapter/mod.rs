@@ -40,7 +40,7 @@ mod leaves;
 mod quoting;
 
 #[doc(hidden)]
-pub use leaves::{ForeignLeaf, Own, Registered, Unregistered};
+pub use leaves::{ForeignLeaf, Own, OwnedCow, Registered, Unregistered};
 pub use leaves::{Formatted, Plain};
 #[doc(hidden)]
 pub use quoting::{LegacyString, QuotableIn, QuotableOut, Stringify, StringifyFormat};

@@ -227,6 +227,22 @@ fn member<S: Side>(table: &Table<S>, first: usize, index: usize) -> Member {
     }
 }
 
+impl<S: Side> Table<S> {
+    /// The one variant whose tag says `case = "ignore"` and matches `tag` so. Options have no say,
+    /// since a tag is a value and not a member's name.
+    #[cold]
+    pub(super) fn find_folded(&self, tag: &[u8]) -> Option<(&'static Field<S>, usize)> {
+        let names = (0..self.name_count()).map(|place| self.named(place));
+        let mut matches = names.filter(|(field, _)| {
+            field.has(flag::IGNORE_CASE)
+                && !field.has(flag::INTEGER)
+                && folds_alike(field.name(), tag, false)
+        });
+        let first = matches.next()?;
+        matches.all(|other| other.1 == first.1).then_some(first)
+    }
+}
+
 impl<S: Side> Field<S> {
     /// Whether this field ignores case and has this name if it does.
     #[inline]

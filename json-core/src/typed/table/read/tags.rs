@@ -20,7 +20,7 @@ impl Enum<Read> {
         is_number: bool,
         is_name: bool,
     ) -> Option<usize> {
-        let (field, variant) = self.tags.find(tag)?;
+        let (field, variant) = self.tags.find(tag).or_else(|| self.tags.find_folded(tag))?;
         let holds_data = matches!(self.other, Some((other, holds)) if other == variant && !matches!(holds, crate::typed::table::Other::Unit));
         ((is_name || field.has(flag::INTEGER) == is_number) && !holds_data).then_some(variant)
     }

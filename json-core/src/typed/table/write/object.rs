@@ -65,7 +65,9 @@ unsafe fn is_omitted(enc: &Encoder<'_>, field: &Field<Write>, ops: &Ops, value: 
     // SAFETY: the functions are those of the field's type.
     unsafe {
         (by_zero && field.may_be_absent(ops, value) && (ops.presence)(value) != Presence::Null)
-            || (by_legacy && matches!((ops.presence)(value), Presence::Empty | Presence::None))
+            || (by_legacy
+                && matches!((ops.presence)(value), Presence::Empty | Presence::None)
+                && field.is_not_overridden(value))
     }
 }
 
@@ -81,8 +83,8 @@ unsafe fn came_out_empty(
     field.has(flag::OMIT_EMPTY)
         && !enc.options.has(OMIT_EMPTY_WITH_LEGACY_SEMANTICS)
         && matches!(enc.written_since(start, end), Some(b"null" | b"\"\"" | b"{}" | b"[]"))
-        // SAFETY: the function is that of the field's type.
-        && unsafe { (ops.presence)(value) } != Presence::Null
+        // SAFETY: the functions are those of the field's type.
+        && unsafe { (ops.presence)(value) != Presence::Null && field.is_not_overridden(value) }
 }
 
 /// An object made of several tables.

@@ -36,6 +36,13 @@ unsafe fn all_zero(table: &'static Table<Write>, place: Place) -> bool {
 }
 
 impl Field<Write> {
+    /// Whether an empty `value` can be left out without a different `default` taking its place.
+    pub(super) unsafe fn is_not_overridden(&self, value: *const u8) -> bool {
+        let is_default = self.hook.filter(|_| self.has(flag::DEFAULTED));
+        // SAFETY: the function is that of the field's type.
+        is_default.is_none_or(|is_default| unsafe { is_default(value) })
+    }
+
     /// Whether a reader that misses this field restores `value`.
     pub(super) unsafe fn may_be_absent(&self, ops: &Ops, value: *const u8) -> bool {
         let is_excused = self.has(flag::OMIT_ZERO | flag::OMIT_EMPTY | flag::DEFAULTED);
