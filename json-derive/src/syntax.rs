@@ -61,9 +61,8 @@ impl<'a> Named<'a> {
         let family = match (self.name.as_str(), self.args.len()) {
             ("Map", 1) => return Some(Family::StringMap),
             ("Option" | "Box" | "Rc" | "Arc", 1) => Family::Wrapper,
-            ("Vec" | "VecDeque" | "BTreeSet", 1) | ("HashSet" | "IndexSet", 1 | 2) => {
-                Family::Sequence
-            }
+            ("Vec" | "VecDeque" | "LinkedList" | "BinaryHeap" | "BTreeSet", 1)
+            | ("HashSet" | "IndexSet", 1 | 2) => Family::Sequence,
             ("BTreeMap", 2) | ("HashMap" | "IndexMap", 2 | 3) => Family::Map,
             _ => return None,
         };

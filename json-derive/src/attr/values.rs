@@ -1,6 +1,6 @@
 //! The values that attributes take.
 
-use darling::ast::{MetaNameValueInvalidExpr, NestedMeta};
+use darling::ast::NestedMeta;
 use darling::{Error, FromMeta, Result};
 use proc_macro2::Span;
 use quote::ToTokens;
@@ -88,7 +88,7 @@ impl FromMeta for DefaultValue {
     }
 }
 
-/// A type, in quotes or not.
+/// A type. It needs quotes unless it also reads as an expression.
 pub struct AnyType(pub Box<Type>);
 
 impl FromMeta for AnyType {
@@ -97,10 +97,6 @@ impl FromMeta for AnyType {
             Some(Lit::Str(quoted)) => quoted.parse()?,
             _ => syn::parse2(expr.to_token_stream())?,
         }))
-    }
-
-    fn from_invalid_expr(item: &MetaNameValueInvalidExpr) -> Result<Self> {
-        Ok(Self(syn::parse2(item.value.clone())?))
     }
 }
 
@@ -115,10 +111,6 @@ impl FromMeta for Format {
             Some(Lit::Str(name)) => Ok(Self::Named(name.clone())),
             _ => Ok(Self::Custom(AnyType::from_expr(expr)?.0)),
         }
-    }
-
-    fn from_invalid_expr(item: &MetaNameValueInvalidExpr) -> Result<Self> {
-        Ok(Self::Custom(AnyType::from_invalid_expr(item)?.0))
     }
 }
 

@@ -19,6 +19,8 @@ pub struct Bounds {
     pub predicates: Vec<TokenStream>,
     /// Types that are known to implement the derived trait under these predicates.
     pub implementors: Vec<Type>,
+    /// Types that these predicates make `'static`.
+    pub statics: Vec<Type>,
 }
 
 impl Bounds {
@@ -266,19 +268,23 @@ impl Emitter<'_> {
             .args
             .split_at(if family == Family::Map { 2 } else { 1 });
         held.iter().for_each(|part| self.bound_parts(part, bounds));
+        for hasher in hasher.iter().filter(|ty| self.container.is_generic(ty)) {
+            let to_build = self
+                .reads()
+                .then(|| quote!(+ ::core::hash::BuildHasher + ::core::default::Default));
+            bounds.require(quote!(#hasher: 'static #to_build));
+            bounds.statics.push((*hasher).clone());
+        }
         if !self.reads() {
             return;
         }
         let key = held[0];
         if self.container.is_generic(key) && !self.container.is_recursive(key) {
-            if named.name.starts_with("BTree") {
+            if named.name.starts_with("BTree") || named.name == "BinaryHeap" {
                 bounds.require(quote!(#key: ::core::cmp::Ord));
             } else if named.name.starts_with("Hash") || named.name.starts_with("Index") {
                 bounds.require(quote!(#key: ::core::cmp::Eq + ::core::hash::Hash));
             }
-        }
-        for hasher in hasher.iter().filter(|ty| self.container.is_generic(ty)) {
-            bounds.require(quote!(#hasher: ::core::hash::BuildHasher + ::core::default::Default));
         }
     }
 }

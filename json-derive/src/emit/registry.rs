@@ -21,7 +21,9 @@ impl Emitter<'_> {
         let mut witnesses = Vec::new();
         for param in generics.type_params() {
             let declared = self.declared_bounds(&param.ident);
-            if declared.iter().any(|bound| is_static(bound)) {
+            if declared.iter().any(|bound| is_static(bound))
+                || bounds.statics.iter().any(|ty| self.holds(ty, &param.ident))
+            {
                 continue;
             }
             if declared.iter().any(|bound| is_maybe_sized(bound)) {
@@ -34,7 +36,7 @@ impl Emitter<'_> {
         if witnesses.is_empty() {
             return Some(quote!(#krate::registrable!();));
         }
-        let proof = self.ask(&nest(witnesses));
+        let proof = self.ask(&nest(witnesses), &bounds.statics);
         Some(quote!(#krate::registrable!(|__visitor| #proof);))
     }
 
@@ -53,9 +55,10 @@ impl Emitter<'_> {
     }
 
     /// Asks `witness` whether it is `'static`. If so the parameters are, and so is `Self`.
-    fn ask(&self, witness: &TokenStream) -> TokenStream {
+    fn ask(&self, witness: &TokenStream, statics: &[Type]) -> TokenStream {
         let (params, own_type) = (self.params(), &self.own_type);
-        let (public_trait, clause) = (self.public_trait(), self.where_clause(&[]));
+        let statics: Vec<_> = statics.iter().map(|ty| quote!(#ty: 'static)).collect();
+        let (public_trait, clause) = (self.public_trait(), self.where_clause(&statics));
         let relay = replace_self(
             quote! {
                 impl<#params __V: __p::IfStatic<#own_type>> __p::IfStatic<#witness>
