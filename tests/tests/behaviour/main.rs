@@ -7,3 +7,6 @@ mod map;
 mod public_data;
 mod repeated_objects;
 mod value;
+//! Behaviour tests, through the public API only.
+
+mod derive;
