@@ -75,7 +75,8 @@ fn arrays_of_every_length_are_indexed_right() {
         let value = json!({"list": Value::from_iter((0..len).map(element)), "after": len});
         let doc = document(&value.to_string());
         assert_same(&doc, &value);
-        assert_same(&doc["list"].to_owned(), &value["list"]);
+        let list: Document = doc["list"].to_owned();
+        assert_same(list.root(), &value["list"]);
     }
 }
 

@@ -92,7 +92,7 @@ fn iterators_go_both_ways_and_know_their_length() {
         *n += key.len();
     }
     assert_eq!(Vec::from_iter(map.iter().rev()), [("a", &5), ("b", &7)]);
-    assert_eq!((map.keys().len(), map.values().last()), (2, Some(&5)));
+    assert_eq!((map.keys().len(), map.values().next_back()), (2, Some(&5)));
     assert_eq!(Vec::from_iter(map.clone().into_keys()), ["b", "a"]);
     assert_eq!(Vec::from_iter(map.into_values()), [7, 5]);
 }
@@ -128,7 +128,7 @@ fn a_panic_in_retain_leaves_lookups_right() {
         if *n == 100 {
             panic!("stop")
         } else {
-            *n % 2 == 0
+            n.is_multiple_of(2)
         }
     };
     assert!(catch_unwind(AssertUnwindSafe(|| map.retain(keep))).is_err());

@@ -173,7 +173,8 @@ fn values_convert_from_and_compare_with_primitives() {
         doc.to_string(),
         r#"{"list":[1,null],"text":"é","float":0.1,"nan":null,"flag":true}"#
     );
-    assert!(doc["text"] == "é" && "é" == doc["text"] && doc["text"] != "e");
+    assert_eq!(doc["text"], "é");
+    assert_ne!("e", doc["text"]);
     assert!(doc["list"][0] == 1_u8 && doc["list"][0] == 1.0 && doc["list"][0] != -1);
     assert!(doc["float"] == 0.1 && doc["float"] == 0.1_f32 && doc["nan"] != 0.0);
     assert!(doc["flag"] == true && doc["flag"] != "true" && doc["flag"] != 1);
@@ -225,6 +226,44 @@ fn literals_take_expressions_as_names_and_values() {
     let text = r#"{"k":true,"n":[2,-2,[null,{}],{"X":1,"extra":"e"},"s",null],"k2":3,"p":{"q":1,"r":["n"]}}"#;
     assert_eq!(doc.to_string(), text);
     assert!(json!(2.0).is_f64() && json!(f64::NAN).is_null());
+}
+
+#[test]
+fn maps_take_adapters_formats_and_functions_for_their_keys() {
+    #[derive(JsonMarshal, JsonUnmarshal)]
+    struct Tables {
+        #[json(format = "hex")]
+        digests: Map<Vec<u8>>,
+        #[json(format = "emitnull")]
+        none: Map,
+        #[json(string)]
+        total: Number,
+        #[json(embed)]
+        rest: Map,
+    }
+    let text = r#"{"digests":{"a":"ff"},"none":null,"total":"1.5","x":{"y":1}}"#;
+    let tables: Tables = unmarshal(text).unwrap();
+    assert_eq!(marshal(&tables).unwrap(), text);
+
+    let upper = |enc: &mut Encoder<'_>, text: &String| enc.marshal(text.to_uppercase().as_str());
+    let options = Options::new().marshalers(Marshalers::new().with(upper));
+    let doc = json!({"a": ["b"]});
+    assert_eq!(options.marshal(&doc).unwrap(), r#"{"A":["B"]}"#);
+    let error = options.marshal(&json!({"a": 1, "A": 2})).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::DuplicateName);
+}
+
+#[test]
+fn a_writer_gets_what_a_string_does_at_any_depth() {
+    let mut doc = json!([1, {"b": "<", "a": {}}, []]);
+    for _ in 0..50 {
+        for options in [Options::new(), Options::v1().stringify_numbers(true)] {
+            let mut streamed = Vec::new();
+            options.marshal_write(&mut streamed, &doc).unwrap();
+            assert_eq!(options.marshal(&doc).unwrap().as_bytes(), streamed);
+        }
+        doc = json!({"z": [doc, null], "y": 0.5});
+    }
 }
 
 #[test]
@@ -376,7 +415,8 @@ fn the_deepest_value_fits_a_small_stack_and_a_deeper_one_is_refused() {
         options.unmarshal_into(&text, &mut doc).unwrap();
         let (copy, hasher) = (doc.clone(), RandomState::new());
         assert!(doc == copy && hasher.hash_one(&doc) == hasher.hash_one(&copy));
-        assert!(doc.to_string() == text && format!("{doc:?}").contains("Number(1)"));
+        assert_eq!(doc.to_string(), text);
+        assert!(format!("{doc:?}").contains("Number(1)"));
 
         let deeper = nested(Value::MAX_DEPTH + 1);
         let error = options.unmarshal::<Value>(&deeper).unwrap_err();

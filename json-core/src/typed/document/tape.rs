@@ -235,7 +235,7 @@ impl Writer {
 
     #[inline(always)]
     fn counted(&mut self) {
-        if self.count as usize >= STRIDE && self.count as usize % STRIDE == 0 {
+        if (self.count as usize).is_multiple_of(STRIDE) && self.count != 0 {
             self.mark();
         }
         self.count = self.count.wrapping_add(1);
