@@ -118,10 +118,23 @@ impl Session {
 /// Makes as many calls as should fill a turn, lowers `best_seconds` if they were faster, and returns their number.
 fn take_turn(contender: &mut Contender<'_>, best_seconds: &mut f64) -> Result<u64> {
     let calls = (TURN_SECONDS / best_seconds.max(1e-9)) as u64 + 1;
-    let start = Instant::now();
+    let start = processor_time();
     contender.run(calls)?;
-    *best_seconds = best_seconds.min(start.elapsed().as_secs_f64() / calls as f64);
+    *best_seconds = best_seconds.min((processor_time() - start).as_secs_f64() / calls as f64);
     Ok(calls)
+}
+
+/// This thread's time on a processor: page faults count, and waiting while other programs run does not.
+#[cfg(target_os = "linux")]
+fn processor_time() -> Duration {
+    let time = rustix::time::clock_gettime(rustix::time::ClockId::ThreadCPUTime);
+    Duration::new(time.tv_sec as u64, time.tv_nsec as u32)
+}
+
+#[cfg(not(target_os = "linux"))]
+fn processor_time() -> Duration {
+    static START: std::sync::LazyLock<Instant> = std::sync::LazyLock::new(Instant::now);
+    START.elapsed()
 }
 
 /// Measures each contender's first call, so that buffers which it keeps for later calls are counted.
