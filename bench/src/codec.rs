@@ -43,7 +43,7 @@ pub fn codec(shape: Shape) -> Box<dyn Codec> {
         Shape::Record => codec_of::<records::Record>(),
         Shape::Strings => codec_of::<citm_catalog::Names>(),
         Shape::Events => codec_of::<Vec<events::Event>>(),
-        Shape::Timestamps => codec_of::<Vec<String>>(),
+        Shape::Timestamps => codec_of::<Vec<chrono::DateTime<chrono::Utc>>>(),
     }
 }
 

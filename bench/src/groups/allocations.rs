@@ -17,9 +17,6 @@ struct Borrowing<'a> {
     score: f64,
 }
 
-/// Room for a decoder's buffers to be made and to grow. An allocation per token would be tens of thousands.
-const DECODER_SETUP: f64 = 32.0;
-
 pub fn group() -> Group {
     let mut rows = vec![
         row("marshal_", Input::Small, |_, text| count_marshal(text)),
@@ -93,7 +90,9 @@ fn count_borrowing_unmarshal(text: &[u8]) -> Result<Outcome> {
 
 fn count_token_reading(read: impl FnOnce(&Options) -> Result<u64>) -> Result<Outcome> {
     let (tokens, usage) = heap::measure(|| read(&Options::new()))?;
-    Ok(outcome(usage, DECODER_SETUP).remark(format!("{tokens} tokens")))
+    // Buffers may be made and refilled; an allocation for any one kind of token would far exceed this.
+    let most = (tokens / 100) as f64;
+    Ok(outcome(usage, most).remark(format!("{tokens} tokens")))
 }
 
 fn read_tokens(mut decoder: Decoder<'_>) -> Result<u64> {

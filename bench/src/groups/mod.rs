@@ -2,6 +2,9 @@
 
 mod allocations;
 mod build;
+mod dynamic;
+mod growth;
+mod memory;
 mod nesting;
 mod overheads;
 mod text;
@@ -15,14 +18,21 @@ pub fn all() -> Vec<Group> {
         typed::decode(),
         typed::encode(),
         typed::events(),
+        typed::time(),
         overheads::reader(),
+        overheads::embed(),
         overheads::v1(),
         overheads::registry(),
+        dynamic::value_decode(),
+        dynamic::value_encode(),
+        dynamic::document(),
         text::validate(),
         text::reformat(),
         text::canonicalize(),
         allocations::group(),
+        memory::group(),
         nesting::group(),
+        growth::group(),
         build::group(),
     ]
 }

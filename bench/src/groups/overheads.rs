@@ -2,11 +2,14 @@
 
 use anyhow::{Result, ensure};
 use bench_harness::{Group, Input, Outcome, Session, Target};
-use bench_peers::compare::same_debug_text;
-use json_core::{Decoder, Encoder, JsonMarshal, JsonUnmarshal, Marshalers, Options, Unmarshalers};
+use bench_peers::compare::{same_debug_text, same_json};
+use json_core::{
+    Decoder, Encoder, JsonMarshal, JsonUnmarshal, Map, Marshalers, Options, RawValue, Unmarshalers,
+    Value,
+};
 
 use super::row;
-use crate::codec::{Codec, codec};
+use crate::codec::{Codec, codec, codec_of};
 
 pub fn reader() -> Group {
     let rows = Input::LARGE.map(|input| {
@@ -33,6 +36,82 @@ pub fn reader() -> Group {
     )
 }
 
+#[derive(Debug, JsonMarshal, JsonUnmarshal)]
+struct Identity {
+    id: u64,
+    name: String,
+    email: String,
+}
+
+/// Has a field for every member of a record, so it does the flat struct's work.
+#[derive(Debug, JsonMarshal, JsonUnmarshal)]
+struct Embedding {
+    #[json(embed)]
+    identity: Identity,
+    active: bool,
+    score: f64,
+    tags: Vec<String>,
+    #[json(embed)]
+    rest: Map<RawValue>,
+}
+
+/// Leaves half of a record's members to its catch-all.
+#[derive(Debug, JsonMarshal, JsonUnmarshal)]
+struct Catching {
+    #[json(embed)]
+    identity: Identity,
+    #[json(embed)]
+    rest: Map<RawValue>,
+}
+
+pub fn embed() -> Group {
+    let rows = |prefix: &str, embedding: fn() -> Box<dyn Codec>, target| {
+        let decode = row(
+            &format!("decode_{prefix}"),
+            Input::Records,
+            move |session, text| {
+                let (embedding, flat) = (embedding(), codec(Input::Records.shape()));
+                let flat = flat.decoder(text, None).named("flat");
+                let outcome = session.race(
+                    text.len(),
+                    embedding.decoder(text, None).named("embedded"),
+                    vec![flat],
+                )?;
+                same_json(text, embedding.decode(text, None)?.encode(None)?.as_bytes())?;
+                Ok(outcome.target(target))
+            },
+        );
+        let encode = row(
+            &format!("encode_{prefix}"),
+            Input::Records,
+            move |session, text| {
+                let (embedded, flat) = (
+                    embedding().decode(text, None)?,
+                    codec(Input::Records.shape()).decode(text, None)?,
+                );
+                let output = embedded.encode(None)?;
+                let flat = flat.encoder(None).named("flat");
+                let outcome = session.race(
+                    output.len(),
+                    embedded.encoder(None).named("embedded"),
+                    vec![flat],
+                )?;
+                same_json(text, output.as_bytes())?;
+                Ok(outcome.target(target))
+            },
+        );
+        [decode, encode]
+    };
+    let known = rows("", codec_of::<Vec<Embedding>>, Target::AtLeast(0.9));
+    let half_caught = rows("half_caught_", codec_of::<Vec<Catching>>, Target::None);
+    Group::new(
+        "embed",
+        "Records through an embedded struct and a catch-all, over the flat struct. \
+         In the `half_caught` rows the catch-all takes three of the six members.",
+        known.into_iter().chain(half_caught),
+    )
+}
+
 pub fn v1() -> Group {
     let measure = |session: &Session, codec: &dyn Codec, text: &[u8]| {
         Ok(decode_with(session, codec, text, "v1", &Options::v1())?.target(Target::AtLeast(0.7)))
@@ -42,10 +121,15 @@ pub fn v1() -> Group {
             measure(session, &*codec(input.shape()), text)
         })
     });
+    let dynamic = Input::LARGE.map(|input| {
+        row("value_", input, move |session, text| {
+            measure(session, &*codec_of::<Value>(), text)
+        })
+    });
     Group::new(
         "v1",
         "Decoding with `Options::v1()`, over the defaults.",
-        typed,
+        typed.into_iter().chain(dynamic),
     )
 }
 

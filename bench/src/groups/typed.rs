@@ -43,6 +43,17 @@ pub fn events() -> Group {
     )
 }
 
+pub fn time() -> Group {
+    Group::new(
+        "time",
+        "10,000 RFC 3339 timestamps as chrono's `DateTime<Utc>`, over serde_json.",
+        [
+            typed_row("decode_", Input::Timestamps, measure_decoding, 2.0),
+            typed_row("encode_", Input::Timestamps, measure_encoding, 2.0),
+        ],
+    )
+}
+
 fn rows(measure: Measure, main_target: fn(Input) -> f64) -> Vec<Row> {
     let mut rows =
         Vec::from(Input::TYPED.map(|input| typed_row("", input, measure, main_target(input))));
