@@ -2,11 +2,9 @@
 
 mod cases;
 mod conformance_text;
+mod derive;
 mod document;
 mod map;
 mod public_data;
 mod repeated_objects;
 mod value;
-//! Behaviour tests, through the public API only.
-
-mod derive;
