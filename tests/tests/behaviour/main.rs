@@ -5,6 +5,7 @@ mod conformance_text;
 mod derive;
 mod document;
 mod map;
+mod conformance_typed;
 mod public_data;
 mod repeated_objects;
 mod value;

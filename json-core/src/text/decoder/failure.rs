@@ -8,6 +8,7 @@ use super::Decoder;
 use super::input::Stop;
 use crate::text::Kind;
 use crate::text::grammar::{Container, Expect};
+use crate::wire::string::find_end;
 use crate::wire::{Cause, Fault};
 use crate::{Error, ErrorKind};
 
@@ -170,7 +171,11 @@ impl Decoder<'_> {
                 "expected `true`, `false` or `null`; strings need double quotes, and JSON has no NaN",
             ),
         };
-        self.stop(Error::new(kind, message), offset, self.depth())
+        // A name with a fault in it is no part of the pointer, however much of it has arrived.
+        let name = self.input.window().index_of(self.stack.top.mark);
+        let is_in_name = self.stack.top.container == Container::Object
+            && name.is_some_and(|name| find_end(&self.bytes()[..fault.at], name + 1).is_err());
+        self.stop(Error::new(kind, message), offset, self.depth() - usize::from(is_in_name))
     }
 
     /// The byte at `pos` is not what the grammar wants.
