@@ -36,7 +36,8 @@ impl Duration {
         }
     }
 
-    pub(crate) fn from_nanos(negative: bool, nanos: u128) -> Result<Self, Error> {
+    /// A sign and a count of nanoseconds; an error if the count is out of range.
+    pub fn from_nanos(negative: bool, nanos: u128) -> Result<Self, Error> {
         let per_second = u128::from(NANOS_PER_SECOND);
         let seconds = u64::try_from(nanos / per_second).map_err(|_| Error::Overflow)?;
         let magnitude = core::time::Duration::new(seconds, (nanos % per_second) as u32);

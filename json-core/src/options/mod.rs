@@ -136,7 +136,7 @@ impl Options {
     }
 
     /// Whether any of `flags` is on.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) const fn has(&self, flags: u64) -> bool {
         self.flags & flags != 0
     }

@@ -167,12 +167,12 @@ impl Stack {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn depth(&self) -> usize {
         self.parents.len()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn push(&mut self, container: Container, expect: Expect, start: u64) {
         self.parents.push(self.top);
         self.top = Level {
@@ -184,7 +184,7 @@ impl Stack {
         };
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn pop(&mut self) {
         if let Some(parent) = self.parents.pop() {
             self.top = parent;

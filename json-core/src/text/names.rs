@@ -46,7 +46,7 @@ pub(crate) struct Names {
     indexes: Vec<HashTable<usize>>,
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn fingerprint(name: &[u8]) -> u64 {
     let (head, tail) = if let (Some(head), Some(tail)) = (name.first_chunk(), name.last_chunk()) {
         (u64::from_le_bytes(*head), u64::from_le_bytes(*tail))
@@ -166,7 +166,7 @@ impl Names {
     }
 
     /// Forgets the names of the objects deeper than `depth`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn close_to(&mut self, depth: usize) {
         while self.scope.depth > depth {
             self.close();

@@ -19,7 +19,7 @@ impl StackBudget {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn is_spent(self) -> bool {
         stack_address() < self.floor
     }
@@ -35,7 +35,7 @@ impl StackBudget {
 
 /// Reads the register, since AddressSanitizer moves locals off the stack.
 #[cfg(all(target_arch = "x86_64", not(miri)))]
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn stack_address() -> usize {
     let address;
     // SAFETY: copying the stack pointer touches no memory and no other register.
@@ -46,7 +46,7 @@ fn stack_address() -> usize {
 }
 
 #[cfg(not(all(target_arch = "x86_64", not(miri))))]
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn stack_address() -> usize {
     let local = 0_u8;
     (&raw const local).addr()

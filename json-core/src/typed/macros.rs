@@ -168,7 +168,7 @@ macro_rules! unmarshals_through {
             <$adapter as $crate::adapter::UnmarshalAs<$de, Self>>::zero_as()
         }
 
-        #[inline(always)]
+        #[cfg_attr(not(debug_assertions), inline(always))]
         fn __read<'s>(
             dec: &mut $crate::Decoder<$de>,
             pos: usize,

@@ -23,7 +23,10 @@ mod statics;
 mod table;
 #[doc(hidden)]
 mod target;
-#[cfg_attr(not(feature = "std"), allow(unused, reason = "there may be no instant type"))]
+#[cfg_attr(
+    not(feature = "std"),
+    allow(unused, reason = "there may be no instant type")
+)]
 mod time;
 pub(crate) mod traits;
 pub(crate) mod value;

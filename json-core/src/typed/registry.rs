@@ -268,7 +268,7 @@ impl Options {
 }
 
 /// A type's bit in a filter. For a type known at compile time this folds to a constant.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn filter_bit(id: TypeId) -> u64 {
     struct Fold(u64);
 
@@ -397,7 +397,7 @@ pub(crate) unsafe fn merge_registered(
     )
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn offer(
     dec: &mut Decoder<'_>,
     pos: usize,

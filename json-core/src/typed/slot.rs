@@ -18,7 +18,7 @@ pub struct Slot<'s, 'e> {
 pub struct Written<'s>(pub(crate) usize, Brand<'s>);
 
 impl Written<'_> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn at(end: usize) -> Self {
         Self(end, PhantomData)
     }
@@ -38,7 +38,7 @@ impl<'s> Slot<'s, '_> {
 }
 
 /// Writes `value` at `pos` as the adapter `A` does, and returns its end.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn write<T: ?Sized, A: MarshalAs<T>>(
     enc: &mut Encoder<'_>,
     pos: usize,

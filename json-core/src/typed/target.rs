@@ -16,14 +16,14 @@ pub struct Target<'s, T>(&'s mut MaybeUninit<T>, Brand<'s>);
 pub struct Filled<'s>(usize, Brand<'s>);
 
 impl<'s, T> Target<'s, T> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn fill(self, value: T, end: usize) -> Filled<'s> {
         self.0.write(value);
         Filled(end, PhantomData)
     }
 
     /// Fills the target with a value that a step has read.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn take(self, read: Result<(T, usize)>) -> Result<Filled<'s>> {
         match read {
             Ok((value, end)) => Ok(self.fill(value, end)),
@@ -46,14 +46,14 @@ impl<'s, T> Target<'s, T> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn as_mut_ptr(&mut self) -> *mut u8 {
         self.0.as_mut_ptr().cast()
     }
 
     /// # Safety
     /// A `T` has been written through [`as_mut_ptr`](Self::as_mut_ptr).
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) unsafe fn assume_filled(self, end: usize) -> Filled<'s> {
         Filled(end, PhantomData)
     }
@@ -63,7 +63,7 @@ impl<'s, T> Target<'s, T> {
 ///
 /// # Safety
 /// `value` is valid for a `T`, and holds one unless it `is_fresh`.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) unsafe fn store<T>(value: *mut u8, new: T, is_fresh: bool) {
     // SAFETY: the caller's promise.
     unsafe {
@@ -76,7 +76,7 @@ pub(crate) unsafe fn store<T>(value: *mut u8, new: T, is_fresh: bool) {
 }
 
 /// Reads the value at `pos` as the adapter `A` does. `out` is initialised if it succeeds.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn read_into<'de, T, A: UnmarshalAs<'de, T> + ?Sized>(
     dec: &mut Decoder<'de>,
     pos: usize,
@@ -109,9 +109,11 @@ pub(super) fn read_boxed<'de, T, A: UnmarshalAs<'de, T>>(
     pos: usize,
 ) -> Result<(Box<T>, usize)> {
     let mut out = Box::new_uninit();
-    let end = read_into::<T, A>(dec, pos, &mut out)?;
-    // SAFETY: `read_into` succeeded.
-    Ok((unsafe { out.assume_init() }, end))
+    match read_into::<T, A>(dec, pos, &mut out) {
+        // SAFETY: `read_into` succeeded.
+        Ok(end) => Ok((unsafe { out.assume_init() }, end)),
+        Err(error) => Err(error),
+    }
 }
 
 /// Reads the value at `pos` onto the end of `items`.
@@ -136,7 +138,7 @@ pub(super) struct PartialArray<'s, T, const N: usize> {
 }
 
 impl<'s, T, const N: usize> PartialArray<'s, T, N> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn new(Target(array, brand): Target<'s, [T; N]>) -> Self {
         // SAFETY: an uninitialised array and an array of uninitialised elements are alike.
         let items = unsafe { &mut *array.as_mut_ptr().cast() };
@@ -147,7 +149,7 @@ impl<'s, T, const N: usize> PartialArray<'s, T, N> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn len(&self) -> usize {
         self.len
     }
@@ -158,7 +160,7 @@ impl<'s, T, const N: usize> PartialArray<'s, T, N> {
         self.len += 1;
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn read<'de, A: UnmarshalAs<'de, T>>(
         &mut self,
         dec: &mut Decoder<'de>,
@@ -170,7 +172,7 @@ impl<'s, T, const N: usize> PartialArray<'s, T, N> {
     }
 
     /// `None` unless the array is full.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn finish(self, end: usize) -> Option<Filled<'s>> {
         let filled = (self.len == N).then_some(Filled(end, self.brand))?;
         mem::forget(self);

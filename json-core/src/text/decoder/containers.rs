@@ -17,7 +17,7 @@ pub(crate) enum Next {
 
 impl Decoder<'_> {
     /// Refuses to go deeper once the stack budget is spent.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn check_stack(&mut self, pos: usize) -> Result<()> {
         match self.stack_budget.is_spent() {
             true => Err(self.nested_too_deep(pos)),
@@ -25,7 +25,7 @@ impl Decoder<'_> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn check_nesting(&mut self, pos: usize) -> Result<()> {
         match self.depth() >= self.options.get_max_depth() || self.stack_budget.is_spent() {
             true => Err(self.nested_too_deep(pos)),
@@ -44,7 +44,7 @@ impl Decoder<'_> {
     }
 
     /// Enters the container whose opening bracket is at `pos`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn enter(&mut self, pos: usize, container: Container, expect: Expect) -> Result<()> {
         self.check_nesting(pos)?;
         self.stack.push(container, expect, self.offset_of(pos));
@@ -52,7 +52,7 @@ impl Decoder<'_> {
     }
 
     /// Leaves the object whose closing brace is at `pos`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn leave_object(&mut self, pos: usize) -> usize {
         self.stack.pop();
         self.names.close_to(self.depth());

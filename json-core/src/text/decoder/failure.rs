@@ -175,7 +175,11 @@ impl Decoder<'_> {
         let name = self.input.window().index_of(self.stack.top.mark);
         let is_in_name = self.stack.top.container == Container::Object
             && name.is_some_and(|name| find_end(&self.bytes()[..fault.at], name + 1).is_err());
-        self.stop(Error::new(kind, message), offset, self.depth() - usize::from(is_in_name))
+        self.stop(
+            Error::new(kind, message),
+            offset,
+            self.depth() - usize::from(is_in_name),
+        )
     }
 
     /// The byte at `pos` is not what the grammar wants.

@@ -61,7 +61,7 @@ impl<'de> Input<'de> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn bytes(&self) -> &[u8] {
         // SAFETY: `data` points into `source`, which has at least `visible` bytes. Whatever
         // changes the buffer takes `&mut self` and sets both again.
@@ -82,7 +82,7 @@ impl<'de> Input<'de> {
     }
 
     /// The whole input, if it is a slice.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn slice(&self) -> Option<&'de [u8]> {
         match self.source {
             Source::Slice(bytes) => Some(bytes),

@@ -151,24 +151,24 @@ impl<'de> Decoder<'de> {
     }
 
     /// The visible part of the window.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn bytes(&self) -> &[u8] {
         self.input.bytes()
     }
 
     /// The byte at `pos`, or 0, which no token starts with.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn byte(&self, pos: usize) -> u8 {
         self.bytes().get(pos).copied().unwrap_or(0)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn offset_of(&self, pos: usize) -> u64 {
         self.input.base.wrapping_add(pos as u64)
     }
 
     /// The position of a stream offset that is still in the window.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn pos_of(&self, offset: u64) -> usize {
         offset.wrapping_sub(self.input.base) as usize
     }

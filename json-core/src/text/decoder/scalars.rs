@@ -27,25 +27,25 @@ pub(crate) struct Padded<'a> {
 }
 
 impl<'a> Padded<'a> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn new(text: &'a str) -> Self {
         let (bytes, len) = (text.as_bytes(), text.len());
         Self { bytes, len }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn len(self) -> usize {
         self.len
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn as_str(self) -> &'a str {
         // SAFETY: both constructors hold to what `len` says.
         unsafe { core::str::from_utf8_unchecked(&self.bytes[..self.len]) }
     }
 
     /// `N` bytes that start with the whole text, if there are such.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn block<const N: usize>(self) -> Option<&'a [u8; N]> {
         self.bytes.first_chunk().filter(|_| self.len <= N)
     }
@@ -168,7 +168,7 @@ impl<'de> Decoder<'de> {
     }
 
     /// Makes the name at `pos` the one that pointers go through.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn mark_name(&mut self, pos: usize) {
         self.stack.top.mark = self.offset_of(pos);
     }
@@ -201,14 +201,14 @@ impl<'de> Decoder<'de> {
     }
 
     /// The unescaped bytes of the string just read.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn contents(&self, span: Span) -> &[u8] {
         contents(self.bytes(), &self.scratch, span)
     }
 
     /// # Safety
     /// `span` comes from `scan_string::<true>`, and no other step has run since.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     unsafe fn text(&self, span: Span) -> &str {
         // SAFETY: the scan left valid UTF-8 between the quotes or in `scratch`, as `span` says.
         unsafe { core::str::from_utf8_unchecked(self.contents(span)) }
@@ -216,7 +216,7 @@ impl<'de> Decoder<'de> {
 
     /// # Safety
     /// As for [`text`](Self::text).
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     unsafe fn padded(&self, span: Span) -> Padded<'_> {
         let (bytes, len) = match span.is_plain {
             true => (&self.bytes()[span.quote + 1..], span.end - span.quote - 2),
@@ -300,7 +300,7 @@ impl<'de> Decoder<'de> {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn contents<'a>(window: &'a [u8], scratch: &'a [u8], span: Span) -> &'a [u8] {
     match span.is_plain {
         true => &window[span.quote + 1..span.end - 1],

@@ -66,7 +66,7 @@ impl Node {
     }
 
     /// Whether `input` starts with the name and its closing quote.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn starts(&self, input: &[u8; TEXT]) -> bool {
         let head = |text: &[u8]| chunk(text, 0).map_or(0, |head| u128::from_le_bytes(*head));
         let len = usize::from(self.len);
@@ -79,7 +79,7 @@ impl Node {
 
 impl Shapes {
     /// The node that is likely to come after `from`, or to start an object inside it.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn guess(&self, from: Shape, is_first: bool) -> Option<(Shape, &Node)> {
         let from = self.nodes.get(usize::from(from))?;
         let guess = if is_first { from.inner } else { from.next };

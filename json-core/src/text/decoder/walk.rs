@@ -9,12 +9,12 @@ use crate::wire::{chunk, number};
 /// Takes the pieces of a value in order. The sink reads scalars and names itself, with the step
 /// that suits it, and returns their end; the defaults only validate.
 pub(crate) trait Sink<'de> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn string(&mut self, dec: &mut Decoder<'de>, pos: usize) -> Result<usize> {
         dec.skip_string(pos)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn number(&mut self, dec: &mut Decoder<'de>, pos: usize) -> Result<usize> {
         let bytes = dec.bytes();
         if let Some((_, end)) = long_integer(bytes, pos) {
@@ -27,38 +27,38 @@ pub(crate) trait Sink<'de> {
     }
 
     /// Must mark the name and refuse a duplicate, as `Decoder::walked_name` does.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn name(&mut self, dec: &mut Decoder<'de>, pos: usize) -> Result<usize> {
         Ok(dec.scan_walked_name(pos)?.0.end)
     }
 
     /// `null` (as `None`), `true` or `false` has been read.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn literal(&mut self, _value: Option<bool>) -> Result<()> {
         Ok(())
     }
 
     /// The end of the object at `pos`, if it is known to be valid and is not wanted.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn known_end(&mut self, _dec: &Decoder<'de>, _pos: usize) -> Option<usize> {
         None
     }
 
     /// A container has begun at the stream offset `start`. The decoder has left an empty one again.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn open(&mut self, _dec: &mut Decoder<'de>, _container: Container, _start: u64) -> Result<()> {
         Ok(())
     }
 
     /// The innermost container has ended, just before `end`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn close(&mut self, _dec: &mut Decoder<'de>, _container: Container, _end: usize) -> Result<()> {
         Ok(())
     }
 }
 
 /// As `number::simple_integer`, if four digits make it worth trying before `number::scan`.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn long_integer(bytes: &[u8], pos: usize) -> Option<(u64, usize)> {
     // Of the bytes that can follow a digit in valid input, only digits have 3 as their high half.
     let head = u32::from_le_bytes(*chunk(bytes, pos)?);
@@ -164,7 +164,7 @@ impl<'de> Decoder<'de> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn walk_literal<const N: usize>(
         &mut self,
         pos: usize,

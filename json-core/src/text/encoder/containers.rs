@@ -18,7 +18,7 @@ use crate::{Error, ErrorKind, Result};
 
 impl Encoder<'_> {
     /// Refuses to go deeper once the stack budget is spent.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn check_stack(&self, pos: usize) -> Result<()> {
         match self.stack_budget.is_spent() {
             true => Err(self.nested_too_deep(pos)),
@@ -26,7 +26,7 @@ impl Encoder<'_> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn check_nesting(&self, pos: usize) -> Result<()> {
         match self.depth() >= self.options.get_max_depth() || self.stack_budget.is_spent() {
             true => Err(self.nested_too_deep(pos)),
@@ -45,7 +45,7 @@ impl Encoder<'_> {
     }
 
     /// Enters a container without writing its bracket.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn enter(&mut self, pos: usize, container: Container) -> Result<()> {
         self.check_nesting(pos)?;
         self.stack.push(container, Expect::Driven, 0);
@@ -53,7 +53,7 @@ impl Encoder<'_> {
     }
 
     /// Writes `[` or `{`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn open(&mut self, pos: usize, container: Container) -> Result<usize> {
         self.enter(pos, container)?;
         Ok(self.verbatim(
@@ -67,7 +67,7 @@ impl Encoder<'_> {
     }
 
     /// Writes `[]` or `{}`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn empty(&mut self, pos: usize, container: Container) -> Result<usize> {
         self.check_nesting(pos)?;
         Ok(self.verbatim(
@@ -81,7 +81,7 @@ impl Encoder<'_> {
     }
 
     /// Writes the `]` or `}` of the innermost container. It is empty if no item has been marked.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn close(&mut self, mut pos: usize, container: Container) -> usize {
         let is_empty = self.stack.top.mark == 0;
         self.stack.pop();
@@ -96,7 +96,7 @@ impl Encoder<'_> {
     }
 
     /// Hands the buffer to the writer if it is full enough. A comma must come next.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn before_comma(&mut self, pos: usize) -> Result<usize> {
         if pos >= self.output.flush_at {
             self.drain(pos)
@@ -106,7 +106,7 @@ impl Encoder<'_> {
     }
 
     /// Writes what comes before an element or a name: a comma unless it is the first, and whitespace.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn separate(&mut self, mut pos: usize) -> Result<usize> {
         let is_first = self.stack.top.mark == 0;
         if !is_first {
@@ -153,7 +153,7 @@ impl Encoder<'_> {
     }
 
     /// Begins the next element of an array.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn element(&mut self, pos: usize) -> Result<usize> {
         let pos = self.separate(pos)?;
         self.stack.top.mark += 1;
@@ -176,12 +176,12 @@ impl Encoder<'_> {
     }
 
     /// Makes the name about to be written at `pos` the one that pointers go through.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn mark_name(&mut self, pos: usize) {
         self.stack.top.mark = self.offset_of(pos);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn colon(&mut self, pos: usize) -> usize {
         *self.room(pos) = *b": ";
         pos + 1 + usize::from(self.options.has(SPACE_AFTER_COLON))

@@ -25,7 +25,7 @@ struct Copier<'c, 'a> {
 }
 
 impl Copier<'_, '_> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn begin_value(&mut self) -> Result<usize> {
         match self.enc.stack.top.container == Container::Array && self.enc.depth() > self.floor {
             true => self.enc.element(self.pos),
@@ -35,7 +35,7 @@ impl Copier<'_, '_> {
 }
 
 impl<'de> Sink<'de> for Copier<'_, '_> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn string(&mut self, dec: &mut Decoder<'de>, at: usize) -> Result<usize> {
         let span = dec.string(at)?.1;
         let pos = self.begin_value()?;
@@ -43,7 +43,7 @@ impl<'de> Sink<'de> for Copier<'_, '_> {
         Ok(span.end)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn number(&mut self, dec: &mut Decoder<'de>, at: usize) -> Result<usize> {
         let (start, decimal) = dec.number(at)?;
         let pos = self.begin_value()?;
@@ -53,7 +53,7 @@ impl<'de> Sink<'de> for Copier<'_, '_> {
         Ok(decimal.end)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn name(&mut self, dec: &mut Decoder<'de>, at: usize) -> Result<usize> {
         let span = dec.walked_name(at)?.1;
         let pos = self.enc.separate(self.pos)?;
@@ -64,14 +64,14 @@ impl<'de> Sink<'de> for Copier<'_, '_> {
         Ok(span.end)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn literal(&mut self, value: Option<bool>) -> Result<()> {
         let pos = self.begin_value()?;
         self.pos = self.enc.literal(pos, value);
         Ok(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn open(&mut self, _: &mut Decoder<'de>, container: Container, _: u64) -> Result<()> {
         let pos = self.begin_value()?;
         self.pos = self.enc.open(pos, container)?;
@@ -81,7 +81,7 @@ impl<'de> Sink<'de> for Copier<'_, '_> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn close(&mut self, _: &mut Decoder<'de>, container: Container, _: usize) -> Result<()> {
         if let (Some(reorder), Container::Object) = (&mut self.reorder, container) {
             reorder.close(self.pos, self.enc.output.bytes());
@@ -178,7 +178,7 @@ impl Encoder<'_> {
     }
 
     /// Most tokens are short, and one fixed-size copy beats a call to `memcpy`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn copy_token(&mut self, pos: usize, input: &[u8], token: core::ops::Range<usize>) -> usize {
         match crate::wire::chunk::<32>(input, token.start) {
             Some(block) if token.len() <= block.len() => {

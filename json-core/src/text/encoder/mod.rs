@@ -167,7 +167,7 @@ impl<'a> Encoder<'a> {
         error.at(self.pointer(), self.offset_of(pos))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn offset_of(&self, pos: usize) -> u64 {
         self.output.base.wrapping_add(pos as u64)
     }

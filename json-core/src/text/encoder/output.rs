@@ -57,13 +57,13 @@ impl<'a> Output<'a> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn bytes(&self) -> &[u8] {
         // SAFETY: `data` is the start of the `Vec`, whose first `ready` bytes are initialised.
         unsafe { core::slice::from_raw_parts(self.data, self.ready) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn bytes_mut(&mut self) -> &mut [u8] {
         // SAFETY: as in `bytes`; and `self` holds the `Vec` exclusively.
         unsafe { core::slice::from_raw_parts_mut(self.data, self.ready) }
@@ -77,7 +77,7 @@ impl<'a> Output<'a> {
     }
 
     /// The `len` bytes at `pos`, to be overwritten.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn room(&mut self, pos: usize, len: usize) -> &mut [u8] {
         let end = pos.wrapping_add(len);
         if end > self.ready || end < pos {

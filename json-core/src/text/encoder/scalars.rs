@@ -7,7 +7,7 @@ use crate::wire::print::{NUMBER_ROOM, Room};
 
 impl Encoder<'_> {
     /// The `N` bytes at `pos`, to be overwritten.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn room<const N: usize>(&mut self, pos: usize) -> &mut [u8; N] {
         match self.output.room(pos, N).first_chunk_mut() {
             Some(room) => room,
@@ -16,13 +16,13 @@ impl Encoder<'_> {
     }
 
     /// Writes text that is already JSON.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn verbatim(&mut self, pos: usize, text: &[u8]) -> usize {
         self.output.room(pos, text.len()).copy_from_slice(text);
         pos + text.len()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn literal(&mut self, pos: usize, value: Option<bool>) -> usize {
         let (text, len) = match value {
             None => (b"null    ", 4),
@@ -34,7 +34,7 @@ impl Encoder<'_> {
     }
 
     /// Writes a typed number that `print` prints, in quotes if the options say so.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn number(&mut self, pos: usize, print: impl FnOnce(&mut Room) -> usize) -> usize {
         let end = pos + print(self.room::<NUMBER_ROOM>(pos));
         self.quote_if_stringified(pos, end)
@@ -46,7 +46,7 @@ impl Encoder<'_> {
         self.quote_if_stringified(pos, end)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn quote_if_stringified(&mut self, start: usize, end: usize) -> usize {
         if self.options.has(STRINGIFY_NUMBERS) {
             self.quote(start, end)

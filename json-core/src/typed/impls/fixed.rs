@@ -33,7 +33,7 @@ impl Fixed {
     }
 
     /// Where the next element starts, unless the array has ended.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn element(&self) -> Option<usize> {
         match self.next {
             Next::Item(pos) => Some(pos),
@@ -67,7 +67,7 @@ impl Fixed {
     }
 
     /// Returns the array's end.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn close(self, dec: &mut Decoder<'_>) -> Result<usize> {
         match self.next {
             Next::End(end) => Ok(end),

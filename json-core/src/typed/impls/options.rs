@@ -57,7 +57,7 @@ impl<T, A: MarshalAs<T>> MarshalAs<Option<T>> for Option<A> {
 }
 
 /// Whether the value that started at the stream offset `start` was Go's v1 `"null"`.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn was_quoted_null(dec: &Decoder<'_>, start: u64) -> bool {
     dec.quoted_null == start && dec.options.has(STRINGIFY_WITH_LEGACY_SEMANTICS)
 }

@@ -10,6 +10,7 @@ use super::markers::DurationFormat;
 use super::steps::{read_decimal, unreadable, write_decimal};
 use crate::adapter::{MarshalAs, UnmarshalAs};
 use crate::options::switches::FORMAT_DURATION_AS_NANO;
+use crate::typed::adapter::Own;
 use crate::{Decoder, Encoder, Error, ErrorKind, Result};
 
 #[derive(Clone, Copy)]
@@ -112,7 +113,17 @@ pub(super) fn read_unformatted<T: DurationValue>(
     if dec.byte(pos) == b'n' {
         Ok((T::default(), dec.null_as_zero(pos, &"a duration")?))
     } else if dec.options.has(FORMAT_DURATION_AS_NANO) {
-        read_count(dec, pos, Unit::Nanosecond)
+        // To Go's v1 a duration is an integer, so unlike `format = "nano"` it takes no fraction.
+        let start = dec.offset_of(pos);
+        let (nanoseconds, end) = crate::typed::target::read::<i128, Own>(dec, pos)?;
+        match Duration::from_nanos(nanoseconds < 0, nanoseconds.unsigned_abs())
+            .and_then(T::from_duration)
+        {
+            Ok(value) => Ok((value, end)),
+            Err(cause) => {
+                Err(dec.reject(unreadable(cause, T::NAME, &"nanoseconds", ""), start, end))
+            }
+        }
     } else {
         Err(dec.refuse(needs_format(T::NAME), pos))
     }

@@ -34,7 +34,7 @@ pub(super) const fn dropper<T>() -> Dropper {
 ///
 /// # Safety
 /// `D` is `Decoder` with this decoder's own lifetime.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 unsafe fn restore<'a, D>(dec: &'a mut Decoder<'_>) -> &'a mut D {
     // SAFETY: the caller's promise.
     unsafe { &mut *(&raw mut *dec).cast() }
@@ -102,7 +102,7 @@ impl<'de, T, A: UnmarshalAs<'de, T>> OpsOf<'de, T, A> {
     };
 
     /// What `null` gives a field of type `Option<Option<_>>`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn some_none(dec: &Decoder<'de>, pos: usize) -> Option<T> {
         match A::__optionality() {
             Optionality::Nested if dec.byte(pos) == b'n' => A::__some_none(),

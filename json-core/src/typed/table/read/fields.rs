@@ -6,22 +6,22 @@ use super::variant::{Allocation, allocate};
 use super::{Ops, Owner, Part, Read};
 use crate::options::switches::REJECT_MISSING_MEMBERS;
 use crate::typed::hooks::Optionality;
-use crate::typed::table::{Field, PATTERN, flag};
+use crate::typed::table::{Field, PATTERN, Place, Table, flag};
 use crate::wire::{chunk, simd};
 use crate::{Decoder, Result};
 
 /// The flags under which `null` is not simply the type's business.
-pub(super) const NULL_RULES: u16 = flag::REQUIRED | flag::ALL_REQUIRED | flag::DEFAULTED;
+const NULL_RULES: u16 = flag::REQUIRED | flag::ALL_REQUIRED | flag::DEFAULTED;
 
 /// Whether the object that starts at this stream offset counts as under a container's `required`.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn requires_all(dec: &Decoder<'_>, start: u64) -> bool {
     dec.options.has(REJECT_MISSING_MEMBERS) || dec.attempted == start
 }
 
 impl Field<Read> {
     /// Every field of a struct or variant has its functions; only tags have none.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn ops(&self) -> &'static Ops {
         match self.ops {
             Some(ops) => ops,
@@ -29,16 +29,37 @@ impl Field<Read> {
         }
     }
 
-    /// The position after `"name":`, if exactly those bytes are at `pos`.
+    /// If exactly this field's `"name":` is at `pos`, goes on to its value.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn predict(&self, bytes: &[u8], pos: usize) -> Option<usize> {
+    pub(super) fn predict(&self, dec: &mut Decoder<'_>, pos: usize) -> Option<Result<usize>> {
         let (pattern, len) = (self.pattern::<1>(), usize::from(self.len) + 3);
-        let is_there = match chunk::<PATTERN>(bytes, pos) {
-            _ if self.has(flag::ESCAPED | flag::LONG | flag::NAMELESS) => false,
+        let is_there = match chunk::<PATTERN>(dec.bytes(), pos) {
+            _ if self.has(flag::ESCAPED | flag::LONG | flag::INERT) => false,
             Some(input) => simd::common_prefix(input, pattern) >= len,
-            None => bytes.get(pos..pos + len) == pattern.get(..len),
+            None => dec.bytes().get(pos..pos + len) == pattern.get(..len),
         };
-        is_there.then_some(pos + len)
+        if !is_there {
+            return None;
+        }
+        dec.mark_name(pos);
+        Some(dec.after_colon(pos + len))
+    }
+
+    /// As [`read_value`](Self::read_value), for a fresh field in an ordinary object.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) unsafe fn read_fresh(
+        &self,
+        dec: &mut Decoder<'_>,
+        pos: usize,
+        value: *mut u8,
+    ) -> Result<usize> {
+        // SAFETY: the functions are those of the field's type.
+        unsafe {
+            match self.has(NULL_RULES) && dec.byte(pos) == b'n' {
+                true => self.read_null(dec, pos, value, true, false),
+                false => (self.ops().read)(dec, pos, value),
+            }
+        }
     }
 
     pub(super) fn is_required(&self, requires_all: bool) -> bool {
@@ -92,7 +113,7 @@ impl Field<Read> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn step(&self, is_fresh: bool) -> super::Step {
         if is_fresh {
             self.ops().read
@@ -148,12 +169,13 @@ impl Field<Read> {
 
 /// The leading fields of a fresh part, which are dropped unless this is forgotten.
 pub(super) struct Prefix {
-    pub(super) part: Part,
+    pub(super) table: &'static Table<Read>,
+    pub(super) base: *mut u8,
     pub(super) len: usize,
 }
 
 impl Prefix {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn keep(self) -> usize {
         mem::ManuallyDrop::new(self).len
     }
@@ -163,7 +185,12 @@ impl Drop for Prefix {
     #[cold]
     fn drop(&mut self) {
         // SAFETY: these fields have been initialised, and nothing else owns them.
-        unsafe { drop_fields(self.part, |index| index < self.len) };
+        unsafe {
+            drop_fields(
+                Part::root(self.table, Place::at(self.base), true),
+                |index| index < self.len,
+            )
+        };
     }
 }
 

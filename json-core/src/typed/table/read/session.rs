@@ -188,12 +188,12 @@ impl Session {
                 let Next::Item(name) = next else {
                     return Ok(next);
                 };
-                let is_due = !field.has(flag::INERT) && !self.bits.has(part.first + index);
-                let Some(colon) = field.predict(dec.bytes(), name).filter(|_| is_due) else {
+                if self.bits.has(part.first + index) {
+                    return Ok(next);
+                }
+                let Some(pos) = field.predict(dec, name).transpose()? else {
                     return Ok(next);
                 };
-                dec.mark_name(name);
-                let pos = dec.after_colon(colon)?;
                 // SAFETY: the field has not been read, so it is as fresh as its part.
                 let end = unsafe {
                     let value = part.place.field(part.table, index);

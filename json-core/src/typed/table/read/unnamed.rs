@@ -23,7 +23,11 @@ pub(super) unsafe fn read(dec: &mut Decoder<'_>, pos: usize, part: Part) -> Resu
         Style::Unit => dec.unit(pos)?,
         _ => pos,
     };
-    let mut done = Prefix { part, len: 0 };
+    let mut done = Prefix {
+        table: part.table,
+        base: part.place.base,
+        len: 0,
+    };
     for (index, field) in fields.iter().enumerate() {
         // SAFETY: the place is the table's, and each field is as fresh as the part.
         unsafe {
