@@ -26,6 +26,7 @@ mod error;
 mod keyed_hash;
 mod options;
 mod pointer;
+pub mod stream;
 mod text;
 mod typed;
 mod wire;

@@ -129,6 +129,11 @@ impl Error {
         self
     }
 
+    pub(crate) fn reworded(mut self, message: &'static str) -> Self {
+        self.0.message = message.into();
+        self
+    }
+
     pub(crate) fn position_mut(&mut self) -> Option<&mut Position> {
         self.0.position.as_mut()
     }

@@ -107,10 +107,20 @@ impl<'de> Input<'de> {
 }
 
 #[cfg(feature = "std")]
-impl Input<'_> {
+impl<'de> Input<'de> {
     const FIRST_BUFFER: usize = 4 << 10;
     /// The buffer grows to this size in any long stream, and further only for what must be kept.
     const STEADY_BUFFER: usize = 64 << 10;
+
+    /// Goes on with another reader, and returns false if the input is a slice.
+    #[inline]
+    pub(super) fn set_reader(&mut self, next: &'de mut dyn io::Read) -> bool {
+        let Source::Reader(reader, _) = &mut self.source else {
+            return false;
+        };
+        *reader = next;
+        true
+    }
 
     /// How many leading bytes must go before the next read, given that `pos` is still needed.
     pub(super) fn spent(&self, pos: usize) -> usize {

@@ -18,6 +18,16 @@ pub(super) struct Lines {
 pub(super) type Anchors = Vec<(u64, (u64, u64))>;
 
 impl Lines {
+    /// For a window that begins at `offset`, part of the way through a stream.
+    pub(super) fn starting_at(offset: u64, newlines: u64, line_start: u64) -> Self {
+        Self {
+            offset,
+            newlines,
+            line_start,
+            first_line_start: line_start,
+        }
+    }
+
     /// Starts the first line after a byte order mark.
     pub(super) fn skip_to(&mut self, offset: u64) {
         (self.offset, self.line_start, self.first_line_start) = (offset, offset, offset);

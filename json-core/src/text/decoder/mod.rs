@@ -12,7 +12,10 @@ mod containers;
 mod failure;
 mod input;
 mod lines;
+#[cfg(feature = "std")]
+mod parked;
 mod refill;
+mod resume;
 mod rewind;
 mod scalars;
 mod shapes;
@@ -24,7 +27,11 @@ use alloc::vec::Vec;
 use core::fmt;
 
 pub(crate) use containers::Next;
+#[cfg(feature = "std")]
+pub(crate) use parked::Parked;
+pub(crate) use resume::Bookmark;
 pub(crate) use scalars::{Padded, Span};
+pub(crate) use tokens::BYTE_ORDER_MARK;
 pub(crate) use walk::{Sink, long_integer};
 
 use super::grammar::{Container, Expect, Stack};

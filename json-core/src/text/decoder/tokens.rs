@@ -7,7 +7,7 @@ use crate::text::grammar::{Container, Expect, not_one_value};
 use crate::text::{Kind, RawStr, Token};
 use crate::{Error, ErrorKind, Result};
 
-const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
+pub(crate) const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
 impl Decoder<'_> {
     /// The kind of the next token, which stays unread. `None` at a clean end of the input, and in

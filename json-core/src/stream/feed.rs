@@ -1,0 +1,279 @@
+//! Values from chunks that the caller brings.
+
+use alloc::format;
+use alloc::vec::Vec;
+use core::fmt;
+
+use super::frame::Frame;
+use super::is_fatal;
+use crate::options::switches::{REJECT_BOM, REPORT_ERRORS_WITH_LEGACY_SEMANTICS};
+use crate::text::decoder::{BYTE_ORDER_MARK, Bookmark};
+use crate::{Decoder, Error, ErrorKind, JsonUnmarshal, Kind, Options, Result, wire};
+
+/// Takes chunks of a stream, cut anywhere, and gives whole values. It does no I/O, so it suits
+/// async code and needs no `std`.
+///
+/// After each [`push`](Self::push), call [`next_value`](Self::next_value) until it gives `None`.
+/// The feed then holds only the value that is still arriving, which
+/// [`max_value_bytes`](Options::max_value_bytes) limits. At the end of the input call
+/// [`finish`](Self::finish) and take the rest. The work is linear in the input, however small the
+/// chunks are.
+///
+/// ```
+/// use json_core::{Options, stream::Feed};
+///
+/// let mut feed = Feed::new(&Options::new());
+/// feed.push(b"[1, 2] [3")?;
+/// assert_eq!(feed.next_value::<Vec<u32>>().transpose()?, Some(vec![1, 2]));
+/// assert_eq!(feed.next_value::<Vec<u32>>().transpose()?, None);
+/// feed.push(b"4] 5")?;
+/// assert_eq!(feed.next_value::<Vec<u32>>().transpose()?, Some(vec![34]));
+/// feed.finish();
+/// assert_eq!(feed.next_value::<u32>().transpose()?, Some(5));
+/// # Ok::<(), json_core::Error>(())
+/// ```
+pub struct Feed {
+    buffer: Vec<u8>,
+    /// Kept apart from the buffer, which values borrow from.
+    cursor: Cursor,
+}
+
+struct Cursor {
+    options: Options,
+    /// How many bytes of the buffer have been dealt with, and where in the stream that is.
+    taken: usize,
+    bookmark: Bookmark,
+    by_line: bool,
+    frame: Frame,
+    /// How much of the arriving item has been searched for a line break, or for a fault.
+    searched: usize,
+    /// The rest of the line is to be dropped.
+    in_long_line: bool,
+    finished: bool,
+    /// The error that ends the values, and whether the caller has had it.
+    failed: Option<Error>,
+    reported: bool,
+}
+
+type ReadItem<'r, 'de> = &'r mut dyn FnMut(&mut Decoder<'de>) -> Result<()>;
+
+impl Feed {
+    /// A feed of top-level values, with any whitespace between them.
+    ///
+    /// A value that does not fit gives its error, and the next value follows. A syntax or limit
+    /// error ends the values. A fault is found when its value is complete, or else by the time
+    /// twice as much of the value has arrived as comes before the fault.
+    pub fn new(options: &Options) -> Self {
+        Self {
+            buffer: Vec::new(),
+            cursor: Cursor {
+                options: options.clone(),
+                taken: 0,
+                bookmark: Bookmark::default(),
+                by_line: false,
+                frame: Frame::default(),
+                searched: 0,
+                in_long_line: false,
+                finished: false,
+                failed: options.check_unmarshalers().err(),
+                reported: false,
+            },
+        }
+    }
+
+    /// A feed of JSON Lines. A line that is not exactly one value, is too long or does not fit
+    /// gives one error, and the next line follows. Blank lines are skipped.
+    pub fn lines(options: &Options) -> Self {
+        let mut feed = Self::new(options);
+        feed.cursor.by_line = true;
+        feed
+    }
+
+    /// Adds the next bytes of the stream. It fails after [`finish`](Self::finish), and repeats the
+    /// error that has ended the values, if one has.
+    pub fn push(&mut self, chunk: impl AsRef<[u8]>) -> Result<()> {
+        self.push_bytes(chunk.as_ref())
+    }
+
+    fn push_bytes(&mut self, chunk: &[u8]) -> Result<()> {
+        if let Some(error) = &self.cursor.failed {
+            return Err(error.clone());
+        }
+        if self.cursor.finished {
+            let message = "a feed takes no more input after `finish`";
+            return Err(Error::new(ErrorKind::Unsupported, message));
+        }
+        // No more is moved than is dropped, which keeps the work linear.
+        if self.cursor.taken >= self.buffer.len() - self.cursor.taken {
+            self.buffer.drain(..core::mem::take(&mut self.cursor.taken));
+        }
+        self.buffer.extend_from_slice(chunk);
+        Ok(())
+    }
+
+    /// Marks the end of the input. [`next_value`](Self::next_value) then also gives a last number
+    /// or line that nothing follows, or the error for a value that was cut short.
+    pub fn finish(&mut self) {
+        self.cursor.finished = true;
+    }
+
+    /// The next value, which may borrow from the feed. `None` if more input is needed, or if the
+    /// feed [is done](Self::is_done).
+    pub fn next_value<'de, T: JsonUnmarshal<'de>>(&'de mut self) -> Option<Result<T>> {
+        let mut value = None;
+        let outcome = self.cursor.next(&self.buffer, &mut |dec| {
+            value = Some(dec.unmarshal()?);
+            Ok(())
+        })?;
+        outcome.map(|()| value).map_err(Error::finish).transpose()
+    }
+
+    /// Whether no value can follow: the input has ended and all of it has been taken, or an error
+    /// has ended the values.
+    pub fn is_done(&self) -> bool {
+        match self.cursor.failed {
+            Some(_) => self.cursor.reported,
+            None => self.cursor.finished && self.cursor.taken == self.buffer.len(),
+        }
+    }
+
+    /// Ends the values with an error that lies after all that has been pushed.
+    #[cfg(feature = "std")]
+    pub(super) fn abort(&mut self, error: Error) -> Error {
+        let cursor = &mut self.cursor;
+        cursor.take(&self.buffer[cursor.taken..]);
+        cursor.reported = true;
+        let error = cursor.bookmark.place(error).finish();
+        cursor.failed.insert(error).clone()
+    }
+}
+
+impl Cursor {
+    fn next<'de>(&mut self, buffer: &'de [u8], read: ReadItem<'_, 'de>) -> Option<Result<()>> {
+        if let Some(error) = &self.failed {
+            return (!core::mem::replace(&mut self.reported, true)).then(|| Err(error.clone()));
+        }
+        let input = self.seek_item(buffer)?;
+        match self.by_line {
+            true => self.next_line(input, read),
+            false => self.is_ready(input).then(|| self.read_value(input, read)),
+        }
+    }
+
+    fn take(&mut self, bytes: &[u8]) {
+        if !bytes.is_empty() {
+            self.taken += bytes.len();
+            self.bookmark.pass(bytes);
+            (self.frame, self.searched) = (Frame::default(), 0);
+        }
+    }
+
+    /// Drops what stands before the next item, and returns the input from its first byte on.
+    fn seek_item<'de>(&mut self, buffer: &'de [u8]) -> Option<&'de [u8]> {
+        if self.bookmark.offset == 0 {
+            if buffer.starts_with(BYTE_ORDER_MARK) {
+                if !self.options.has(REJECT_BOM) {
+                    self.taken = BYTE_ORDER_MARK.len();
+                    self.bookmark.pass_byte_order_mark();
+                }
+            } else if BYTE_ORDER_MARK.starts_with(buffer) && !self.finished {
+                return None;
+            }
+        }
+        if self.in_long_line {
+            let rest = &buffer[self.taken..];
+            let newline = memchr::memchr(b'\n', rest);
+            self.in_long_line = newline.is_none();
+            self.take(&rest[..newline.unwrap_or(rest.len())]);
+        }
+        let rest = &buffer[self.taken..];
+        let (blank, item) = rest.split_at(wire::skip_whitespace(rest, 0));
+        self.take(blank);
+        (!item.is_empty()).then_some(item)
+    }
+
+    fn decoder<'de>(&self, input: &'de [u8]) -> Decoder<'de> {
+        Decoder::from_bookmark(input, &self.options, &self.bookmark)
+    }
+
+    /// Whether the value that `input` starts with can be read or refused.
+    fn is_ready(&mut self, input: &[u8]) -> bool {
+        if self.finished
+            || input.len() > self.options.get_max_value_bytes()
+            || self.frame.is_complete(input)
+        {
+            return true;
+        }
+        // A broken value may never close, so what has arrived is checked each time it doubles.
+        if input.len() / 2 < self.searched {
+            return false;
+        }
+        self.searched = input.len();
+        let fault = self.decoder(input).read_value().err();
+        fault.is_some_and(|fault| fault.kind() != ErrorKind::UnexpectedEnd)
+    }
+
+    fn read_value<'de>(&mut self, input: &'de [u8], read: ReadItem<'_, 'de>) -> Result<()> {
+        let mut dec = self.decoder(input);
+        let outcome = read(&mut dec);
+        if dec.has_failed() {
+            self.failed = dec.peek_kind().err().map(Error::finish);
+            self.reported = outcome.as_ref().is_err_and(|error| is_fatal(error, &dec));
+        } else {
+            let len = dec.pos_of(dec.offset()).clamp(1, input.len());
+            self.take(&input[..len]);
+            self.bookmark.after_bare = Kind::of(input[0]).is_some_and(Kind::is_bare);
+        }
+        outcome
+    }
+
+    fn next_line<'de>(&mut self, input: &'de [u8], read: ReadItem<'_, 'de>) -> Option<Result<()>> {
+        // Room for the largest value and a CRLF.
+        let most = self.options.get_max_value_bytes().saturating_add(2);
+        let input = &input[..input.len().min(most)];
+        let newline = memchr::memchr(b'\n', &input[self.searched..]).map(|at| self.searched + at);
+        self.in_long_line = newline.is_none() && input.len() == most;
+        if newline.is_none() && !self.in_long_line && !self.finished {
+            self.searched = input.len();
+            return None;
+        }
+        let line = &input[..newline.unwrap_or(input.len())];
+        let start = self.bookmark;
+        let mut dec = self.decoder(line.strip_suffix(b"\r").unwrap_or(line));
+        self.take(line);
+        Some(match read_line(&mut dec, read) {
+            Ok(()) if self.in_long_line => Err(start.place(self.line_too_long())),
+            outcome => outcome,
+        })
+    }
+
+    fn line_too_long(&self) -> Error {
+        let limit = self.options.get_max_value_bytes();
+        let message = format!("a line is longer than `max_value_bytes`, which is {limit}");
+        Error::new(ErrorKind::TooLarge, message)
+    }
+}
+
+fn read_line<'de>(dec: &mut Decoder<'de>, read: ReadItem<'_, 'de>) -> Result<()> {
+    match read(dec) {
+        Ok(()) => dec.expect_end(),
+        Err(error) if dec.has_failed() && error.kind() == ErrorKind::UnexpectedEnd => {
+            let message = "the line ends inside a value; for values that span lines, use \
+                           `stream::values`";
+            Err(error.reworded(message))
+        }
+        Err(error) if !dec.has_failed() && dec.options.has(REPORT_ERRORS_WITH_LEGACY_SEMANTICS) => {
+            dec.expect_end().and(Err(error))
+        }
+        Err(error) => Err(error),
+    }
+}
+
+impl fmt::Debug for Feed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Feed")
+            .field("offset", &self.cursor.bookmark.offset)
+            .field("buffered", &(self.buffer.len() - self.cursor.taken))
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,112 @@
+//! The top-level values of a reader.
+
+use core::fmt;
+use core::iter::FusedIterator;
+use core::marker::PhantomData;
+use std::io::Read;
+
+use super::is_fatal;
+use crate::text::decoder::Parked;
+use crate::{Decoder, Error, JsonUnmarshalOwned, Options, Result};
+
+/// Iterates over the top-level values of `reader`: JSON Lines, or values with any whitespace
+/// between them.
+///
+/// A value that does not fit `T` yields its error, and the next value follows. A syntax, limit or
+/// I/O error is the last item; [`lines`](super::lines) goes on at the next line instead.
+///
+/// Each value is returned as soon as it is complete, even if the reader stays open. (A top-level
+/// number is complete at the byte after it.) The reader needs no `BufReader`. The iterator is
+/// `Send` if the reader is; to store it in a struct or return it, use [`Values::new`].
+///
+/// ```
+/// use json_core::{Options, stream};
+///
+/// let input = "[1, 2]\n[3, true]\n[]".as_bytes();
+/// let mut rows = stream::values::<Vec<u32>>(input, &Options::new());
+/// assert_eq!(rows.next().unwrap()?, [1, 2]);
+/// assert_eq!(rows.next().unwrap().unwrap_err().line_column(), Some((2, 5)));
+/// assert!(rows.next().unwrap()?.is_empty());
+/// assert!(rows.next().is_none());
+/// # Ok::<(), json_core::Error>(())
+/// ```
+#[doc(alias = "StreamDeserializer", alias = "into_iter")]
+pub fn values<'r, T: JsonUnmarshalOwned + 'r>(
+    reader: impl Read + 'r,
+    options: &Options,
+) -> impl FusedIterator<Item = Result<T>> + 'r {
+    Values::new(reader, options)
+}
+
+/// The iterator of [`values`], as a type that can be named.
+#[must_use = "iterators are lazy"]
+pub struct Values<T, R> {
+    items: Items<R>,
+    item: PhantomData<fn() -> T>,
+}
+
+impl<T: JsonUnmarshalOwned, R: Read> Values<T, R> {
+    /// As [`values`].
+    pub fn new(reader: R, options: &Options) -> Self {
+        Self {
+            items: Items::new(reader, options),
+            item: PhantomData,
+        }
+    }
+}
+
+impl<T: JsonUnmarshalOwned, R: Read> Iterator for Values<T, R> {
+    type Item = Result<T>;
+
+    fn next(&mut self) -> Option<Result<T>> {
+        self.items.next(|dec| Ok(dec.peek_kind()?.is_some()))
+    }
+}
+
+impl<T: JsonUnmarshalOwned, R: Read> FusedIterator for Values<T, R> {}
+
+impl<T, R> fmt::Debug for Values<T, R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Values").finish_non_exhaustive()
+    }
+}
+
+/// A reader and its decoder, from which items are taken until an error ends them.
+pub(super) struct Items<R> {
+    reader: R,
+    decoder: Parked,
+    ended: bool,
+}
+
+impl<R: Read> Items<R> {
+    pub(super) fn new(reader: R, options: &Options) -> Self {
+        Self {
+            reader,
+            decoder: Parked::new(options),
+            ended: false,
+        }
+    }
+
+    /// Reads an item if `seek` finds one. Any error from `seek` is the last item.
+    #[inline]
+    pub(super) fn next<T: JsonUnmarshalOwned>(
+        &mut self,
+        seek: impl FnOnce(&mut Decoder<'_>) -> Result<bool>,
+    ) -> Option<Result<T>> {
+        // Set beforehand, so that a panic in an impl or the reader ends the items too.
+        if core::mem::replace(&mut self.ended, true) {
+            return None;
+        }
+        let item = self.decoder.resume(&mut self.reader, |dec| {
+            match dec.options.check_unmarshalers().and_then(|()| seek(dec)) {
+                Ok(true) => {}
+                Ok(false) => return None,
+                Err(error) => return Some(Err(error)),
+            }
+            let item = dec.unmarshal::<T>();
+            self.ended = item.as_ref().is_err_and(|error| is_fatal(error, dec));
+            Some(item)
+        });
+        item.map(|item| item.map_err(Error::finish))
+    }
+}

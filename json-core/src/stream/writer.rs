@@ -1,0 +1,185 @@
+//! Writes a stream an item at a time.
+
+use alloc::vec::Vec;
+use core::fmt;
+use std::io::{self, Write};
+
+use crate::text::grammar::{Container, Expect};
+use crate::{Encoder, Error, ErrorKind, JsonMarshal, Options, Pointer, Result, Token};
+
+/// An array's elements are handed to the writer once they take this many bytes.
+const BATCH: usize = 32 << 10;
+
+/// Owns a writer and writes JSON Lines, or one long array, an item at a time.
+///
+/// An item that cannot be marshalled gives its error and leaves nothing in the output, so the next
+/// can follow. Once the writer has failed, every call returns that error. It is `Send` if the
+/// writer is.
+///
+/// ```
+/// use json_core::{Options, stream::Writer};
+///
+/// let mut readings = Writer::array(Vec::new(), &Options::new());
+/// readings.write(&1.5)?;
+/// assert!(readings.write(&f64::NAN).is_err());
+/// readings.write(&2.5)?;
+/// assert_eq!(readings.finish()?, b"[1.5,2.5]\n");
+/// # Ok::<(), json_core::Error>(())
+/// ```
+#[must_use = "nothing is written until `write` or `finish` is called"]
+pub struct Writer<W> {
+    writer: W,
+    state: State,
+}
+
+/// All that does not depend on the writer's type.
+struct State {
+    options: Options,
+    is_array: bool,
+    items: u64,
+    buffer: Vec<u8>,
+    /// How much of the buffer is whole items. An impl that panics may leave more behind.
+    complete: usize,
+    handed_over: u64,
+    failed: Option<Error>,
+}
+
+impl<W: Write> Writer<W> {
+    /// Writes each item on a line of its own, whatever [`multiline`](Options::multiline) says.
+    ///
+    /// Each line is handed to the writer at once, so wrap a file in a `BufWriter`.
+    #[doc(alias = "jsonl", alias = "ndjson")]
+    pub fn lines(writer: W, options: &Options) -> Self {
+        let state = State::new(options.clone().multiline(false), false);
+        Self { writer, state }
+    }
+
+    /// Writes the items as the elements of one array, which [`finish`](Self::finish) closes and
+    /// ends with a newline. Without that call the output is incomplete, and is not valid JSON.
+    ///
+    /// Elements are handed to the writer in batches, so it needs no `BufWriter`.
+    pub fn array(writer: W, options: &Options) -> Self {
+        let state = State::new(options.clone(), true);
+        Self { writer, state }
+    }
+
+    /// Writes one item.
+    pub fn write<T: JsonMarshal + ?Sized>(&mut self, item: &T) -> Result<()> {
+        self.state
+            .write(&mut self.writer, &mut |enc| enc.marshal(item))
+    }
+
+    /// Hands every item so far to the writer, and flushes the writer.
+    pub fn flush(&mut self) -> Result<()> {
+        self.state.flush(&mut self.writer)
+    }
+
+    /// Closes the array, if there is one, flushes the writer and gives it back.
+    pub fn finish(mut self) -> Result<W> {
+        if self.state.is_array {
+            self.state
+                .encode(&mut |enc| enc.write_token(Token::EndArray))?;
+        }
+        self.flush()?;
+        Ok(self.writer)
+    }
+
+    /// The writer.
+    pub fn get_ref(&self) -> &W {
+        &self.writer
+    }
+}
+
+type Encode<'e> = &'e mut dyn FnMut(&mut Encoder<'_>) -> Result<()>;
+
+impl State {
+    fn new(options: Options, is_array: bool) -> Self {
+        let buffer = Vec::from(if is_array { "[" } else { "" });
+        Self {
+            options,
+            is_array,
+            items: 0,
+            complete: buffer.len(),
+            buffer,
+            handed_over: 0,
+            failed: None,
+        }
+    }
+
+    fn write(&mut self, writer: &mut dyn Write, item: Encode<'_>) -> Result<()> {
+        self.encode(item)?;
+        self.items += 1;
+        if self.is_array && self.complete < BATCH {
+            return Ok(());
+        }
+        self.hand_over(writer)
+    }
+
+    fn encode(&mut self, encode: Encode<'_>) -> Result<()> {
+        self.check_usable()?;
+        self.buffer.truncate(self.complete);
+        let mut enc = Encoder::from_vec(&mut self.buffer, &self.options);
+        if self.is_array {
+            enc.enter(0, Container::Array)?;
+            enc.stack.top.mark = self.items;
+            enc.stack.top.expect = match self.items {
+                0 => Expect::First,
+                _ => Expect::Next,
+            };
+        }
+        if let Err(mut error) = encode(&mut enc) {
+            if let Some(position) = error.position_mut() {
+                position.offset += self.handed_over + self.complete as u64;
+            }
+            return Err(error.finish());
+        }
+        self.complete = self.buffer.len();
+        Ok(())
+    }
+
+    fn check_usable(&self) -> Result<()> {
+        self.failed.clone().map_or(Ok(()), Err)
+    }
+
+    fn hand_over(&mut self, writer: &mut dyn Write) -> Result<()> {
+        self.check_usable()?;
+        let guard = PanicGuard(&mut self.failed);
+        let outcome = writer.write_all(&self.buffer[..self.complete]);
+        core::mem::forget(guard);
+        outcome.map_err(|error| self.stop(error))?;
+        self.handed_over += core::mem::take(&mut self.complete) as u64;
+        Ok(())
+    }
+
+    fn flush(&mut self, writer: &mut dyn Write) -> Result<()> {
+        self.hand_over(writer)?;
+        loop {
+            match writer.flush() {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                outcome => return outcome.map_err(|error| self.stop(error)),
+            }
+        }
+    }
+
+    fn stop(&mut self, error: io::Error) -> Error {
+        let error = Error::from(error).at(Pointer::new(), self.handed_over);
+        self.failed.insert(error.finish()).clone()
+    }
+}
+
+/// Stops the stream if the writer panics, since it may have taken part of an item.
+struct PanicGuard<'a>(&'a mut Option<Error>);
+
+impl Drop for PanicGuard<'_> {
+    fn drop(&mut self) {
+        *self.0 = Some(Error::new(ErrorKind::Io, "the writer has panicked"));
+    }
+}
+
+impl<W> fmt::Debug for Writer<W> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Writer")
+            .field("items", &self.state.items)
+            .finish_non_exhaustive()
+    }
+}

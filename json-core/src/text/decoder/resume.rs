@@ -1,0 +1,58 @@
+//! Reads a slice as one piece of a longer stream.
+
+use super::lines::Lines;
+use super::{BYTE_ORDER_MARK, Decoder};
+use crate::text::grammar::Expect;
+use crate::{Error, Options, Pointer};
+
+/// A place between two top-level values of a stream.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Bookmark {
+    pub(crate) offset: u64,
+    newlines: u64,
+    line_start: u64,
+    /// A number or literal ends exactly here, so another must not begin.
+    pub(crate) after_bare: bool,
+}
+
+impl Bookmark {
+    /// Moves over the next bytes of the stream.
+    pub(crate) fn pass(&mut self, bytes: &[u8]) {
+        if let Some(last) = memchr::memrchr(b'\n', bytes) {
+            self.newlines += 1 + memchr::memchr_iter(b'\n', &bytes[..last]).count() as u64;
+            self.line_start = self.offset + last as u64 + 1;
+        }
+        self.offset += bytes.len() as u64;
+        self.after_bare &= bytes.is_empty();
+    }
+
+    /// Moves over a leading byte order mark, which takes no column.
+    pub(crate) fn pass_byte_order_mark(&mut self) {
+        self.offset = BYTE_ORDER_MARK.len() as u64;
+        self.line_start = self.offset;
+    }
+
+    /// Gives an error this position.
+    pub(crate) fn place(&self, error: Error) -> Error {
+        let mut error = error.at(Pointer::new(), self.offset);
+        if let Some(position) = error.position_mut() {
+            position.line_column = Some((self.newlines + 1, self.offset - self.line_start + 1));
+        }
+        error
+    }
+}
+
+impl<'de> Decoder<'de> {
+    /// A decoder over the bytes that follow `bookmark`, whose positions count the whole stream.
+    #[inline]
+    pub(crate) fn from_bookmark(input: &'de [u8], options: &Options, bookmark: &Bookmark) -> Self {
+        let mut dec = Self::from_slice(input, options);
+        dec.input.base = bookmark.offset;
+        dec.token_end = bookmark.offset;
+        dec.lines = Lines::starting_at(bookmark.offset, bookmark.newlines, bookmark.line_start);
+        if bookmark.after_bare {
+            dec.stack.top.expect = Expect::AfterBare;
+        }
+        dec
+    }
+}
