@@ -8,4 +8,5 @@ mod map;
 mod conformance_typed;
 mod public_data;
 mod repeated_objects;
+mod time;
 mod value;
