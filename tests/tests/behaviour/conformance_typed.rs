@@ -10,7 +10,10 @@ use crate::cases::{self, Case};
 mod shapes;
 use shapes::*;
 
-fn round_trip<T: JsonMarshal + JsonUnmarshalOwned>(case: &Case, streams: bool) -> Result<Value, (&'static str, Error)> {
+fn round_trip<T: JsonMarshal + JsonUnmarshalOwned>(
+    case: &Case,
+    streams: bool,
+) -> Result<Value, (&'static str, Error)> {
     let (options, inputs) = (case.options(), case.inputs());
     let read = || {
         let mut value: T = match streams {
@@ -32,13 +35,19 @@ fn round_trip<T: JsonMarshal + JsonUnmarshalOwned>(case: &Case, streams: bool) -
 
 #[test]
 fn every_case_from_a_slice_and_a_one_byte_reader() {
-    cases::run(include_str!("../../conformance/typed.jsonl"), 3238, |case| {
-        let [from_slice, from_reader] =
-            [false, true].map(|streams| with_shape!(case.text("shape"), round_trip(case, streams)));
-        let place = |failure: &(_, Error)| position(&failure.1);
-        if from_slice.as_ref().map_err(place) != from_reader.as_ref().map_err(place) {
-            return Err(format!("a slice gives {from_slice:?}, and a reader {from_reader:?}"));
-        }
-        case.expect("output", from_slice)
-    });
+    cases::run(
+        include_str!("../../conformance/typed.jsonl"),
+        3238,
+        |case| {
+            let [from_slice, from_reader] = [false, true]
+                .map(|streams| with_shape!(case.text("shape"), round_trip(case, streams)));
+            let place = |failure: &(_, Error)| position(&failure.1);
+            if from_slice.as_ref().map_err(place) != from_reader.as_ref().map_err(place) {
+                return Err(format!(
+                    "a slice gives {from_slice:?}, and a reader {from_reader:?}"
+                ));
+            }
+            case.expect("output", from_slice)
+        },
+    );
 }

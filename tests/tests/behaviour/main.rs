@@ -2,11 +2,14 @@
 
 mod cases;
 mod conformance_text;
+mod conformance_typed;
 mod derive;
 mod document;
+mod handwritten;
 mod map;
-mod conformance_typed;
 mod public_data;
+mod registry;
 mod repeated_objects;
 mod time;
+mod std_types;
 mod value;

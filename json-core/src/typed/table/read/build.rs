@@ -111,7 +111,7 @@ impl<'de, T, A: UnmarshalAs<'de, T>> OpsOf<'de, T, A> {
     }
 
     unsafe fn read(dec: &mut Decoder<'_>, pos: usize, value: *mut u8) -> Result<usize> {
-        // SAFETY: a `Step` is given the table's decoder, and memory for the field's type.
+        // SAFETY: a `ReadFn` is given the table's decoder, and memory for the field's type.
         let (dec, out) = unsafe {
             (
                 restore::<Decoder<'de>>(dec),
@@ -266,7 +266,7 @@ impl<'de, T: CatchAll<'de>> RestOf<'de, T> {
     }
 
     unsafe fn read(dec: &mut Decoder<'_>, pos: usize, value: *mut u8) -> Result<usize> {
-        // SAFETY: a `Step` is given the table's decoder, and the memory holds a `T`.
+        // SAFETY: a `ReadFn` is given the table's decoder, and the memory holds a `T`.
         unsafe { (*value.cast::<T>()).read_member(restore::<Decoder<'de>>(dec), pos) }
     }
 }

@@ -5,13 +5,22 @@ use core::mem;
 use super::variant::{Allocation, allocate};
 use super::{Ops, Owner, Part, Read};
 use crate::options::switches::REJECT_MISSING_MEMBERS;
+use crate::text::decoder::Next;
 use crate::typed::hooks::Optionality;
 use crate::typed::table::{Field, PATTERN, Place, Table, flag};
 use crate::wire::{chunk, simd};
-use crate::{Decoder, Result};
+use crate::{Decoder, Error, Result};
 
 /// The flags under which `null` is not simply the type's business.
 const NULL_RULES: u16 = flag::REQUIRED | flag::ALL_REQUIRED | flag::DEFAULTED;
+
+/// What came of expecting a field.
+pub(super) enum Step {
+    /// The member is that field's, and its value starts here.
+    Value(&'static Field<Read>, usize),
+    Other(Next),
+    Failed(Error),
+}
 
 /// Whether the object that starts at this stream offset counts as under a container's `required`.
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -29,20 +38,27 @@ impl Field<Read> {
         }
     }
 
-    /// If exactly this field's `"name":` is at `pos`, goes on to its value.
+    /// Goes on to the value if exactly this field's `"name":` is at `pos`.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn predict(&self, dec: &mut Decoder<'_>, pos: usize) -> Option<Result<usize>> {
+    pub(super) fn predict(&'static self, dec: &mut Decoder<'_>, mut pos: usize) -> Step {
         let (pattern, len) = (self.pattern::<1>(), usize::from(self.len) + 3);
         let is_there = match chunk::<PATTERN>(dec.bytes(), pos) {
             _ if self.has(flag::ESCAPED | flag::LONG | flag::INERT) => false,
             Some(input) => simd::common_prefix(input, pattern) >= len,
-            None => dec.bytes().get(pos..pos + len) == pattern.get(..len),
+            None => {
+                let is_there;
+                (pos, is_there) = dec.goes_on_with(pos, &pattern[..len]);
+                is_there
+            }
         };
         if !is_there {
-            return None;
+            return Step::Other(Next::Item(pos));
         }
         dec.mark_name(pos);
-        Some(dec.after_colon(pos + len))
+        match dec.after_colon(pos + len) {
+            Ok(pos) => Step::Value(self, pos),
+            Err(error) => Step::Failed(error),
+        }
     }
 
     /// As [`read_value`](Self::read_value), for a fresh field in an ordinary object.
@@ -114,7 +130,7 @@ impl Field<Read> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn step(&self, is_fresh: bool) -> super::Step {
+    fn step(&self, is_fresh: bool) -> super::ReadFn {
         if is_fresh {
             self.ops().read
         } else {

@@ -51,12 +51,12 @@ pub unsafe trait Readable<'de>: JsonUnmarshal<'de> {
 }
 
 /// Reads the value at a position into erased memory. The decoder must have the table's `'de`.
-type Step = unsafe fn(&mut Decoder<'_>, usize, *mut u8) -> Result<usize>;
+type ReadFn = unsafe fn(&mut Decoder<'_>, usize, *mut u8) -> Result<usize>;
 type Dropper = Option<unsafe fn(*mut u8)>;
 
 pub struct Ops {
-    read: Step,
-    merge: Step,
+    read: ReadFn,
+    merge: ReadFn,
     /// Stores the zero, in memory that is fresh or not, and returns whether there is one.
     zero: unsafe fn(*mut u8, bool) -> bool,
     drop: Dropper,
@@ -78,7 +78,7 @@ pub enum Wrapper {
 pub struct Rest {
     empty: unsafe fn(*mut u8),
     /// Reads the member whose name is at the position.
-    read: Step,
+    read: ReadFn,
 }
 
 /// A catch-all, to the reader.

@@ -1,11 +1,11 @@
 //! Reads a struct from an object.
 
-use super::fields::{Prefix, requires_all};
+use super::fields::{Prefix, Step, requires_all};
 use super::session::{Session, Start};
 use super::{Part, Read, finish};
 use crate::text::decoder::Next;
 use crate::typed::table::{Field, Place, Table};
-use crate::{Decoder, Error, Result};
+use crate::{Decoder, Result};
 
 /// Reads a fresh struct. While members come in the order of the fields, nothing is looked up and
 /// one count says which fields are there; at the first that does not, a [`Session`] takes over.
@@ -52,13 +52,6 @@ pub(super) unsafe fn read_struct(
     }
 }
 
-enum Step {
-    /// The member is that of the expected field, and its value starts here.
-    Value(&'static Field<Read>, usize),
-    Other(Next),
-    Failed(Error),
-}
-
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn first_step(dec: &mut Decoder<'_>, pos: usize, field: Option<&'static Field<Read>>) -> Step {
     let next = dec.open_object(pos);
@@ -74,11 +67,7 @@ fn next_step(dec: &mut Decoder<'_>, end: usize, field: Option<&'static Field<Rea
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn step_to(dec: &mut Decoder<'_>, next: Result<Next>, field: Option<&'static Field<Read>>) -> Step {
     match (next, field) {
-        (Ok(Next::Item(name)), Some(field)) => match field.predict(dec, name) {
-            Some(Ok(pos)) => Step::Value(field, pos),
-            Some(Err(error)) => Step::Failed(error),
-            None => Step::Other(Next::Item(name)),
-        },
+        (Ok(Next::Item(name)), Some(field)) => field.predict(dec, name),
         (Ok(next), _) => Step::Other(next),
         (Err(error), _) => Step::Failed(error),
     }

@@ -5,7 +5,7 @@ use alloc::string::String;
 
 use smallvec::SmallVec;
 
-use super::fields::requires_all;
+use super::fields::{Step, requires_all};
 use super::variant::{Choice, allocate};
 use super::{Part, Read, Spot, Wrapper};
 use crate::error::Shown;
@@ -191,8 +191,10 @@ impl Session {
                 if self.bits.has(part.first + index) {
                     return Ok(next);
                 }
-                let Some(pos) = field.predict(dec, name).transpose()? else {
-                    return Ok(next);
+                let pos = match field.predict(dec, name) {
+                    Step::Value(_, pos) => pos,
+                    Step::Other(next) => return Ok(next),
+                    Step::Failed(error) => return Err(error),
                 };
                 // SAFETY: the field has not been read, so it is as fresh as its part.
                 let end = unsafe {
