@@ -125,7 +125,7 @@ pub fn unmarshal_present<'de, T: JsonUnmarshal<'de>>(dec: &mut Decoder<'de>) -> 
     dec.unmarshal_as::<T, Present<Plain>>()
 }
 
-pub fn marshal_text(value: &(impl Display + ?Sized), enc: &mut Encoder<'_>) -> Result<()> {
+pub fn marshal_text<T: Display>(value: &T, enc: &mut Encoder<'_>) -> Result<()> {
     enc.marshal_as::<str, Own>(&value.to_string())
 }
 

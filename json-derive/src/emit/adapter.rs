@@ -120,7 +120,7 @@ impl Emitter<'_> {
             .into_iter()
             .map(|part| part.unwrap_or(quote!(__a::Plain)))
             .collect();
-        Some(self.registered(holder.around(&parts), ty))
+        Some(self.registered(holder.around(&parts), ty, ty))
     }
 
     fn unquoted_adapter(&self, field: &Field<'_>) -> Option<TokenStream> {
@@ -141,7 +141,7 @@ impl Emitter<'_> {
         } else if attrs.serde.is_some() {
             let at = field.keys.span("serde")?;
             let adapter = builtin("ViaSerde", None, (at, at));
-            Some(self.by_leaves(ty, &|leaf| self.registered(adapter.clone(), leaf)))
+            Some(self.by_leaves(ty, &|leaf| self.registered(adapter.clone(), leaf, leaf)))
         } else {
             None
         }
@@ -156,7 +156,7 @@ impl Emitter<'_> {
         let Some(holder) = Holder::of(adapter) else {
             return match is_named(adapter, "Plain") {
                 true => quote!(#adapter),
-                false => self.registered(quote!(#adapter), ty),
+                false => self.registered(quote!(#adapter), ty, adapter),
             };
         };
         let adapters = holder.parts();
@@ -166,16 +166,15 @@ impl Emitter<'_> {
         let types = types.unwrap_or_else(|| vec![ty; adapters.len()]);
         let parts = adapters.into_iter().zip(types);
         let parts: Vec<_> = parts.map(|(a, ty)| self.written_adapter(a, ty)).collect();
-        self.registered(holder.around(&parts), ty)
+        self.registered(holder.around(&parts), ty, adapter)
     }
 
     /// Only a sized `'static` type can be looked up in a registry.
-    fn registered(&self, adapter: TokenStream, ty: &Type) -> TokenStream {
+    fn registered(&self, adapter: TokenStream, ty: &Type, blamed: &Type) -> TokenStream {
         if !self.container.is_concrete(ty) || is_unsized(ty) {
             return adapter;
         }
-        let place = ends(&adapter);
-        builtin("Registered", Some(adapter), place)
+        builtin("Registered", Some(adapter), ends(&quote!(#blamed)))
     }
 
     fn foreign_leaf(&self, leaf: &Type) -> TokenStream {
@@ -201,7 +200,7 @@ impl Emitter<'_> {
         }
         let parts = holder.parts().into_iter();
         let parts: Vec<_> = parts.map(|part| self.by_leaves(part, leaf)).collect();
-        self.registered(holder.around(&parts), ty)
+        self.registered(holder.around(&parts), ty, ty)
     }
 
     /// What the adapters of this direction need in scope.

@@ -6,7 +6,7 @@ use quote::{quote, quote_spanned};
 use super::Emitter;
 use super::bounds::Bounds;
 use crate::model::Direction;
-use crate::syntax::generated_at;
+use crate::syntax::ends;
 
 impl Emitter<'_> {
     pub(super) fn by_conversion(&self, bounds: &Bounds) -> TokenStream {
@@ -28,7 +28,7 @@ impl Emitter<'_> {
     /// `Self`, placed so that a conversion it lacks is reported at the attribute that asks for it.
     fn blamed_self(&self, keys: &[&str]) -> TokenStream {
         let written = self.container.keys.among(keys).next();
-        let at = written.map_or_else(Span::call_site, |(_, at)| generated_at(at));
+        let at = written.map_or_else(Span::call_site, |(_, at)| at);
         quote_spanned!(at=> Self)
     }
 
@@ -36,7 +36,7 @@ impl Emitter<'_> {
         let (container, krate) = (self.container, &self.container.krate);
         let this = self.blamed_self(&["text", "into"]);
         let write = match container.proxy(self.direction) {
-            None => quote!(__p::marshal_text(self, __enc)),
+            None => quote!(__p::marshal_text::<#this>(self, __enc)),
             Some(proxy) => quote! {
                 let __copy = <#this as ::core::clone::Clone>::clone(self);
                 __enc.marshal::<#proxy>(&<#this as ::core::convert::Into<#proxy>>::into(__copy))
@@ -55,7 +55,10 @@ impl Emitter<'_> {
         let (container, krate, de) = (self.container, &self.container.krate, &self.de);
         let this = self.blamed_self(&["text", "from", "try_from"]);
         let read = match container.proxy(self.direction) {
-            None => quote!(__p::unmarshal_text::<#this>(__dec)?),
+            None => {
+                let function = quote_spanned!(ends(&this).0=> __p::unmarshal_text::<Self>);
+                quote!(#function(__dec)?)
+            }
             Some(proxy) if container.attrs.from.is_some() => quote! {
                 <#this as ::core::convert::From<#proxy>>::from(__p::unmarshal_present::<#proxy>(__dec)?)
             },

@@ -9,7 +9,7 @@ use super::index::name_arguments;
 use super::table::{Flags, name_only};
 use crate::attr::DefaultValue;
 use crate::model::{Direction, Field, Role, Shape, Style};
-use crate::syntax::{Family, Named, ends, generated_at};
+use crate::syntax::{Family, Named, ends};
 
 /// Where a field's default comes from.
 #[derive(Clone, Copy)]
@@ -105,7 +105,7 @@ impl Emitter<'_> {
             }
             Some(Fallback::Container(DefaultValue::Trait)) => {
                 let written = self.container.keys.span("default");
-                let own_type = quote_spanned!(generated_at(written.unwrap_or(ends(ty).0))=> Self);
+                let own_type = quote_spanned!(written.unwrap_or(ends(ty).0)=> Self);
                 quote!(<#own_type as ::core::default::Default>::default().#member)
             }
             Some(Fallback::Container(DefaultValue::Expr(value))) => {

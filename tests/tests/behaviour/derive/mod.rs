@@ -12,25 +12,17 @@ mod lints;
 mod untagged;
 
 use std::fmt::Debug;
-use std::io::Read;
+
 
 use json_core::{Error, ErrorKind, JsonMarshal, JsonUnmarshalOwned, Options};
-
-pub struct OneByte<'a>(pub &'a [u8]);
-
-impl Read for OneByte<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
-        let len = buffer.len().min(1);
-        self.0.read(&mut buffer[..len])
-    }
-}
+use tests::{OneByte, position};
 
 /// Reads `input` both ways, and holds the two outcomes equal.
 #[track_caller]
 pub fn outcome<T: JsonUnmarshalOwned + Debug>(options: &Options, input: &str) -> Result<T, Error> {
     let summary = |outcome: &Result<T, Error>| match outcome {
         Ok(value) => format!("{value:?}"),
-        Err(e) => format!("{:?}", (e.kind(), e.pointer(), e.offset(), e.line_column())),
+        Err(e) => format!("{:?}", position(e)),
     };
     let from_slice = options.unmarshal::<T>(input);
     let from_reader = options.unmarshal_read::<T>(OneByte(input.as_bytes()));
