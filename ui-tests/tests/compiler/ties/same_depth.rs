@@ -1,0 +1,22 @@
+use json_core::JsonMarshal;
+
+#[derive(JsonMarshal)]
+struct Author {
+    id: u8,
+}
+
+#[derive(JsonMarshal)]
+struct Book {
+    id: u8,
+}
+
+#[derive(JsonMarshal)]
+struct Listing {
+    #[json(embed)]
+    author: Author,
+    //~ same depth are named "id"
+    #[json(embed)]
+    book: Book,
+}
+
+fn main() {}

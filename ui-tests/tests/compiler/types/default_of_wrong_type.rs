@@ -1,0 +1,10 @@
+use json_core::JsonUnmarshal;
+
+#[derive(JsonUnmarshal)]
+struct Server {
+    //~ expected `u16`
+    #[json(default = true)]
+    port: u16,
+}
+
+fn main() {}

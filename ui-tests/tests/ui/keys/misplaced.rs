@@ -1,0 +1,14 @@
+use json_core::{JsonMarshal, JsonUnmarshal};
+
+#[derive(JsonMarshal, JsonUnmarshal)]
+#[json(rename = "user")]
+enum User {
+    #[json(skip)]
+    Guest,
+    Member {
+        #[json(reject_unknown)]
+        name: String,
+    },
+}
+
+fn main() {}

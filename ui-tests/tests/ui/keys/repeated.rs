@@ -1,0 +1,10 @@
+use json_core::{JsonMarshal, JsonUnmarshal};
+
+#[derive(JsonMarshal, JsonUnmarshal)]
+struct User {
+    #[json(rename = "a", omitzero)]
+    #[json(rename = "b")]
+    name: String,
+}
+
+fn main() {}
