@@ -82,3 +82,7 @@ impl Random {
         (self.bits() % bound as u64) as usize
     }
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/attributes.md")]
+struct AttributesManual;

@@ -56,8 +56,9 @@ impl Emitter<'_> {
         let this = self.blamed_self(&["text", "from", "try_from"]);
         let read = match container.proxy(self.direction) {
             None => {
-                let function = quote_spanned!(ends(&this).0=> __p::unmarshal_text::<Self>);
-                quote!(#function(__dec)?)
+                let decoder = quote!(__dec);
+                let call = quote_spanned!(ends(&this).0=> __p::unmarshal_text::<Self>(#decoder));
+                quote!(#call?)
             }
             Some(proxy) if container.attrs.from.is_some() => quote! {
                 <#this as ::core::convert::From<#proxy>>::from(__p::unmarshal_present::<#proxy>(__dec)?)

@@ -12,4 +12,5 @@ mod registry;
 mod repeated_objects;
 mod time;
 mod std_types;
+mod reports;
 mod value;

@@ -13,7 +13,6 @@ mod untagged;
 
 use std::fmt::Debug;
 
-
 use json_core::{Error, ErrorKind, JsonMarshal, JsonUnmarshalOwned, Options};
 use tests::{OneByte, position};
 
