@@ -12,7 +12,7 @@ use crate::Result;
 use crate::options::switches::ALLOW_DUPLICATE_NAMES;
 use crate::text::names::{Names, fingerprint};
 use crate::wire::chunk;
-use crate::wire::simd::{WIDTH, common_prefix};
+use crate::wire::simd::{WIDTH, equal_lanes};
 
 /// Learning starts after this many objects, so that small inputs allocate nothing.
 const WARM_UP: u8 = 12;
@@ -27,10 +27,11 @@ const TEXT: usize = 3 * WIDTH;
 type Shape = u16;
 const NO_SHAPE: Shape = 0;
 
+#[repr(align(64))]
 struct Node {
     text: [u8; TEXT],
-    /// Which of the first sixteen bytes of `text` count.
-    head_mask: u128,
+    /// For each block of `text`, which bytes count.
+    masks: [u16; 3],
     /// Of the name, which is written without escapes.
     len: u8,
     path_len: u8,
@@ -50,11 +51,10 @@ pub(super) struct Shapes {
 }
 
 impl Node {
-    /// It matches nothing.
     const ROOT: Self = Self {
         text: [0; TEXT],
-        head_mask: 0,
-        len: u8::MAX,
+        masks: [0; 3],
+        len: 0,
         path_len: 0,
         parent: NO_SHAPE,
         next: NO_SHAPE,
@@ -62,18 +62,21 @@ impl Node {
     };
 
     fn name(&self) -> &[u8] {
-        self.text.get(..self.len.into()).unwrap_or_default()
+        &self.text[..self.len.into()]
     }
 
     /// Whether `input` starts with the name and its closing quote.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn starts(&self, input: &[u8; TEXT]) -> bool {
-        let head = |text: &[u8]| chunk(text, 0).map_or(0, |head| u128::from_le_bytes(*head));
-        let len = usize::from(self.len);
-        let tails = chunk(&self.text, WIDTH).zip(chunk(input, WIDTH));
-        (head(&self.text) ^ head(input)) & self.head_mask == 0
-            && (len < WIDTH
-                || tails.is_some_and(|(own, read)| WIDTH + common_prefix(own, read) > len))
+        self.block_matches(0, input)
+            && (self.masks[1] == 0
+                || (self.block_matches(1, input) && self.block_matches(2, input)))
+    }
+
+    #[inline(always)]
+    fn block_matches(&self, block: usize, input: &[u8; TEXT]) -> bool {
+        let equal = equal_lanes(&self.text.as_chunks().0[block], &input.as_chunks().0[block]);
+        !equal as u16 & self.masks[block] == 0
     }
 }
 
@@ -83,7 +86,8 @@ impl Shapes {
     fn guess(&self, from: Shape, is_first: bool) -> Option<(Shape, &Node)> {
         let from = self.nodes.get(usize::from(from))?;
         let guess = if is_first { from.inner } else { from.next };
-        Some((guess, self.nodes.get(usize::from(guess))?))
+        let node = self.nodes.get(usize::from(guess))?;
+        (guess != NO_SHAPE).then_some((guess, node))
     }
 
     /// The nodes from `shape` back to the first name.
@@ -138,9 +142,10 @@ impl Shapes {
         }
         let mut text = [b'"'; TEXT];
         text[..name.len()].copy_from_slice(name);
+        let counted = (2_u64 << name.len()) - 1;
         self.nodes.push(Node {
             text,
-            head_mask: u128::MAX >> (8 * (WIDTH - 1).saturating_sub(name.len())),
+            masks: [0, 1, 2].map(|block| (counted >> (block * WIDTH)) as u16),
             len: name.len() as u8,
             path_len,
             parent,

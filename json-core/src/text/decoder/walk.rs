@@ -60,7 +60,7 @@ pub(crate) trait Sink<'de> {
 /// As `number::simple_integer`, if four digits make it worth trying before `number::scan`.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn long_integer(bytes: &[u8], pos: usize) -> Option<(u64, usize)> {
-    // Of the bytes that can follow a digit in valid input, only digits have 3 as their high half.
+    // A few other bytes pass for digits here; the scan that follows tells them apart.
     let head = u32::from_le_bytes(*chunk(bytes, pos)?);
     match head & 0xf0f0_f0f0 == 0x3030_3030 {
         true => number::simple_integer(bytes, pos),

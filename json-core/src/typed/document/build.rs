@@ -44,10 +44,16 @@ impl Builder {
     /// so the guess is trusted only so far.
     #[cold]
     fn grow(&mut self, dec: &Decoder<'_>, reached: u64) {
+        const TRUST: u64 = 64;
         let (written, read) = (self.tape.len(), (reached - self.start).max(1));
         let in_sight = dec.offset_of(dec.bytes().len()) - reached;
         let guess = (written as u64).saturating_mul(in_sight) / read;
-        let guess = guess.saturating_add(guess / 4).min(written as u64 * 32);
+        let (guess, trusted) = (guess.saturating_add(guess / 4), written as u64 * TRUST);
+        // Stop short, if need be, where the next step can go all the way and has least to copy.
+        let guess = match guess <= trusted {
+            true => guess,
+            false => trusted.min(guess / (TRUST / 2)),
+        };
         let least = (written / 2).max(3 * Self::LOW_WATER);
         self.tape
             .reserve_exact(usize::try_from(guess).unwrap_or(0).max(least));

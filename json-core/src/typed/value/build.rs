@@ -144,6 +144,11 @@ impl Builder {
         let frame = match (container, self.top) {
             (Container::Array, _) => Frame::Array(self.elements.len()),
             (_, Frame::Root | Frame::Map(_)) if self.reopen_existing() => Frame::Map(0),
+            (_, Frame::Root) => {
+                // Enough that a small record makes the stack grow no further.
+                self.members.reserve(16);
+                Frame::Object(0)
+            }
             _ => Frame::Object(self.members.len()),
         };
         self.outer.push(mem::replace(&mut self.top, frame));

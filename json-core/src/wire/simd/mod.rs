@@ -86,6 +86,12 @@ pub(crate) fn non_ascii(block: &Block) -> u32 {
     Vector::load(block).mask()
 }
 
+/// The lanes in which two blocks agree.
+#[inline(always)]
+pub(crate) fn equal_lanes(left: &Block, right: &Block) -> u32 {
+    Vector::load(left).equals(Vector::load(right)).mask()
+}
+
 /// How many leading bytes two double blocks share.
 #[inline(always)]
 pub(crate) fn common_prefix(left: &[u8; 2 * WIDTH], right: &[u8; 2 * WIDTH]) -> usize {
