@@ -7,7 +7,7 @@ mod calls;
 pub(crate) mod decoder;
 pub(crate) mod encoder;
 pub(crate) mod grammar;
-mod names;
+pub(crate) mod names;
 mod raw;
 mod stack_budget;
 mod token;

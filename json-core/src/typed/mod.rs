@@ -11,6 +11,7 @@ mod hooks;
 #[macro_use]
 mod impls;
 pub mod document;
+pub(crate) mod integrations;
 mod null;
 #[doc(hidden)]
 pub mod private;

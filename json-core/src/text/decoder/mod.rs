@@ -11,6 +11,8 @@ mod calls;
 mod containers;
 mod failure;
 mod input;
+#[cfg(feature = "serde")]
+mod lending;
 mod lines;
 #[cfg(feature = "std")]
 mod parked;
@@ -30,6 +32,8 @@ pub(crate) use containers::Next;
 #[cfg(feature = "std")]
 pub(crate) use parked::Parked;
 pub(crate) use resume::Bookmark;
+#[cfg(feature = "serde")]
+pub(crate) use lending::Text;
 pub(crate) use scalars::{Padded, Span};
 pub(crate) use tokens::BYTE_ORDER_MARK;
 pub(crate) use walk::{Sink, long_integer};
@@ -194,7 +198,7 @@ impl<'de> Decoder<'de> {
 
     /// Stores the cursor after a token.
     #[inline]
-    fn settle(&mut self, pos: usize) {
+    pub(crate) fn settle(&mut self, pos: usize) {
         self.pos = pos;
         self.peeked = false;
         self.token_end = self.offset_of(pos);

@@ -11,6 +11,8 @@ mod output;
 mod reorder;
 mod scalars;
 mod tokens;
+#[cfg(feature = "serde")]
+mod written;
 
 use alloc::vec::Vec;
 use core::fmt;
@@ -49,6 +51,9 @@ pub struct Encoder<'a> {
     pub(crate) options: Options,
     pub(crate) stack: Stack,
     names: Names,
+    /// The names that the open serde structs have written.
+    #[cfg(feature = "serde")]
+    pub(crate) field_names: Vec<&'static str>,
     /// A typed call is under way, and has set the stack budget.
     in_call: bool,
     stack_budget: StackBudget,
@@ -75,6 +80,8 @@ impl<'a> Encoder<'a> {
             options: (options.clone()).switch(SPACE_AFTER_COLON, options.get_space_after_colon()),
             stack: Stack::new(),
             names: Names::default(),
+            #[cfg(feature = "serde")]
+            field_names: Vec::new(),
             in_call: false,
             stack_budget: StackBudget::UNLIMITED,
             failed: options

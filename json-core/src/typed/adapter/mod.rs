@@ -45,6 +45,9 @@ pub use leaves::{Formatted, Plain};
 #[doc(hidden)]
 pub use quoting::{LegacyString, QuotableIn, QuotableOut, Stringify, StringifyFormat};
 
+#[cfg(feature = "serde")]
+pub use super::integrations::serde::ViaSerde;
+
 use super::hooks::{FromBytes, Key, Optionality, Presence};
 use super::slot::{Slot, Written};
 use super::target::{self, Filled, Target};
