@@ -92,6 +92,7 @@ fn durations_as_nanoseconds_are_values_and_keys() {
         read::<BTreeMap<_, _>>(&options, r#"{"1000":2000}"#).unwrap(),
         map
     );
+    assert!(read::<Duration>(&options, "1.5").is_err());
     holder!(Quoted: Duration, string);
     assert_eq!(
         options
