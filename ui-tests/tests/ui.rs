@@ -121,7 +121,8 @@ fn check(cases: &[PathBuf]) -> Vec<Report> {
     let package = scratch.join("compiler-cases");
     let mut manifest = format!(
         "package = {{ name = 'compiler-cases', edition = '2024' }}\n\
-         dependencies.json-core.path = '{ROOT}/../json-core'\n\
+         dependencies.chrono = {{ version = '0.4', default-features = false }}\n\
+         dependencies.json-core = {{ path = '{ROOT}/../json-core', features = ['chrono'] }}\n\
          dependencies.ui-tests.path = '{ROOT}'\n\
          [workspace]\n"
     );
