@@ -86,3 +86,7 @@ impl Random {
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/attributes.md")]
 struct AttributesManual;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/time.md")]
+struct TimeManual;
