@@ -56,6 +56,8 @@ pub trait Side: Sized + 'static {
     type Wrapper: 'static;
     /// The functions of a catch-all.
     type Rest: 'static;
+    /// An enum's `field_of` borrows it exclusively.
+    const IS_EXCLUSIVE: bool;
 }
 
 /// The bytes of `,"name":` that are copied or compared in one step.
@@ -434,11 +436,15 @@ impl Place {
     /// # Safety
     /// The place is one of the table that `index` and `offset` come from.
     #[inline]
-    unsafe fn member(self, index: usize, offset: usize) -> *mut u8 {
+    unsafe fn member<S: Side>(self, index: usize, offset: usize) -> *mut u8 {
         // SAFETY: the table's author vouches for its offsets and its `field_of`.
         unsafe {
             match self.field_of {
                 None => self.base.add(offset),
+                // A pointer that came from one exclusive borrow would not outlast the next.
+                Some(field_of) if S::IS_EXCLUSIVE => {
+                    self.base.with_addr(field_of(self.base, index).addr())
+                }
                 Some(field_of) => field_of(self.base, index),
             }
         }
@@ -449,7 +455,7 @@ impl Place {
     #[inline]
     unsafe fn field<S: Side>(self, table: &Table<S>, index: usize) -> *mut u8 {
         // SAFETY: passed on from the caller.
-        unsafe { self.member(index, table.fields[index].offset as usize) }
+        unsafe { self.member::<S>(index, table.fields[index].offset as usize) }
     }
 
     /// # Safety
@@ -457,6 +463,6 @@ impl Place {
     #[inline]
     unsafe fn embed<S: Side>(self, table: &Table<S>, index: usize) -> *mut u8 {
         // SAFETY: passed on from the caller.
-        unsafe { self.member(table.fields.len() + index, table.embeds[index].offset) }
+        unsafe { self.member::<S>(table.fields.len() + index, table.embeds[index].offset) }
     }
 }

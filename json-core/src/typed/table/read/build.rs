@@ -260,9 +260,9 @@ impl Enum<Read> {
 struct RestOf<'de, T>(PhantomData<(&'de (), T)>);
 
 impl<'de, T: CatchAll<'de>> RestOf<'de, T> {
-    unsafe fn empty(value: *mut u8) {
+    unsafe fn empty(value: *mut u8, is_fresh: bool) {
         // SAFETY: the memory is for a `T`.
-        unsafe { value.cast::<T>().write(T::default()) }
+        unsafe { store(value, T::default(), is_fresh) }
     }
 
     unsafe fn read(dec: &mut Decoder<'_>, pos: usize, value: *mut u8) -> Result<usize> {
@@ -295,22 +295,24 @@ impl<T> OptionOf<T> {
     unsafe fn get(option: *mut u8) -> *mut u8 {
         // SAFETY: the memory holds an `Option<T>`.
         let inner = unsafe { (*option.cast::<Option<T>>()).as_mut() };
-        inner.map_or(core::ptr::null_mut(), crate::__private::erase_mut)
+        // Derived from `option` and not from the borrow, so that it outlasts the next call.
+        inner.map_or(core::ptr::null_mut(), |inner| {
+            option.with_addr(core::ptr::from_mut(inner).addr())
+        })
     }
 
-    unsafe fn wrap(option: *mut u8) {
-        // SAFETY: the memory is for an `Option<T>`, which is as large and as aligned as the `T`
-        // that it holds for now.
+    unsafe fn wrap(option: *mut u8, inner: *mut u8) {
+        // SAFETY: the memory is for an `Option<T>`, and `inner` holds a `T` that is not used again.
         unsafe {
             option
                 .cast::<Option<T>>()
-                .write(Some(option.cast::<T>().read()))
+                .write(Some(inner.cast::<T>().read()))
         }
     }
 
-    unsafe fn none(option: *mut u8) {
+    unsafe fn none(option: *mut u8, is_fresh: bool) {
         // SAFETY: the memory is for an `Option<T>`.
-        unsafe { option.cast::<Option<T>>().write(None) }
+        unsafe { store(option, None::<T>, is_fresh) }
     }
 }
 
@@ -322,6 +324,7 @@ unsafe impl<'de, T: Readable<'de>> Readable<'de> for Option<T> {
             get: OptionOf::<T>::get,
             wrap: OptionOf::<T>::wrap,
             none: OptionOf::<T>::none,
+            layout: Layout::new::<T>(),
         },
     );
 }

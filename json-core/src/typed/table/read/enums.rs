@@ -48,7 +48,7 @@ unsafe fn read_null(
         if spot.is_fresh {
             finish::zero_node(spot.node, spot.value)
         } else {
-            finish::reset_spot(spot, None)
+            finish::reset_spot(spot)
         }
     })
 }

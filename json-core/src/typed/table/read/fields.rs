@@ -3,7 +3,7 @@
 use core::mem;
 
 use super::variant::{Allocation, allocate};
-use super::{Ops, Owner, Part, Read};
+use super::{Ops, Owner, Part, Read, release_all};
 use crate::options::switches::REJECT_MISSING_MEMBERS;
 use crate::text::decoder::Next;
 use crate::typed::hooks::Optionality;
@@ -212,24 +212,25 @@ impl Drop for Prefix {
 
 /// Drops the fields that `is_initialised` names.
 pub(super) unsafe fn drop_fields(part: Part, is_initialised: impl Fn(usize) -> bool) {
-    for (index, field) in part.table.fields.iter().enumerate() {
-        if is_initialised(index) {
-            // SAFETY: the place is the table's.
-            drop(Owner(
-                unsafe { part.place.field(part.table, index) },
-                field.ops().drop,
-            ));
-        }
-    }
+    let indices = (0..part.table.fields.len()).filter(|&index| is_initialised(index));
+    // SAFETY: the place is the table's, and these fields are initialised.
+    release_all(indices, |index| unsafe { drop_member(part, index) });
 }
 
 /// Drops every field and embed of a complete part.
 pub(super) unsafe fn drop_part(part: Part) {
+    let indices = 0..part.table.fields.len() + part.table.embeds.len();
     // SAFETY: the place is the table's, and all of it is initialised.
-    unsafe {
-        drop_fields(part, |_| true);
-        for (index, embed) in part.table.embeds.iter().enumerate() {
-            drop(Owner(part.place.embed(part.table, index), embed.drop));
+    release_all(indices, |index| unsafe { drop_member(part, index) });
+}
+
+/// `index` counts the fields and then the embeds.
+unsafe fn drop_member(Part { table, place, .. }: Part, index: usize) {
+    // SAFETY: the place is the table's.
+    drop(unsafe {
+        match index.checked_sub(table.fields.len()) {
+            None => Owner(place.field(table, index), table.fields[index].ops().drop),
+            Some(index) => Owner(place.embed(table, index), table.embeds[index].drop),
         }
-    }
+    });
 }

@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 use super::fields::drop_fields;
 use super::session::{DONE, OPEN, Session, Start};
 use super::variant::Allocation;
-use super::{Dropper, Owner, Part, Read, Spot, Wrapper};
+use super::{Dropper, Owner, Part, Read, Spot, Wrapper, release_all};
 use crate::error::Shown;
 use crate::typed::table::{Enum, Node, OWN_BITS, Shape, Table, Tagging, flag};
 use crate::{Decoder, Error, ErrorKind, Result};
@@ -142,13 +142,13 @@ impl Session {
             match &spot.node.shape {
                 Shape::Struct(table) => return self.finish_part(spot.part(table), lacks),
                 Shape::Enum(shape) => return self.assemble_enum(spot, shape, lacks),
-                Shape::Rest(rest) if spot.is_fresh => (rest.empty)(spot.value),
+                Shape::Rest(rest) if spot.is_fresh => (rest.empty)(spot.value, true),
                 Shape::Rest(_) => {}
                 Shape::Wrapper(_, Wrapper::Option { none, .. })
                     if !self.bits.has(spot.bit + OWN_BITS + OPEN) =>
                 {
                     if spot.is_fresh {
-                        none(spot.value);
+                        none(spot.value, true);
                     }
                 }
                 Shape::Wrapper(inner, wrapper) => {
@@ -157,7 +157,7 @@ impl Session {
                         return false;
                     }
                     if let (Wrapper::Option { wrap, .. }, true) = (wrapper, inside.is_fresh) {
-                        wrap(spot.value);
+                        wrap(spot.value, inside.value);
                     }
                 }
             }
@@ -219,15 +219,18 @@ impl Session {
     }
 
     unsafe fn abandon_part(&mut self, part: Part) {
+        let embeds = part.table.numbered_embeds(part.first).map(Some);
         // SAFETY: the bits say which fields are initialised.
-        unsafe {
-            if part.is_fresh {
-                drop_fields(part, |index| self.bits.has(part.first + index));
+        release_all([None].into_iter().chain(embeds), |embed| unsafe {
+            match embed {
+                None => drop_fields(part, |index| {
+                    part.is_fresh && self.bits.has(part.first + index)
+                }),
+                Some((index, embed, bit)) => {
+                    self.abandon_spot(part.spot(index, embed, bit), embed.drop)
+                }
             }
-            for (index, embed, bit) in part.table.numbered_embeds(part.first) {
-                self.abandon_spot(part.spot(index, embed, bit), embed.drop);
-            }
-        }
+        });
     }
 
     /// Leaves fresh memory owning nothing, and other memory holding a valid value.
@@ -241,7 +244,12 @@ impl Session {
                 Shape::Struct(table) => self.abandon_part(spot.part(table)),
                 Shape::Wrapper(inner, wrapper) if self.bits.has(spot.bit + OWN_BITS + OPEN) => {
                     let inside = self.inside(spot, inner, wrapper);
-                    let _cleanup = inside.is_fresh.then(|| Unwrap(inside.value, wrapper));
+                    let _memory = match *wrapper {
+                        Wrapper::Box(layout) if inside.is_fresh => {
+                            Some(Allocation(inside.value, layout))
+                        }
+                        _ => None,
+                    };
                     self.abandon_spot(inside, inner.drop);
                 }
                 Shape::Enum(shape) => {
@@ -255,19 +263,6 @@ impl Session {
                 }
                 Shape::Wrapper(..) | Shape::Rest(_) => {}
             }
-        }
-    }
-}
-
-/// Undoes the opening of a wrapper whose contents were fresh, even if dropping those panics.
-struct Unwrap(*mut u8, &'static Wrapper);
-
-impl Drop for Unwrap {
-    fn drop(&mut self) {
-        match *self.1 {
-            // SAFETY: the contents lay in the option's own memory, and are gone.
-            Wrapper::Option { none, .. } => unsafe { none(self.0) },
-            Wrapper::Box(layout) => drop(Allocation(self.0, layout)),
         }
     }
 }
@@ -337,22 +332,12 @@ unsafe fn reset_part(part: Part) -> bool {
             && part
                 .table
                 .numbered_embeds(0)
-                .all(|(index, embed, _)| reset_spot(part.spot(index, embed, 0), embed.drop))
+                .all(|(index, embed, _)| reset_spot(part.spot(index, embed, 0)))
     }
 }
 
 /// Gives a value its type's zero, and returns whether there is one.
-pub(super) unsafe fn reset_spot(spot: Spot, dropper: Dropper) -> bool {
-    /// Puts the empty value in place of one that is being dropped, even if that panics.
-    struct Refill(*mut u8, unsafe fn(*mut u8));
-
-    impl Drop for Refill {
-        fn drop(&mut self) {
-            // SAFETY: the old value is gone, and the function is that of the type.
-            unsafe { self.1(self.0) };
-        }
-    }
-
+pub(super) unsafe fn reset_spot(spot: Spot) -> bool {
     // SAFETY: each part describes the value, as the node does.
     unsafe {
         match &spot.node.shape {
@@ -360,19 +345,15 @@ pub(super) unsafe fn reset_spot(spot: Spot, dropper: Dropper) -> bool {
             Shape::Struct(table) => reset_part(spot.part(table)),
             Shape::Wrapper(inner, Wrapper::Box(_)) => {
                 let value = spot.value.cast::<*mut u8>().read();
-                reset_spot(
-                    Spot {
-                        node: inner.node,
-                        value,
-                        ..spot
-                    },
-                    inner.drop,
-                )
+                reset_spot(Spot {
+                    node: inner.node,
+                    value,
+                    ..spot
+                })
             }
             Shape::Wrapper(_, Wrapper::Option { none: empty, .. })
             | Shape::Rest(super::Rest { empty, .. }) => {
-                let _refill = Refill(spot.value, *empty);
-                drop(Owner(spot.value, dropper));
+                empty(spot.value, false);
                 true
             }
             Shape::Enum(shape) => shape.default.is_some_and(|variant| {

@@ -33,6 +33,7 @@ impl Side for Read {
     type TypeHook = unsafe fn(*const u8) -> Result<()>;
     type Wrapper = Wrapper;
     type Rest = Rest;
+    const IS_EXCLUSIVE: bool = true;
 }
 
 /// A type that a table describes.
@@ -53,6 +54,8 @@ pub unsafe trait Readable<'de>: JsonUnmarshal<'de> {
 /// Reads the value at a position into erased memory. The decoder must have the table's `'de`.
 type ReadFn = unsafe fn(&mut Decoder<'_>, usize, *mut u8) -> Result<usize>;
 type Dropper = Option<unsafe fn(*mut u8)>;
+/// Stores an empty value, in memory that is fresh or not.
+type Empty = unsafe fn(*mut u8, bool);
 
 pub struct Ops {
     read: ReadFn,
@@ -65,18 +68,22 @@ pub struct Ops {
 }
 
 pub enum Wrapper {
-    /// The value inside is built in the option's own memory, and then wrapped.
+    /// The value inside is built in the option's own memory if that is fresh. For a `None` that
+    /// exists it is built aside, since an enum around the option may keep its variant in those bytes.
     Option {
         /// The value inside, or null.
         get: unsafe fn(*mut u8) -> *mut u8,
-        wrap: unsafe fn(*mut u8),
-        none: unsafe fn(*mut u8),
+        /// Moves the value at the second pointer into the option, which owns nothing.
+        wrap: unsafe fn(*mut u8, *mut u8),
+        none: Empty,
+        /// Of the value inside.
+        layout: Layout,
     },
     Box(Layout),
 }
 
 pub struct Rest {
-    empty: unsafe fn(*mut u8),
+    empty: Empty,
     /// Reads the member whose name is at the position.
     read: ReadFn,
 }
@@ -129,6 +136,20 @@ impl Drop for Owner {
             unsafe { drop(self.0) };
         }
     }
+}
+
+/// Has `release` take every item, even if it panics at one, as when a `Vec` is dropped.
+fn release_all<I: Iterator>(items: I, release: impl FnMut(I::Item)) {
+    struct Remaining<I: Iterator, F: FnMut(I::Item)>(I, F);
+
+    impl<I: Iterator, F: FnMut(I::Item)> Drop for Remaining<I, F> {
+        fn drop(&mut self) {
+            self.0.by_ref().for_each(&mut self.1);
+        }
+    }
+
+    let mut remaining = Remaining(items, release);
+    remaining.0.by_ref().for_each(&mut remaining.1);
 }
 
 #[inline]

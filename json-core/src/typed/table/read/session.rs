@@ -2,11 +2,12 @@
 
 use alloc::format;
 use alloc::string::String;
+use alloc::vec::Vec;
 
 use smallvec::SmallVec;
 
 use super::fields::{Step, requires_all};
-use super::variant::{Choice, allocate};
+use super::variant::{Allocation, Choice, allocate};
 use super::{Part, Read, Spot, Wrapper};
 use crate::error::Shown;
 use crate::options::switches::{
@@ -45,6 +46,8 @@ pub(super) struct Session {
     /// A field's bit says that its member has been read, and so in a fresh part that it is initialised.
     pub(super) bits: Bits,
     pub(super) choices: SmallVec<[Choice; 1]>,
+    /// By its bit, the memory in which each value that is to replace a `None` is built.
+    asides: Vec<(usize, Allocation)>,
     pub(super) requires_all: bool,
     pub(super) is_finished: bool,
     /// What becomes of unknown names, and whether case must be ignored first; found when needed.
@@ -85,6 +88,7 @@ impl Session {
             start,
             bits: Bits::default(),
             choices: SmallVec::new(),
+            asides: Vec::new(),
             requires_all,
             is_finished: false,
             leftovers: None,
@@ -337,7 +341,7 @@ impl Session {
         // SAFETY: the functions are those of the catch-all, which is initialised before it is used.
         unsafe {
             if spot.is_fresh && !self.bits.has(spot.bit + DONE) {
-                (rest.empty)(spot.value);
+                (rest.empty)(spot.value, true);
                 self.bits.set(spot.bit + DONE);
             }
             (rest.read)(dec, span.quote, spot.value)
@@ -392,10 +396,20 @@ impl Session {
         // SAFETY: the functions and the layout are the wrapper's. A box is a pointer.
         unsafe {
             if !self.bits.has(bit + OPEN) {
-                let is_none = matches!(wrapper, Wrapper::Option { get, .. } if !outer.is_fresh && get(outer.value).is_null());
-                if let (Wrapper::Box(layout), true) = (wrapper, outer.is_fresh) {
-                    outer.value.cast::<*mut u8>().write(allocate(*layout));
-                }
+                let is_none = match *wrapper {
+                    Wrapper::Box(layout) if outer.is_fresh => {
+                        outer.value.cast::<*mut u8>().write(allocate(layout));
+                        false
+                    }
+                    Wrapper::Option { get, layout, .. }
+                        if !outer.is_fresh && get(outer.value).is_null() =>
+                    {
+                        self.asides
+                            .push((bit, Allocation(allocate(layout), layout)));
+                        true
+                    }
+                    _ => false,
+                };
                 if outer.is_fresh || is_none {
                     self.bits.set(bit + FRESH);
                 }
@@ -414,11 +428,16 @@ impl Session {
     ) -> Spot {
         let bit = outer.bit + OWN_BITS;
         let is_fresh = self.bits.has(bit + FRESH);
-        // SAFETY: an open box holds its pointer, and an open option that is not fresh is `Some`.
+        // SAFETY: an open box holds its pointer, and an open option with nothing aside is `Some`.
         let value = unsafe {
             match wrapper {
-                Wrapper::Option { .. } if is_fresh => outer.value,
-                Wrapper::Option { get, .. } => get(outer.value),
+                Wrapper::Option { .. } if outer.is_fresh => outer.value,
+                Wrapper::Option { get, .. } => {
+                    match self.asides.iter().find(|aside| aside.0 == bit) {
+                        Some((_, aside)) => aside.0,
+                        None => get(outer.value),
+                    }
+                }
                 Wrapper::Box(_) => outer.value.cast::<*mut u8>().read(),
             }
         };

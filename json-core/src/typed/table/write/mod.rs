@@ -23,6 +23,7 @@ impl Side for Write {
     type TypeHook = unsafe fn(*const u8) -> bool;
     type Wrapper = Wrapper;
     type Rest = Rest;
+    const IS_EXCLUSIVE: bool = false;
 }
 
 /// A type that a table describes.
