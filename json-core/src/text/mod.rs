@@ -11,6 +11,7 @@ pub(crate) mod names;
 mod raw;
 mod stack_budget;
 mod token;
+pub(crate) mod unwind;
 
 pub use calls::{canonicalize, reformat, validate};
 pub use decoder::Decoder;

@@ -10,6 +10,7 @@ use super::slot::write;
 use super::target::read;
 use crate::options::switches::REPORT_ERRORS_WITH_LEGACY_SEMANTICS;
 use crate::text::grammar::not_one_value;
+use crate::text::unwind::Poison;
 use crate::{Decoder, Encoder, JsonMarshal, JsonUnmarshal, Options, Result};
 
 /// Writes `value` as JSON, with no newline after it.
@@ -239,7 +240,7 @@ impl<'de> Decoder<'de> {
     pub(crate) fn unmarshal_as<T, A: UnmarshalAs<'de, T>>(&mut self) -> Result<T> {
         self.options.check_unmarshalers()?;
         let (call, pos) = self.begin_value()?;
-        match read::<T, A>(self, pos) {
+        match self.poisoned_by_panic(|dec| read::<T, A>(dec, pos)) {
             Ok((value, end)) => self.end_call(&call, end).map(|()| value),
             Err(error) => Err(self.recover(&call, error)),
         }
@@ -262,7 +263,7 @@ impl<'de> Decoder<'de> {
         if call.is_outermost {
             pos = self.validate_first(pos)?;
         }
-        match A::__merge(value, self, pos) {
+        match self.poisoned_by_panic(|dec| A::__merge(value, dec, pos)) {
             Ok(end) => self.end_call(&call, end),
             Err(error) => Err(self.recover(&call, error)),
         }

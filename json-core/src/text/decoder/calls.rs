@@ -207,6 +207,10 @@ impl Decoder<'_> {
         if let Some(fatal) = &self.failed {
             return fatal.clone();
         }
+        if !self.in_call {
+            // It has put another decoder in the place of this one.
+            return self.stop(not_one_value(), self.token_end, 0);
+        }
         let untouched = self.stack.is_untouched(loan.depth);
         self.stack.level_mut(loan.depth).expect = loan.expect;
         if error.needs_position() {

@@ -8,6 +8,7 @@ use super::Decoder;
 use super::input::Stop;
 use crate::text::Kind;
 use crate::text::grammar::{Container, Expect};
+use crate::text::unwind::{Poison, panicked};
 use crate::wire::string::find_end;
 use crate::wire::{Cause, Fault};
 use crate::{Error, ErrorKind};
@@ -209,6 +210,12 @@ impl Decoder<'_> {
             _ => (ErrorKind::InvalidSyntax, self.depth().saturating_sub(1)),
         };
         self.stop(Error::new(kind, message), offset, depth)
+    }
+}
+
+impl Poison for Decoder<'_> {
+    fn poison(&mut self) {
+        self.failed.get_or_insert_with(|| panicked(self.token_end));
     }
 }
 

@@ -138,7 +138,7 @@ impl<'de> Input<'de> {
         let Source::Reader(reader, buffer) = &mut self.source else {
             return;
         };
-        // The reader may panic while it has the buffer.
+        // Growing the buffer or reading may panic.
         self.visible = 0;
         if self.filled == buffer.len() {
             buffer.copy_within(spent.., 0);
@@ -152,7 +152,7 @@ impl<'de> Input<'de> {
                 buffer.resize(len, 0);
             }
         }
-        self.data = core::ptr::dangling();
+        self.data = buffer.as_ptr();
         let room = &mut buffer[self.filled..];
         loop {
             match reader.read(room) {
@@ -167,7 +167,6 @@ impl<'de> Input<'de> {
             }
             break;
         }
-        self.data = buffer.as_ptr();
         self.set_limit(self.limit);
     }
 }

@@ -17,7 +17,7 @@ impl Decoder<'_> {
             if spent > 0 {
                 self.remember_before(spent);
             }
-            self.input.read(spent);
+            crate::text::unwind::Poison::poisoned_by_panic(self, |dec| dec.input.read(spent));
             *pos -= spent;
             return self.bytes().len() > before;
         }

@@ -4,6 +4,7 @@ use super::Encoder;
 use crate::text::Kind;
 use crate::text::grammar::{Container, Expect, Level, not_one_value};
 use crate::text::stack_budget::StackBudget;
+use crate::text::unwind::Poison;
 use crate::{Error, Result};
 
 /// The step that writes the value of a public call.
@@ -72,14 +73,12 @@ impl<'a> Encoder<'a> {
         }
         let is_name = self.stack.top.wants_name();
         self.stack.top.advance(self.offset_of(pos));
-        // Should `write` panic and the panic be caught, this level takes no more tokens.
         let expect = core::mem::replace(&mut self.stack.top.expect, Expect::Driven);
         let was_in_call = self.begin_call();
-        let outcome = if is_name {
-            self.name(pos, write)
-        } else {
-            write(self, pos)
-        };
+        let outcome = self.poisoned_by_panic(|enc| match is_name {
+            true => enc.name(pos, write),
+            false => write(enc, pos),
+        });
         self.in_call = was_in_call;
         match outcome {
             Ok(end) => {
@@ -163,6 +162,10 @@ impl<'a> Encoder<'a> {
     /// Ends a loan, given what user code returned, and returns the value's end.
     #[inline]
     pub(crate) fn reclaim(&mut self, loan: &Loan, outcome: Result<()>) -> Result<usize> {
+        if !self.in_call {
+            // User code has put another encoder in the place of this one.
+            return Err(self.stop(not_one_value()));
+        }
         let complete = self.stack.is_complete(loan.depth);
         self.stack.level_mut(loan.depth).expect = loan.expect;
         // User code may have swallowed or replaced the error that stopped the encoder.

@@ -20,6 +20,7 @@ use core::fmt;
 use super::grammar::Stack;
 use super::names::Names;
 use super::stack_budget::StackBudget;
+use super::unwind::{Poison, panicked};
 use crate::options::switches::{MULTILINE, SPACE_AFTER_COLON};
 use crate::{Error, ErrorKind, Options, Pointer, Result};
 use output::{Home, Output};
@@ -146,7 +147,7 @@ impl<'a> Encoder<'a> {
             let mut leaving = self.output.window();
             leaving.bytes = &leaving.bytes[..pos.min(leaving.bytes.len())];
             self.stack.save_names(leaving);
-            if let Err(error) = self.output.drain(pos) {
+            if let Err(error) = self.poisoned_by_panic(|enc| enc.output.drain(pos)) {
                 return Err(self.stop(error.into()));
             }
         }
@@ -184,6 +185,13 @@ impl<'a> Encoder<'a> {
     pub(crate) fn written_since(&self, start: u64, end: usize) -> Option<&[u8]> {
         let window = self.output.window();
         window.bytes.get(window.index_of(start)?..end)
+    }
+}
+
+impl Poison for Encoder<'_> {
+    fn poison(&mut self) {
+        let offset = self.offset();
+        self.failed.get_or_insert_with(|| panicked(offset));
     }
 }
 
