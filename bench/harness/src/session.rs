@@ -9,7 +9,7 @@ use crate::{Outcome, heap};
 
 /// Long enough to hide the clock's cost, short enough to fit between a busy machine's interruptions.
 const TURN_SECONDS: f64 = 0.002;
-const MIN_ROUNDS: usize = 6;
+const MIN_ROUNDS: usize = 4;
 
 /// What a row measures with, and where its outcomes go.
 pub struct Session {
@@ -90,9 +90,11 @@ impl Session {
         let mut random = fastrand::Rng::with_seed(1);
         let mut rounds = 0;
         while rounds < MIN_ROUNDS || start.elapsed() < self.duration {
-            // Each leaves the heap and the caches in its own state, so none may always follow the same one.
             random.shuffle(&mut order);
             for &index in &order {
+                // malloc puts off some of the work of freeing. After an untimed call, each contender pays for
+                // its own and not for that of the one before.
+                contenders[index].run(1)?;
                 take_turn(&mut contenders[index], &mut best[index])?;
             }
             rounds += 1;
