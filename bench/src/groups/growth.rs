@@ -1,13 +1,15 @@
 //! Inputs that make a careless parser quadratic, each at one size and at ten times that.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::io::{self, Read};
 
-use anyhow::{Result, ensure};
+use anyhow::{Result, bail, ensure};
 use bench_harness::{Group, Row, Target, awkward};
 use bench_peers::Contender;
+use json_core::stream::Feed;
 use json_core::{
-    Document, JsonUnmarshal, Value, canonicalize, unmarshal, unmarshal_read, validate,
+    Document, JsonUnmarshal, Options, Value, canonicalize, marshal, unmarshal, unmarshal_read,
+    validate,
 };
 
 /// Linear work scores 10 and quadratic work 100. A buffer that doubles can score 16, and outgrowing a cache more.
@@ -18,6 +20,14 @@ type Work = fn(&str, usize) -> Result<()>;
 
 pub fn group() -> Group {
     let rows = [
+        // No JSON is parsed here: it shows what this machine's caches do to any table of a million names.
+        measured_row(
+            "names_control",
+            100_000,
+            awkward::many_names,
+            Target::None,
+            |text, count| expect(text.split(',').collect::<HashSet<_>>().len(), count),
+        ),
         growth_row("names_validate", 100_000, awkward::many_names, |text, _| {
             Ok(validate(text)?)
         }),
@@ -62,7 +72,7 @@ pub fn group() -> Group {
             |digits| "7".repeat(digits),
             |text, _| {
                 ensure!(
-                    unmarshal::<Value>(text)?.to_string() == text,
+                    marshal(&unmarshal::<Value>(text)?)? == text,
                     "digits were lost"
                 );
                 Ok(())
@@ -105,6 +115,12 @@ pub fn group() -> Group {
             read_string,
         ),
         growth_row(
+            "one_byte_feed",
+            100_000,
+            |length| format!("\"{}\"", "a".repeat(length)),
+            feed_string,
+        ),
+        growth_row(
             "nested_tag_last",
             40,
             awkward::nested_tag_last,
@@ -126,19 +142,30 @@ pub fn group() -> Group {
     Group::new(
         "growth",
         "Time and peak heap at ten times the input, over those at one. The larger inputs have a million names, \
-         100,000 colliding names, ten million digits, a million bytes through a one-byte reader, and 200 to 1,000 levels.",
+         100,000 colliding names, ten million digits, a million bytes through a one-byte reader, and 200 to 1,000 levels. \
+         `names_control` only puts the members into a `HashSet`, to show how much of the growth is the caches'.",
         rows,
     )
 }
 
 fn growth_row(name: &str, size: usize, generate: fn(usize) -> String, work: Work) -> Row {
+    measured_row(name, size, generate, TARGET, work)
+}
+
+fn measured_row(
+    name: &str,
+    size: usize,
+    generate: fn(usize) -> String,
+    target: Target,
+    work: Work,
+) -> Row {
     Row::new(name, move |session| {
         let contender = |name, size| {
             let text = generate(size);
             Contender::new(name, move || work(&text, size))
         };
         for outcome in session.growth(contender("1×", size), contender("10×", 10 * size))? {
-            session.record(outcome.target(TARGET));
+            session.record(outcome.target(target));
         }
         Ok(())
     })
@@ -171,6 +198,17 @@ fn read_string(text: &str, length: usize) -> Result<()> {
         unmarshal_read::<String>(OneByte(text.as_bytes()))?.len(),
         length,
     )
+}
+
+fn feed_string(text: &str, length: usize) -> Result<()> {
+    let mut feed = Feed::new(&Options::new());
+    for byte in text.bytes() {
+        feed.push([byte])?;
+        if let Some(string) = feed.next_value::<String>() {
+            return expect(string?.len(), length);
+        }
+    }
+    bail!("the string never came out")
 }
 
 struct OneByte<'a>(&'a [u8]);

@@ -1,12 +1,15 @@
 //! Every benchmark, by group.
 
 mod allocations;
+#[cfg(feature = "bridge")]
+mod bridge;
 mod build;
 mod dynamic;
 mod growth;
 mod memory;
 mod nesting;
 mod overheads;
+mod streams;
 mod text;
 mod typed;
 
@@ -29,8 +32,13 @@ pub fn all() -> Vec<Group> {
         text::validate(),
         text::reformat(),
         text::canonicalize(),
+        #[cfg(feature = "bridge")]
+        bridge::decode(),
+        #[cfg(feature = "bridge")]
+        bridge::encode(),
         allocations::group(),
         memory::group(),
+        streams::group(),
         nesting::group(),
         growth::group(),
         build::group(),
