@@ -1,5 +1,6 @@
 //! The grammar's state machine and the stack of open containers, shared by reader and writer.
 
+use alloc::borrow::Cow;
 use alloc::string::String;
 use alloc::vec::Vec;
 
@@ -215,7 +216,9 @@ impl Stack {
             if let Some(name) = name_in(level, leaving) {
                 let len = self.saved_names.len().max(depth + 1);
                 self.saved_names.resize_with(len, Default::default);
-                self.saved_names[depth] = (level.mark, name);
+                let (offset, text) = &mut self.saved_names[depth];
+                *offset = level.mark;
+                text.replace_range(.., &name);
             }
         }
     }
@@ -252,9 +255,16 @@ impl Stack {
     }
 }
 
-fn name_in(level: &Level, window: Window<'_>) -> Option<String> {
+/// Borrows a name without escapes, so that moving the window allocates nothing.
+fn name_in<'a>(level: &Level, window: Window<'a>) -> Option<Cow<'a, str>> {
     if level.container != Container::Object || level.mark == 0 {
         return None;
     }
-    contents_lossy(window.bytes, window.index_of(level.mark)?)
+    let quote = window.index_of(level.mark)?;
+    let rest = window.bytes.get(quote + 1..)?;
+    let (name, after) = rest.split_at(memchr::memchr2(b'"', b'\\', rest)?);
+    match core::str::from_utf8(name) {
+        Ok(name) if after[0] == b'"' && name.bytes().all(|byte| byte >= b' ') => Some(name.into()),
+        _ => contents_lossy(window.bytes, quote).map(Cow::Owned),
+    }
 }
