@@ -41,10 +41,10 @@ pub use typed::calls::{marshal, marshal_append, unmarshal, unmarshal_into};
 #[cfg(feature = "std")]
 pub use typed::calls::{marshal_write, unmarshal_read, unmarshal_read_into};
 pub use typed::document::Document;
-#[doc(hidden)]
-pub use typed::private as __private;
 #[cfg(feature = "serde")]
 pub use typed::integrations::serde::{AsSerde, Serde};
+#[doc(hidden)]
+pub use typed::private as __private;
 pub use typed::registry::{Foreign, Marshalers, Unmarshalers};
 pub use typed::traits::{JsonMarshal, JsonUnmarshal, JsonUnmarshalOwned};
 pub use typed::value::{Map, Number, Value, ValueIndex, from_value, map, to_value};

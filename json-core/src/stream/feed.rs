@@ -256,17 +256,34 @@ impl Cursor {
 
 fn read_line<'de>(dec: &mut Decoder<'de>, read: ReadItem<'_, 'de>) -> Result<()> {
     match read(dec) {
-        Ok(()) => dec.expect_end(),
+        Ok(()) => expect_line_end(dec),
         Err(error) if dec.has_failed() && error.kind() == ErrorKind::UnexpectedEnd => {
             let message = "the line ends inside a value; for values that span lines, use \
-                           `stream::values`";
+                           `stream::values` or `stream::elements`";
             Err(error.reworded(message))
         }
         Err(error) if !dec.has_failed() && dec.options.has(REPORT_ERRORS_WITH_LEGACY_SEMANTICS) => {
-            dec.expect_end().and(Err(error))
+            expect_line_end(dec).and(Err(error))
         }
         Err(error) => Err(error),
     }
+}
+
+fn expect_line_end(dec: &mut Decoder<'_>) -> Result<()> {
+    dec.expect_end().map_err(|error| {
+        let rest = dec.unread_buffer();
+        let (gap, rest) = rest.split_at(wire::skip_whitespace(rest, 0));
+        match rest.first() {
+            _ if gap.contains(&b'\r') => error.reworded(
+                "a line must end in LF or CRLF, not in CR alone; `stream::values` takes any \
+                 whitespace between values",
+            ),
+            Some(b',') => error.reworded(
+                "expected the end of the line, found `,`; for an array, use `stream::elements`",
+            ),
+            _ => error,
+        }
+    })
 }
 
 impl fmt::Debug for Feed {

@@ -225,6 +225,7 @@ fn likely_cause(byte: u8, offset: u64, wanted: Wanted, inside: Container) -> Opt
     Some(match (byte, wanted) {
         (0x00 | 0xfe | 0xff, _) if offset < 4 => NOT_UTF8,
         (b'/' | b'#', _) => "JSON has no comments",
+        (b'`', _) => "if this is a Markdown code fence, remove it",
         (b'}', Wanted::Name) => "JSON allows no trailing comma",
         (b']', Wanted::Value) if inside == Container::Array => "JSON allows no trailing comma",
         (b'\'', _) => "JSON strings take double quotes, not single quotes",

@@ -29,11 +29,11 @@ use alloc::vec::Vec;
 use core::fmt;
 
 pub(crate) use containers::Next;
+#[cfg(feature = "serde")]
+pub(crate) use lending::Text;
 #[cfg(feature = "std")]
 pub(crate) use parked::Parked;
 pub(crate) use resume::Bookmark;
-#[cfg(feature = "serde")]
-pub(crate) use lending::Text;
 pub(crate) use scalars::{Padded, Span};
 pub(crate) use tokens::BYTE_ORDER_MARK;
 pub(crate) use walk::{Sink, long_integer};
