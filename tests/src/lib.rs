@@ -90,3 +90,7 @@ struct AttributesManual;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/time.md")]
 struct TimeManual;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/streaming.md")]
+struct StreamingManual;

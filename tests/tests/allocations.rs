@@ -1,0 +1,245 @@
+//! What calls allocate, and how much heap streams hold. It is a binary of its own for its allocator.
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+use std::io::{self, Read, Write};
+
+use json_core::stream::{self, Feed, Writer};
+use json_core::{Decoder, Encoder, JsonMarshal, JsonUnmarshal, Options};
+use json_core::{marshal, marshal_append, marshal_write, unmarshal};
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Usage {
+    allocations: usize,
+    held: isize,
+    peak: isize,
+}
+
+thread_local! {
+    /// For each thread, since tests run side by side.
+    static USAGE: Cell<Usage> = const { Cell::new(Usage { allocations: 0, held: 0, peak: 0 }) };
+}
+
+fn record(allocations: usize, bytes: isize) {
+    let mut usage = USAGE.get();
+    usage.allocations += allocations;
+    usage.held += bytes;
+    usage.peak = usage.peak.max(usage.held);
+    USAGE.set(usage);
+}
+
+/// The default `realloc` goes through `alloc`, so growing counts as allocating.
+struct Counting;
+
+// SAFETY: every call is passed on to `System` unchanged.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        record(1, layout.size() as isize);
+        // SAFETY: the caller's promises are those that `System` needs.
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        record(0, -(layout.size() as isize));
+        // SAFETY: as in `alloc`.
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+fn measure<T>(work: impl FnOnce() -> T) -> (T, Usage) {
+    USAGE.take();
+    (work(), USAGE.get())
+}
+
+#[derive(Debug, PartialEq, JsonMarshal, JsonUnmarshal)]
+struct Record<S> {
+    id: u64,
+    name: S,
+    score: f64,
+    active: bool,
+    parent: Option<i32>,
+}
+
+const RECORD: Record<&str> = Record {
+    id: 1234567,
+    name: "Zoë Lovelace",
+    score: 98.25,
+    active: true,
+    parent: None,
+};
+const TEXT: &str =
+    r#"{"id":1234567,"name":"Zoë Lovelace","score":98.25,"active":true,"parent":null}"#;
+
+/// The streams are over 4 MB, sixteen times what they may hold.
+const COUNT: usize = 55_000;
+const MOST_HEAP: isize = 256 << 10;
+
+/// Yields `text` so many times, without holding them all.
+struct Repeated<'a> {
+    text: &'a [u8],
+    times: usize,
+    rest: &'a [u8],
+}
+
+fn repeated(text: &str, times: usize) -> Repeated<'_> {
+    Repeated {
+        text: text.as_bytes(),
+        times,
+        rest: &[],
+    }
+}
+
+impl Read for Repeated<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.rest.is_empty() && self.times > 0 {
+            (self.rest, self.times) = (self.text, self.times - 1);
+        }
+        self.rest.read(buffer)
+    }
+}
+
+/// Counts bytes and keeps none.
+struct Tally(usize);
+
+impl Write for Tally {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0 += bytes.len();
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+#[test]
+fn marshal_of_a_small_record_allocates_once() {
+    let (text, usage) = measure(|| marshal(&RECORD).unwrap());
+    assert_eq!((text.as_str(), usage.allocations), (TEXT, 1));
+}
+
+#[test]
+fn marshal_append_with_room_never_allocates() {
+    let mut out = Vec::with_capacity(256);
+    let ((), usage) = measure(|| marshal_append(&mut out, &RECORD).unwrap());
+    assert_eq!((&out[..], usage.allocations), (TEXT.as_bytes(), 0));
+}
+
+#[test]
+fn a_borrowing_unmarshal_never_allocates() {
+    let with_unknown = TEXT.replacen('{', r#"{"extra": {"a": [1, "\n"], "b": 2}, "#, 1);
+    for input in [TEXT, &with_unknown] {
+        let (record, usage) = measure(|| unmarshal::<Record<&str>>(input).unwrap());
+        assert_eq!((record, usage.allocations), (RECORD, 0));
+    }
+}
+
+#[test]
+fn copying_tokens_makes_no_allocation_for_each() {
+    let item = r#"{"a":["\n\u00e9",-1.5e3,null],"b":{"c":true}},"#;
+    let ((tokens, written), usage) = measure(|| {
+        let mut input = b"[".chain(repeated(item, COUNT)).chain(&b"0]"[..]);
+        let (mut output, mut tokens) = (Tally(0), 0);
+        let mut dec = Decoder::from_reader(&mut input, &Options::new());
+        let mut enc = Encoder::new(&mut output, &Options::new());
+        while let Some(token) = dec.read_token().unwrap() {
+            enc.write_token(token).unwrap();
+            tokens += 1;
+        }
+        (tokens, output.0)
+    });
+    assert_eq!(tokens, 13 * COUNT + 3);
+    assert_eq!(written, (item.len() - 4) * COUNT + 4);
+    assert!(
+        usage.allocations < 100 && usage.peak < MOST_HEAP,
+        "{usage:?}"
+    );
+}
+
+#[track_caller]
+fn assert_reads_in_little_heap<I>(open: impl FnOnce() -> I)
+where
+    I: Iterator<Item = json_core::Result<Record<String>>>,
+{
+    let (count, usage) = measure(|| open().filter(|r| r.as_ref().unwrap().active).count());
+    assert_eq!(count, COUNT);
+    // One for each record's name.
+    assert!(usage.allocations < COUNT + 100, "{usage:?}");
+    assert!(usage.peak < MOST_HEAP, "{usage:?}");
+}
+
+#[test]
+fn long_streams_are_read_in_little_heap() {
+    let (line, element, options) = (format!("{TEXT}\n"), format!("{TEXT},"), Options::new());
+    let array = || {
+        b"[".chain(repeated(&element, COUNT - 1))
+            .chain(TEXT.as_bytes())
+    };
+    let skipped = b"{\"skipped\":".chain(array());
+    let document = skipped.chain(&b"],\"items\":"[..]).chain(array());
+    let document = document.chain(&b"]}"[..]);
+    assert_reads_in_little_heap(|| stream::elements(document, "/items", &options));
+    assert_reads_in_little_heap(|| stream::values(repeated(&line, COUNT), &options));
+    assert_reads_in_little_heap(|| stream::lines(repeated(&line, COUNT), &options));
+}
+
+#[test]
+fn a_feed_keeps_neither_values_nor_blanks_nor_overlong_lines() {
+    let options = Options::new().max_value_bytes(1000);
+    let overlong = "x".repeat(100);
+    for (mut feed, chunk, expected) in [
+        (Feed::new(&options), TEXT, (COUNT, 0)),
+        (Feed::new(&options), " \r\n\t\n\n\n\n", (0, 0)),
+        (Feed::lines(&options), &overlong, (0, 1)),
+    ] {
+        let (mut values, mut errors) = (0, 0);
+        let ((), usage) = measure(|| {
+            for _ in 0..COUNT {
+                feed.push(chunk).unwrap();
+                while let Some(item) = feed.next_value::<Record<&str>>() {
+                    *(if item.is_ok() {
+                        &mut values
+                    } else {
+                        &mut errors
+                    }) += 1;
+                }
+            }
+        });
+        assert_eq!((values, errors), expected);
+        assert!(usage.allocations < 100 && usage.peak < 8 << 10, "{usage:?}");
+    }
+}
+
+#[test]
+fn long_streams_are_written_in_little_heap() {
+    let records = Vec::from_iter((0..COUNT).map(|_| RECORD));
+    let write_each = |mut writer: Writer<Tally>| {
+        records.iter().for_each(|r| writer.write(r).unwrap());
+        writer.finish().unwrap().0
+    };
+    let whole = || {
+        let mut output = Tally(0);
+        marshal_write(&mut output, &records).unwrap();
+        output.0
+    };
+    for ((written, usage), brackets) in [
+        (
+            measure(|| write_each(Writer::lines(Tally(0), &Options::new()))),
+            0,
+        ),
+        (
+            measure(|| write_each(Writer::array(Tally(0), &Options::new()))),
+            2,
+        ),
+        (measure(whole), 1),
+    ] {
+        assert_eq!(written, (TEXT.len() + 1) * COUNT + brackets);
+        assert!(
+            usage.allocations < 100 && usage.peak < MOST_HEAP,
+            "{usage:?}"
+        );
+    }
+}
