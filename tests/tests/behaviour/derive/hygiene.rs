@@ -6,6 +6,7 @@ use super::{both_ways, rewrite};
 
 #[no_implicit_prelude]
 #[allow(dead_code, non_camel_case_types, unused_macros)]
+#[allow(clippy::upper_case_acronyms)]
 mod shadowed {
     pub struct Option;
     pub struct Some;
