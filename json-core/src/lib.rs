@@ -22,6 +22,8 @@ extern crate alloc;
 #[cfg(any(feature = "std", test))]
 extern crate std;
 
+#[cfg(feature = "axum")]
+pub mod axum;
 mod error;
 mod keyed_hash;
 mod options;

@@ -1,0 +1,22 @@
+//! Each optional feature, against the real crate.
+
+mod as_serde;
+mod common_types;
+mod serde_misuse;
+mod serde_read;
+mod serde_values;
+mod serde_write;
+mod server;
+
+use json_core::{ErrorKind, Result};
+
+/// The kind and pointer of the error.
+#[track_caller]
+fn fault<T: std::fmt::Debug>(outcome: Result<T>) -> (ErrorKind, String) {
+    let error = outcome.unwrap_err();
+    (error.kind(), error.pointer().to_string())
+}
+
+fn at(kind: ErrorKind, pointer: &str) -> (ErrorKind, String) {
+    (kind, pointer.into())
+}
