@@ -94,3 +94,11 @@ struct TimeManual;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/streaming.md")]
 struct StreamingManual;
+
+#[cfg(all(doctest, feature = "ecosystem"))]
+#[doc = include_str!("../../docs/ecosystem.md")]
+struct EcosystemManual;
+
+#[cfg(all(doctest, feature = "ecosystem"))]
+#[doc = include_str!("../../docs/from-serde.md")]
+struct FromSerdeManual;
