@@ -81,14 +81,14 @@ fn conditions() -> String {
         .map(|output| output.stdout)
         .unwrap_or_default();
     let rustc = String::from_utf8_lossy(&rustc);
-    let rounding = if bench_peers::compare::serde_json_rounds_correctly() {
-        "on"
+    let (rounding, features) = if bench_peers::compare::serde_json_rounds_correctly() {
+        ("on", " --features float-roundtrip")
     } else {
-        "off"
+        ("off", "")
     };
     let arguments: Vec<_> = env::args().skip(1).collect();
     format!(
-        "Measured on {cpu} ({cores} cores, {} {}) with {}, by\n`cargo run --release -p bench -- {}`.\n\
+        "Measured on {cpu} ({cores} cores, {} {}) with {}, by\n`cargo run --release -p bench{features} -- {}`.\n\
          Peers: {}. serde_json's `float_roundtrip` is {rounding}.",
         env::consts::ARCH,
         env::consts::OS,
