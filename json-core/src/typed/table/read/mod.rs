@@ -142,14 +142,22 @@ impl Drop for Owner {
 fn release_all<I: Iterator>(items: I, release: impl FnMut(I::Item)) {
     struct Remaining<I: Iterator, F: FnMut(I::Item)>(I, F);
 
-    impl<I: Iterator, F: FnMut(I::Item)> Drop for Remaining<I, F> {
-        fn drop(&mut self) {
-            self.0.by_ref().for_each(&mut self.1);
+    impl<I: Iterator, F: FnMut(I::Item)> Remaining<I, F> {
+        /// Not `for_each`, after whose panic an adapter may have only half advanced.
+        fn release(&mut self) {
+            for item in &mut self.0 {
+                self.1(item);
+            }
         }
     }
 
-    let mut remaining = Remaining(items, release);
-    remaining.0.by_ref().for_each(&mut remaining.1);
+    impl<I: Iterator, F: FnMut(I::Item)> Drop for Remaining<I, F> {
+        fn drop(&mut self) {
+            self.release();
+        }
+    }
+
+    Remaining(items, release).release();
 }
 
 #[inline]
