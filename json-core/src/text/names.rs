@@ -31,6 +31,8 @@ struct Scope {
     depth: usize,
     first_entry: usize,
     first_copy: usize,
+    /// The length of this object's names and of those of the objects around it.
+    bytes: usize,
     /// A Bloom filter of the fingerprints.
     filter: [u64; 4],
 }
@@ -111,6 +113,7 @@ impl Names {
         }
         let start = place.unwrap_or_else(|| self.copy(name));
         let len = name.len();
+        self.scope.bytes += len;
         self.entries.push(Entry { hash, start, len });
         true
     }
@@ -122,6 +125,7 @@ impl Names {
             depth,
             first_entry: self.entries.len(),
             first_copy: self.copies.len(),
+            bytes: self.scope.bytes,
             filter: [0; 4],
         };
     }
@@ -183,9 +187,9 @@ impl Names {
         self.scope = self.outer.pop().unwrap_or_default();
     }
 
-    /// The least input that the copied names took: their bytes and their quotes.
+    /// The least input that the names took: their bytes and their quotes.
     pub(crate) fn input_bytes(&self) -> usize {
-        self.copies.len() + 2 * self.entries.len()
+        self.scope.bytes + 2 * self.entries.len()
     }
 }
 
