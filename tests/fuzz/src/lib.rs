@@ -1,0 +1,9 @@
+//! What must hold for any bytes. Each `check` is a fuzz target, and a seeded property test too.
+
+pub mod against_serde_json;
+pub mod case;
+pub mod models;
+pub mod reformat;
+pub mod time;
+pub mod tokens;
+pub mod typed;

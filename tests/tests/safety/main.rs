@@ -1,0 +1,19 @@
+//! What must hold on any input, under any fault, and whatever safe code does.
+
+// The derives must pass this too.
+#![deny(unsafe_code)]
+
+#[path = "../../fuzz/src/lib.rs"]
+mod checks;
+#[expect(unsafe_code, reason = "an allocator")]
+mod heap;
+
+mod depth;
+mod faults;
+mod floats;
+mod misuse;
+mod ownership;
+mod properties;
+mod saved_files;
+mod size;
+mod text;
