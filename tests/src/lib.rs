@@ -102,3 +102,7 @@ struct EcosystemManual;
 #[cfg(all(doctest, feature = "ecosystem"))]
 #[doc = include_str!("../../docs/from-serde.md")]
 struct FromSerdeManual;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/security.md")]
+struct SecurityManual;

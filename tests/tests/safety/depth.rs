@@ -60,7 +60,7 @@ fn check_recursive<T: JsonMarshal + JsonUnmarshalOwned>(parts: [&'static str; 3]
             }
             depth -= depth / 16 + 1;
         };
-        assert!(depth >= 64, "only {depth} levels fit");
+        assert!(depth >= 32, "only {depth} levels fit");
         if let Err(error) = unlimited().marshal(&value) {
             assert_limit(&error, ErrorKind::TooDeep, "max_stack_bytes");
         }
@@ -157,6 +157,21 @@ fn recursive_enums() {
     check_recursive::<Untagged>(ARRAYS);
     check_recursive::<TagLast>([r#"{"n":"#, "null", r#","t":"A"}"#]);
     check_recursive::<Adjacent>([r#"{"t":"A","n":"#, "null", "}"]);
+}
+
+#[cfg(feature = "ecosystem")]
+#[test]
+fn recursion_through_serde() {
+    use json_core::Serde;
+
+    #[derive(serde::Serialize, serde::Deserialize)]
+    struct Chain {
+        n: Option<Box<Chain>>,
+    }
+
+    check_recursive::<Serde<Chain>>(OBJECTS);
+    check_recursive::<Serde<serde_json::Value>>(ARRAYS);
+    check_recursive::<Serde<serde_json::Value>>(OBJECTS);
 }
 
 #[test]

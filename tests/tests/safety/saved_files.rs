@@ -1,7 +1,7 @@
 //! Files as editors, shells and other languages save them.
 
-use json_core::{Category, Options, Value, json, unmarshal};
-use tests::unmarshal_both;
+use json_core::{Category, Options, Value, json, stream, unmarshal};
+use tests::{OneByte, unmarshal_both};
 
 #[test]
 fn a_byte_order_mark_and_crlf_change_nothing() {
@@ -13,6 +13,16 @@ fn a_byte_order_mark_and_crlf_change_nothing() {
     assert_eq!(json_core::reformat(saved).unwrap(), r#"{"a":[1,2]}"#);
     let error = unmarshal_both::<Vec<u8>>(&Options::new(), "\u{feff}\r\n\r\n?").unwrap_err();
     assert_eq!(error.line_column(), Some((3, 1)));
+}
+
+#[test]
+fn untidy_json_lines_read_as_clean_ones() {
+    let saved = "\u{feff}[1]\r\n\r\n \t\r\n2\r\n\n{}".as_bytes();
+    let expected = [json!([1]), json!(2), json!({})];
+    let lines = stream::lines::<Value>(OneByte(saved), &Options::new());
+    assert_eq!(Vec::from_iter(lines.map(Result::unwrap)), expected);
+    let values = stream::values::<Value>(saved, &Options::new());
+    assert_eq!(Vec::from_iter(values.map(Result::unwrap)), expected);
 }
 
 #[track_caller]
