@@ -101,6 +101,10 @@ pub(crate) const BAD_UNMARSHALER: u64 = 1 << 35;
 /// On only in a decoder, while it reads a `null` that must not turn into a zero.
 pub(crate) const NULL_IS_NOT_ZERO: u64 = 1 << 36;
 
+/// A function is registered for a type that the struct drivers handle themselves.
+pub(crate) const SCALAR_MARSHALER: u64 = 1 << 40;
+pub(crate) const SCALAR_UNMARSHALER: u64 = 1 << 41;
+
 /// The switches that put whitespace in the output.
 pub(crate) const SPACED: u64 = SPACE_AFTER_COLON | SPACE_AFTER_COMMA | MULTILINE;
 /// The switches that escape more than JSON requires.

@@ -4,8 +4,6 @@ use alloc::borrow::Cow;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use smallvec::SmallVec;
-
 use super::Kind;
 use crate::wire::string::contents_lossy;
 use crate::{Error, ErrorKind, Pointer};
@@ -147,13 +145,28 @@ impl Window<'_> {
 /// window moves past them, so that keeping a pointer costs one store a member.
 pub(crate) struct Stack {
     pub(crate) top: Level,
-    parents: SmallVec<[Level; 24]>,
+    depth: usize,
+    /// The outermost levels, which most input stays within, and then the rest.
+    near: Near,
+    far: Vec<Level>,
     /// By depth: the offset and text of the last name that left the window.
     saved_names: Vec<(u64, String)>,
 }
 
+const NEAR_LEVELS: usize = 32;
+
+/// Levels, field by field. Were a level copied whole, the wide load would have to wait for the
+/// narrow stores before it.
+struct Near {
+    marks: [u64; NEAR_LEVELS],
+    starts: [u64; NEAR_LEVELS],
+    shapes: [u16; NEAR_LEVELS],
+    containers: [Container; NEAR_LEVELS],
+    expects: [Expect; NEAR_LEVELS],
+}
+
 impl Stack {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn new() -> Self {
         Self {
             top: Level {
@@ -163,57 +176,122 @@ impl Stack {
                 expect: Expect::First,
                 shape: 0,
             },
-            parents: SmallVec::new(),
+            depth: 0,
+            near: Near {
+                marks: [0; NEAR_LEVELS],
+                starts: [0; NEAR_LEVELS],
+                shapes: [0; NEAR_LEVELS],
+                containers: [Container::None; NEAR_LEVELS],
+                expects: [Expect::First; NEAR_LEVELS],
+            },
+            far: Vec::new(),
             saved_names: Vec::new(),
         }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn depth(&self) -> usize {
-        self.parents.len()
+        self.depth
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn push(&mut self, container: Container, expect: Expect, start: u64) {
-        self.parents.push(self.top);
-        self.top = Level {
-            mark: 0,
-            start,
-            container,
-            expect,
-            shape: self.top.shape,
-        };
+        if self.depth < NEAR_LEVELS {
+            self.near.starts[self.depth] = self.top.start;
+            self.near.shapes[self.depth] = self.top.shape;
+        }
+        self.push_unplaced(container, expect);
+        self.top.start = start;
+    }
+
+    /// [`push`](Self::push) for an encoder, which has no use for `start` or `shape`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn push_unplaced(&mut self, container: Container, expect: Expect) {
+        let (near, top, depth) = (&mut self.near, &self.top, self.depth);
+        if depth < NEAR_LEVELS {
+            near.marks[depth] = top.mark;
+            near.containers[depth] = top.container;
+            near.expects[depth] = top.expect;
+        } else {
+            self.push_far();
+        }
+        self.depth = depth + 1;
+        (self.top.mark, self.top.container, self.top.expect) = (0, container, expect);
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn push_far(&mut self) {
+        self.far.push(self.top);
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn pop(&mut self) {
-        if let Some(parent) = self.parents.pop() {
-            self.top = parent;
+        let depth = self.depth.wrapping_sub(1);
+        if depth < NEAR_LEVELS {
+            (self.top.start, self.top.shape) = (self.near.starts[depth], self.near.shapes[depth]);
+        }
+        self.pop_unplaced();
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn pop_unplaced(&mut self) {
+        let (near, top, depth) = (&self.near, &mut self.top, self.depth.wrapping_sub(1));
+        if depth >= NEAR_LEVELS {
+            return self.pop_far();
+        }
+        (top.mark, top.container, top.expect) = (
+            near.marks[depth],
+            near.containers[depth],
+            near.expects[depth],
+        );
+        self.depth = depth;
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn pop_far(&mut self) {
+        if let Some(parent) = self.far.pop() {
+            (self.top, self.depth) = (parent, self.depth - 1);
         }
     }
 
     pub(crate) fn truncate(&mut self, depth: usize) {
-        if let Some(&level) = self.parents.get(depth) {
-            self.top = level;
-            self.parents.truncate(depth);
+        while self.depth > depth {
+            self.pop();
         }
     }
 
     /// The level at `depth`, or the top if there are not so many.
-    #[inline]
-    pub(crate) fn level_mut(&mut self, depth: usize) -> &mut Level {
-        self.parents.get_mut(depth).unwrap_or(&mut self.top)
+    pub(crate) fn level(&self, depth: usize) -> Level {
+        match depth.checked_sub(NEAR_LEVELS) {
+            _ if depth >= self.depth => self.top,
+            Some(far) => self.far[far],
+            None => Level {
+                mark: self.near.marks[depth],
+                start: self.near.starts[depth],
+                container: self.near.containers[depth],
+                expect: self.near.expects[depth],
+                shape: self.near.shapes[depth],
+            },
+        }
     }
 
-    /// Every level from depth 0.
-    pub(crate) fn levels(&self) -> impl Iterator<Item = &Level> {
-        self.parents.iter().chain([&self.top])
+    /// The state of that level.
+    #[inline]
+    pub(crate) fn expect_mut(&mut self, depth: usize) -> &mut Expect {
+        match depth.checked_sub(NEAR_LEVELS) {
+            _ if depth >= self.depth => &mut self.top.expect,
+            Some(far) => &mut self.far[far].expect,
+            None => &mut self.near.expects[depth],
+        }
     }
 
     /// Copies the current names that lie in `leaving`, the part of the window about to go.
     pub(crate) fn save_names(&mut self, leaving: Window<'_>) {
-        for (depth, level) in self.parents.iter().chain([&self.top]).enumerate() {
-            if let Some(name) = name_in(level, leaving) {
+        for depth in 1..=self.depth {
+            let level = self.level(depth);
+            if let Some(name) = name_in(&level, leaving) {
                 let len = self.saved_names.len().max(depth + 1);
                 self.saved_names.resize_with(len, Default::default);
                 let (offset, text) = &mut self.saved_names[depth];
@@ -231,7 +309,7 @@ impl Stack {
     ) -> Pointer {
         let mut pointer = Pointer::new();
         for depth in *depths.start()..=self.depth().min(*depths.end()) {
-            let level = self.parents.get(depth).unwrap_or(&self.top);
+            let level = &self.level(depth);
             match (level.container, self.saved_names.get(depth)) {
                 _ if level.mark == 0 => {}
                 (Container::Array, _) => pointer.push(itoa::Buffer::new().format(level.mark - 1)),

@@ -6,10 +6,10 @@ use alloc::vec::Vec;
 use std::io::{Read, Write};
 
 use super::adapter::{MarshalAs, Plain, UnmarshalAs};
+use super::erased::{Source, Whole, read_whole};
 use super::slot::write;
 use super::target::read;
 use crate::options::switches::REPORT_ERRORS_WITH_LEGACY_SEMANTICS;
-use crate::text::grammar::not_one_value;
 use crate::text::unwind::Poison;
 use crate::{Decoder, Encoder, JsonMarshal, JsonUnmarshal, Options, Result};
 
@@ -88,19 +88,15 @@ pub fn unmarshal_read_into<T: crate::JsonUnmarshalOwned>(
     Options::new().unmarshal_read_into(reader, value)
 }
 
-/// A step that writes or reads a whole value. Calls are not generic beyond making one.
-type Writing<'w> = &'w mut dyn FnMut(&mut Encoder<'_>, usize) -> Result<usize>;
-type Reading<'r, 'de> = &'r mut dyn FnMut(&mut Decoder<'de>, usize) -> Result<usize>;
-
 impl Options {
     /// As [`marshal`], with these options.
     pub fn marshal<T: JsonMarshal + ?Sized>(&self, value: &T) -> Result<String> {
-        self.marshal_string(&mut |enc, pos| write::<T, Plain>(enc, pos, value))
+        self.marshal_string(Source::new(&value))
     }
 
-    fn marshal_string(&self, step: Writing<'_>) -> Result<String> {
+    fn marshal_string(&self, source: Source<'_>) -> Result<String> {
         self.check_marshalers()?;
-        self.write_string(Vec::with_capacity(512), step)
+        self.write_string(Vec::with_capacity(512), |enc, pos| source.write(enc, pos))
     }
 
     /// As [`marshal_append`], with these options.
@@ -109,12 +105,12 @@ impl Options {
         out: &mut Vec<u8>,
         value: &T,
     ) -> Result<()> {
-        self.marshal_vec(out, &mut |enc, pos| write::<T, Plain>(enc, pos, value))
+        self.marshal_vec(out, Source::new(&value))
     }
 
-    fn marshal_vec(&self, out: &mut Vec<u8>, step: Writing<'_>) -> Result<()> {
+    fn marshal_vec(&self, out: &mut Vec<u8>, source: Source<'_>) -> Result<()> {
         self.check_marshalers()?;
-        Encoder::from_vec(out, self).only_value(step)
+        Encoder::from_vec(out, self).only_value(|enc, pos| source.write(enc, pos))
     }
 
     /// As [`marshal_write`], with these options.
@@ -124,15 +120,13 @@ impl Options {
         mut writer: impl Write,
         value: &T,
     ) -> Result<()> {
-        self.marshal_stream(&mut writer, &mut |enc, pos| {
-            write::<T, Plain>(enc, pos, value)
-        })
+        self.marshal_stream(&mut writer, Source::new(&value))
     }
 
     #[cfg(feature = "std")]
-    fn marshal_stream(&self, writer: &mut dyn Write, step: Writing<'_>) -> Result<()> {
+    fn marshal_stream(&self, writer: &mut dyn Write, source: Source<'_>) -> Result<()> {
         self.check_marshalers()?;
-        Encoder::new(writer, self).only_value(step)
+        Encoder::new(writer, self).only_value(|enc, pos| source.write(enc, pos))
     }
 
     /// As [`unmarshal`], with these options.
@@ -140,32 +134,13 @@ impl Options {
         &self,
         input: &'de (impl AsRef<[u8]> + ?Sized),
     ) -> Result<T> {
-        let mut value = None;
-        self.unmarshal_slice(input.as_ref(), &mut reading::<T, Plain>(&mut value))?;
-        value.ok_or_else(not_one_value)
-    }
-
-    fn unmarshal_slice<'de>(&self, input: &'de [u8], step: Reading<'_, 'de>) -> Result<()> {
-        self.check_unmarshalers()?;
-        Decoder::from_slice(input, self).only_value(step)
+        read_whole(self, Whole::Slice(input.as_ref()))
     }
 
     /// As [`unmarshal_read`], with these options.
     #[cfg(feature = "std")]
     pub fn unmarshal_read<T: crate::JsonUnmarshalOwned>(&self, mut reader: impl Read) -> Result<T> {
-        let mut value = None;
-        self.unmarshal_stream(&mut reader, &mut reading::<T, Plain>(&mut value))?;
-        value.ok_or_else(not_one_value)
-    }
-
-    #[cfg(feature = "std")]
-    fn unmarshal_stream<'de>(
-        &self,
-        reader: &'de mut dyn Read,
-        step: Reading<'_, 'de>,
-    ) -> Result<()> {
-        self.check_unmarshalers()?;
-        Decoder::from_reader(reader, self).only_value(step)
+        read_whole(self, Whole::Reader(&mut reader))
     }
 
     /// As [`unmarshal_read_into`], with these options.
@@ -175,7 +150,7 @@ impl Options {
         mut reader: impl Read,
         value: &mut T,
     ) -> Result<()> {
-        self.unmarshal_stream(&mut reader, &mut |dec, pos| {
+        Whole::Reader(&mut reader).read(self, &mut |dec, pos| {
             let pos = dec.validate_first(pos)?;
             Plain::__merge(value, dec, pos)
         })
@@ -190,19 +165,7 @@ impl Options {
         if self.has(REPORT_ERRORS_WITH_LEGACY_SEMANTICS) {
             self.validate(input)?;
         }
-        self.unmarshal_slice(input.as_ref(), &mut |dec, pos| {
-            Plain::__merge(value, dec, pos)
-        })
-    }
-}
-
-fn reading<'de, T, A: UnmarshalAs<'de, T>>(
-    value: &mut Option<T>,
-) -> impl FnMut(&mut Decoder<'de>, usize) -> Result<usize> {
-    |dec, pos| {
-        let (new, end) = read::<T, A>(dec, pos)?;
-        *value = Some(new);
-        Ok(end)
+        Whole::Slice(input.as_ref()).read(self, &mut |dec, pos| Plain::__merge(value, dec, pos))
     }
 }
 

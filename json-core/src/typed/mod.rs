@@ -5,6 +5,7 @@ mod macros;
 
 pub mod adapter;
 pub(crate) mod calls;
+mod erased;
 pub mod format;
 #[doc(hidden)]
 mod hooks;

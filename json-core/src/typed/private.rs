@@ -182,6 +182,7 @@ impl<T: crate::JsonUnmarshalOwned> Probe<T> {
 }
 
 pub trait NoImpl {
+    const SCALAR: u16 = 0;
     const MARSHALS: bool = false;
     const UNMARSHALS: bool = false;
 }

@@ -9,8 +9,11 @@ use core::hash::{Hash, Hasher};
 use super::adapter::{Registered, Unregistered};
 use super::slot::write;
 use super::statics::Identify;
+use super::table::scalar::is_scalar;
 use super::target::{read, store};
-use crate::options::switches::{BAD_MARSHALER, BAD_UNMARSHALER};
+use crate::options::switches::{
+    BAD_MARSHALER, BAD_UNMARSHALER, SCALAR_MARSHALER, SCALAR_UNMARSHALER,
+};
 use crate::{Decoder, Encoder, Error, ErrorKind, JsonMarshal, JsonUnmarshal, Options, Result};
 
 type MarshalFn = dyn Fn(&mut Encoder<'_>, &dyn Any) -> Result<()> + Send + Sync;
@@ -167,7 +170,7 @@ impl Unmarshalers {
 }
 
 macro_rules! registry {
-    ($registry:ident, $set:ident, $get:ident, $check:ident, $filter:ident, $bad:ident) => {
+    ($registry:ident, $set:ident, $get:ident, $check:ident, $filter:ident, $bad:ident, $scalar:ident) => {
         impl $registry {
             /// A registry with no functions.
             pub const fn new() -> Self {
@@ -200,8 +203,9 @@ macro_rules! registry {
                 let entries = || functions.0.iter();
                 self.$filter = entries().fold(0, |filter, entry| filter | filter_bit(entry.id));
                 let is_bad = entries().any(|entry| !entry.is_recognisable);
+                let has_scalar = entries().any(|entry| is_scalar(entry.id));
                 self.shared_mut().$set = Some(Arc::new(functions));
-                self.switch($bad, is_bad)
+                self.switch($bad, is_bad).switch($scalar, has_scalar)
             }
 
             #[doc = concat!("The [`", stringify!($registry), "`], if any were set.")]
@@ -226,7 +230,8 @@ registry!(
     get_marshalers,
     check_marshalers,
     marshaler_filter,
-    BAD_MARSHALER
+    BAD_MARSHALER,
+    SCALAR_MARSHALER
 );
 registry!(
     Unmarshalers,
@@ -234,7 +239,8 @@ registry!(
     get_unmarshalers,
     check_unmarshalers,
     unmarshaler_filter,
-    BAD_UNMARSHALER
+    BAD_UNMARSHALER,
+    SCALAR_UNMARSHALER
 );
 
 #[cold]

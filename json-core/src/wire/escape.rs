@@ -1,6 +1,5 @@
 //! Finds and spells the characters that a string must escape.
 
-use super::chunk;
 use super::simd::{self, Block, WIDTH};
 
 /// The escapes that the options add to those JSON requires.
@@ -20,13 +19,39 @@ fn stops<const MARKUP: bool>(block: &Block) -> u32 {
 /// Copies `text` of `N` to `2 * N` bytes as two overlapping halves, and returns both.
 #[inline(always)]
 fn copy_halves<const N: usize>(text: &[u8], out: &mut [u8]) -> (u64, u64) {
-    let mut half = |at: usize| {
-        let mut word = [0; 8];
-        word[..N].copy_from_slice(&text[at..at + N]);
-        out[at..at + N].copy_from_slice(&word[..N]);
-        u64::from_le_bytes(word)
+    let (mut head, mut tail, last) = ([0; 8], [0; 8], text.len() - N);
+    head[..N].copy_from_slice(&text[..N]);
+    tail[..N].copy_from_slice(&text[last..]);
+    out[..N].copy_from_slice(&head[..N]);
+    out[last..last + N].copy_from_slice(&tail[..N]);
+    (u64::from_le_bytes(head), u64::from_le_bytes(tail))
+}
+
+/// [`copy_plain`] for more than two blocks, two at a time; the last two overlap those before.
+#[inline(never)]
+fn copy_long<const MARKUP: bool>(text: &[u8], out: &mut [u8]) -> usize {
+    const PAIR: usize = 2 * WIDTH;
+    let copy = |from: &[u8; PAIR], to: &mut [u8; PAIR]| {
+        let pair = *from;
+        *to = pair;
+        let blocks = pair.as_chunks().0;
+        stops::<MARKUP>(&blocks[0]) | stops::<MARKUP>(&blocks[1]) << WIDTH
     };
-    (half(0), half(text.len() - N))
+    let pairs = text.as_chunks().0.iter().zip(out.as_chunks_mut().0);
+    for (index, (from, to)) in pairs.enumerate() {
+        let found = copy(from, to);
+        if found != 0 {
+            return index * PAIR + found.trailing_zeros() as usize;
+        }
+    }
+    match text
+        .last_chunk()
+        .zip(out.last_chunk_mut())
+        .map(|(from, to)| copy(from, to))
+    {
+        Some(found @ 1..) => text.len() - PAIR + found.trailing_zeros() as usize,
+        _ => text.len(),
+    }
 }
 
 /// Copies `text` into `out`, which is as long, up to the first byte that may need an escape, and
@@ -35,20 +60,18 @@ fn copy_halves<const N: usize>(text: &[u8], out: &mut [u8]) -> (u64, u64) {
 pub(crate) fn copy_plain<const MARKUP: bool>(text: &[u8], out: &mut [u8]) -> usize {
     let len = text.len();
     let out = &mut out[..len];
-    if len >= WIDTH {
-        let mut at = 0;
-        while let Some(block) = chunk::<WIDTH>(text, at) {
-            out[at..at + WIDTH].copy_from_slice(block);
-            let found = stops::<MARKUP>(block);
-            if found != 0 {
-                return at + found.trailing_zeros() as usize;
-            }
-            if at + WIDTH == len {
-                break;
-            }
-            at = (at + WIDTH).min(len - WIDTH);
-        }
-        return len;
+    if len > 2 * WIDTH {
+        return copy_long::<MARKUP>(text, out);
+    }
+    if let (Some(head), Some(tail)) = (text.first_chunk::<WIDTH>(), text.last_chunk::<WIDTH>()) {
+        out[..WIDTH].copy_from_slice(head);
+        out[len - WIDTH..].copy_from_slice(tail);
+        let found = stops::<MARKUP>(head) | stops::<MARKUP>(tail) << (len - WIDTH);
+        return if found == 0 {
+            len
+        } else {
+            found.trailing_zeros() as usize
+        };
     }
     let (half, (head, tail)) = match len {
         8.. => (8, copy_halves::<8>(text, out)),

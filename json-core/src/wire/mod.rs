@@ -7,6 +7,7 @@ pub(crate) mod float;
 pub(crate) mod number;
 pub(crate) mod print;
 pub(crate) mod simd;
+pub(crate) mod skim;
 pub(crate) mod string;
 
 /// Why a scanner stopped, and at which index.

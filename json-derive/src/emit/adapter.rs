@@ -210,7 +210,7 @@ impl Emitter<'_> {
         for field in self.container.fields() {
             if field.passes(self.direction) {
                 items.extend(field.format.iter().map(|format| format.items.clone()));
-                probes |= field.attrs.foreign.is_some();
+                probes |= field.attrs.foreign.is_some() || field.may_be_scalar();
             }
         }
         if probes {

@@ -9,7 +9,7 @@ use super::index::name_arguments;
 use super::table::{Flags, name_only};
 use crate::attr::DefaultValue;
 use crate::model::{Direction, Field, Role, Shape, Style};
-use crate::syntax::{Family, Named, ends};
+use crate::syntax::{Family, Named, ends, is_named};
 
 /// Where a field's default comes from.
 #[derive(Clone, Copy)]
@@ -18,6 +18,15 @@ pub enum Fallback<'a> {
     Own(&'a DefaultValue),
     /// `default` on the struct, which gives a whole struct to take the field from.
     Container(&'a DefaultValue),
+}
+
+impl Field<'_> {
+    /// Whether the type is spelled as one that the drivers handle without a call. The compiler
+    /// decides if it really is.
+    pub(super) fn may_be_scalar(&self) -> bool {
+        const NAMES: &[&str] = &["String", "bool", "u32", "u64", "i32", "i64", "f64"];
+        self.is_plain() && NAMES.iter().any(|name| is_named(&self.source.ty, name))
+    }
 }
 
 impl Emitter<'_> {
@@ -29,11 +38,15 @@ impl Emitter<'_> {
         }
         let flags = self.flags(style, field);
         let name = name_arguments(&field.name.text);
+        let scalar = field
+            .may_be_scalar()
+            .then(|| quote!(| __p::Probe::<#ty>::SCALAR));
         match (self.direction, field.passes(self.direction)) {
             (Direction::Marshal, false) => name_only(&field.name, &flags),
             (Direction::Marshal, true) => {
                 let adapter = self.adapter(field);
-                let mut row = quote!(__p::Field::write::<#ty, #adapter>(#name, #offset, #flags));
+                let mut row =
+                    quote!(__p::Field::write::<#ty, #adapter>(#name, #offset, #flags #scalar));
                 if let Some(test) = self.zero_test(style, field) {
                     row.extend(quote!(.zero_if::<#ty>(|__value| #test)));
                 }
@@ -46,7 +59,7 @@ impl Emitter<'_> {
             (Direction::Unmarshal, true) => {
                 let (adapter, de) = (self.adapter(field), &self.de);
                 let mut row =
-                    quote!(__p::Field::read::<#de, #ty, #adapter>(#name, #offset, #flags));
+                    quote!(__p::Field::read::<#de, #ty, #adapter>(#name, #offset, #flags #scalar));
                 if self.fallback(field).is_some() {
                     let maker = self.maker(field);
                     row.extend(quote!(.default(#maker)));

@@ -113,9 +113,9 @@ impl Decoder<'_> {
             return error;
         }
         for depth in call.depth + 1..=self.depth() {
-            let level = self.stack.level_mut(depth);
-            if level.expect == Expect::Driven {
-                level.expect = Expect::Next;
+            let expect = self.stack.expect_mut(depth);
+            if *expect == Expect::Driven {
+                *expect = Expect::Next;
             }
         }
         let rest = self.skip_to_depth(call.depth);
@@ -131,7 +131,10 @@ impl Decoder<'_> {
         &mut self,
         read: impl FnOnce(&mut Self, usize) -> Result<usize>,
     ) -> Result<()> {
-        let (call, pos) = self.begin_value().map_err(Error::finish)?;
+        let (call, pos) = match Kind::of(self.byte(self.pos)) {
+            Some(kind) if !kind.is_end() => (self.begin_call(kind), self.pos),
+            _ => self.begin_value().map_err(Error::finish)?,
+        };
         let outcome = read(self, pos);
         self.end_only_value(&call, outcome).map_err(Error::finish)
     }
@@ -154,6 +157,9 @@ impl Decoder<'_> {
     pub(crate) fn expect_end(&mut self) -> Result<()> {
         debug_assert!(self.stack.top.container == Container::None);
         let mut pos = self.pos;
+        if pos == self.bytes().len() && self.is_at_end() {
+            return Ok(());
+        }
         if self.find_token(&mut pos) {
             return Err(self.unexpected(pos, Wanted::End));
         }
@@ -212,7 +218,7 @@ impl Decoder<'_> {
             return self.stop(not_one_value(), self.token_end, 0);
         }
         let untouched = self.stack.is_untouched(loan.depth);
-        self.stack.level_mut(loan.depth).expect = loan.expect;
+        *self.stack.expect_mut(loan.depth) = loan.expect;
         if error.needs_position() {
             error = self.place(error, loan.start, loan.depth);
         }

@@ -96,7 +96,7 @@ pub struct Decoder<'de> {
 
 impl<'de> Decoder<'de> {
     /// A decoder over `input`, which results may borrow from.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn from_slice(input: &'de (impl AsRef<[u8]> + ?Sized), options: &Options) -> Self {
         Self::new(Source::Slice(input.as_ref()), options)
     }
@@ -107,7 +107,7 @@ impl<'de> Decoder<'de> {
         Self::new(Source::Reader(reader, Vec::new()), options)
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn new(source: Source<'de>, options: &Options) -> Self {
         Self {
             input: Input::new(source),

@@ -34,7 +34,7 @@ impl Decoder<'_> {
         leaving.bytes = &window.bytes[..spent];
         self.stack.save_names(leaving);
 
-        let starts = || self.stack.levels().skip(1).map(|level| level.start);
+        let starts = || (1..=self.stack.depth()).map(|depth| self.stack.level(depth).start);
         let gone = starts().take_while(|&start| start < window.base).count();
         self.anchors.truncate(gone);
         for start in starts().skip(gone).take_while(|&start| start < end) {

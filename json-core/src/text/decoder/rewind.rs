@@ -104,10 +104,16 @@ impl Decoder<'_> {
     /// Goes back to the held value and returns its position.
     #[inline]
     pub(crate) fn rewind(&mut self, hold: &Hold) -> usize {
-        self.stack.truncate(hold.depth);
+        self.leave_to(hold.depth);
         self.stack.top.expect = hold.expect;
-        self.names.close_to(hold.depth);
         self.pos_of(hold.start)
+    }
+
+    /// Forgets the containers that are deeper than `depth`.
+    #[inline]
+    pub(crate) fn leave_to(&mut self, depth: usize) {
+        self.stack.truncate(depth);
+        self.names.close_to(depth);
     }
 
     /// As [`skip`](Self::skip), for a value that will be read again. It remembers where objects

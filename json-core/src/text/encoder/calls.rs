@@ -112,7 +112,7 @@ impl<'a> Encoder<'a> {
         self.output.set_len(len);
         self.stack.truncate(checkpoint.depth);
         self.stack.top = checkpoint.top;
-        self.names.close_to(checkpoint.depth);
+        self.forget_names();
         error
     }
 
@@ -167,7 +167,7 @@ impl<'a> Encoder<'a> {
             return Err(self.stop(not_one_value()));
         }
         let complete = self.stack.is_complete(loan.depth);
-        self.stack.level_mut(loan.depth).expect = loan.expect;
+        *self.stack.expect_mut(loan.depth) = loan.expect;
         // User code may have swallowed or replaced the error that stopped the encoder.
         match self.check_usable().and(outcome) {
             Ok(()) if complete => Ok(self.output.len()),

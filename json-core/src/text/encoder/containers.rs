@@ -48,7 +48,7 @@ impl Encoder<'_> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn enter(&mut self, pos: usize, container: Container) -> Result<()> {
         self.check_nesting(pos)?;
-        self.stack.push(container, Expect::Driven, 0);
+        self.stack.push_unplaced(container, Expect::Driven);
         Ok(())
     }
 
@@ -56,12 +56,12 @@ impl Encoder<'_> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn open(&mut self, pos: usize, container: Container) -> Result<usize> {
         self.enter(pos, container)?;
-        Ok(self.verbatim(
+        Ok(self.punctuation(
             pos,
             if container == Container::Array {
-                b"["
+                b'['
             } else {
-                b"{"
+                b'{'
             },
         ))
     }
@@ -70,29 +70,35 @@ impl Encoder<'_> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn empty(&mut self, pos: usize, container: Container) -> Result<usize> {
         self.check_nesting(pos)?;
-        Ok(self.verbatim(
-            pos,
-            if container == Container::Array {
-                b"[]"
-            } else {
-                b"{}"
-            },
-        ))
+        *self.room(pos) = if container == Container::Array {
+            *b"[]"
+        } else {
+            *b"{}"
+        };
+        Ok(pos + 2)
     }
 
     /// Writes the `]` or `}` of the innermost container. It is empty if no item has been marked.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn close(&mut self, mut pos: usize, container: Container) -> usize {
         let is_empty = self.stack.top.mark == 0;
-        self.stack.pop();
+        self.stack.pop_unplaced();
         if self.options.has(MULTILINE) && !is_empty {
             pos = self.new_line(pos);
         }
         if container == Container::Array {
-            return self.verbatim(pos, b"]");
+            return self.punctuation(pos, b']');
         }
-        self.names.close_to(self.depth());
-        self.verbatim(pos, b"}")
+        self.forget_names();
+        self.punctuation(pos, b'}')
+    }
+
+    /// Forgets the names of the objects that have been left.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn forget_names(&mut self) {
+        if let Some(names) = &mut self.names {
+            names.close_to(self.stack.depth());
+        }
     }
 
     /// Hands the buffer to the writer if it is full enough. A comma must come next.
@@ -107,11 +113,15 @@ impl Encoder<'_> {
 
     /// Writes what comes before an element or a name: a comma unless it is the first, and whitespace.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn separate(&mut self, mut pos: usize) -> Result<usize> {
-        let is_first = self.stack.top.mark == 0;
+    pub(crate) fn separate(&mut self, pos: usize) -> Result<usize> {
+        self.separate_unless_first(pos, self.stack.top.mark == 0)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn separate_unless_first(&mut self, mut pos: usize, is_first: bool) -> Result<usize> {
         if !is_first {
             pos = self.before_comma(pos)?;
-            pos = self.verbatim(pos, b",");
+            pos = self.punctuation(pos, b',');
         }
         Ok(if self.options.has(SPACED) {
             self.space_item(pos, is_first)
@@ -123,7 +133,7 @@ impl Encoder<'_> {
     #[inline(never)]
     fn space_item(&mut self, mut pos: usize, is_first: bool) -> usize {
         if self.options.has(SPACE_AFTER_COMMA) && !is_first {
-            pos = self.verbatim(pos, b" ");
+            pos = self.punctuation(pos, b' ');
         }
         if self.options.has(MULTILINE) {
             self.new_line(pos)
@@ -155,8 +165,14 @@ impl Encoder<'_> {
     /// Begins the next element of an array.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn element(&mut self, pos: usize) -> Result<usize> {
-        let pos = self.separate(pos)?;
-        self.stack.top.mark += 1;
+        self.element_at(pos, self.stack.top.mark)
+    }
+
+    /// As [`element`](Self::element), for a caller that has the index at hand.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn element_at(&mut self, pos: usize, index: u64) -> Result<usize> {
+        let pos = self.separate_unless_first(pos, index == 0)?;
+        self.stack.top.mark = index + 1;
         Ok(pos)
     }
 
@@ -167,12 +183,6 @@ impl Encoder<'_> {
         self.mark_name(pos);
         let pos = self.string(pos, name);
         Ok(self.colon(pos))
-    }
-
-    /// As [`member`](Self::member), refusing a name that has been remembered in this object.
-    pub(crate) fn unique_member(&mut self, pos: usize, name: &str) -> Result<usize> {
-        self.remember_name(name, pos)?;
-        self.member(pos, name)
     }
 
     /// Makes the name about to be written at `pos` the one that pointers go through.
@@ -190,7 +200,13 @@ impl Encoder<'_> {
     /// Refuses a name that the object has had, unless duplicates are allowed.
     pub(crate) fn remember_name(&mut self, name: &str, pos: usize) -> Result<()> {
         let allowed = self.options.has(ALLOW_DUPLICATE_NAMES);
-        match allowed || self.names.insert(self.depth(), name.as_bytes(), None, &[]) {
+        match allowed
+            || self.names.get_or_insert_default().insert(
+                self.stack.depth(),
+                name.as_bytes(),
+                None,
+                &[],
+            ) {
             true => Ok(()),
             false => Err(self.duplicate(name, pos)),
         }

@@ -14,6 +14,7 @@ mod tokens;
 #[cfg(feature = "serde")]
 mod written;
 
+use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::fmt;
 
@@ -51,7 +52,8 @@ pub struct Encoder<'a> {
     output: Output<'a>,
     pub(crate) options: Options,
     pub(crate) stack: Stack,
-    names: Names,
+    /// Made when first needed: the names of fields and of most keys cannot be duplicates.
+    names: Option<Box<Names>>,
     /// The names that the open serde structs have written.
     #[cfg(feature = "serde")]
     pub(crate) field_names: Vec<&'static str>,
@@ -69,18 +71,18 @@ impl<'a> Encoder<'a> {
     }
 
     /// An encoder that appends to `out`.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn from_vec(out: &'a mut Vec<u8>, options: &Options) -> Self {
         Self::with_home(Home::Vec(out), options)
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn with_home(home: Home<'a>, options: &Options) -> Self {
         Self {
             output: Output::new(home),
             options: (options.clone()).switch(SPACE_AFTER_COLON, options.get_space_after_colon()),
             stack: Stack::new(),
-            names: Names::default(),
+            names: None,
             #[cfg(feature = "serde")]
             field_names: Vec::new(),
             in_call: false,

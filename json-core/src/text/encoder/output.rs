@@ -6,6 +6,9 @@ use std::io;
 
 use crate::text::grammar::Window;
 
+/// The most that a write of fixed size takes: a field's name and a number.
+const SMALL_ROOM: usize = 80;
+
 pub(super) enum Home<'a> {
     Vec(&'a mut Vec<u8>),
     #[cfg(feature = "std")]
@@ -21,6 +24,8 @@ pub(super) struct Output<'a> {
     data: *mut u8,
     /// How many bytes are initialised: at least the `Vec`'s length, at most its capacity.
     ready: usize,
+    /// Any position below this has [`SMALL_ROOM`] ready bytes from it on.
+    roomy: usize,
     /// The stream offset of the first byte; it wraps below zero when the `Vec` was not empty.
     pub(super) base: u64,
     /// From this length on, the buffer is handed to the writer before the next comma.
@@ -31,6 +36,7 @@ pub(super) struct Output<'a> {
 impl<'a> Output<'a> {
     const LEAST_STEP: usize = 256;
     const LARGEST_STEP: usize = 8 << 10;
+    const LARGEST_DOUBLING: usize = 2 << 20;
 
     #[inline]
     pub(super) fn new(mut home: Home<'a>) -> Self {
@@ -42,6 +48,7 @@ impl<'a> Output<'a> {
         Self {
             data: vec.as_mut_ptr(),
             ready: vec.len(),
+            roomy: 0,
             base: (vec.len() as u64).wrapping_neg(),
             flush_at,
             home,
@@ -76,6 +83,17 @@ impl<'a> Output<'a> {
         }
     }
 
+    /// As [`room`](Self::room), with one comparison.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn small_room<const N: usize>(&mut self, pos: usize) -> &mut [u8; N] {
+        const { assert!(N <= SMALL_ROOM) };
+        if pos >= self.roomy {
+            self.grow(pos.saturating_add(N));
+        }
+        // SAFETY: as in `bytes_mut`; `pos + N` is at most `ready`, by the check or by `grow`.
+        unsafe { &mut *self.data.add(pos).cast() }
+    }
+
     /// The `len` bytes at `pos`, to be overwritten.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn room(&mut self, pos: usize, len: usize) -> &mut [u8] {
@@ -95,7 +113,13 @@ impl<'a> Output<'a> {
         if needed > self.vec().capacity() {
             self.set_len(ready);
             let vec = self.vec();
-            vec.reserve(needed.saturating_sub(ready).max(2 * Self::LEAST_STEP));
+            // A very large buffer grows by a quarter: doubling would waste much of it, and sooner
+            // take it past the size that allocators keep for reuse.
+            let growth = vec
+                .capacity()
+                .min(Self::LARGEST_DOUBLING.max(vec.capacity() / 4));
+            let capacity = needed.max(vec.capacity() + growth.max(2 * Self::LEAST_STEP));
+            vec.reserve_exact(capacity - ready);
             self.data = vec.as_mut_ptr();
             self.set_len(len);
         }
@@ -105,6 +129,7 @@ impl<'a> Output<'a> {
         // SAFETY: `ready <= target <= capacity`, and `data` is the start of the allocation.
         unsafe { self.data.add(ready).write_bytes(0, target - ready) };
         self.ready = target;
+        self.roomy = target.saturating_sub(SMALL_ROOM);
     }
 
     /// The cursor, between steps that do not pass it by value.

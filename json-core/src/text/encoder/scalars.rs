@@ -9,10 +9,13 @@ impl Encoder<'_> {
     /// The `N` bytes at `pos`, to be overwritten.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn room<const N: usize>(&mut self, pos: usize) -> &mut [u8; N] {
-        match self.output.room(pos, N).first_chunk_mut() {
-            Some(room) => room,
-            None => unreachable!("room has the length that was asked for"),
-        }
+        self.output.small_room(pos)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn punctuation(&mut self, pos: usize, byte: u8) -> usize {
+        *self.room(pos) = [byte];
+        pos + 1
     }
 
     /// Writes text that is already JSON.
@@ -82,6 +85,12 @@ impl Encoder<'_> {
     /// Writes a string, escaping no more than JSON and the options require.
     #[inline]
     pub(crate) fn string(&mut self, pos: usize, text: &str) -> usize {
+        self.string_inline(pos, text)
+    }
+
+    /// [`string`](Self::string), for the one loop where the call would count.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn string_inline(&mut self, pos: usize, text: &str) -> usize {
         let text = text.as_bytes();
         if self.options.has(EXTRA_ESCAPES) {
             *self.room(pos) = *b"\"";

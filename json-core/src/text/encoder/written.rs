@@ -15,10 +15,12 @@ impl Encoder<'_> {
         let (depth, pos) = (self.depth(), text.start);
         let allowed = self.options.has(ALLOW_DUPLICATE_NAMES);
         match allowed
-            || self
-                .names
-                .insert(depth, &self.output.bytes()[text], None, &[])
-        {
+            || self.names.get_or_insert_default().insert(
+                depth,
+                &self.output.bytes()[text],
+                None,
+                &[],
+            ) {
             true => Ok(()),
             false => Err(self.duplicate(&self.string_at(pos), pos)),
         }

@@ -110,7 +110,7 @@ macro_rules! writes_registered {
             enc.marshal_as::<T, Self>(value)
         }
 
-        #[inline]
+        #[cfg_attr(not(debug_assertions), inline(always))]
         fn __write<'s>(
             $value: &T,
             $slot: $crate::__private::Slot<'s, '_>,

@@ -8,7 +8,7 @@ use crate::wire::float::{self, Float};
 use crate::wire::{number, print};
 use crate::{Decoder, Encoder, Error, ErrorKind, JsonMarshal, JsonUnmarshal, Result};
 
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn write<F: Float>(enc: &mut Encoder<'_>, pos: usize, value: F) -> Result<usize> {
     if value.into().is_finite() {
         return Ok(enc.number(pos, |room| print::float(room, value)));

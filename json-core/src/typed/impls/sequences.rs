@@ -27,8 +27,8 @@ pub(super) fn write_elements<'a, T: 'a, A: MarshalAs<T>>(
     items: impl IntoIterator<Item = &'a T>,
 ) -> Result<usize> {
     let mut pos = enc.open(pos, Container::Array)?;
-    for item in items {
-        pos = enc.element(pos)?;
+    for (index, item) in (0..).zip(items) {
+        pos = enc.element_at(pos, index)?;
         pos = write::<T, A>(enc, pos, item)?;
     }
     Ok(enc.close(pos, Container::Array))

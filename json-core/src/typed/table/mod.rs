@@ -6,6 +6,8 @@
 mod names;
 pub(crate) mod read;
 mod resolve;
+mod runs;
+pub(crate) mod scalar;
 pub(crate) mod write;
 
 use core::any::TypeId;
@@ -36,6 +38,8 @@ pub mod flag {
     /// `required` on the container, which passes over options, omitted and defaulted fields.
     pub const ALL_REQUIRED: u16 = 1 << 9;
 
+    /// Three bits, from `Probe::SCALAR`, for a field of a common type under no adapter.
+    pub(crate) const SCALAR: u16 = 7 << 10;
     /// No value passes in this direction.
     pub(crate) const INERT: u16 = 1 << 13;
     /// A `skip` field: it has no name at all.
@@ -121,12 +125,11 @@ impl<S: Side> Field<S> {
         }
     }
 
-    /// `,"name":` and its padding, from byte `FROM`, which is 0 or 1.
-    #[inline]
-    fn pattern<const FROM: usize>(&self) -> &'static [u8; PATTERN] {
-        const { assert!(FROM <= 1) };
+    /// `,"name":` and its padding; without the comma if `skip` is 1.
+    #[inline(always)]
+    fn pattern(&self, skip: usize) -> &'static [u8; PATTERN] {
         // SAFETY: `new` checked that the static text is longer than `PATTERN`.
-        unsafe { &*self.text.add(FROM).cast() }
+        unsafe { &*self.text.add(skip & 1).cast() }
     }
 
     #[inline]
@@ -172,6 +175,9 @@ pub struct Table<S: Side> {
     has_enum: bool,
     /// Some name occurs twice among the embeds, so precedence has to be consulted.
     overlaps: bool,
+    /// Each embed is a catch-all, of which there is then only one, or a struct that has no embeds,
+    /// hooks or rules of its own; and no names overlap. The quick loops can run such a table.
+    is_shallow: bool,
 }
 
 impl<S: Side> Table<S> {
@@ -192,6 +198,7 @@ impl<S: Side> Table<S> {
             rejects_unknown: false,
             has_enum: false,
             overlaps: false,
+            is_shallow: true,
         }
     }
 
@@ -218,9 +225,16 @@ impl<S: Side> Table<S> {
         while i < embeds.len() {
             self.bits += embeds[i].bits();
             self.has_enum |= embeds[i].node.has_enum;
+            self.is_shallow &= match &embeds[i].node.shape {
+                Shape::Struct(table) => {
+                    table.embeds.is_empty() && !table.rejects_unknown && !embeds[i].node.validated
+                }
+                shape => matches!(shape, Shape::Rest(_)),
+            };
             i += 1;
         }
         self.overlaps = names::check_table(&self);
+        self.is_shallow &= !self.overlaps;
         self
     }
 }

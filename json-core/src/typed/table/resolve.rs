@@ -349,3 +349,12 @@ impl<S: Side> From<&'static Table<S>> for Root<S> {
         Self::Table(table)
     }
 }
+
+impl From<u64> for Bits {
+    fn from(first: u64) -> Self {
+        Self {
+            first,
+            rest: alloc::vec::Vec::new(),
+        }
+    }
+}

@@ -22,7 +22,7 @@ unsafe fn drop_erased<T>(value: *mut u8) {
     unsafe { value.cast::<T>().drop_in_place() }
 }
 
-pub(super) const fn dropper<T>() -> Dropper {
+pub(crate) const fn dropper<T>() -> Dropper {
     if mem::needs_drop::<T>() {
         Some(drop_erased::<T>)
     } else {

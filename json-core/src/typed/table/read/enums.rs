@@ -2,7 +2,7 @@
 
 use super::session::{Session, Start};
 use super::variant::Building;
-use super::{Read, Spot, finish, read_body};
+use super::{Read, Spot, finish, quick, read_body};
 use crate::text::decoder::Next;
 use crate::typed::adapter::Plain;
 use crate::typed::table::{Enum, Other, Style, Tagging};
@@ -208,6 +208,10 @@ unsafe fn read_tagged(
     spot: Spot,
     shape: &'static Enum<Read>,
 ) -> Result<usize> {
+    if let Some(glimpse) = quick::glimpse(dec, pos, spot, shape) {
+        // SAFETY: passed on.
+        return unsafe { quick::read(dec, pos, spot, shape, glimpse) };
+    }
     // As a catch-all, the raw value would lose the whitespace between the members.
     if matches!(shape.other, Some((_, Other::Raw))) {
         let tag;

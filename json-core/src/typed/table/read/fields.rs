@@ -40,10 +40,20 @@ impl Field<Read> {
 
     /// Goes on to the value if exactly this field's `"name":` is at `pos`.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn predict(&'static self, dec: &mut Decoder<'_>, mut pos: usize) -> Step {
-        let (pattern, len) = (self.pattern::<1>(), usize::from(self.len) + 3);
+    pub(super) fn predict(&'static self, dec: &mut Decoder<'_>, pos: usize) -> Step {
+        self.predict_unless(flag::ESCAPED | flag::LONG | flag::INERT, dec, pos)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn predict_unless(
+        &'static self,
+        flags: u16,
+        dec: &mut Decoder<'_>,
+        mut pos: usize,
+    ) -> Step {
+        let (pattern, len) = (self.pattern(1), usize::from(self.len) + 3);
         let is_there = match chunk::<PATTERN>(dec.bytes(), pos) {
-            _ if self.has(flag::ESCAPED | flag::LONG | flag::INERT) => false,
+            _ if self.has(flags) => false,
             Some(input) => simd::common_prefix(input, pattern) >= len,
             None => {
                 let is_there;
@@ -61,21 +71,9 @@ impl Field<Read> {
         }
     }
 
-    /// As [`read_value`](Self::read_value), for a fresh field in an ordinary object.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) unsafe fn read_fresh(
-        &self,
-        dec: &mut Decoder<'_>,
-        pos: usize,
-        value: *mut u8,
-    ) -> Result<usize> {
-        // SAFETY: the functions are those of the field's type.
-        unsafe {
-            match self.has(NULL_RULES) && dec.byte(pos) == b'n' {
-                true => self.read_null(dec, pos, value, true, false),
-                false => (self.ops().read)(dec, pos, value),
-            }
-        }
+    pub(super) fn has_null_rules(&self) -> bool {
+        self.has(NULL_RULES)
     }
 
     pub(super) fn is_required(&self, requires_all: bool) -> bool {

@@ -9,6 +9,7 @@ mod enums;
 mod fields;
 mod finish;
 mod object;
+mod quick;
 mod session;
 mod tags;
 mod unnamed;
@@ -18,6 +19,7 @@ use core::alloc::Layout;
 use core::mem::{self, MaybeUninit};
 
 pub use build::Maker;
+pub(crate) use build::dropper;
 
 use super::{Node, Place, Shape, Side, Style, Table};
 use crate::typed::hooks::Optionality;
@@ -53,7 +55,7 @@ pub unsafe trait Readable<'de>: JsonUnmarshal<'de> {
 
 /// Reads the value at a position into erased memory. The decoder must have the table's `'de`.
 type ReadFn = unsafe fn(&mut Decoder<'_>, usize, *mut u8) -> Result<usize>;
-type Dropper = Option<unsafe fn(*mut u8)>;
+pub(crate) type Dropper = Option<unsafe fn(*mut u8)>;
 /// Stores an empty value, in memory that is fresh or not.
 type Empty = unsafe fn(*mut u8, bool);
 
@@ -127,7 +129,7 @@ impl Part {
 }
 
 /// Drops a complete value unless it is forgotten.
-struct Owner(*mut u8, Dropper);
+pub(crate) struct Owner(pub(crate) *mut u8, pub(crate) Dropper);
 
 impl Drop for Owner {
     fn drop(&mut self) {
@@ -173,7 +175,7 @@ pub fn read_table<'s, 'de, T: Readable<'de>>(
             pos,
             T::NODE,
             out.as_mut_ptr(),
-            const { build::dropper::<T>() },
+            const { dropper::<T>() },
         ) {
             Ok(end) => Ok(out.assume_filled(end)),
             Err(error) => Err(error),
@@ -203,7 +205,7 @@ pub fn table_zero<'de, T: Readable<'de>>() -> Option<T> {
     }
 }
 
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 unsafe fn read_node(
     dec: &mut Decoder<'_>,
     pos: usize,

@@ -128,7 +128,7 @@ impl Session {
                 pos = session.choose_variants(dec, pos)?;
             }
             let next = dec.open_object(pos)?;
-            session.run(dec, next, offset, 0)
+            session.run(dec, next, offset)
         }
     }
 
@@ -144,19 +144,17 @@ impl Session {
         }
     }
 
-    /// Reads the remaining members of the object that starts at the stream offset `start`,
-    /// expecting the root's field at `from` first.
+    /// Reads the remaining members of the object that starts at the stream offset `start`.
     #[inline]
     pub(super) unsafe fn run(
         &mut self,
         dec: &mut Decoder<'_>,
         mut next: Next,
         start: u64,
-        from: usize,
     ) -> Result<usize> {
         // A name that is predicted is not looked up, so it must be known to be unshadowed.
         let (mut expected, predicts) = match self.start {
-            Start::Part(part) => (Some((part, from)), !part.table.overlaps),
+            Start::Part(part) => (Some((part, 0)), !part.table.overlaps),
             Start::Spot(spot) => (None, !spot.node.overlaps),
         };
         loop {

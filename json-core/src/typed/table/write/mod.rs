@@ -8,7 +8,7 @@ mod enums;
 mod object;
 mod zero;
 
-use super::{Enum, Field, Node, Place, Shape, Side, Style, Table, flag};
+use super::{Enum, Field, Node, PATTERN, Place, Shape, Side, Style, Table, flag};
 use crate::text::grammar::Container;
 use crate::typed::hooks::Presence;
 use crate::typed::slot::{Slot, Written};
@@ -114,7 +114,7 @@ unsafe fn presence(node: &'static Node<Write>, value: *const u8) -> Presence {
     }
 }
 
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 unsafe fn write_node(
     enc: &mut Encoder<'_>,
     pos: usize,
@@ -134,7 +134,7 @@ unsafe fn write_node(
 }
 
 /// Writes a struct, or a variant's payload, as one value.
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 unsafe fn write_body(
     enc: &mut Encoder<'_>,
     pos: usize,
@@ -146,6 +146,9 @@ unsafe fn write_body(
         match table.style {
             Style::Named if table.embeds.is_empty() && place.field_of.is_none() => {
                 object::write_flat(enc, pos, table, place.base)
+            }
+            Style::Named if table.is_shallow && place.field_of.is_none() => {
+                object::write_shallow(enc, pos, table, place.base)
             }
             Style::Named => object::write_tree(enc, pos, table.into(), place),
             _ => write_unnamed(enc, pos, table, place),
@@ -190,20 +193,27 @@ unsafe fn write_unnamed(
 impl Field<Write> {
     /// Writes a separator, the name and a colon.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn write_name(&self, enc: &mut Encoder<'_>, mut pos: usize) -> Result<usize> {
+    fn write_name(&self, enc: &mut Encoder<'_>, pos: usize) -> Result<usize> {
         if self.has(flag::ESCAPED | flag::LONG) || enc.options.has(crate::options::switches::SPACED)
         {
             return self.spell_name(enc, pos);
         }
-        if enc.stack.top.mark == 0 {
-            *enc.room(pos) = *self.pattern::<1>();
+        Ok(self.copy_name(enc, pos)?.1)
+    }
+
+    /// Writes the pattern as it stands, and returns where the member and its value start.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn copy_name(&self, enc: &mut Encoder<'_>, mut pos: usize) -> Result<(usize, usize)> {
+        let name = if enc.stack.top.mark == 0 {
+            enc.room::<PATTERN>(pos).copy_from_slice(self.pattern(1));
+            pos
         } else {
             pos = enc.before_comma(pos)?;
-            *enc.room(pos) = *self.pattern::<0>();
-            pos += 1;
-        }
-        enc.mark_name(pos);
-        Ok(pos + usize::from(self.len) + 3)
+            enc.room::<PATTERN>(pos).copy_from_slice(self.pattern(0));
+            pos + 1
+        };
+        enc.mark_name(name);
+        Ok((pos, name + usize::from(self.len) + 3))
     }
 
     #[inline(never)]

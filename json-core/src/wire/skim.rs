@@ -1,0 +1,65 @@
+//! Finds a member of an object without validating anything.
+
+use super::chunk;
+use super::simd::{self, WIDTH};
+
+/// How far, and how deep, a skim looks. Nested objects may each be skimmed, and these bound the
+/// work that is repeated.
+const MOST_BYTES: usize = 1024;
+const MOST_DEPTH: u32 = 4;
+
+/// The index of `"name":` among the members of the object at `brace`, if that is valid JSON up to
+/// there. `None` if there is none, or if it cannot be found quickly.
+#[inline]
+pub(crate) fn find_member(bytes: &[u8], brace: usize, quoted_name: &[u8]) -> Option<usize> {
+    let initial = *quoted_name.get(1)?;
+    let (mut depth, mut string_carry, mut escape_carry) = (0, 0, 0);
+    for at in (brace + 1..brace + MOST_BYTES).step_by(WIDTH) {
+        let (block, shifted) = (chunk(bytes, at)?, chunk(bytes, at + 1)?);
+        let is = |block, byte| simd::equal_lanes(block, &[byte; WIDTH]);
+        let escaped = escaped_lanes(is(block, b'\\'), escape_carry);
+        let quotes = is(block, b'"') & !escaped;
+        let in_string = prefix_parity(quotes) ^ string_carry;
+        (string_carry, escape_carry) = ((in_string >> (WIDTH - 1) & 1) * 0xffff, escaped >> WIDTH);
+
+        let candidates = quotes & in_string & is(shifted, initial);
+        let opening = (is(block, b'{') | is(block, b'[')) & !in_string;
+        let closing = (is(block, b'}') | is(block, b']')) & !in_string;
+        let mut events = candidates | opening | closing;
+        while events != 0 {
+            let (lane, index) = (
+                events & events.wrapping_neg(),
+                at + events.trailing_zeros() as usize,
+            );
+            events ^= lane;
+            if lane & opening != 0 {
+                depth = Some(depth + 1).filter(|&depth| depth <= MOST_DEPTH)?;
+            } else if lane & closing != 0 {
+                depth = depth.checked_sub(1)?;
+            } else if depth == 0 && bytes[index..].starts_with(quoted_name) {
+                return Some(index);
+            }
+        }
+    }
+    None
+}
+
+/// The lanes that a backslash escapes. Bit 16 is the carry for the next block's first lane.
+#[inline(always)]
+fn escaped_lanes(mut backslashes: u32, mut escaped: u32) -> u32 {
+    while backslashes != 0 {
+        let lane = backslashes & backslashes.wrapping_neg();
+        escaped |= (lane & !escaped) << 1;
+        backslashes ^= lane;
+    }
+    escaped
+}
+
+/// Each lane, if an odd number of those up to it are set.
+#[inline(always)]
+fn prefix_parity(lanes: u32) -> u32 {
+    [1, 2, 4, 8]
+        .into_iter()
+        .fold(lanes, |parity, shift| parity ^ parity << shift)
+        & 0xffff
+}
