@@ -176,9 +176,11 @@ fn recursion_through_serde() {
 
 #[test]
 fn max_depth_is_exact_for_every_way_of_reading() {
+    type Call<'a> = &'a dyn Fn(&str) -> Result<()>;
+
     for parts in [ARRAYS, OBJECTS] {
         for (options, limit) in [(Options::new(), 1024), (Options::new().max_depth(3), 3)] {
-            let calls: [&dyn Fn(&str) -> Result<()>; 7] = [
+            let calls: [Call<'_>; 7] = [
                 &|input| options.validate(input),
                 &|input| options.reformat(input).map(drop),
                 &|input| options.canonicalize(input).map(drop),
@@ -207,7 +209,7 @@ fn text_and_documents_take_no_stack() {
             assert!(unlimited().marshal(&raw).unwrap() == input);
             let document: Document = unlimited().unmarshal(&input).unwrap();
             assert!(unlimited().marshal(&document).unwrap() == input);
-            assert!(document.clone().root().to_string() == input);
+            assert_eq!(document.clone().root().to_string(), input);
             assert_eq!(
                 document.root().to_value().unwrap_err().kind(),
                 ErrorKind::TooDeep
@@ -233,7 +235,8 @@ fn the_deepest_value_can_be_used_and_dropped() {
             let mut value: Value = unlimited().unmarshal(&input).unwrap();
             unlimited().unmarshal_into(&input, &mut value).unwrap();
             assert!(value.clone() == value);
-            assert!(value.to_string() == input && unlimited().marshal(&value).unwrap() == input);
+            assert_eq!(value.to_string(), input);
+            assert_eq!(unlimited().marshal(&value).unwrap(), input);
             assert!(format!("{value:?}").len() >= input.len());
             let error = unlimited().unmarshal::<Value>(&nest(parts, Value::MAX_DEPTH + 1));
             assert_limit(&error.unwrap_err(), ErrorKind::TooDeep, "`Value`");
