@@ -70,13 +70,12 @@ impl<'de> Input<'de> {
 
     /// Every byte in memory, hidden or not.
     pub(super) fn window(&self) -> Window<'_> {
-        let bytes = match &self.source {
-            Source::Slice(bytes) => bytes,
-            #[cfg(feature = "std")]
-            Source::Reader(_, buffer) => &buffer[..self.filled],
-        };
         Window {
-            bytes,
+            bytes: match &self.source {
+                Source::Slice(bytes) => bytes,
+                #[cfg(feature = "std")]
+                Source::Reader(_, buffer) => &buffer[..self.filled],
+            },
             base: self.base,
         }
     }

@@ -89,8 +89,8 @@ impl Encoding {
         pos: usize,
     ) -> Result<(Option<Vec<u8>>, usize)> {
         if dec.byte(pos) != b'"' {
-            let expected = format_args!("a string of {}", self.name);
-            return Ok((None, dec.null_as_zero(pos, &expected)?));
+            let end = dec.null_as_zero(pos, &format_args!("a string of {}", self.name))?;
+            return Ok((None, end));
         }
         let is_loose = dec.options.has(PARSE_BYTES_WITH_LOOSE_RFC4648);
         dec.parsed_string(pos, self.name, |text| {
