@@ -1,21 +1,72 @@
-//! Strict, fast, streaming JSON, after the design of Go's `encoding/json/v2`.
+//! Strict, fast, streaming JSON with derives, after the design of Go's `encoding/json/v2`.
 //!
 //! ```
 //! use json_core::{JsonMarshal, JsonUnmarshal, marshal, unmarshal};
 //!
-//! #[derive(JsonMarshal, JsonUnmarshal)]
+//! #[derive(Debug, JsonMarshal, JsonUnmarshal)]
 //! struct User {
+//!     #[json(required)]
 //!     name: String,
 //!     #[json(omitzero)]
 //!     age: u8,
 //! }
 //!
 //! let user: User = unmarshal(r#"{"name": "Ada"}"#)?;
+//! assert_eq!(user.age, 0);
 //! assert_eq!(marshal(&user)?, r#"{"name":"Ada"}"#);
+//!
+//! let error = unmarshal::<Vec<User>>(r#"[{"name": "Ada", "age": 300}]"#).unwrap_err();
+//! assert_eq!(error.pointer(), "/0/age");
 //! # Ok::<(), json_core::Error>(())
 //! ```
+//!
+//! To *marshal* is to write a Rust value as JSON, and to *unmarshal* is to read one. A *member*
+//! is a name and its value in an object.
+//!
+//! # Defaults
+//!
+//! - **An absent member, or `null`, gives the field's zero** (`0`, `""`, an empty `Vec`), unless
+//!   the field or its struct is `#[json(required)]`. A type with no natural zero, such as a
+//!   timestamp, must be present.
+//! - A duplicate name, invalid UTF-8 and trailing data are errors, even where nothing is stored.
+//! - Names match exactly. Unknown members are validated and skipped.
+//! - Bytes are base64, and instants are RFC 3339. A duration needs a [`format`](mod@format).
+//!
+//! # Where to look
+//!
+//! | To | Use |
+//! |---|---|
+//! | write a value | [`marshal`], [`marshal_append`], [`marshal_write`] |
+//! | read a value | [`unmarshal`], [`unmarshal_read`] |
+//! | merge into a value | [`unmarshal_into`] |
+//! | see the attributes | the derives, [`JsonMarshal`](macro@JsonMarshal) and [`JsonUnmarshal`](macro@JsonUnmarshal) |
+//! | indent, loosen, tighten or limit | [`Options`], which has each call as a method |
+//! | check or rewrite text | [`validate`], [`reformat`], [`canonicalize`] |
+//! | hold JSON of any shape | [`Value`] and [`json!`]; [`Document`] to only read it; [`RawValue`] to keep its text |
+//! | handle JSON Lines, a long array or async input | [`stream`] |
+//! | work token by token | [`Decoder`], [`Encoder`] |
+//! | give a type another form | [`adapter`], [`format`](mod@format), [`Marshalers`], [`Unmarshalers`] |
+//! | learn what failed, and where | [`Error`] |
+//!
+//! The repository's `docs` folder has a page on each topic.
+//!
+//! # Features
+//!
+//! A feature only adds items or speed. None changes how a value is read or written.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `std` (default) | readers, writers, `HashMap`, paths and `SystemTime`; without it the crate needs only `alloc` |
+//! | `derive` (default) | the two derives |
+//! | `zmij` (default) | faster printing of floats |
+//! | `chrono`, `jiff`, `time` | impls and formats for their times and durations |
+//! | `bytes`, `indexmap`, `rust_decimal`, `url`, `uuid` | impls for their types |
+//! | `serde` | `#[json(serde)]`, `Serde` and `AsSerde`, to mix with serde's types |
+//! | `serde_json` | conversions between the two `Value`s |
+//! | `axum` | an extractor and a response |
 
 #![no_std]
+#![cfg_attr(docsrs, feature(doc_cfg))]
 #![warn(missing_docs)]
 
 extern crate alloc;

@@ -1,7 +1,8 @@
 //! Formatters and parsers for times and durations, which never allocate.
 //!
-//! This crate serves `json-core` and its derive, and is released in lockstep with them. It knows
-//! nothing of JSON and has no time zone database: a [`DateTime`] is a wall clock and an offset.
+//! This crate serves `json-core` and its derive, and is released in lockstep with them, so its API
+//! may change in any release. It knows nothing of JSON and has no time zone database: a
+//! [`DateTime`] is a wall clock and an offset.
 //!
 //! | Text | Where |
 //! |---|---|
@@ -27,7 +28,7 @@
 
 #![no_std]
 #![forbid(unsafe_code)]
-#![warn(missing_docs)]
+#![warn(missing_docs, missing_debug_implementations)]
 
 mod buffer;
 mod calendar;

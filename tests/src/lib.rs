@@ -1,5 +1,8 @@
 //! What the tests share.
 
+#[cfg(any(test, doctest))]
+mod manual;
+
 use std::fmt::Debug;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
@@ -82,27 +85,3 @@ impl Random {
         (self.bits() % bound as u64) as usize
     }
 }
-
-#[cfg(doctest)]
-#[doc = include_str!("../../docs/attributes.md")]
-struct AttributesManual;
-
-#[cfg(doctest)]
-#[doc = include_str!("../../docs/time.md")]
-struct TimeManual;
-
-#[cfg(doctest)]
-#[doc = include_str!("../../docs/streaming.md")]
-struct StreamingManual;
-
-#[cfg(all(doctest, feature = "ecosystem"))]
-#[doc = include_str!("../../docs/ecosystem.md")]
-struct EcosystemManual;
-
-#[cfg(all(doctest, feature = "ecosystem"))]
-#[doc = include_str!("../../docs/from-serde.md")]
-struct FromSerdeManual;
-
-#[cfg(doctest)]
-#[doc = include_str!("../../docs/security.md")]
-struct SecurityManual;
