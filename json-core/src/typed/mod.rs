@@ -26,8 +26,11 @@ mod table;
 #[doc(hidden)]
 mod target;
 #[cfg_attr(
-    not(feature = "std"),
-    allow(unused, reason = "there may be no instant type")
+    not(any(feature = "chrono", feature = "jiff", feature = "time")),
+    allow(
+        unused,
+        reason = "no type is civil, and without `std` none is an instant"
+    )
 )]
 mod time;
 pub(crate) mod traits;

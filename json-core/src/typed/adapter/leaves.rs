@@ -13,6 +13,7 @@ use crate::typed::statics::Identify;
 use crate::{Error, ErrorKind, JsonMarshal, JsonUnmarshal};
 
 /// The adapter that changes nothing: a registered function, or else the type's own impl.
+#[derive(Clone, Copy, Debug)]
 pub struct Plain;
 
 /// The type's own impl, whatever is registered.
@@ -20,6 +21,7 @@ pub struct Own;
 
 /// The adapter behind `#[json(format = F)]`. It lets a [format](crate::format) be one part of a
 /// `with` attribute.
+#[derive(Clone, Copy, Debug)]
 pub struct Formatted<F>(PhantomData<F>);
 
 /// A registered function, or else `A`.

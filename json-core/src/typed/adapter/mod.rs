@@ -42,6 +42,7 @@ mod quoting;
 #[doc(hidden)]
 pub use leaves::{ForeignLeaf, Own, OwnedCow, Registered, Unregistered};
 pub use leaves::{Formatted, Plain};
+pub use quoting::Quoted;
 #[doc(hidden)]
 pub use quoting::{LegacyString, QuotableIn, QuotableOut, Stringify, StringifyFormat};
 

@@ -5,13 +5,31 @@ use alloc::string::String;
 use core::marker::PhantomData;
 
 use super::leaves::{same_to_read, same_to_write};
-use super::{Formatted, MarshalAs, Own, UnmarshalAs};
+use super::{Formatted, MarshalAs, Own, Plain, UnmarshalAs};
 use crate::options::switches::{EXTRA_ESCAPES, STRINGIFY_NUMBERS, STRINGIFY_WITH_LEGACY_SEMANTICS};
 use crate::typed::format::{MarshalFormat, UnmarshalFormat};
 use crate::typed::slot::write;
 use crate::{
     Decoder, Encoder, Error, ErrorKind, JsonMarshal, JsonUnmarshal, Kind, Options, Result,
 };
+
+/// The adapter that does to one part of a field what `#[json(string)]` does to a whole one: the
+/// number goes in quotes, and must come in quotes.
+///
+/// ```
+/// use json_core::{JsonMarshal, adapter::Quoted};
+///
+/// #[derive(JsonMarshal)]
+/// struct Followers {
+///     #[json(with = "Vec<Quoted>")]
+///     ids: Vec<u64>,
+/// }
+///
+/// assert_eq!(json_core::marshal(&Followers { ids: vec![7] })?, r#"{"ids":["7"]}"#);
+/// # Ok::<(), json_core::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub struct Quoted;
 
 /// `A`, with the numbers that it writes and reads in quotes.
 pub struct StringifyFormat<A>(PhantomData<A>);
@@ -41,27 +59,30 @@ macro_rules! quotable {
 quotable!(QuotableOut, QuotableIn);
 
 macro_rules! stringify_adapter {
-    ($adapter:ident, [$($write_bound:tt)*], [$($read_bound:tt)*]) => {
-        impl<T: $($write_bound)*, A: MarshalAs<T>> MarshalAs<T> for $adapter<A> {
+    ($adapter:ident $(<$param:ident>)?: $inner:ident, [$($write_bound:tt)*], [$($read_bound:tt)*]) => {
+        impl<T: $($write_bound)*, $($param: MarshalAs<T>)?> MarshalAs<T> for $adapter $(<$param>)? {
             writes_as!(|value: &T, enc, pos| {
                 let flags = enc.options.flags;
                 enc.options.flags |= STRINGIFY_NUMBERS;
-                let end = write::<T, A>(enc, pos, value);
+                let end = write::<T, $inner>(enc, pos, value);
                 enc.options.flags = flags;
                 end
             });
-            same_to_write!(T, A::is_zero_as, A);
+            same_to_write!(T, $inner::is_zero_as, <$inner as MarshalAs<T>>);
         }
 
-        impl<'de, T: $($read_bound)*, A: UnmarshalAs<'de, T>> UnmarshalAs<'de, T> for $adapter<A> {
-            reads_as!('de, T, |dec, pos, out| dec.stringified(|dec| A::__read(dec, pos, out)),
-                merge |value, dec, pos| dec.stringified(|dec| A::__merge(value, dec, pos)));
-            same_to_read!(T, A::zero_as, A);
+        impl<'de, T: $($read_bound)*, $($param: UnmarshalAs<'de, T>)?> UnmarshalAs<'de, T>
+            for $adapter $(<$param>)?
+        {
+            reads_as!('de, T, |dec, pos, out| dec.stringified(|dec| $inner::__read(dec, pos, out)),
+                merge |value, dec, pos| dec.stringified(|dec| $inner::__merge(value, dec, pos)));
+            same_to_read!(T, $inner::zero_as, <$inner as UnmarshalAs<'de, T>>);
         }
     };
 }
-stringify_adapter!(StringifyFormat, [], []);
-stringify_adapter!(Stringify, [QuotableOut], [QuotableIn]);
+stringify_adapter!(StringifyFormat<A>: A, [], []);
+stringify_adapter!(Stringify<A>: A, [QuotableOut], [QuotableIn]);
+stringify_adapter!(Quoted: Plain, [QuotableOut + JsonMarshal], [QuotableIn + JsonUnmarshal<'de>]);
 
 impl Decoder<'_> {
     /// Runs `read` with numbers expected in quotes.

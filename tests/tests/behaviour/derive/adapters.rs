@@ -181,3 +181,26 @@ fn a_function_can_be_registered_past_twelve_parameters() {
         r#""*""#
     );
 }
+
+#[test]
+fn quoted_takes_numbers_inside_containers() {
+    use json_core::adapter::Quoted;
+
+    #[derive(Debug, PartialEq, JsonMarshal, JsonUnmarshal)]
+    struct Counts {
+        #[json(with = "(_, Vec<Quoted>)")]
+        pair: (u8, Vec<u64>),
+        #[json(with = "BTreeMap<_, Quoted>", omitzero)]
+        by_name: BTreeMap<String, Option<i8>>,
+    }
+
+    let counts = Counts {
+        pair: (1, vec![u64::MAX]),
+        by_name: BTreeMap::from([("a".into(), Some(-1)), ("b".into(), None)]),
+    };
+    let text = r#"{"pair":[1,["18446744073709551615"]],"by_name":{"a":"-1","b":null}}"#;
+    both_ways(counts, text);
+    let bare = outcome::<Counts>(&Options::new(), r#"{"pair":[1,[2]]}"#).unwrap_err();
+    assert_eq!(bare.kind(), json_core::ErrorKind::WrongKind);
+    assert_eq!(bare.pointer(), "/pair/1/0");
+}

@@ -33,6 +33,7 @@ use crate::{JsonMarshal, JsonUnmarshal};
 pub struct Serde<T>(pub T);
 
 /// The adapter behind `#[json(serde)]`. It lets serde's impls be one part of a `with` attribute.
+#[derive(Clone, Copy, Debug)]
 pub struct ViaSerde;
 
 impl<T: Serialize + ?Sized> MarshalAs<T> for ViaSerde {
