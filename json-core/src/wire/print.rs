@@ -74,7 +74,7 @@ fn long(room: &mut Room, at: usize, value: u64) -> usize {
 fn digits(room: &mut Room, at: usize, value: u64) -> usize {
     match value {
         ..1_000_000_000 => leading_nine(room, at, value as u32),
-        ..1_000_000_000_000_000 => {
+        1_000_000_000..1_000_000_000_000_000 => {
             let at = leading_nine(room, at, (value / 1_000_000) as u32);
             last_six(room, at, (value % 1_000_000) as u32)
         }
