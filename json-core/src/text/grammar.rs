@@ -256,6 +256,17 @@ impl Stack {
         }
     }
 
+    /// Starts the innermost container anew, as the element that makes its array `count` long.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn next_sibling(&mut self, count: u64) {
+        self.top.mark = 0;
+        if let Some(mark) = self.near.marks.get_mut(self.depth.wrapping_sub(1)) {
+            *mark = count;
+        } else if let Some(parent) = self.far.last_mut() {
+            parent.mark = count;
+        }
+    }
+
     pub(crate) fn truncate(&mut self, depth: usize) {
         while self.depth > depth {
             self.pop();

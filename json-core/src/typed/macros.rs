@@ -9,7 +9,7 @@ macro_rules! writes {
             enc.marshal_as::<Self, $crate::typed::adapter::Own>(self)
         }
 
-        #[inline]
+        #[cfg_attr(not(debug_assertions), inline(always))]
         fn __write<'s>(
             &self,
             slot: $crate::__private::Slot<'s, '_>,
@@ -29,7 +29,7 @@ macro_rules! writes_as {
             enc.marshal_as::<$type, Self>(value)
         }
 
-        #[inline]
+        #[cfg_attr(not(debug_assertions), inline(always))]
         fn __write<'s>(
             $value: &$type,
             slot: $crate::__private::Slot<'s, '_>,
@@ -71,7 +71,7 @@ macro_rules! reads {
             dec.merge_as::<Self, $crate::typed::adapter::Own>(self)
         }
 
-        #[inline]
+        #[cfg_attr(not(debug_assertions), inline(always))]
         fn __read<'s>(
             $dec: &mut $crate::Decoder<$de>,
             $pos: usize,
@@ -108,7 +108,7 @@ macro_rules! reads_as {
             dec.merge_as::<$type, Self>(value)
         }
 
-        #[inline]
+        #[cfg_attr(not(debug_assertions), inline(always))]
         fn __read<'s>(
             $dec: &mut $crate::Decoder<$de>,
             $pos: usize,

@@ -19,7 +19,7 @@ pub use super::hooks::Presence;
 pub use super::slot::{Slot, Written};
 pub use super::statics::{AsAny, IfStatic};
 pub use super::table::read::{merge_table, read_table, table_zero};
-pub use super::table::write::{table_is_zero, table_presence, write_table};
+pub use super::table::write::{StructTable, table_is_zero, table_presence, write_table};
 pub use super::table::{
     Embed, Enum, Field, Maker, Node, Other, Read, Readable, Style, Table, Tagging, Variant,
     Writable, Write, flag,
@@ -49,6 +49,11 @@ macro_rules! __marshal_by_table {
             __slot: $crate::__private::Slot<'__s, '_>,
         ) -> $crate::Result<$crate::__private::Written<'__s>> {
             $crate::__private::write_table(self, __slot)
+        }
+
+        #[inline]
+        fn __struct_table() -> $crate::__private::Option<$crate::__private::StructTable<Self>> {
+            $crate::__private::StructTable::OF_TYPE
         }
 
         #[inline]

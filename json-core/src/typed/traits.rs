@@ -6,6 +6,7 @@ use core::any::Any;
 use super::hooks::{FromBytes, Key, Optionality, Presence};
 use super::slot::{Slot, Written};
 use super::statics::IfStatic;
+use super::table::write::StructTable;
 use super::target::{Filled, Target};
 use crate::{Decoder, Encoder, Result};
 
@@ -71,6 +72,15 @@ pub trait JsonMarshal {
         Self: Sized,
     {
         false
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    fn __struct_table() -> Option<StructTable<Self>>
+    where
+        Self: Sized,
+    {
+        None
     }
 
     #[doc(hidden)]

@@ -27,16 +27,30 @@ fn copy_halves<const N: usize>(text: &[u8], out: &mut [u8]) -> (u64, u64) {
     (u64::from_le_bytes(head), u64::from_le_bytes(tail))
 }
 
-/// [`copy_plain`] for more than two blocks, two at a time; the last two overlap those before.
+pub(super) const PAIR: usize = 2 * WIDTH;
+
+/// [`copy_plain`] for more than two blocks.
 #[inline(never)]
 fn copy_long<const MARKUP: bool>(text: &[u8], out: &mut [u8]) -> usize {
-    const PAIR: usize = 2 * WIDTH;
-    let copy = |from: &[u8; PAIR], to: &mut [u8; PAIR]| {
+    #[cfg(all(target_arch = "x86_64", feature = "std"))]
+    if !MARKUP && let Some(plain) = simd::avx2::copy_plain(text, out) {
+        return plain;
+    }
+    copy_pairs(text, out, |from, to| {
         let pair = *from;
         *to = pair;
         let blocks = pair.as_chunks().0;
         stops::<MARKUP>(&blocks[0]) | stops::<MARKUP>(&blocks[1]) << WIDTH
-    };
+    })
+}
+
+/// Has `copy` copy two blocks at a time until it returns a stop. The last two overlap those before.
+#[inline(always)]
+pub(super) fn copy_pairs(
+    text: &[u8],
+    out: &mut [u8],
+    copy: impl Fn(&[u8; PAIR], &mut [u8; PAIR]) -> u32,
+) -> usize {
     let pairs = text.as_chunks().0.iter().zip(out.as_chunks_mut().0);
     for (index, (from, to)) in pairs.enumerate() {
         let found = copy(from, to);
@@ -44,14 +58,10 @@ fn copy_long<const MARKUP: bool>(text: &[u8], out: &mut [u8]) -> usize {
             return index * PAIR + found.trailing_zeros() as usize;
         }
     }
-    match text
-        .last_chunk()
-        .zip(out.last_chunk_mut())
-        .map(|(from, to)| copy(from, to))
-    {
-        Some(found @ 1..) => text.len() - PAIR + found.trailing_zeros() as usize,
-        _ => text.len(),
-    }
+    let (Some(from), Some(to)) = (text.last_chunk(), out.last_chunk_mut()) else {
+        return 0;
+    };
+    text.len() - PAIR + copy(from, to).trailing_zeros() as usize
 }
 
 /// Copies `text` into `out`, which is as long, up to the first byte that may need an escape, and

@@ -12,9 +12,9 @@ pub(crate) trait Float: Copy + FromStr + ryu::Float + Into<f64> {
     const NAME: &'static str;
     const FRACTION_BITS: u32;
     const EXPONENT_BIAS: i64;
-    /// Decimals whose digits make an integer below this all read as different floats.
-    const DISTINCT_BELOW: u64;
     fn from_parts(negative: bool, magnitude: u64) -> Self;
+    /// The sign, and the other bits.
+    fn into_parts(self) -> (bool, u64);
     /// Rounds to nearest; exact for infinities and NaN.
     fn from_f64(value: f64) -> Self;
     #[cfg(feature = "zmij")]
@@ -27,11 +27,15 @@ macro_rules! float {
             const NAME: &'static str = stringify!($float);
             const FRACTION_BITS: u32 = $float::MANTISSA_DIGITS - 1;
             const EXPONENT_BIAS: i64 = $float::MAX_EXP as i64 - 1;
-            const DISTINCT_BELOW: u64 = 10_u64.pow($float::DIGITS);
 
             #[inline]
             fn from_parts(negative: bool, magnitude: u64) -> Self {
                 Self::from_bits($bits::from(negative) << ($bits::BITS - 1) | magnitude as $bits)
+            }
+
+            #[inline]
+            fn into_parts(self) -> (bool, u64) {
+                (self.is_sign_negative(), self.abs().to_bits().into())
             }
 
             #[inline]

@@ -87,6 +87,10 @@ pub struct Decoder<'de> {
     anchors: lines::Anchors,
     /// The depth at which the innermost untagged variant is being tried.
     attempt_depth: Option<usize>,
+    /// How many untagged enums are being tried, one inside the other.
+    attempt_count: usize,
+    /// The attempt failed on a look ahead, which skips what it has seen and so wastes little.
+    pub(crate) previewed: bool,
     memo: Option<Box<rewind::Memo>>,
     /// The stream offset of the value that an untagged variant is being tried on.
     pub(crate) attempted: u64,
@@ -125,6 +129,8 @@ impl<'de> Decoder<'de> {
             lines: lines::Lines::default(),
             anchors: Vec::new(),
             attempt_depth: None,
+            attempt_count: 0,
+            previewed: false,
             memo: None,
             attempted: u64::MAX,
             quoted_null: u64::MAX,

@@ -140,6 +140,7 @@ impl Decoder<'_> {
         identity: usize,
     ) -> (Attempts, Option<usize>) {
         let key = (self.offset_of(pos), identity);
+        self.attempt_count += 1;
         let verdict = self
             .memo
             .as_ref()
@@ -153,12 +154,19 @@ impl Decoder<'_> {
         (attempts, verdict)
     }
 
+    /// Whether the value at `pos` is being tried so deep among untagged enums that reading it
+    /// again would multiply the work.
+    #[inline]
+    pub(crate) fn is_deep_in_attempts(&self, pos: usize) -> bool {
+        self.attempt_count > 2 && self.attempted == self.offset_of(pos)
+    }
+
     /// Charges a failed attempt to the work budget, and returns the value's position.
     pub(crate) fn retry(&mut self, attempts: &Attempts) -> Result<usize> {
         let (start, reached) = (attempts.hold.start, self.token_end);
         let pos = self.rewind(&attempts.hold);
         let cost = reached.saturating_sub(start + FREE_BYTES_PER_ATTEMPT);
-        if cost == 0 {
+        if core::mem::take(&mut self.previewed) || cost == 0 {
             return Ok(pos);
         }
         let memo = self.memo.get_or_insert_default();
@@ -189,6 +197,7 @@ impl Decoder<'_> {
     /// value's position.
     pub(crate) fn end_attempts(&mut self, attempts: Attempts, variant: usize) -> usize {
         (self.attempt_depth, self.attempted) = (attempts.outer_depth, attempts.outer_value);
+        self.attempt_count -= 1;
         let pos = self.release(attempts.hold);
         if self.attempt_depth.is_none() {
             if let Some(memo) = &mut self.memo {

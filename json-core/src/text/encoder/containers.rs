@@ -176,6 +176,19 @@ impl Encoder<'_> {
         Ok(pos)
     }
 
+    /// Ends an object that remembers no names, and begins the one at `index` in the same array,
+    /// with no whitespace between them.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn next_object(&mut self, pos: usize, index: u64) -> Result<usize> {
+        self.stack.next_sibling(index + 1);
+        *self.room(pos) = *b"},{";
+        if pos < self.output.flush_at {
+            return Ok(pos + 3);
+        }
+        let pos = self.drain(pos + 1)?;
+        Ok(self.verbatim(pos, b",{"))
+    }
+
     /// Begins a member whose name cannot be a duplicate, and returns where its value goes.
     #[inline]
     pub(crate) fn member(&mut self, pos: usize, name: &str) -> Result<usize> {

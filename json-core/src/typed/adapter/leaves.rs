@@ -174,6 +174,15 @@ impl<'de, T: JsonUnmarshal<'de>> UnmarshalAs<'de, T> for Own {
 
 impl<T: JsonMarshal + ?Sized> MarshalAs<T> for Plain {
     writes_registered!(|value, slot| value.__as_any(), else value.__write(slot));
+
+    #[inline]
+    fn __struct_table() -> Option<crate::typed::table::write::StructTable<T>>
+    where
+        T: Sized,
+    {
+        T::__struct_table()
+    }
+
     same_to_write!(T, T::is_json_zero, T);
     same_text!(write T, T);
 }

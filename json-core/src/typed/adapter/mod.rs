@@ -51,6 +51,7 @@ pub use super::integrations::serde::ViaSerde;
 
 use super::hooks::{FromBytes, Key, Optionality, Presence};
 use super::slot::{Slot, Written};
+use super::table::write::StructTable;
 use super::target::{self, Filled, Target};
 use crate::options::switches::MERGE_WITH_LEGACY_SEMANTICS;
 use crate::{Decoder, Encoder, Result};
@@ -96,6 +97,15 @@ pub trait MarshalAs<T: ?Sized> {
         T: Sized,
     {
         false
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    fn __struct_table() -> Option<StructTable<T>>
+    where
+        T: Sized,
+    {
+        None
     }
 
     #[doc(hidden)]

@@ -59,6 +59,19 @@ fn write_slice<T, A: MarshalAs<T>>(
     match A::__as_bytes(items) {
         Some(bytes) => Ok(write_bytes(enc, pos, bytes, Base64::ENCODING)),
         None if items.is_empty() => write_nil(enc, pos),
+        None => write_items::<T, A>(enc, pos, items),
+    }
+}
+
+/// Apart from [`write_slice`], so that an empty slice costs no more than its test.
+#[inline(never)]
+fn write_items<T, A: MarshalAs<T>>(
+    enc: &mut Encoder<'_>,
+    pos: usize,
+    items: &[T],
+) -> Result<usize> {
+    match A::__struct_table().and_then(|table| table.write_all(enc, pos, items)) {
+        Some(outcome) => outcome,
         None => write_elements::<T, A>(enc, pos, items),
     }
 }
@@ -74,6 +87,10 @@ pub(crate) fn read_elements<'de, T, A: UnmarshalAs<'de, T>>(
         return dec.null_as_zero(pos, &"an array");
     }
     let mut next = dec.open_array(pos)?;
+    if let (Next::Item(_), 0) = (next, items.capacity()) {
+        // What `Vec` would choose, without its general way of growing.
+        *items = Vec::with_capacity(if size_of::<T>() <= 1024 { 4 } else { 1 });
+    }
     loop {
         match next {
             Next::Item(pos) => {

@@ -2,6 +2,8 @@
 //!
 //! The classes are written once over [`Lanes`]; each backend supplies only its six operations.
 
+#[cfg(all(target_arch = "x86_64", feature = "std"))]
+pub(crate) mod avx2;
 #[cfg(all(
     target_arch = "aarch64",
     target_feature = "neon",

@@ -24,29 +24,24 @@ struct Lacks {
     is_zero: bool,
 }
 
-impl Lacks {
-    #[cold]
-    fn into_error(self) -> Error {
-        const MOST_LISTED: usize = 16;
-        self.invalid.unwrap_or_else(|| {
-            let listed = self
-                .names
-                .iter()
-                .take(MOST_LISTED)
-                .map(|name| format!("\"{}\"", Shown(name)));
-            let listed: String = listed.collect::<Vec<_>>().join(", ");
-            let plural = if self.names.len() > 1 { "s" } else { "" };
-            let more = if self.names.len() > MOST_LISTED {
-                ", …"
-            } else {
-                ""
-            };
-            Error::new(
-                ErrorKind::MissingMember,
-                format!("missing member{plural} {listed}{more}"),
-            )
-        })
-    }
+#[cold]
+pub(super) fn missing_members(names: &[&str]) -> Error {
+    const MOST_LISTED: usize = 16;
+    let listed = names
+        .iter()
+        .take(MOST_LISTED)
+        .map(|name| format!("\"{}\"", Shown(name)));
+    let listed: String = listed.collect::<Vec<_>>().join(", ");
+    let plural = if names.len() > 1 { "s" } else { "" };
+    let more = if names.len() > MOST_LISTED {
+        ", …"
+    } else {
+        ""
+    };
+    Error::new(
+        ErrorKind::MissingMember,
+        format!("missing member{plural} {listed}{more}"),
+    )
 }
 
 impl Session {
@@ -62,7 +57,13 @@ impl Session {
         // SAFETY: the session's own state is passed on.
         match unsafe { self.finish_root(&mut lacks) } {
             true => Ok(end),
-            false => Err(dec.reject(lacks.into_error(), start, end)),
+            false => Err(dec.reject(
+                lacks
+                    .invalid
+                    .unwrap_or_else(|| missing_members(&lacks.names)),
+                start,
+                end,
+            )),
         }
     }
 

@@ -9,6 +9,7 @@ mod enums;
 mod fields;
 mod finish;
 mod object;
+mod preview;
 mod quick;
 mod session;
 mod tags;

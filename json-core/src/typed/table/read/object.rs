@@ -9,7 +9,7 @@ use core::mem::ManuallyDrop;
 
 use super::fields::{Step, requires_all};
 use super::session::{DONE, Session, Start};
-use super::{Part, Read, finish};
+use super::{Part, Read, finish, preview};
 use crate::options::switches::{
     MATCH_CASE_INSENSITIVE_NAMES, REJECT_UNKNOWN_MEMBERS, SCALAR_UNMARSHALER,
 };
@@ -169,7 +169,8 @@ unsafe fn read_field(
             Scalar::U64 => read_into::<u64, Own>(dec, pos, &mut *value.cast()),
             Scalar::I32 => read_into::<i32, Own>(dec, pos, &mut *value.cast()),
             Scalar::I64 => read_into::<i64, Own>(dec, pos, &mut *value.cast()),
-            Scalar::F64 | Scalar::Other => (field.ops().read)(dec, pos, value),
+            Scalar::F64 => read_into::<f64, Own>(dec, pos, &mut *value.cast()),
+            Scalar::Other => (field.ops().read)(dec, pos, value),
         }
     }
 }
@@ -195,7 +196,10 @@ impl Progress {
     /// through here, so the rest is in helpers, whose frames a debug build then lacks.
     #[cfg_attr(not(debug_assertions), inline(always))]
     unsafe fn read(&mut self, dec: &mut Decoder<'_>, mut next: Result<Next>) -> Result<Next> {
-        let mut expected = self.next_run();
+        let mut expected = match self.table.embeds {
+            [] => self.runs.only().into(),
+            _ => self.next_run(),
+        };
         loop {
             // SAFETY: an expected field lies at its offset, and has not been read.
             unsafe {
@@ -475,6 +479,10 @@ pub(super) unsafe fn read_object(dec: &mut Decoder<'_>, pos: usize, part: Part) 
     // SAFETY: passed on.
     unsafe {
         match dec.byte(pos) {
+            b'{' if dec.is_deep_in_attempts(pos) => {
+                let pos = preview::refuse_misfit(dec, pos, part.table)?;
+                Session::read(dec, pos, Start::Part(part))
+            }
             b'{' => Session::read(dec, pos, Start::Part(part)),
             _ => finish::read_null(dec, pos, part, "an object"),
         }

@@ -5,8 +5,11 @@
 
 mod build;
 mod enums;
+mod flat;
 mod object;
 mod zero;
+
+use core::marker::PhantomData;
 
 use super::{Enum, Field, Node, PATTERN, Place, Shape, Side, Style, Table, flag};
 use crate::text::grammar::Container;
@@ -91,6 +94,41 @@ pub fn table_presence<T: Writable>(value: &T) -> Presence {
     unsafe { presence(T::NODE, (&raw const *value).cast()) }
 }
 
+/// The table of `T`, which is a struct with named fields and no embeds.
+pub struct StructTable<T>(&'static Table<Write>, PhantomData<fn(T) -> T>);
+
+impl<T: Writable> StructTable<T> {
+    pub const OF_TYPE: Option<Self> = match &T::NODE.shape {
+        Shape::Struct(
+            table @ Table {
+                style: Style::Named,
+                embeds: [],
+                ..
+            },
+        ) => Some(Self(table, PhantomData)),
+        _ => None,
+    };
+}
+
+impl<T> StructTable<T> {
+    /// Writes an array of structs in one call, if the options ask for nothing special.
+    #[inline]
+    pub(crate) fn write_all(
+        self,
+        enc: &mut Encoder<'_>,
+        pos: usize,
+        items: &[T],
+    ) -> Option<Result<usize>> {
+        let is_plain =
+            enc.options.marshaler_filter == 0 && !enc.options.has(crate::options::switches::SPACED);
+        let first = items.as_ptr().cast_mut().cast();
+        // SAFETY: the table is that of the items, which lie one after another.
+        is_plain.then(|| unsafe {
+            flat::write_array(enc, pos, self.0, first, size_of::<T>(), items.len())
+        })
+    }
+}
+
 /// A newtype is as present as its field.
 #[inline]
 unsafe fn presence(node: &'static Node<Write>, value: *const u8) -> Presence {
@@ -145,10 +183,10 @@ unsafe fn write_body(
     unsafe {
         match table.style {
             Style::Named if table.embeds.is_empty() && place.field_of.is_none() => {
-                object::write_flat(enc, pos, table, place.base)
+                flat::write_flat(enc, pos, table, place.base)
             }
             Style::Named if table.is_shallow && place.field_of.is_none() => {
-                object::write_shallow(enc, pos, table, place.base)
+                flat::write_shallow(enc, pos, table, place.base)
             }
             Style::Named => object::write_tree(enc, pos, table.into(), place),
             _ => write_unnamed(enc, pos, table, place),
