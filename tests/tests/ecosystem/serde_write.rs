@@ -32,6 +32,24 @@ fn options_apply() {
 }
 
 #[test]
+fn field_names_are_escaped() {
+    #[derive(Serialize, Default)]
+    struct Odd {
+        #[serde(rename = "a\"\\\n")]
+        a: u8,
+        #[serde(rename = "<é")]
+        b: [u8; 0],
+        a_name_that_is_longer_than_any_other_in_this_file: Vec<u8>,
+    }
+    let text = marshal(&Serde(Odd::default())).unwrap();
+    assert_eq!(text, serde_json::to_string(&Odd::default()).unwrap());
+    let escaped = Options::new()
+        .escape_for_html(true)
+        .marshal(&Serde(Odd::default()));
+    assert_eq!(escaped.unwrap(), text.replace('<', "\\u003c"));
+}
+
+#[test]
 fn deterministic_sorts_maps_as_for_any_other_type() {
     let inner =
         || HashMap::<_, _>::from_iter(["a b", "a", "\n", "é", "", "Z"].map(|name| (name, [1, 2])));

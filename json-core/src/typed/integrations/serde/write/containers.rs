@@ -9,7 +9,7 @@ use serde::ser::{
 
 use super::super::failure::{Failure, Outcome};
 use super::{Writer, part};
-use crate::options::switches::ALLOW_DUPLICATE_NAMES;
+use crate::options::switches::{ALLOW_DUPLICATE_NAMES, EXTRA_ESCAPES, SPACE_AFTER_COLON, SPACED};
 use crate::text::grammar::Container;
 use crate::text::names::fingerprint;
 use crate::typed::adapter::Own;
@@ -28,7 +28,7 @@ pub(super) struct Open<'w, 'e> {
 const TAKEN: usize = usize::MAX;
 
 impl<'w, 'e> Open<'w, 'e> {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn new(Writer { enc, pos }: Writer<'w, 'e>, container: Container) -> Outcome<Self> {
         let pos = enc.open(pos, container)?;
         let depth = enc.depth();
@@ -70,14 +70,14 @@ macro_rules! elements {
             type Ok = usize;
             type Error = Failure;
 
-            #[inline]
+            #[cfg_attr(not(debug_assertions), inline(always))]
             fn $method<T: Serialize + ?Sized>(&mut self, value: &T) -> Outcome<()> {
                 let pos = self.0.take()?;
                 let pos = self.0.enc.element(pos)?;
                 self.0.value(pos, value)
             }
 
-            #[inline]
+            #[inline(always)]
             #[allow(unused_mut, reason = "one of the ways to close takes `self`")]
             fn end(mut self) -> Outcome<usize> {
                 self.0.$close(Container::Array)
@@ -158,12 +158,33 @@ impl<'w, 'e> Fields<'w, 'e> {
     }
 }
 
-#[inline(never)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn begin_field(enc: &mut Encoder<'_>, pos: usize, name: &'static str) -> Result<usize> {
+    const ROOM: usize = 40;
     if enc.field_names.len() == enc.field_names.capacity() {
         enc.field_names.reserve(32);
     }
     enc.field_names.push(name);
+    // The name is a constant, so this test costs nothing and the copy has a fixed size.
+    let len = name.len();
+    let is_plain = len + 3 <= ROOM
+        && name.bytes().fold(true, |plain, byte| {
+            plain & (byte >= b' ' && byte != b'"' && byte != b'\\')
+        });
+    if !is_plain || enc.options.has(SPACED | SPACE_AFTER_COLON | EXTRA_ESCAPES) {
+        return begin_unusual_field(enc, pos, name);
+    }
+    let pos = enc.separate(pos)?;
+    enc.mark_name(pos);
+    let room = enc.room::<ROOM>(pos);
+    room[0] = b'"';
+    room[1..=len].copy_from_slice(name.as_bytes());
+    room[len + 1..len + 3].copy_from_slice(b"\":");
+    Ok(pos + len + 3)
+}
+
+#[inline(never)]
+fn begin_unusual_field(enc: &mut Encoder<'_>, pos: usize, name: &str) -> Result<usize> {
     enc.member(pos, name)
 }
 

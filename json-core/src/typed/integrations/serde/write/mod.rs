@@ -37,7 +37,7 @@ pub(super) fn whole<T: Serialize + ?Sized>(
 }
 
 /// Writes a value inside `depth` containers, and gives the impl's own errors its position.
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn part<T: Serialize + ?Sized>(
     enc: &mut Encoder<'_>,
     pos: usize,
@@ -174,17 +174,33 @@ impl<'w, 'e> Serializer for Writer<'w, 'e> {
         Ok(enc.close(end, Container::Object))
     }
 
+    /// The default would enter an empty array, and keep the cursor in memory.
     #[inline]
+    fn collect_seq<I: IntoIterator<Item: Serialize>>(self, items: I) -> Outcome<usize> {
+        let (Self { enc, pos }, mut items) = (self, items.into_iter().peekable());
+        if items.peek().is_none() {
+            return Ok(enc.empty(pos, Container::Array)?);
+        }
+        let mut pos = enc.open(pos, Container::Array)?;
+        let depth = enc.depth();
+        for item in items {
+            pos = enc.element(pos)?;
+            pos = part(enc, pos, depth, &item)?;
+        }
+        Ok(enc.close(pos, Container::Array))
+    }
+
+    #[inline(always)]
     fn serialize_seq(self, _: Option<usize>) -> Outcome<Elements<'w, 'e>> {
         Open::new(self, Container::Array).map(Elements)
     }
 
-    #[inline]
+    #[inline(always)]
     fn serialize_tuple(self, _: usize) -> Outcome<Elements<'w, 'e>> {
         self.serialize_seq(None)
     }
 
-    #[inline]
+    #[inline(always)]
     fn serialize_tuple_struct(self, _: &'static str, _: usize) -> Outcome<Elements<'w, 'e>> {
         self.serialize_seq(None)
     }
