@@ -256,10 +256,9 @@ impl Stack {
         }
     }
 
-    /// Starts the innermost container anew, as the element that makes its array `count` long.
+    /// Makes the innermost container the element with which its array is `count` long.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn next_sibling(&mut self, count: u64) {
-        self.top.mark = 0;
         if let Some(mark) = self.near.marks.get_mut(self.depth.wrapping_sub(1)) {
             *mark = count;
         } else if let Some(parent) = self.far.last_mut() {

@@ -30,7 +30,7 @@ impl Presence {
 
 /// What a map needs to know about a key.
 pub enum Key<'a> {
-    /// It is written as this string.
+    /// It is this string, unless a function is registered for `String`.
     Text(&'a str),
     /// Different keys of its type are written differently.
     Distinct,

@@ -101,10 +101,15 @@ impl Encoder<'_> {
         }
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn is_due_to_flush(&self, pos: usize) -> bool {
+        pos >= self.output.flush_at
+    }
+
     /// Hands the buffer to the writer if it is full enough. A comma must come next.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn before_comma(&mut self, pos: usize) -> Result<usize> {
-        if pos >= self.output.flush_at {
+        if self.is_due_to_flush(pos) {
             self.drain(pos)
         } else {
             Ok(pos)
@@ -181,8 +186,8 @@ impl Encoder<'_> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn next_object(&mut self, pos: usize, index: u64) -> Result<usize> {
         self.stack.next_sibling(index + 1);
-        *self.room(pos) = *b"},{";
-        if pos < self.output.flush_at {
+        *self.room(pos) = *b"},{ ";
+        if !self.is_due_to_flush(pos) {
             return Ok(pos + 3);
         }
         let pos = self.drain(pos + 1)?;

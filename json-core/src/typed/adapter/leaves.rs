@@ -176,11 +176,14 @@ impl<T: JsonMarshal + ?Sized> MarshalAs<T> for Plain {
     writes_registered!(|value, slot| value.__as_any(), else value.__write(slot));
 
     #[inline]
-    fn __struct_table() -> Option<crate::typed::table::write::StructTable<T>>
+    fn __struct_table(
+        options: &crate::Options,
+    ) -> Option<crate::typed::table::write::StructTable<T>>
     where
         T: Sized,
     {
-        T::__struct_table()
+        let bit = T::__if_static(Identify).map_or(0, crate::typed::registry::filter_bit);
+        T::__struct_table().filter(|_| options.marshaler_filter & bit == 0)
     }
 
     same_to_write!(T, T::is_json_zero, T);

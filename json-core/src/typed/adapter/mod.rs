@@ -101,7 +101,7 @@ pub trait MarshalAs<T: ?Sized> {
 
     #[doc(hidden)]
     #[inline]
-    fn __struct_table() -> Option<StructTable<T>>
+    fn __struct_table(_options: &crate::Options) -> Option<StructTable<T>>
     where
         T: Sized,
     {

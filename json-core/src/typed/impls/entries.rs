@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 
 use crate::options::switches::{
     ALLOW_DUPLICATE_NAMES, DETERMINISTIC, FORMAT_NIL_MAP_AS_NULL, MERGE_WITH_LEGACY_SEMANTICS,
+    SCALAR_MARSHALER,
 };
 use crate::text::decoder::Next;
 use crate::text::grammar::{Container, Expect};
@@ -98,9 +99,10 @@ fn write_sorted<'a, K: ?Sized + 'a, V: 'a, KA: MarshalAs<K>, VA: MarshalAs<V>>(
 /// A registered function may write any key in any way.
 #[inline]
 fn key_of<'k, K: ?Sized, KA: MarshalAs<K>>(enc: &Encoder<'_>, key: &'k K) -> Key<'k> {
-    match enc.options.marshaler_filter == 0 {
-        true => KA::__as_key(key),
-        false => Key::Other,
+    match KA::__as_key(key) {
+        text @ Key::Text(_) if !enc.options.has(SCALAR_MARSHALER) => text,
+        key if enc.options.marshaler_filter == 0 => key,
+        _ => Key::Other,
     }
 }
 
@@ -119,7 +121,7 @@ fn name_of<'k, K: ?Sized, KA: MarshalAs<K>>(
     Ok(Cow::Owned(enc.string_at(pos)))
 }
 
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn begin_member(
     enc: &mut Encoder<'_>,
     pos: usize,

@@ -70,7 +70,7 @@ fn write_items<T, A: MarshalAs<T>>(
     pos: usize,
     items: &[T],
 ) -> Result<usize> {
-    match A::__struct_table().and_then(|table| table.write_all(enc, pos, items)) {
+    match A::__struct_table(&enc.options).and_then(|table| table.write_all(enc, pos, items)) {
         Some(outcome) => outcome,
         None => write_elements::<T, A>(enc, pos, items),
     }

@@ -12,7 +12,7 @@ impl JsonMarshal for Url {
 
     #[inline]
     fn __as_key(&self) -> Key<'_> {
-        Key::Text(self.as_str())
+        Key::Distinct
     }
 }
 

@@ -1,9 +1,11 @@
 //! Finds names in tables, and settles at compile time which of two equal names wins.
 
-use super::{Embed, Field, Node, Shape, Side, Style, Table, Tagging, flag};
+use super::{Embed, Field, Node, PATTERN, Shape, Side, Style, Table, Tagging, flag};
+use crate::wire::simd;
 
 /// The hash of a table's index. The derives compute the same. It needs no secret, since the names
 /// in a table do not come from the input.
+#[inline(always)]
 pub(super) const fn hash(name: &[u8]) -> usize {
     let len = name.len();
     if len == 0 {
@@ -69,6 +71,29 @@ impl<S: Side> Table<S> {
             slot += 1;
         }
         None
+    }
+}
+
+impl<S: Side> Table<S> {
+    /// The index of the field that is read and whose `"name":` the input starts with.
+    #[inline(always)]
+    pub(super) fn find_spelled(&self, input: &[u8; PATTERN + 1]) -> Option<usize> {
+        let (spelled, blocks) = (input.first_chunk()?, input[1..].as_chunks().0);
+        let stops = simd::string_stops(&blocks[0]) | simd::string_stops(&blocks[1]) << simd::WIDTH;
+        let len = stops.trailing_zeros() as usize;
+        let slots = self.index.as_chunks::<2>().0;
+        let mut slot = hash(&input[1..][..len]);
+        loop {
+            slot &= slots.len().wrapping_sub(1);
+            let index = usize::from(u16::from_le_bytes(*slots.get(slot)?).checked_sub(1)?);
+            let field = self.fields.get(index)?;
+            if simd::common_prefix(spelled, field.pattern(1)) >= len + 3 {
+                return (!field.has(flag::ESCAPED | flag::LONG | flag::INERT)
+                    && usize::from(field.len) == len)
+                    .then_some(index);
+            }
+            slot += 1;
+        }
     }
 }
 

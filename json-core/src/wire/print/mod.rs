@@ -90,6 +90,11 @@ pub(crate) fn integer(room: &mut Room, negative: bool, magnitude: u64) -> usize 
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn unsigned(room: &mut Room, value: u64) -> usize {
+    digits(room, 0, value)
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn signed(room: &mut Room, value: i64) -> usize {
     if value < 0 {
         negative(room, value)

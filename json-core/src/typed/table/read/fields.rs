@@ -64,8 +64,14 @@ impl Field<Read> {
         if !is_there {
             return Step::Other(Next::Item(pos));
         }
+        self.enter(dec, pos)
+    }
+
+    /// Goes on to the value from this field's `"name":` at `pos`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn enter(&'static self, dec: &mut Decoder<'_>, pos: usize) -> Step {
         dec.mark_name(pos);
-        match dec.after_colon(pos + len) {
+        match dec.after_colon(pos + usize::from(self.len) + 3) {
             Ok(pos) => Step::Value(self, pos),
             Err(error) => Step::Failed(error),
         }

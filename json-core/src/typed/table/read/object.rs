@@ -258,6 +258,9 @@ impl Progress {
                     step => return step,
                 }
             }
+            if let Some(step) = self.jump(dec, name, expected) {
+                return step;
+            }
             // SAFETY: passed on.
             match unsafe { self.locate(dec, name) } {
                 Located::Field(found, pos) => {
@@ -269,6 +272,23 @@ impl Progress {
                 Located::Failed(error) => return Step::Failed(error),
             }
         }
+    }
+
+    /// Goes on to the value, if the name at `pos` is that of one of the struct's own fields, plainly
+    /// spelled and not yet read.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn jump(&self, dec: &mut Decoder<'_>, pos: usize, expected: &mut Expected) -> Option<Step> {
+        let index = self
+            .table
+            .find_spelled(crate::wire::chunk(dec.bytes(), pos)?)?;
+        let (fields, mask) = (&self.table.fields[index..], 1 << (OWN_BITS + index));
+        let field = fields.first().filter(|_| self.bits & mask == 0)?;
+        *expected = Expected {
+            fields,
+            base: self.base,
+            mask,
+        };
+        Some(field.enter(dec, pos))
     }
 
     /// Looks up the name at `pos`.

@@ -10,7 +10,7 @@ use crate::options::switches::{
 use crate::text::grammar::Container;
 use crate::typed::table::runs::Runs;
 use crate::typed::table::scalar::Scalar;
-use crate::typed::table::{Embed, Field, PATTERN, Place, Shape, Table, flag};
+use crate::typed::table::{Field, PATTERN, Place, Shape, Table, flag};
 use crate::wire::print;
 use crate::{Encoder, Result};
 
@@ -29,18 +29,50 @@ pub(super) unsafe fn write_flat(
 ) -> Result<usize> {
     let pos = enc.open(pos, Container::Object)?;
     // SAFETY: passed on.
-    let pos = unsafe { write_fields(enc, pos, table.fields, base) }?;
-    Ok(enc.close(pos, Container::Object))
+    match unsafe { write_fields(enc, Cursor::first(pos), table.fields, base) } {
+        Ok(cursor) => Ok(enc.close(cursor.pos, Container::Object)),
+        Err(error) => Err(error),
+    }
 }
 
-/// Writes `len` structs, at least one, that lie `stride` bytes apart and whose table has no embeds,
-/// as an array without whitespace. One level on the stack serves all the objects.
+/// Writes the struct at `base`, whose table is shallow.
 #[inline(never)]
-pub(super) unsafe fn write_array(
+pub(super) unsafe fn write_shallow(
     enc: &mut Encoder<'_>,
     pos: usize,
     table: &'static Table<Write>,
-    first: *mut u8,
+    base: *mut u8,
+) -> Result<usize> {
+    // SAFETY: passed on.
+    unsafe {
+        if enc.options.marshaler_filter != 0 || has_caught(table, base) {
+            return write_tree(enc, pos, table.into(), Place::at(base));
+        }
+        let pos = enc.open(pos, Container::Object)?;
+        let pos = write_runs(enc, pos, table, base)?;
+        Ok(enc.close(pos, Container::Object))
+    }
+}
+
+/// Whether the struct's catch-all has members, whose names must be checked against the fields'.
+#[inline]
+pub(super) unsafe fn has_caught(table: &Table<Write>, base: *mut u8) -> bool {
+    table.embeds.iter().any(|embed| match &embed.node.shape {
+        // SAFETY: the embed lies at its offset, and its node describes it.
+        Shape::Rest(rest) => unsafe { (rest.has_members)(base.add(embed.offset)) },
+        _ => false,
+    })
+}
+
+/// Writes `len` structs, at least one, that lie `stride` bytes apart, as an array without
+/// whitespace. One level on the stack serves all the objects. The table has no embeds, or with
+/// `EMBEDS` is shallow and has caught nothing.
+#[inline(never)]
+pub(super) unsafe fn write_array<const EMBEDS: bool>(
+    enc: &mut Encoder<'_>,
+    pos: usize,
+    table: &'static Table<Write>,
+    mut base: *mut u8,
     stride: usize,
     len: usize,
 ) -> Result<usize> {
@@ -50,8 +82,13 @@ pub(super) unsafe fn write_array(
     let mut index = 0;
     loop {
         // SAFETY: there is a struct at each stride.
-        pos = unsafe { write_fields(enc, pos, table.fields, first.add(index * stride)) }?;
-        index += 1;
+        pos = unsafe {
+            match EMBEDS {
+                true => write_runs(enc, pos, table, base)?,
+                false => write_fields(enc, Cursor::first(pos), table.fields, base)?.pos,
+            }
+        };
+        (index, base) = (index + 1, base.wrapping_add(stride));
         if index >= len {
             let pos = enc.close(pos, Container::Object);
             return Ok(enc.close(pos, Container::Array));
@@ -60,87 +97,114 @@ pub(super) unsafe fn write_array(
     }
 }
 
-/// Writes the struct at `base`, whose table is shallow. Nothing need be tracked unless its
-/// catch-all has members, whose names may clash with those of the fields.
-#[inline(never)]
-pub(super) unsafe fn write_shallow(
+/// The position in an object. It stands in for the stack's mark, which is stored only for a value
+/// that can fail or run user code.
+#[derive(Clone, Copy)]
+struct Cursor {
+    pos: usize,
+    /// 1 until there is a member, to leave out the comma.
+    is_first: usize,
+}
+
+impl Cursor {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn first(pos: usize) -> Self {
+        Self { pos, is_first: 1 }
+    }
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+unsafe fn write_runs(
     enc: &mut Encoder<'_>,
     pos: usize,
     table: &'static Table<Write>,
     base: *mut u8,
 ) -> Result<usize> {
-    // SAFETY: each embed lies at its offset, and its node describes it.
-    unsafe {
-        let has_members = |embed: &Embed<Write>| match &embed.node.shape {
-            Shape::Rest(rest) => (rest.has_members)(base.add(embed.offset)),
-            _ => false,
-        };
-        if enc.options.marshaler_filter != 0 || table.embeds.iter().any(has_members) {
-            return write_tree(enc, pos, table.into(), Place::at(base));
-        }
-        let mut pos = enc.open(pos, Container::Object)?;
-        for run in Runs::new(table, base) {
-            pos = write_fields(enc, pos, run.fields, run.base)?;
-        }
-        Ok(enc.close(pos, Container::Object))
+    let mut cursor = Cursor::first(pos);
+    for run in Runs::new(table, base) {
+        // SAFETY: a run has its own struct's address.
+        cursor = unsafe { write_fields(enc, cursor, run.fields, run.base) }?;
     }
+    Ok(cursor.pos)
 }
 
 /// Writes the members for some of the fields at `base`.
-///
-/// A common scalar cannot fail or call user code, so it is written without marking its name.
 #[cfg_attr(not(debug_assertions), inline(always))]
 unsafe fn write_fields(
     enc: &mut Encoder<'_>,
-    mut pos: usize,
+    mut cursor: Cursor,
     fields: &'static [Field<Write>],
     base: *mut u8,
-) -> Result<usize> {
+) -> Result<Cursor> {
     let is_fussy = enc.options.has(FUSSY_OPTIONS);
-    // 1 until there is a member, to leave out the pattern's comma.
-    let mut is_first = usize::from(enc.stack.top.mark == 0);
     for field in fields {
         // SAFETY: the field lies at its offset.
-        unsafe {
+        let outcome = unsafe {
             let value = base.add(field.offset as usize);
-            if !is_fussy
-                && !field.has(FUSSY_FLAGS)
-                && let Some(end) = write_scalar(enc, pos, field, value, is_first)
-            {
-                (pos, is_first) = (end, 0);
-                continue;
+            if is_fussy || field.has(FUSSY_FLAGS) {
+                write_fussy(enc, cursor, field, value)
+            } else if let Some(pos) = write_scalar(enc, cursor, field, value) {
+                Ok(Cursor { pos, is_first: 0 })
+            } else {
+                write_by_call(enc, cursor, field, value)
             }
-            enc.stack.top.mark = (is_first ^ 1) as u64;
-            let outcome = match is_fussy || field.has(FUSSY_FLAGS) {
-                true => write_member(enc, pos, field, value),
-                false => write_simple_member(enc, pos, field, value),
-            };
-            match outcome {
-                Ok(end) => (pos, is_first) = (end, usize::from(enc.stack.top.mark == 0)),
-                Err(error) => return Err(error),
-            }
+        };
+        match outcome {
+            Ok(next) => cursor = next,
+            Err(error) => return Err(error),
         }
     }
-    enc.stack.top.mark = (is_first ^ 1) as u64;
-    Ok(pos)
+    Ok(cursor)
 }
 
-/// Writes a field that has no options to heed.
 #[cfg_attr(not(debug_assertions), inline(always))]
-unsafe fn write_simple_member(
+unsafe fn write_fussy(
     enc: &mut Encoder<'_>,
-    pos: usize,
+    cursor: Cursor,
     field: &Field<Write>,
     value: *const u8,
-) -> Result<usize> {
-    let (start, pos) = field.copy_name(enc, pos)?;
+) -> Result<Cursor> {
+    enc.stack.top.mark = (cursor.is_first ^ 1) as u64;
+    // SAFETY: passed on.
+    match unsafe { write_member(enc, cursor.pos, field, value) } {
+        Ok(pos) => Ok(Cursor {
+            pos,
+            is_first: usize::from(enc.stack.top.mark == 0),
+        }),
+        Err(error) => Err(error),
+    }
+}
+
+/// Copies the field's name, and returns the room after it and that room's position.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn begin_member<'e>(
+    enc: &'e mut Encoder<'_>,
+    cursor: Cursor,
+    field: &Field<Write>,
+) -> (&'e mut [u8], usize) {
+    let room = enc.room::<{ PATTERN + print::NUMBER_ROOM }>(cursor.pos);
+    room[..PATTERN].copy_from_slice(field.pattern(cursor.is_first));
+    let len = usize::from(field.len) + 4 - cursor.is_first;
+    // A name that is not `LONG` fits the pattern; the mask only shows that to the compiler.
+    (&mut room[(len - 1) % PATTERN + 1..], cursor.pos + len)
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+unsafe fn write_by_call(
+    enc: &mut Encoder<'_>,
+    mut cursor: Cursor,
+    field: &Field<Write>,
+    value: *const u8,
+) -> Result<Cursor> {
+    if enc.is_due_to_flush(cursor.pos) && cursor.is_first == 0 {
+        cursor.pos = enc.before_comma(cursor.pos)?;
+    }
+    let pos = begin_member(enc, cursor, field).1;
+    enc.mark_name(cursor.pos + 1 - cursor.is_first);
     // SAFETY: a field that is not inert has the functions of its type.
     match unsafe { (field.ops.unwrap_unchecked().write)(enc, pos, value) } {
-        Ok(end) => Ok(end),
-        Err(None) => {
-            let had_members = enc.written_since(enc.offset_of(start), start + 1) == Some(b",");
-            enc.take_back_member(enc.offset_of(start), had_members.into())
-        }
+        Ok(pos) => Ok(Cursor { pos, is_first: 0 }),
+        Err(None) => Ok(cursor),
         Err(Some(error)) => Err(error),
     }
 }
@@ -149,25 +213,22 @@ unsafe fn write_simple_member(
 #[cfg_attr(not(debug_assertions), inline(always))]
 unsafe fn write_scalar(
     enc: &mut Encoder<'_>,
-    pos: usize,
+    cursor: Cursor,
     field: &Field<Write>,
     value: *const u8,
-    is_first: usize,
 ) -> Option<usize> {
     if !field.has(flag::SCALAR) {
         return None;
     }
-    let room = enc.room::<{ PATTERN + print::NUMBER_ROOM }>(pos);
-    room[..PATTERN].copy_from_slice(field.pattern(is_first));
-    let len = (usize::from(field.len) + 4 - is_first).min(PATTERN);
-    let (room, pos) = (room[len..].first_chunk_mut()?, pos + len);
+    let (room, pos) = begin_member(enc, cursor, field);
+    let room = room.first_chunk_mut()?;
     // SAFETY: the field is of the type that its flags name.
     let len = unsafe {
         match field.scalar() {
             Scalar::String => return Some(enc.string_inline(pos, &*value.cast::<String>())),
             Scalar::Bool => return Some(enc.literal(pos, Some(*value.cast()))),
-            Scalar::U32 => print::integer(room, false, u64::from(*value.cast::<u32>())),
-            Scalar::U64 => print::integer(room, false, *value.cast()),
+            Scalar::U32 => print::unsigned(room, u64::from(*value.cast::<u32>())),
+            Scalar::U64 => print::unsigned(room, *value.cast()),
             Scalar::I32 => print::signed(room, i64::from(*value.cast::<i32>())),
             Scalar::I64 => print::signed(room, *value.cast()),
             Scalar::F64 if (*value.cast::<f64>()).is_finite() => {

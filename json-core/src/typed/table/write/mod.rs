@@ -94,7 +94,7 @@ pub fn table_presence<T: Writable>(value: &T) -> Presence {
     unsafe { presence(T::NODE, (&raw const *value).cast()) }
 }
 
-/// The table of `T`, which is a struct with named fields and no embeds.
+/// The table of `T`, which is a shallow struct with named fields.
 pub struct StructTable<T>(&'static Table<Write>, PhantomData<fn(T) -> T>);
 
 impl<T: Writable> StructTable<T> {
@@ -102,7 +102,7 @@ impl<T: Writable> StructTable<T> {
         Shape::Struct(
             table @ Table {
                 style: Style::Named,
-                embeds: [],
+                is_shallow: true,
                 ..
             },
         ) => Some(Self(table, PhantomData)),
@@ -111,7 +111,7 @@ impl<T: Writable> StructTable<T> {
 }
 
 impl<T> StructTable<T> {
-    /// Writes an array of structs in one call, if the options ask for nothing special.
+    /// Writes an array of structs, at least one, in one call; `None` if that cannot be done.
     #[inline]
     pub(crate) fn write_all(
         self,
@@ -119,13 +119,32 @@ impl<T> StructTable<T> {
         pos: usize,
         items: &[T],
     ) -> Option<Result<usize>> {
-        let is_plain =
-            enc.options.marshaler_filter == 0 && !enc.options.has(crate::options::switches::SPACED);
-        let first = items.as_ptr().cast_mut().cast();
+        let (table, first) = (self.0, items.as_ptr().cast_mut().cast());
         // SAFETY: the table is that of the items, which lie one after another.
-        is_plain.then(|| unsafe {
-            flat::write_array(enc, pos, self.0, first, size_of::<T>(), items.len())
-        })
+        unsafe {
+            let has_caught =
+                |item: &T| flat::has_caught(table, (&raw const *item).cast_mut().cast());
+            match table.embeds {
+                _ if enc.options.has(crate::options::switches::SPACED) => None,
+                [] => Some(flat::write_array::<false>(
+                    enc,
+                    pos,
+                    table,
+                    first,
+                    size_of::<T>(),
+                    items.len(),
+                )),
+                _ if enc.options.marshaler_filter != 0 || items.iter().any(has_caught) => None,
+                _ => Some(flat::write_array::<true>(
+                    enc,
+                    pos,
+                    table,
+                    first,
+                    size_of::<T>(),
+                    items.len(),
+                )),
+            }
+        }
     }
 }
 
@@ -236,12 +255,12 @@ impl Field<Write> {
         {
             return self.spell_name(enc, pos);
         }
-        Ok(self.copy_name(enc, pos)?.1)
+        self.copy_name(enc, pos)
     }
 
-    /// Writes the pattern as it stands, and returns where the member and its value start.
+    /// Writes the pattern as it stands, and returns where the value starts.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn copy_name(&self, enc: &mut Encoder<'_>, mut pos: usize) -> Result<(usize, usize)> {
+    fn copy_name(&self, enc: &mut Encoder<'_>, mut pos: usize) -> Result<usize> {
         let name = if enc.stack.top.mark == 0 {
             enc.room::<PATTERN>(pos).copy_from_slice(self.pattern(1));
             pos
@@ -251,7 +270,7 @@ impl Field<Write> {
             pos + 1
         };
         enc.mark_name(name);
-        Ok((pos, name + usize::from(self.len) + 3))
+        Ok(name + usize::from(self.len) + 3)
     }
 
     #[inline(never)]
