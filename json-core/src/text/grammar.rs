@@ -196,18 +196,24 @@ impl Stack {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn push(&mut self, container: Container, expect: Expect, start: u64) {
-        if self.depth < NEAR_LEVELS {
-            self.near.starts[self.depth] = self.top.start;
-            self.near.shapes[self.depth] = self.top.shape;
+        let depth = self.depth;
+        if depth < NEAR_LEVELS {
+            self.near.starts[depth] = self.top.start;
+            self.near.shapes[depth] = self.top.shape;
         }
-        self.push_unplaced(container, expect);
+        self.push_at(depth, container, expect);
         self.top.start = start;
     }
 
     /// [`push`](Self::push) for an encoder, which has no use for `start` or `shape`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn push_unplaced(&mut self, container: Container, expect: Expect) {
-        let (near, top, depth) = (&mut self.near, &self.top, self.depth);
+        self.push_at(self.depth, container, expect);
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn push_at(&mut self, depth: usize, container: Container, expect: Expect) {
+        let (near, top) = (&mut self.near, &self.top);
         if depth < NEAR_LEVELS {
             near.marks[depth] = top.mark;
             near.containers[depth] = top.container;

@@ -177,7 +177,7 @@ impl Names {
         }
     }
 
-    #[inline]
+    #[inline(never)]
     fn close(&mut self) {
         if self.entries.len() - self.scope.first_entry > MOST_UNINDEXED {
             self.indexes.pop();

@@ -2,7 +2,9 @@
 //! so even an impl that overrides a hidden method cannot pass off uninitialised memory.
 
 use alloc::boxed::Box;
+use alloc::string::String;
 use alloc::vec::Vec;
+use core::alloc::Layout;
 use core::marker::PhantomData;
 use core::mem::{self, MaybeUninit};
 
@@ -128,6 +130,40 @@ pub(super) fn read_pushed<'de, T, A: UnmarshalAs<'de, T>>(
     // SAFETY: `read_into` has initialised the first spare element.
     unsafe { items.set_len(items.len() + 1) };
     Ok(end)
+}
+
+/// `String::from`, without its two calls, which for a short string cost a tenth of the whole read.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn owned_string(text: &str) -> String {
+    #[inline(always)]
+    fn copy_ends<const N: usize>(from: &[u8], to: &mut [MaybeUninit<u8>]) {
+        if let (Some(head), Some(tail)) = (from.first_chunk::<N>(), from.last_chunk::<N>()) {
+            to[..N].copy_from_slice(&head.map(MaybeUninit::new));
+            to[from.len() - N..].copy_from_slice(&tail.map(MaybeUninit::new));
+        }
+    }
+    let (from, len) = (text.as_bytes(), text.len());
+    if len == 0 {
+        return String::new();
+    }
+    let layout = Layout::for_value(from);
+    // SAFETY: the layout is that of `len` bytes, not zero, and each arm copies all of the `str`.
+    unsafe {
+        let memory = alloc::alloc::alloc(layout);
+        if memory.is_null() {
+            alloc::alloc::handle_alloc_error(layout);
+        }
+        let to = core::slice::from_raw_parts_mut(memory.cast(), len);
+        match len {
+            33.. => memory.copy_from_nonoverlapping(from.as_ptr(), len),
+            16.. => copy_ends::<16>(from, to),
+            8.. => copy_ends::<8>(from, to),
+            4.. => copy_ends::<4>(from, to),
+            2.. => copy_ends::<2>(from, to),
+            _ => copy_ends::<1>(from, to),
+        }
+        String::from_raw_parts(memory, len, len)
+    }
 }
 
 /// An array being filled from the front, which drops what it has if it is left unfinished.

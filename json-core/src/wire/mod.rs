@@ -44,8 +44,9 @@ pub(crate) const fn is_whitespace(byte: u8) -> bool {
 /// The `N` bytes at `at`, if there are that many.
 #[inline(always)]
 pub(crate) fn chunk<const N: usize>(bytes: &[u8], at: usize) -> Option<&[u8; N]> {
-    // A slice is shorter than `isize::MAX`, so an end that wrapped fails the range check.
-    bytes.get(at..at.wrapping_add(N))?.first_chunk()
+    // No index is larger, and knowing that spares the compiler a check for overflow.
+    let at = at & isize::MAX as usize;
+    bytes.get(at..at + N)?.first_chunk()
 }
 
 /// The index of the first byte at or after `at` that is not whitespace, or the length.

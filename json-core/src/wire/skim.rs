@@ -8,23 +8,32 @@ use super::simd::{self, WIDTH};
 const MOST_BYTES: usize = 1024;
 const MOST_DEPTH: u32 = 4;
 
-/// The index of `"name":` among the members of the object at `brace`, if that is valid JSON up to
+/// The index of `"name":`, the first `len` bytes of `pattern`, among the members of the object at `brace`, if that is valid JSON up to
 /// there. `None` if there is none, or if it cannot be found quickly.
 #[inline]
-pub(crate) fn find_member(bytes: &[u8], brace: usize, quoted_name: &[u8]) -> Option<usize> {
-    let initial = *quoted_name.get(1)?;
+pub(crate) fn find_member(
+    bytes: &[u8],
+    brace: usize,
+    pattern: &[u8; 2 * WIDTH],
+    len: usize,
+) -> Option<usize> {
+    let initial = pattern[1];
     let (mut depth, mut string_carry, mut escape_carry) = (0, 0, 0);
     for at in (brace + 1..brace + MOST_BYTES).step_by(WIDTH) {
-        let (block, shifted) = (chunk(bytes, at)?, chunk(bytes, at + 1)?);
-        let is = |block, byte| simd::equal_lanes(block, &[byte; WIDTH]);
+        let (block, shifted) = (chunk::<WIDTH>(bytes, at)?, chunk(bytes, at + 1)?);
+        let is = |block: &simd::Block, byte| simd::equal_lanes(block, &[byte; WIDTH]);
         let escaped = escaped_lanes(is(block, b'\\'), escape_carry);
         let quotes = is(block, b'"') & !escaped;
         let in_string = prefix_parity(quotes) ^ string_carry;
         (string_carry, escape_carry) = ((in_string >> (WIDTH - 1) & 1) * 0xffff, escaped >> WIDTH);
 
         let candidates = quotes & in_string & is(shifted, initial);
-        let opening = (is(block, b'{') | is(block, b'[')) & !in_string;
-        let closing = (is(block, b'}') | is(block, b']')) & !in_string;
+        // A square bracket differs from its brace in one bit.
+        let braces = block.map(|byte| byte | 0x20);
+        let (opening, closing) = (
+            is(&braces, b'{') & !in_string,
+            is(&braces, b'}') & !in_string,
+        );
         let mut events = candidates | opening | closing;
         while events != 0 {
             let (lane, index) = (
@@ -36,7 +45,7 @@ pub(crate) fn find_member(bytes: &[u8], brace: usize, quoted_name: &[u8]) -> Opt
                 depth = Some(depth + 1).filter(|&depth| depth <= MOST_DEPTH)?;
             } else if lane & closing != 0 {
                 depth = depth.checked_sub(1)?;
-            } else if depth == 0 && bytes[index..].starts_with(quoted_name) {
+            } else if depth == 0 && simd::common_prefix(chunk(bytes, index)?, pattern) >= len {
                 return Some(index);
             }
         }

@@ -9,6 +9,7 @@ use alloc::sync::Arc;
 use core::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, SocketAddrV4, SocketAddrV6};
 
 use crate::typed::hooks::Key;
+use crate::typed::target::owned_string;
 use crate::{Decoder, Error, ErrorKind, JsonMarshal, JsonUnmarshal, Result};
 
 impl<'de> Decoder<'de> {
@@ -81,15 +82,20 @@ macro_rules! written_as_str {
 written_as_str!(str, String: registrable);
 
 macro_rules! read_from_str {
-    ($($type:ty),*) => {$(
+    ($($type:ty: $convert:expr),*) => {$(
         impl<'de> JsonUnmarshal<'de> for $type {
-            reads!('de, |dec, pos| dec.typed_string(pos, |text| Self::from(text)));
+            reads!('de, |dec, pos| dec.typed_string(pos, $convert));
             default_is_zero!();
             crate::registrable!();
         }
     )*};
 }
-read_from_str!(String, Box<str>, Rc<str>, Arc<str>);
+read_from_str! {
+    String: owned_string,
+    Box<str>: |text| owned_string(text).into(),
+    Rc<str>: |text| text.into(),
+    Arc<str>: |text| text.into()
+}
 
 impl<'de: 'a, 'a> JsonUnmarshal<'de> for Cow<'a, str> {
     reads!('de, |dec, pos| dec.cow_string(pos));

@@ -76,7 +76,7 @@ impl<S: Side> Table<S> {
 
 impl<S: Side> Table<S> {
     /// The index of the field that is read and whose `"name":` the input starts with.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn find_spelled(&self, input: &[u8; PATTERN + 1]) -> Option<usize> {
         let (spelled, blocks) = (input.first_chunk()?, input[1..].as_chunks().0);
         let stops = simd::string_stops(&blocks[0]) | simd::string_stops(&blocks[1]) << simd::WIDTH;

@@ -32,17 +32,6 @@ impl<S: Side> Runs<S> {
             embed_bit: OWN_BITS + table.fields.len(),
         }
     }
-
-    /// The one run of a table that has no embeds.
-    #[inline]
-    pub(super) fn only(&mut self) -> Run<S> {
-        self.field = self.table.fields.len();
-        Run {
-            fields: self.table.fields,
-            base: self.base,
-            bit: OWN_BITS,
-        }
-    }
 }
 
 impl<S: Side> Iterator for Runs<S> {

@@ -6,6 +6,7 @@ use core::any::TypeId;
 use core::marker::PhantomData;
 use core::mem::{self, MaybeUninit, transmute};
 
+use super::fields::NULL_RULES;
 use super::{CatchAll, Dropper, Ops, Read, Readable, Rest, Wrapper};
 use crate::text::grammar::not_one_value;
 use crate::typed::adapter::UnmarshalAs;
@@ -168,13 +169,19 @@ impl Field<Read> {
         offset: usize,
         flags: u16,
     ) -> Self {
+        // The drivers' own way with a scalar knows nothing of the rules for `null`.
+        let flags = if flags & NULL_RULES == 0 {
+            flags
+        } else {
+            flags & !flag::SCALAR
+        };
         Self::new(text, len, offset, flags, Some(OpsOf::<'de, T, A>::OPS))
     }
 
     /// Sets what absence gives.
     pub const fn default(mut self, default: &'static Maker) -> Self {
         self.hook = Some(default);
-        self.flags |= flag::DEFAULTED;
+        self.flags = self.flags & !flag::SCALAR | flag::DEFAULTED;
         self
     }
 

@@ -12,7 +12,7 @@ use crate::wire::{chunk, simd};
 use crate::{Decoder, Error, Result};
 
 /// The flags under which `null` is not simply the type's business.
-const NULL_RULES: u16 = flag::REQUIRED | flag::ALL_REQUIRED | flag::DEFAULTED;
+pub(super) const NULL_RULES: u16 = flag::REQUIRED | flag::ALL_REQUIRED | flag::DEFAULTED;
 
 /// What came of expecting a field.
 pub(super) enum Step {

@@ -223,6 +223,17 @@ unsafe fn read_node(
                     ..
                 },
             ) if node.hook.is_none() => object::read_struct(dec, pos, table, value),
+            Shape::Enum(shape) if node.hook.is_none() => enums::read_enum(
+                dec,
+                pos,
+                Spot {
+                    node,
+                    value,
+                    bit: 0,
+                    is_fresh: true,
+                },
+                shape,
+            ),
             _ => read_validated(
                 dec,
                 pos,

@@ -162,7 +162,6 @@ unsafe fn read_field(
     unsafe {
         let value = base.add(field.offset as usize);
         match field.scalar() {
-            _ if field.has_null_rules() => field.read_value(dec, pos, value, true, false),
             Scalar::String => read_into::<String, Own>(dec, pos, &mut *value.cast()),
             Scalar::Bool => read_into::<bool, Own>(dec, pos, &mut *value.cast()),
             Scalar::U32 => read_into::<u32, Own>(dec, pos, &mut *value.cast()),
@@ -170,6 +169,9 @@ unsafe fn read_field(
             Scalar::I32 => read_into::<i32, Own>(dec, pos, &mut *value.cast()),
             Scalar::I64 => read_into::<i64, Own>(dec, pos, &mut *value.cast()),
             Scalar::F64 => read_into::<f64, Own>(dec, pos, &mut *value.cast()),
+            Scalar::Other if field.has_null_rules() => {
+                field.read_value(dec, pos, value, true, false)
+            }
             Scalar::Other => (field.ops().read)(dec, pos, value),
         }
     }
@@ -197,7 +199,11 @@ impl Progress {
     #[cfg_attr(not(debug_assertions), inline(always))]
     unsafe fn read(&mut self, dec: &mut Decoder<'_>, mut next: Result<Next>) -> Result<Next> {
         let mut expected = match self.table.embeds {
-            [] => self.runs.only().into(),
+            [] => Expected {
+                fields: self.table.fields,
+                base: self.base,
+                mask: 1 << OWN_BITS,
+            },
             _ => self.next_run(),
         };
         loop {
@@ -232,7 +238,7 @@ impl Progress {
     fn mark_read(&mut self, expected: &mut Expected) {
         self.bits |= expected.mask;
         expected.mask <<= 1;
-        expected.fields = expected.fields.get(1..).unwrap_or_default();
+        expected.fields = &expected.fields[1..];
     }
 
     /// Goes on to the next value that is a field's, and makes that field the first expected one.
@@ -249,7 +255,7 @@ impl Progress {
                 Ok(end) => return Step::Other(end),
                 Err(error) => return Step::Failed(error),
             };
-            if expected.fields.is_empty() {
+            if expected.fields.is_empty() && !self.table.embeds.is_empty() {
                 *expected = self.next_run();
             }
             if let (Some(field), 0) = (expected.fields.first(), self.bits & expected.mask) {
@@ -258,7 +264,10 @@ impl Progress {
                     step => return step,
                 }
             }
-            if let Some(step) = self.jump(dec, name, expected) {
+            // With no field left to expect, a tag that has not been passed is likelier.
+            if (self.tag.is_none() || !expected.fields.is_empty())
+                && let Some(step) = self.jump(dec, name, expected)
+            {
                 return step;
             }
             // SAFETY: passed on.

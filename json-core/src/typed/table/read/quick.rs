@@ -35,15 +35,13 @@ pub(super) fn glimpse(
     {
         return None;
     }
-    let quoted_name = &key.pattern(1)[..usize::from(key.len) + 3];
+    let (pattern, len) = (key.pattern(1), usize::from(key.len) + 3);
     let first = wire::skip_whitespace(bytes, pos + 1);
     let name = match wire::chunk(bytes, first) {
-        Some(input) if wire::simd::common_prefix(input, key.pattern(1)) >= quoted_name.len() => {
-            first
-        }
-        _ => skim::find_member(bytes, pos, quoted_name)?,
+        Some(input) if wire::simd::common_prefix(input, pattern) >= len => first,
+        _ => skim::find_member(bytes, pos, pattern, len)?,
     };
-    let after = name + quoted_name.len();
+    let after = name + len;
     let quote = after + usize::from(dec.byte(after) == b' ');
     let close = string::plain_run(bytes, quote + 1).0;
     if dec.byte(quote) != b'"' || dec.byte(close) != b'"' {
