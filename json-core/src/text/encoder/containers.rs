@@ -69,7 +69,9 @@ impl Encoder<'_> {
     /// Writes `[]` or `{}`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn empty(&mut self, pos: usize, container: Container) -> Result<usize> {
-        self.check_nesting(pos)?;
+        if self.depth() >= self.options.get_max_depth() {
+            return Err(self.nested_too_deep(pos));
+        }
         *self.room(pos) = if container == Container::Array {
             *b"[]"
         } else {

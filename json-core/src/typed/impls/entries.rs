@@ -96,6 +96,14 @@ fn write_sorted<'a, K: ?Sized + 'a, V: 'a, KA: MarshalAs<K>, VA: MarshalAs<V>>(
     Ok(pos)
 }
 
+/// Whether every key is a string that passes `test`.
+pub(crate) fn all_names<'a, K: ?Sized + 'a, V, KA: MarshalAs<K>>(
+    mut entries: impl Iterator<Item = (&'a K, V)>,
+    test: &dyn Fn(&str) -> bool,
+) -> bool {
+    entries.all(|(key, _)| matches!(KA::__as_key(key), Key::Text(name) if test(name)))
+}
+
 /// A registered function may write any key in any way.
 #[inline]
 fn key_of<'k, K: ?Sized, KA: MarshalAs<K>>(enc: &Encoder<'_>, key: &'k K) -> Key<'k> {

@@ -107,6 +107,10 @@ macro_rules! catch_all_map {
                     !self.is_empty()
                 }
 
+                fn all_names(&self, test: &dyn Fn(&str) -> bool) -> bool {
+                    entries::all_names::<$key, _, $key_adapter>(self.iter(), test)
+                }
+
                 fn write_members(&self, enc: &mut Encoder<'_>, pos: usize, claim: Claim<'_>) -> Result<usize> {
                     entries::write_entries::<$key, _, $key_adapter, Plain>(enc, pos, self.iter(), Some(claim))
                 }

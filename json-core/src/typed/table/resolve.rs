@@ -167,14 +167,11 @@ impl<S: Side> Root<S> {
 
     /// What becomes of a name that no member has, and whether any field says `case = "ignore"`.
     pub(super) fn leftovers(self, variants: Variants<'_>) -> (Resolved, bool) {
-        let (mut rest, mut is_rejected, mut flags) = (None::<(usize, usize)>, false, 0);
+        let (mut rest, mut is_rejected, mut ignores_case) = (None::<(usize, usize)>, false, false);
         self.visit(variants, |part| match part {
             Part::Table(table, ..) => {
                 is_rejected |= table.rejects_unknown;
-                flags = table
-                    .fields
-                    .iter()
-                    .fold(flags, |flags, field| flags | field.flags);
+                ignores_case |= table.ignores_case();
             }
             Part::Rest(bit, depth) => rest = rest.into_iter().chain([(depth, bit)]).min(),
         });
@@ -184,7 +181,7 @@ impl<S: Side> Root<S> {
             Resolved::Unknown
         };
         let resolved = rest.map_or(unknown, |(_, bit)| Resolved::Rest(bit));
-        (resolved, flags & flag::IGNORE_CASE != 0)
+        (resolved, ignores_case)
     }
 
     /// The member that a name matches with case ignored, given that none matches exactly.

@@ -1,6 +1,27 @@
 //! Goes through the fields of a shallow table in the order in which they are written.
 
-use super::{Field, OWN_BITS, Shape, Side, Table};
+use super::{Field, OWN_BITS, Shape, Side, Table, flag};
+
+impl<S: Side> Table<S> {
+    /// This table, and those of the structs that it embeds directly.
+    #[inline]
+    pub(super) fn with_embedded(&self) -> impl Iterator<Item = &Self> {
+        let embedded = self
+            .embeds
+            .iter()
+            .filter_map(|embed| match &embed.node.shape {
+                Shape::Struct(table) => Some(table),
+                _ => None,
+            });
+        core::iter::once(self).chain(embedded)
+    }
+
+    /// Whether any field says `case = "ignore"`.
+    #[inline]
+    pub(super) fn ignores_case(&self) -> bool {
+        self.fields.iter().any(|field| field.has(flag::IGNORE_CASE))
+    }
+}
 
 /// Fields that follow one another in one struct.
 pub(super) struct Run<S: Side> {

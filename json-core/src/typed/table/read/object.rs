@@ -357,18 +357,11 @@ impl Progress {
     unsafe fn take_unknown(&mut self, dec: &mut Decoder<'_>, span: Span) -> Result<Located> {
         let may_fold =
             |field: &Field<Read>| field.matches_inexactly(dec.contents(span), &dec.options);
-        let folds = |run: Run<Read>| {
-            let ignores_case = run
-                .fields
-                .iter()
-                .fold(0, |flags, field| flags | field.flags)
-                & flag::IGNORE_CASE
-                != 0;
-            (ignores_case || dec.options.has(MATCH_CASE_INSENSITIVE_NAMES))
-                && run.fields.iter().any(may_fold)
+        let by_option = dec.options.has(MATCH_CASE_INSENSITIVE_NAMES);
+        let may_match = |table: &Table<Read>| {
+            (by_option || table.ignores_case())
+                && table.fields.iter().chain(table.aliases).any(may_fold)
         };
-        let has_aliases = |table: &Table<Read>| !table.aliases.is_empty();
-        let mut embeds = self.table.numbered_embeds(OWN_BITS);
         let rest = self
             .table
             .numbered_embeds(OWN_BITS)
@@ -382,10 +375,10 @@ impl Progress {
             });
         let is_rejected = self.table.rejects_unknown || dec.options.has(REJECT_UNKNOWN_MEMBERS);
         if (is_rejected && rest.is_none())
-            || self.tag.is_some_and(|tag| tag.name_bytes() == dec.contents(span) || may_fold(tag))
-            || has_aliases(self.table)
-            || embeds.any(|(_, embed, _)| matches!(&embed.node.shape, Shape::Struct(table) if has_aliases(table)))
-            || Runs::new(self.table, self.base).any(folds)
+            || self
+                .tag
+                .is_some_and(|tag| tag.name_bytes() == dec.contents(span) || may_fold(tag))
+            || self.table.with_embedded().any(may_match)
         {
             return Ok(Located::Unusual(span.quote));
         }

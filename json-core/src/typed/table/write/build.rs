@@ -146,6 +146,8 @@ impl Node<Write> {
     pub(crate) const fn catch_all<T: Members>() -> Self {
         Self::of_rest(Rest {
             has_members: erase(T::has_members),
+            // SAFETY: the function is called with the value that the node describes.
+            all_names: |value, test| unsafe { &*value.cast::<T>() }.all_names(test),
             write: write_members::<T>,
         })
     }

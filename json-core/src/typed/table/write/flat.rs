@@ -2,13 +2,15 @@
 
 use alloc::string::String;
 
-use super::Write;
+use smallvec::SmallVec;
+
 use super::object::{write_member, write_tree};
+use super::{Rest, Write};
 use crate::options::switches::{
     OMIT_ZERO_STRUCT_FIELDS, SCALAR_MARSHALER, SPACED, STRINGIFY_NUMBERS,
 };
 use crate::text::grammar::Container;
-use crate::typed::table::runs::Runs;
+use crate::typed::table::runs::{Run, Runs};
 use crate::typed::table::scalar::Scalar;
 use crate::typed::table::{Field, PATTERN, Place, Shape, Table, flag};
 use crate::wire::print;
@@ -45,23 +47,45 @@ pub(super) unsafe fn write_shallow(
 ) -> Result<usize> {
     // SAFETY: passed on.
     unsafe {
-        if enc.options.marshaler_filter != 0 || has_caught(table, base) {
+        let caught = caught(table, base);
+        let may_clash = |(rest, value): (&Rest, *mut u8)| {
+            may_ignore_case(enc, table) || !(rest.all_names)(value, &|name| !has_name(table, name))
+        };
+        if enc.options.marshaler_filter != 0 || caught.is_some_and(may_clash) {
             return write_tree(enc, pos, table.into(), Place::at(base));
         }
         let pos = enc.open(pos, Container::Object)?;
-        let pos = write_runs(enc, pos, table, base)?;
+        let Cursor { mut pos, is_first } = write_runs(enc, pos, Runs::new(table, base))?;
+        if let Some((rest, value)) = caught {
+            enc.stack.top.mark = (is_first ^ 1) as u64;
+            pos = (rest.write)(value, enc, pos, &mut |_, _, _| Ok(()))?;
+        }
         Ok(enc.close(pos, Container::Object))
     }
 }
 
-/// Whether the struct's catch-all has members, whose names must be checked against the fields'.
+/// The struct's catch-all, if that has members.
 #[inline]
-pub(super) unsafe fn has_caught(table: &Table<Write>, base: *mut u8) -> bool {
-    table.embeds.iter().any(|embed| match &embed.node.shape {
-        // SAFETY: the embed lies at its offset, and its node describes it.
-        Shape::Rest(rest) => unsafe { (rest.has_members)(base.add(embed.offset)) },
-        _ => false,
-    })
+pub(super) unsafe fn caught(table: &Table<Write>, base: *mut u8) -> Option<(&Rest, *mut u8)> {
+    let rest = table
+        .embeds
+        .iter()
+        .find_map(|embed| match &embed.node.shape {
+            Shape::Rest(rest) => Some((rest, base.wrapping_add(embed.offset))),
+            _ => None,
+        });
+    // SAFETY: the embed lies at its offset, and its node describes it.
+    rest.filter(|&(rest, value)| unsafe { (rest.has_members)(value) })
+}
+
+fn has_name(table: &Table<Write>, name: &str) -> bool {
+    table
+        .with_embedded()
+        .any(|table| table.find(name.as_bytes()).is_some())
+}
+
+fn may_ignore_case(enc: &Encoder<'_>, table: &Table<Write>) -> bool {
+    enc.options.get_match_case_insensitive_names() || table.with_embedded().any(Table::ignores_case)
 }
 
 /// Writes `len` structs, at least one, that lie `stride` bytes apart, as an array without
@@ -72,23 +96,39 @@ pub(super) unsafe fn write_array<const EMBEDS: bool>(
     enc: &mut Encoder<'_>,
     pos: usize,
     table: &'static Table<Write>,
-    mut base: *mut u8,
+    base: *mut u8,
     stride: usize,
     len: usize,
 ) -> Result<usize> {
     let mut pos = enc.open(pos, Container::Array)?;
     enc.stack.top.mark = 1;
     pos = enc.open(pos, Container::Object)?;
+    let runs = EMBEDS.then(|| SmallVec::<[_; 4]>::from_iter(Runs::new(table, base)));
+    let runs = runs.as_deref().unwrap_or_default();
     let mut index = 0;
     loop {
         // SAFETY: there is a struct at each stride.
         pos = unsafe {
             match EMBEDS {
-                true => write_runs(enc, pos, table, base)?,
-                false => write_fields(enc, Cursor::first(pos), table.fields, base)?.pos,
+                true => {
+                    let moved = |run: &Run<Write>| Run {
+                        base: run.base.add(index * stride),
+                        ..*run
+                    };
+                    write_runs(enc, pos, runs.iter().map(moved))?.pos
+                }
+                false => {
+                    write_fields(
+                        enc,
+                        Cursor::first(pos),
+                        table.fields,
+                        base.add(index * stride),
+                    )?
+                    .pos
+                }
             }
         };
-        (index, base) = (index + 1, base.wrapping_add(stride));
+        index += 1;
         if index >= len {
             let pos = enc.close(pos, Container::Object);
             return Ok(enc.close(pos, Container::Array));
@@ -117,15 +157,14 @@ impl Cursor {
 unsafe fn write_runs(
     enc: &mut Encoder<'_>,
     pos: usize,
-    table: &'static Table<Write>,
-    base: *mut u8,
-) -> Result<usize> {
+    runs: impl Iterator<Item = Run<Write>>,
+) -> Result<Cursor> {
     let mut cursor = Cursor::first(pos);
-    for run in Runs::new(table, base) {
+    for run in runs {
         // SAFETY: a run has its own struct's address.
         cursor = unsafe { write_fields(enc, cursor, run.fields, run.base) }?;
     }
-    Ok(cursor.pos)
+    Ok(cursor)
 }
 
 /// Writes the members for some of the fields at `base`.

@@ -60,6 +60,7 @@ pub struct Wrapper {
 
 pub struct Rest {
     has_members: unsafe fn(*const u8) -> bool,
+    all_names: unsafe fn(*const u8, &dyn Fn(&str) -> bool) -> bool,
     write: unsafe fn(*const u8, &mut Encoder<'_>, usize, Claim<'_>) -> Result<usize>,
 }
 
@@ -69,6 +70,10 @@ pub(crate) type Claim<'c> = &'c mut dyn FnMut(&mut Encoder<'_>, &str, usize) -> 
 /// A catch-all, to the writer.
 pub(crate) trait Members {
     fn has_members(&self) -> bool;
+    /// Whether every name passes `test`; false too if the names are not at hand.
+    fn all_names(&self, _test: &dyn Fn(&str) -> bool) -> bool {
+        false
+    }
     /// Writes the members into the open object, each name after it has passed `claim`.
     fn write_members(&self, enc: &mut Encoder<'_>, pos: usize, claim: Claim<'_>) -> Result<usize>;
 }
@@ -123,7 +128,7 @@ impl<T> StructTable<T> {
         // SAFETY: the table is that of the items, which lie one after another.
         unsafe {
             let has_caught =
-                |item: &T| flat::has_caught(table, (&raw const *item).cast_mut().cast());
+                |item: &T| flat::caught(table, (&raw const *item).cast_mut().cast()).is_some();
             match table.embeds {
                 _ if enc.options.has(crate::options::switches::SPACED) => None,
                 [] => Some(flat::write_array::<false>(
