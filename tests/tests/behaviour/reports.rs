@@ -393,3 +393,26 @@ fn array_elements_come_one_at_a_time() {
     let all = stream::elements::<Item>(OneByte(br#"[{"n":1},{"n":2}]"#), "", &Options::new());
     assert_eq!(all.map(|item| item.unwrap().n).collect::<Vec<_>>(), [1, 2]);
 }
+
+#[test]
+fn a_member_that_is_missing_for_want_of_a_zero_says_so() {
+    #[derive(Debug, JsonUnmarshal)]
+    struct Peer {
+        #[json(required)]
+        _name: String,
+        _address: std::net::IpAddr,
+    }
+    let explains = |input| error::<Peer>(input).message().contains("no zero");
+    assert!(explains(r#"{"_name":""}"#));
+    assert!(!explains(r#"{"_address":"::1"}"#));
+}
+
+#[test]
+fn bytes_in_an_array_name_the_format_that_reads_them() {
+    for error in [
+        fails::<Vec<u8>>("[1]", WrongKind, ""),
+        fails::<[u8; 1]>("[1]", WrongKind, ""),
+    ] {
+        assert!(error.message().contains(r#"format = "array""#), "{error}");
+    }
+}

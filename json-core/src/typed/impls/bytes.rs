@@ -88,6 +88,13 @@ impl Encoding {
         dec: &mut Decoder<'_>,
         pos: usize,
     ) -> Result<(Option<Vec<u8>>, usize)> {
+        if dec.byte(pos) == b'[' {
+            let message = format!(
+                "expected a string of {}, found an array; `format = \"array\"` reads bytes from one",
+                self.name
+            );
+            return Err(dec.refuse(Error::new(ErrorKind::WrongKind, message), pos));
+        }
         if dec.byte(pos) != b'"' {
             let end = dec.null_as_zero(pos, &format_args!("a string of {}", self.name))?;
             return Ok((None, end));

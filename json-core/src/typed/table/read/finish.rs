@@ -18,6 +18,8 @@ use crate::{Decoder, Error, ErrorKind, Result};
 struct Lacks {
     /// The names of the absent members that have no zero, to be reported together.
     names: Vec<&'static str>,
+    /// One of them is not `required`, so the message must give the reason.
+    needs_reason: bool,
     /// The error of a `validate`.
     invalid: Option<Error>,
     /// A zero is being made, which a type with `validate` does not have.
@@ -25,7 +27,7 @@ struct Lacks {
 }
 
 #[cold]
-pub(super) fn missing_members(names: &[&str]) -> Error {
+pub(super) fn missing_members(names: &[&str], needs_reason: bool) -> Error {
     const MOST_LISTED: usize = 16;
     let listed = names
         .iter()
@@ -38,9 +40,14 @@ pub(super) fn missing_members(names: &[&str]) -> Error {
     } else {
         ""
     };
+    let reason = if needs_reason {
+        "; a field whose type has no zero needs `default` or an `Option` to be absent"
+    } else {
+        ""
+    };
     Error::new(
         ErrorKind::MissingMember,
-        format!("missing member{plural} {listed}{more}"),
+        format!("missing member{plural} {listed}{more}{reason}"),
     )
 }
 
@@ -60,7 +67,7 @@ impl Session {
             false => Err(dec.reject(
                 lacks
                     .invalid
-                    .unwrap_or_else(|| missing_members(&lacks.names)),
+                    .unwrap_or_else(|| missing_members(&lacks.names, lacks.needs_reason)),
                 start,
                 end,
             )),
@@ -95,6 +102,7 @@ impl Session {
                     self.bits.set(part.first + index);
                 } else {
                     lacks.names.push(field.name());
+                    lacks.needs_reason |= !field.is_required(self.requires_all);
                     is_complete = false;
                 }
             }
