@@ -13,7 +13,7 @@ use crate::options::switches::{ALLOW_DUPLICATE_NAMES, EXTRA_ESCAPES, SPACE_AFTER
 use crate::text::grammar::Container;
 use crate::text::names::fingerprint;
 use crate::typed::adapter::Own;
-use crate::typed::slot::write;
+use crate::typed::slot::{Written, write};
 use crate::{Encoder, RawValue, Result};
 
 /// An array or object that is being written.
@@ -66,8 +66,8 @@ pub(super) struct Elements<'w, 'e>(pub(super) Open<'w, 'e>);
 
 macro_rules! elements {
     ($($trait:ident $method:ident $close:ident;)*) => {$(
-        impl $trait for Elements<'_, '_> {
-            type Ok = usize;
+        impl<'w> $trait for Elements<'w, '_> {
+            type Ok = Written<'w>;
             type Error = Failure;
 
             #[cfg_attr(not(debug_assertions), inline(always))]
@@ -79,8 +79,8 @@ macro_rules! elements {
 
             #[inline(always)]
             #[allow(unused_mut, reason = "one of the ways to close takes `self`")]
-            fn end(mut self) -> Outcome<usize> {
-                self.0.$close(Container::Array)
+            fn end(mut self) -> Outcome<Written<'w>> {
+                self.0.$close(Container::Array).map(Written::at)
             }
         }
     )*};
@@ -211,8 +211,8 @@ fn write_raw(
     Ok(write::<RawValue, Own>(enc, pos, &raw)?)
 }
 
-impl SerializeStruct for Fields<'_, '_> {
-    type Ok = usize;
+impl<'w> SerializeStruct for Fields<'w, '_> {
+    type Ok = Written<'w>;
     type Error = Failure;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -225,18 +225,19 @@ impl SerializeStruct for Fields<'_, '_> {
     }
 
     #[inline(always)]
-    fn end(mut self) -> Outcome<usize> {
+    fn end(mut self) -> Outcome<Written<'w>> {
         self.open.enc.field_names.truncate(self.first_name);
         match self.form {
             Form::Object => self.open.close(Container::Object),
             Form::Raw => Err(Failure::misuse()),
             Form::RawWritten => self.open.take(),
         }
+        .map(Written::at)
     }
 }
 
-impl SerializeStructVariant for Fields<'_, '_> {
-    type Ok = usize;
+impl<'w> SerializeStructVariant for Fields<'w, '_> {
+    type Ok = Written<'w>;
     type Error = Failure;
 
     #[inline]
@@ -248,8 +249,8 @@ impl SerializeStructVariant for Fields<'_, '_> {
         self.field(name, value)
     }
 
-    fn end(self) -> Outcome<usize> {
+    fn end(self) -> Outcome<Written<'w>> {
         self.open.enc.field_names.truncate(self.first_name);
-        self.open.close_variant(Container::Object)
+        self.open.close_variant(Container::Object).map(Written::at)
     }
 }

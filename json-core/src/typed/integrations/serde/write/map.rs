@@ -12,6 +12,7 @@ use super::containers::Open;
 use super::part;
 use crate::options::switches::DETERMINISTIC;
 use crate::text::grammar::Container;
+use crate::typed::slot::Written;
 use crate::{Encoder, Result};
 
 pub(super) struct Entries<'w, 'e> {
@@ -66,8 +67,8 @@ impl<'w, 'e> Entries<'w, 'e> {
     }
 }
 
-impl SerializeMap for Entries<'_, '_> {
-    type Ok = usize;
+impl<'w> SerializeMap for Entries<'w, '_> {
+    type Ok = Written<'w>;
     type Error = Failure;
 
     #[inline]
@@ -86,9 +87,9 @@ impl SerializeMap for Entries<'_, '_> {
         Ok(())
     }
 
-    fn end(mut self) -> Outcome<usize> {
+    fn end(mut self) -> Outcome<Written<'w>> {
         let pos = self.turn(false)?;
         self.open.enc.sort_members(&mut self.members);
-        Ok(self.open.enc.close(pos, Container::Object))
+        Ok(Written::at(self.open.enc.close(pos, Container::Object)))
     }
 }

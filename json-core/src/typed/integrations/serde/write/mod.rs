@@ -1,6 +1,6 @@
 //! A serde `Serializer` on the encoder's steps.
 //!
-//! Its `Ok` is the end of the value. An impl is generic over that type, so it can get one only by
+//! Its `Ok` is the end of the value, which an impl can neither make nor keep, and so gets only by
 //! writing exactly one value.
 
 mod containers;
@@ -17,7 +17,7 @@ use super::failure::{Failure, Outcome};
 use crate::options::switches::DETERMINISTIC;
 use crate::text::grammar::Container;
 use crate::typed::adapter::Own;
-use crate::typed::slot::write;
+use crate::typed::slot::{Written, write};
 use crate::{Encoder, Error, JsonMarshal, Result};
 
 /// Writes `value` at `pos` and returns its end.
@@ -46,6 +46,7 @@ fn part<T: Serialize + ?Sized>(
 ) -> Outcome<usize> {
     let start = enc.offset_of(pos);
     let end = value.serialize(Writer { enc, pos });
+    let end = end.map(|written| written.0);
     end.map_err(|failure| blame(enc, failure.0, start, depth))
 }
 
@@ -60,15 +61,15 @@ struct Writer<'w, 'e> {
     pos: usize,
 }
 
-impl Writer<'_, '_> {
+impl<'w> Writer<'w, '_> {
     #[inline]
-    fn own<T: JsonMarshal + ?Sized>(self, value: &T) -> Outcome<usize> {
-        Ok(write::<T, Own>(self.enc, self.pos, value)?)
+    fn own<T: JsonMarshal + ?Sized>(self, value: &T) -> Outcome<Written<'w>> {
+        Ok(Written::at(write::<T, Own>(self.enc, self.pos, value)?))
     }
 
     /// A wrapper opens no container, so a cycle of them would pass the depth limit.
     #[inline]
-    fn inner<T: Serialize + ?Sized>(self, value: &T) -> Outcome<usize> {
+    fn inner<T: Serialize + ?Sized>(self, value: &T) -> Outcome<Written<'w>> {
         self.enc.check_stack(self.pos)?;
         value.serialize(self)
     }
@@ -84,14 +85,14 @@ impl Writer<'_, '_> {
 macro_rules! scalars {
     ($($method:ident: $type:ty),*) => {$(
         #[inline]
-        fn $method(self, value: $type) -> Outcome<usize> {
+        fn $method(self, value: $type) -> Outcome<Self::Ok> {
             self.own(&value)
         }
     )*};
 }
 
 impl<'w, 'e> Serializer for Writer<'w, 'e> {
-    type Ok = usize;
+    type Ok = Written<'w>;
     type Error = Failure;
     type SerializeSeq = Elements<'w, 'e>;
     type SerializeTuple = Elements<'w, 'e>;
@@ -109,47 +110,52 @@ impl<'w, 'e> Serializer for Writer<'w, 'e> {
     }
 
     #[inline]
-    fn serialize_str(self, text: &str) -> Outcome<usize> {
+    fn serialize_str(self, text: &str) -> Outcome<Written<'w>> {
         self.own(text)
     }
 
-    fn serialize_char(self, value: char) -> Outcome<usize> {
+    fn serialize_char(self, value: char) -> Outcome<Written<'w>> {
         self.serialize_str(value.encode_utf8(&mut [0; 4]))
     }
 
     /// The default panics if `Display` fails.
-    fn collect_str<T: Display + ?Sized>(self, value: &T) -> Outcome<usize> {
+    fn collect_str<T: Display + ?Sized>(self, value: &T) -> Outcome<Written<'w>> {
         let mut text = String::new();
         write!(text, "{value}").map_err(Failure::custom)?;
         self.serialize_str(&text)
     }
 
-    fn serialize_bytes(self, bytes: &[u8]) -> Outcome<usize> {
+    fn serialize_bytes(self, bytes: &[u8]) -> Outcome<Written<'w>> {
         self.collect_seq(bytes)
     }
 
     #[inline]
-    fn serialize_none(self) -> Outcome<usize> {
+    fn serialize_none(self) -> Outcome<Written<'w>> {
         self.own(&())
     }
 
     #[inline]
-    fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Outcome<usize> {
+    fn serialize_some<T: Serialize + ?Sized>(self, value: &T) -> Outcome<Written<'w>> {
         self.inner(value)
     }
 
     #[inline]
-    fn serialize_unit(self) -> Outcome<usize> {
+    fn serialize_unit(self) -> Outcome<Written<'w>> {
         self.own(&())
     }
 
     #[inline]
-    fn serialize_unit_struct(self, _: &'static str) -> Outcome<usize> {
+    fn serialize_unit_struct(self, _: &'static str) -> Outcome<Written<'w>> {
         self.own(&())
     }
 
     #[inline]
-    fn serialize_unit_variant(self, _: &'static str, _: u32, name: &'static str) -> Outcome<usize> {
+    fn serialize_unit_variant(
+        self,
+        _: &'static str,
+        _: u32,
+        name: &'static str,
+    ) -> Outcome<Written<'w>> {
         self.serialize_str(name)
     }
 
@@ -158,7 +164,7 @@ impl<'w, 'e> Serializer for Writer<'w, 'e> {
         self,
         _: &'static str,
         value: &T,
-    ) -> Outcome<usize> {
+    ) -> Outcome<Written<'w>> {
         self.inner(value)
     }
 
@@ -168,18 +174,18 @@ impl<'w, 'e> Serializer for Writer<'w, 'e> {
         _: u32,
         name: &'static str,
         value: &T,
-    ) -> Outcome<usize> {
+    ) -> Outcome<Written<'w>> {
         let Self { enc, pos } = self.variant(name)?;
         let end = part(enc, pos, enc.depth(), value)?;
-        Ok(enc.close(end, Container::Object))
+        Ok(Written::at(enc.close(end, Container::Object)))
     }
 
     /// The default would enter an empty array, and keep the cursor in memory.
     #[inline]
-    fn collect_seq<I: IntoIterator<Item: Serialize>>(self, items: I) -> Outcome<usize> {
+    fn collect_seq<I: IntoIterator<Item: Serialize>>(self, items: I) -> Outcome<Written<'w>> {
         let (Self { enc, pos }, mut items) = (self, items.into_iter().peekable());
         if items.peek().is_none() {
-            return Ok(enc.empty(pos, Container::Array)?);
+            return Ok(Written::at(enc.empty(pos, Container::Array)?));
         }
         let mut pos = enc.open(pos, Container::Array)?;
         let depth = enc.depth();
@@ -187,7 +193,7 @@ impl<'w, 'e> Serializer for Writer<'w, 'e> {
             pos = enc.element(pos)?;
             pos = part(enc, pos, depth, &item)?;
         }
-        Ok(enc.close(pos, Container::Array))
+        Ok(Written::at(enc.close(pos, Container::Array)))
     }
 
     #[inline(always)]
