@@ -29,33 +29,53 @@ pub(crate) fn plain_run(bytes: &[u8], mut at: usize) -> (usize, bool) {
     (at, non_ascii == 0)
 }
 
+/// As [`plain_run`], but also stops at the first byte that is not ASCII.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn ascii_run(bytes: &[u8], mut at: usize) -> usize {
+    while let Some(block) = chunk(bytes, at) {
+        let stops = simd::string_stops(block) | simd::non_ascii(block);
+        if stops != 0 {
+            return at + stops.trailing_zeros() as usize;
+        }
+        at += simd::WIDTH;
+    }
+    while bytes
+        .get(at)
+        .is_some_and(|byte| !matches!(byte, ..0x20 | b'"' | b'\\' | 0x80..))
+    {
+        at += 1;
+    }
+    at
+}
+
+/// The end of [`plain_run`], for text that is likely to be long.
+#[inline]
+pub(crate) fn long_run(bytes: &[u8], at: usize) -> usize {
+    #[cfg(all(target_arch = "x86_64", feature = "std"))]
+    let at = simd::avx2::skip_plain(bytes, at);
+    plain_run(bytes, at).0
+}
+
 /// Receives the contents of a string, before they are known to be UTF-8.
 pub(crate) trait Contents {
+    const IS_KEPT: bool;
     fn extend(&mut self, bytes: &[u8]);
-    fn push_char(&mut self, c: char);
 }
 
 /// Validates without keeping anything.
 impl Contents for () {
+    const IS_KEPT: bool = false;
+
     #[inline]
     fn extend(&mut self, _: &[u8]) {}
-    #[inline]
-    fn push_char(&mut self, _: char) {}
 }
 
 impl Contents for Vec<u8> {
+    const IS_KEPT: bool = true;
+
     #[inline]
     fn extend(&mut self, bytes: &[u8]) {
         self.extend_from_slice(bytes);
-    }
-
-    #[inline]
-    fn push_char(&mut self, c: char) {
-        // One fixed-size copy beats a call to `memcpy` for one to four bytes.
-        let mut encoded = [0; 4];
-        let len = self.len() + c.encode_utf8(&mut encoded).len();
-        self.extend_from_slice(&encoded);
-        self.truncate(len);
     }
 }
 
@@ -114,15 +134,41 @@ fn unescape(
             Some(_) => return Err(Cause::ControlCharacter.at(at)),
             None => return Err(Cause::Truncated.at(at)),
         }
-        while bytes.get(at) == Some(&b'\\') {
-            let (c, end) = escape_sequence(bytes, at, lenient)?;
-            contents.push_char(c);
-            at = end;
-        }
+        at = escape_run(bytes, at, lenient, contents)?;
     }
 }
 
+/// Unescapes some of the escapes that follow one another from `at`, and returns their end. Text in
+/// most scripts is all escapes if it has any, so they are gathered before they are handed over.
 #[cfg_attr(not(debug_assertions), inline(always))]
+fn escape_run<C: Contents>(
+    bytes: &[u8],
+    mut at: usize,
+    lenient: bool,
+    contents: &mut C,
+) -> Result<usize, Fault> {
+    const BATCH: usize = 124;
+    let (mut batch, mut len) = ([0; BATCH + 4], 0);
+    while len < BATCH {
+        let simple = match chunk::<6>(bytes, at) {
+            Some([b'\\', b'u', digits @ ..]) => char::from_u32(hex_value(digits).cast_unsigned()),
+            _ => None,
+        };
+        let c;
+        (c, at) = match simple {
+            Some(c) => (c, at + 6),
+            _ if bytes.get(at) == Some(&b'\\') => escape_sequence(bytes, at, lenient)?,
+            _ => break,
+        };
+        if C::IS_KEPT {
+            len += c.encode_utf8(&mut batch[len..len + 4]).len();
+        }
+    }
+    contents.extend(&batch[..len]);
+    Ok(at)
+}
+
+#[inline]
 fn escape_sequence(bytes: &[u8], at: usize, lenient: bool) -> Result<(char, usize), Fault> {
     let c = match bytes.get(at + 1) {
         Some(b'u') => {
@@ -173,16 +219,16 @@ fn surrogate_pair(
     }
 }
 
-/// The value of each hexadecimal digit, and -1 for any other byte.
-static HEX_VALUE: [i8; 256] = {
-    let (mut table, mut byte) = ([-1; 256], 0);
-    while byte < 256 {
-        if let Some(digit) = (byte as u8 as char).to_digit(16) {
-            table[byte] = digit as i8;
+/// For each of four places, the value of each hexadecimal digit there, and -1 for any other byte.
+static HEX_VALUES: [[i32; 256]; 4] = {
+    let (mut tables, mut entry) = ([[-1; 256]; 4], 0);
+    while entry < 4 * 256 {
+        if let Some(digit) = (entry as u8 as char).to_digit(16) {
+            tables[entry / 256][entry % 256] = (digit as i32) << (12 - 4 * (entry / 256));
         }
-        byte += 1;
+        entry += 1;
     }
-    table
+    tables
 };
 
 /// The value of the `\uXXXX` whose backslash is at `at`.
@@ -195,9 +241,14 @@ fn code_unit(bytes: &[u8], at: usize) -> Result<u32, Fault> {
             false => Cause::BadEscape.at(at),
         });
     };
-    let digit = |index: usize| i32::from(HEX_VALUE[usize::from(digits[index])]);
-    let unit = digit(0) << 12 | digit(1) << 8 | digit(2) << 4 | digit(3);
-    u32::try_from(unit).map_err(|_| Cause::BadEscape.at(at))
+    u32::try_from(hex_value(digits)).map_err(|_| Cause::BadEscape.at(at))
+}
+
+/// Negative unless all four are hexadecimal digits.
+#[inline(always)]
+fn hex_value(digits: &[u8; 4]) -> i32 {
+    let value = |place: usize| HEX_VALUES[place][usize::from(digits[place])];
+    value(0) | value(1) | value(2) | value(3)
 }
 
 /// Replaces each byte that is not part of a UTF-8 sequence with U+FFFD.

@@ -227,8 +227,8 @@ impl<'de> Decoder<'de> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn scan_string<const KEEP: bool>(&mut self, quote: usize) -> Result<Span> {
-        let (stop, is_ascii) = string::plain_run(self.bytes(), quote.wrapping_add(1));
-        if is_ascii && self.byte(stop) == b'"' {
+        let stop = string::ascii_run(self.bytes(), quote.wrapping_add(1));
+        if self.byte(stop) == b'"' {
             return Ok(Span {
                 quote,
                 end: stop + 1,
@@ -243,8 +243,12 @@ impl<'de> Decoder<'de> {
     fn scan_unusual_string<const KEEP: bool>(
         &mut self,
         mut quote: usize,
-        stop: usize,
+        ascii_end: usize,
     ) -> Result<Span> {
+        let stop = match self.byte(ascii_end) {
+            0x80.. => string::long_run(self.bytes(), ascii_end),
+            _ => ascii_end,
+        };
         if self.byte(stop) == b'"'
             && simdutf8::basic::from_utf8(&self.bytes()[quote + 1..stop]).is_ok()
         {

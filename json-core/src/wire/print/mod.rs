@@ -8,14 +8,15 @@ pub(crate) use shortest::float;
 pub(crate) const NUMBER_ROOM: usize = 40;
 pub(crate) type Room = [u8; NUMBER_ROOM];
 
-/// By value: three digits, and a byte of padding.
-static TRIPLES: [[u8; 4]; 1000] = digit_table(false);
+/// By value: three digits, and how many are left without the zeros at the end, or -128 if none.
+/// Both tables have 1,024 entries, so that a mask can stand in for a bounds check.
+static TRIPLES: [[u8; 4]; 1024] = digit_table(false);
 /// By value: its digits without the zeros in front, and in the last byte how many there are.
-static LEADING: [[u8; 4]; 1000] = digit_table(true);
+static LEADING: [[u8; 4]; 1024] = digit_table(true);
 
-const fn digit_table(is_leading: bool) -> [[u8; 4]; 1000] {
-    let (mut table, mut value) = ([[0; 4]; 1000], 0);
-    while value < table.len() {
+const fn digit_table(is_leading: bool) -> [[u8; 4]; 1024] {
+    let (mut table, mut value) = ([[0; 4]; 1024], 0);
+    while value < 1000 {
         let [a, b, c] = [
             b'0' + (value / 100) as u8,
             b'0' + (value / 10 % 10) as u8,
@@ -24,6 +25,9 @@ const fn digit_table(is_leading: bool) -> [[u8; 4]; 1000] {
         table[value] = match (is_leading, [a, b, c]) {
             (true, [b'0', b'0', _]) => [c, 0, 0, 1],
             (true, [b'0', _, _]) => [b, c, 0, 2],
+            (false, [b'0', b'0', b'0']) => [a, b, c, i8::MIN.cast_unsigned()],
+            (false, [_, b'0', b'0']) => [a, b, c, 1],
+            (false, [_, _, b'0']) => [a, b, c, 2],
             _ => [a, b, c, 3],
         };
         value += 1;

@@ -4,7 +4,9 @@
 //! time that zmij takes: for them the power of ten fits one word, so the arithmetic is exact. The
 //! rest go to zmij, or without that feature to ryu. All three give the same digits.
 
-use super::{NUMBER_ROOM, Room, integer};
+use core::hint::select_unpredictable;
+
+use super::{NUMBER_ROOM, Room, TRIPLES, integer};
 use crate::wire::float::Float;
 
 /// The most decimal places that [`everyday`] prints.
@@ -54,12 +56,8 @@ fn everyday<F: Float>(room: &mut Room, value: F) -> Option<usize> {
     // In these units the last place of the float is `five`, which is odd, so there are no ties.
     let tenths = remainder * 10;
     let nearest = (tenths + (one / 2 - 1) + (tenths >> (shift % 64) & 1)) >> (shift % 64);
-    let last = if 2 * remainder < five { 0 } else { nearest };
-    let last = if 2 * (one - remainder) < five {
-        10
-    } else {
-        last
-    };
+    let last = select_unpredictable(2 * remainder < five, 0, nearest);
+    let last = select_unpredictable(2 * (one - remainder) < five, 10, last);
     let point = integer(room, negative, whole);
     Some(match leading * 10 + last {
         0 => point,
@@ -67,33 +65,36 @@ fn everyday<F: Float>(room: &mut Room, value: F) -> Option<usize> {
     })
 }
 
-/// Prints a point and `places` digits, without the zeros at their end.
+/// Prints a point and `places` digits, not all zero, without the zeros at their end.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn decimal_places(room: &mut Room, point: usize, mut digits: u64, places: usize) -> usize {
-    const SIXTEEN_DIGITS: u64 = 10_u64.pow(16);
-    let mut at = point % 18 + 1;
-    room[at - 1..][..8].copy_from_slice(b".0000000");
-    match 16_usize.checked_sub(places) {
-        Some(missing) => digits *= POWERS_OF_FIVE[missing] << missing,
-        None => {
-            // There are at most seventeen digits, and zeros before them.
-            at += (places - 16) % 5;
-            room[at - 1] = b'0' + (digits / SIXTEEN_DIGITS) as u8;
-            digits %= SIXTEEN_DIGITS;
+fn decimal_places(room: &mut Room, point: usize, digits: u64, places: usize) -> usize {
+    // There are at most seventeen digits; any places beyond eighteen are zeros before them.
+    let (missing, zeros) = (
+        18_usize.saturating_sub(places),
+        places.saturating_sub(18) % 4,
+    );
+    let digits = digits * (POWERS_OF_FIVE[missing] << missing);
+    let point = point.min(17);
+    room[point..][..4].copy_from_slice(b".000");
+    let room = &mut room[point + 1 + zeros..][..19];
+    let mut len = 0;
+    for (half, nine) in [digits / 1_000_000_000, digits % 1_000_000_000]
+        .into_iter()
+        .enumerate()
+    {
+        let (millions, thousands) = (nine as u32 / 1_000_000, nine as u32 / 1_000);
+        let triples = [
+            millions,
+            thousands - millions * 1_000,
+            nine as u32 - thousands * 1_000,
+        ];
+        for (index, triple) in (3 * half..).zip(triples) {
+            let entry = &TRIPLES[triple as usize % TRIPLES.len()];
+            room[3 * index..][..4].copy_from_slice(entry);
+            len = len.max(3 * index as i32 + i32::from(entry[3].cast_signed()));
         }
     }
-    let digits = u128::from(spread_eight(digits % 100_000_000)) << 64
-        | u128::from(spread_eight(digits / 100_000_000));
-    room[at..at + 16].copy_from_slice(&(digits | u128::from_le_bytes([b'0'; 16])).to_le_bytes());
-    at + 16 - digits.leading_zeros() as usize / 8
-}
-
-/// Spreads a value below 10^8 over eight bytes, the most significant digit in the lowest.
-#[inline(always)]
-fn spread_eight(value: u64) -> u64 {
-    let quads = (value << 32) - ((value * 109_951_163) >> 40) * ((10_000 << 32) - 1);
-    let pairs = (quads << 16) - (((quads * 10_486) >> 20) & 0x7f_0000_007f) * ((100 << 16) - 1);
-    (pairs << 8) - (((pairs * 103) >> 10) & 0x000f_000f_000f_000f) * ((10 << 8) - 1)
+    point + 1 + zeros + len as usize
 }
 
 #[inline(never)]

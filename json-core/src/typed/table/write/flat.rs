@@ -270,11 +270,15 @@ unsafe fn write_scalar(
             Scalar::U64 => print::unsigned(room, *value.cast()),
             Scalar::I32 => print::signed(room, i64::from(*value.cast::<i32>())),
             Scalar::I64 => print::signed(room, *value.cast()),
-            Scalar::F64 if (*value.cast::<f64>()).is_finite() => {
-                print::float(room, *value.cast::<f64>())
-            }
+            Scalar::F64 if (*value.cast::<f64>()).is_finite() => float(room, *value.cast()),
             Scalar::F64 | Scalar::Other => return None,
         }
     };
     Some(pos + len)
+}
+
+/// Out of line, since it would take the loop's registers from every other field.
+#[inline(never)]
+fn float(room: &mut print::Room, value: f64) -> usize {
+    print::float(room, value)
 }
