@@ -8,8 +8,9 @@ use super::simd::{self, WIDTH};
 const MOST_BYTES: usize = 1024;
 const MOST_DEPTH: u32 = 4;
 
-/// The index of `"name":`, the first `len` bytes of `pattern`, among the members of the object at `brace`, if that is valid JSON up to
-/// there. `None` if there is none, or if it cannot be found quickly.
+/// The index of `"name":`, the first `len` bytes of `pattern`, among the members of the object at
+/// `brace`, if that is valid JSON up to there. `None` if there is none, if it cannot be found
+/// quickly, or if the name may come earlier in another spelling.
 #[inline]
 pub(crate) fn find_member(
     bytes: &[u8],
@@ -19,10 +20,12 @@ pub(crate) fn find_member(
 ) -> Option<usize> {
     let initial = pattern[1];
     let (mut depth, mut string_carry, mut escape_carry) = (0, 0, 0);
+    let mut escapes = 0;
     for at in (brace + 1..brace + MOST_BYTES).step_by(WIDTH) {
         let (block, shifted) = (chunk::<WIDTH>(bytes, at)?, chunk(bytes, at + 1)?);
         let is = |block: &simd::Block, byte| simd::equal_lanes(block, &[byte; WIDTH]);
         let escaped = escaped_lanes(is(block, b'\\'), escape_carry);
+        escapes |= escaped;
         let quotes = is(block, b'"') & !escaped;
         let in_string = prefix_parity(quotes) ^ string_carry;
         (string_carry, escape_carry) = ((in_string >> (WIDTH - 1) & 1) * 0xffff, escaped >> WIDTH);
@@ -45,12 +48,34 @@ pub(crate) fn find_member(
                 depth = Some(depth + 1).filter(|&depth| depth <= MOST_DEPTH)?;
             } else if lane & closing != 0 {
                 depth = depth.checked_sub(1)?;
-            } else if depth == 0 && simd::common_prefix(chunk(bytes, index)?, pattern) >= len {
-                return Some(index);
+            } else if depth == 0 {
+                let alike = simd::common_prefix(chunk(bytes, index)?, pattern);
+                if alike >= len {
+                    let is_first =
+                        escapes == 0 || !may_escape(&bytes[brace..index], &pattern[1..len - 2]);
+                    return is_first.then_some(index);
+                }
+                if alike + 1 == len && bytes[index + alike].is_ascii_whitespace() {
+                    return None;
+                }
             }
         }
     }
     None
+}
+
+/// Whether an escape in `text` may stand for a character of `name`, which needs no escapes.
+#[cold]
+fn may_escape(text: &[u8], name: &[u8]) -> bool {
+    let digit = |byte: u8| char::from(byte).to_digit(16).unwrap_or(0) as u8;
+    (0..text.len()).any(|at| match text[at..] {
+        [b'\\', b'/', ..] => name.contains(&b'/'),
+        [b'\\', b'u', b'0', b'0', high @ b'0'..=b'7', low, ..] => {
+            name.contains(&(digit(high) << 4 | digit(low)))
+        }
+        [b'\\', b'u', ..] => !name.is_ascii(),
+        _ => false,
+    })
 }
 
 /// The lanes that a backslash escapes. Bit 16 is the carry for the next block's first lane.
