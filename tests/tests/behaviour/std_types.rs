@@ -148,6 +148,14 @@ fn a_key_is_any_type_written_as_a_string_or_a_number() {
 }
 
 #[test]
+fn a_key_of_the_wrong_kind_is_in_its_own_pointer() {
+    let input = r#"{"true":1}"#;
+    let error = tests::unmarshal_both::<BTreeMap<bool, u8>>(&Options::new(), input).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::WrongKind);
+    assert_eq!((error.pointer().as_str(), error.offset()), ("/true", 1));
+}
+
+#[test]
 fn deterministic_sorts_maps_by_name_and_hash_sets_by_text() {
     let value = (
         HashMap::from([(9, 0), (10, 0), (-1, 0)]),

@@ -79,7 +79,15 @@ impl Decoder<'_> {
     #[cold]
     #[inline(never)]
     pub(crate) fn refuse(&mut self, error: Error, pos: usize) -> Error {
-        let error = self.place(error, self.offset_of(pos), self.depth());
+        let (start, top) = (self.offset_of(pos), self.stack.top);
+        // A map key is part of its own pointer, so all of it must have arrived.
+        if top.container == Container::Object && top.mark == start {
+            return match self.skip_token(pos) {
+                Ok(end) => self.reject(error, start, end),
+                Err(fatal) => fatal,
+            };
+        }
+        let error = self.place(error, start, self.depth());
         self.abandon(error, pos)
     }
 
