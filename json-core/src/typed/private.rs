@@ -175,6 +175,45 @@ pub trait NeverEq<T> {
 
 impl<T> NeverEq<T> for &Compare<'_, T> {}
 
+/// `(&&&Blank::<T>::NEW).blank()` is the value of a field that is never read: its `Default`, or
+/// else a derived type's zero. For any other type, the error asks for `Default`.
+pub struct Blank<T>(PhantomData<T>);
+
+impl<T> Blank<T> {
+    pub const NEW: Self = Self(PhantomData);
+}
+
+pub trait ByDefault<T> {
+    fn blank(&self) -> Option<T>;
+}
+
+impl<T: Default> ByDefault<T> for &&Blank<T> {
+    fn blank(&self) -> Option<T> {
+        Some(T::default())
+    }
+}
+
+pub trait ByZero<T> {
+    fn blank(&self) -> Option<T>;
+}
+
+impl<'de, T: Readable<'de>> ByZero<T> for &Blank<T> {
+    fn blank(&self) -> Option<T> {
+        T::json_zero()
+    }
+}
+
+pub trait ByNeither<T> {
+    fn blank(&self) -> Option<T>
+    where
+        T: Default,
+    {
+        Some(T::default())
+    }
+}
+
+impl<T> ByNeither<T> for Blank<T> {}
+
 /// Tells whether a concrete type has impls: an inherent constant beats that of [`NoImpl`].
 pub struct Probe<T: ?Sized>(PhantomData<T>);
 

@@ -1,7 +1,7 @@
 //! One row of a table.
 
 use darling::util::Override;
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, TokenStream};
 use quote::{quote, quote_spanned};
 
 use super::Emitter;
@@ -33,8 +33,8 @@ impl Emitter<'_> {
     pub(super) fn row(&self, style: Style, field: &Field<'_>, offset: &TokenStream) -> TokenStream {
         let ty = &field.ty;
         if field.role == Role::Skip {
-            let maker = self.maker(field);
-            return quote!(__p::Field::skipped::<#ty>(#offset, #maker));
+            let (name, maker) = (name_arguments(&field.name.text), self.maker(field));
+            return quote!(__p::Field::skipped::<#ty>(#name, #offset, #maker));
         }
         let flags = self.flags(style, field);
         let name = name_arguments(&field.name.text);
@@ -128,8 +128,16 @@ impl Emitter<'_> {
     }
 
     fn maker(&self, field: &Field<'_>) -> TokenStream {
-        let (ty, value) = (&field.ty, self.default_value(field));
-        quote!(&__p::Maker::new::<#ty>(|| #value))
+        let ty = &field.ty;
+        if self.fallback(field).is_some() {
+            let value = self.default_value(field);
+            return quote!(&__p::Maker::new::<#ty>(|| #value));
+        }
+        let blank = Ident::new("blank", ends(ty).0);
+        quote!(&__p::Maker::optional::<#ty>(|| {
+            use __p::{ByDefault as _, ByNeither as _, ByZero as _};
+            (&&&__p::Blank::<#ty>::NEW).#blank()
+        }))
     }
 
     /// Whether `__value` counts as zero, for a field whose type cannot say.

@@ -66,6 +66,18 @@ impl Fixed {
         })
     }
 
+    /// A semantic error about the whole array, however much of it has been read.
+    #[cold]
+    pub(crate) fn reject(&self, dec: &mut Decoder<'_>, error: Error) -> Error {
+        match self.next {
+            Next::End(end) => dec.reject(error, self.start, end),
+            Next::Item(pos) => {
+                let error = dec.place(error, self.start, dec.depth() - 1);
+                dec.abandon(error, pos)
+            }
+        }
+    }
+
     /// Returns the array's end.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn close(self, dec: &mut Decoder<'_>) -> Result<usize> {

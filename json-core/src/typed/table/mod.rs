@@ -42,7 +42,7 @@ pub mod flag {
     pub(crate) const SCALAR: u16 = 7 << 10;
     /// No value passes in this direction.
     pub(crate) const INERT: u16 = 1 << 13;
-    /// A `skip` field: it has no name at all.
+    /// A `skip` field: no member has its name.
     pub(crate) const NAMELESS: u16 = 1 << 14;
     /// `,"name":` does not fit the fixed-size pattern.
     pub(crate) const LONG: u16 = 1 << 15;

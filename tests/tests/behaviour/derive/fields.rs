@@ -344,3 +344,40 @@ fn attributes_on_unnamed_fields() {
     both_ways(Row(NoImpl(0), 1, vec![171]), r#"["1","ab"]"#);
     both_ways(Cell::Row(1, NoImpl(0), true), r#"{"Row":["1",true]}"#);
 }
+
+#[test]
+fn an_unread_field_without_default_takes_its_zero() {
+    #[derive(Debug, PartialEq, JsonMarshal, JsonUnmarshal)]
+    struct Limits {
+        #[json(default = 3)]
+        tries: u8,
+    }
+    #[derive(Debug, JsonMarshal, JsonUnmarshal)]
+    struct Job {
+        #[json(skip)]
+        own: Limits,
+        #[json(skip_unmarshal)]
+        shown: Box<Limits>,
+        #[json(embed)]
+        rest: json_core::Map<u8>,
+    }
+    let job: Job = read(r#"{"own":1,"shown":{"tries":9}}"#);
+    assert_eq!(job.own, Limits { tries: 3 });
+    assert_eq!(write(&job), r#"{"shown":{"tries":3},"own":1}"#);
+
+    #[derive(Debug, JsonUnmarshal)]
+    enum Side {
+        Left,
+    }
+    #[derive(Debug, JsonUnmarshal)]
+    struct Lane {
+        #[json(skip)]
+        _side: Side,
+    }
+    #[derive(Debug, JsonUnmarshal)]
+    struct Pair(u8, #[json(skip)] Side);
+    let error = fails::<Lane>("{}", MissingMember, "");
+    assert!(error.to_string().contains("_side"), "{error}");
+    fails::<Vec<Pair>>("[[1]]", MissingMember, "/0");
+    fails::<Vec<Pair>>("[[1,2]]", MissingMember, "/0");
+}

@@ -45,15 +45,16 @@ unsafe fn restore<'a, D>(dec: &'a mut Decoder<'_>) -> &'a mut D {
 #[derive(Clone, Copy)]
 pub struct Maker {
     function: fn(),
-    call: unsafe fn(fn(), *mut u8, bool),
+    call: unsafe fn(fn(), *mut u8, bool) -> bool,
 }
 
 impl Maker {
     /// Makes a default.
     pub const fn new<T>(make: fn() -> T) -> Self {
-        unsafe fn call<T>(function: fn(), value: *mut u8, is_fresh: bool) {
+        unsafe fn call<T>(function: fn(), value: *mut u8, is_fresh: bool) -> bool {
             // SAFETY: the function gets back the type that it had, and `value` has room for a `T`.
-            unsafe { store(value, transmute::<fn(), fn() -> T>(function)(), is_fresh) }
+            unsafe { store(value, transmute::<fn(), fn() -> T>(function)(), is_fresh) };
+            true
         }
         Self {
             // SAFETY: it is called only by `call`.
@@ -62,9 +63,25 @@ impl Maker {
         }
     }
 
+    /// Makes a value for a field that is never read, if there is one.
+    pub const fn optional<T>(make: fn() -> Option<T>) -> Self {
+        unsafe fn call<T>(function: fn(), value: *mut u8, is_fresh: bool) -> bool {
+            // SAFETY: as in `new`.
+            unsafe {
+                let made = transmute::<fn(), fn() -> Option<T>>(function)();
+                made.map(|made| store(value, made, is_fresh)).is_some()
+            }
+        }
+        Self {
+            // SAFETY: it is called only by `call`.
+            function: unsafe { transmute::<fn() -> Option<T>, fn()>(make) },
+            call: call::<T>,
+        }
+    }
+
     /// Turns a `Payload` into a `T` in the same memory.
     const fn converting<Payload, T>(convert: fn(Payload) -> T) -> Self {
-        unsafe fn call<Payload, T>(function: fn(), value: *mut u8, _: bool) {
+        unsafe fn call<Payload, T>(function: fn(), value: *mut u8, _: bool) -> bool {
             // SAFETY: as in `new`; and `value` holds a `Payload`, which is moved out first.
             unsafe {
                 let convert = transmute::<fn(), fn(Payload) -> T>(function);
@@ -72,6 +89,7 @@ impl Maker {
                     .cast::<T>()
                     .write(convert(value.cast::<Payload>().read()));
             }
+            true
         }
         assert!(size_of::<Payload>() <= size_of::<T>() && align_of::<Payload>() <= align_of::<T>());
         Self {
@@ -81,10 +99,12 @@ impl Maker {
         }
     }
 
+    /// Returns whether a value was made, which only an `optional` maker can fail to do.
+    ///
     /// # Safety
     /// `value` has room for what is made, and holds such a value unless it `is_fresh`.
     #[inline]
-    pub(super) unsafe fn run(&self, value: *mut u8, is_fresh: bool) {
+    pub(super) unsafe fn run(&self, value: *mut u8, is_fresh: bool) -> bool {
         // SAFETY: the caller's promise; `call` was chosen with `function`.
         unsafe { (self.call)(self.function, value, is_fresh) }
     }
@@ -197,15 +217,14 @@ impl Field<Read> {
         Self::new(text, len, offset, flags, Some(Unread::<T>::OPS)).default(default)
     }
 
-    /// A `skip` field.
-    pub const fn skipped<T>(offset: usize, default: &'static Maker) -> Self {
-        Self::unread::<T>(
-            ",\"\":                             ",
-            0,
-            offset,
-            flag::NAMELESS,
-            default,
-        )
+    /// A `skip` field, whose name serves only to report that it has no value.
+    pub const fn skipped<T>(
+        text: &'static str,
+        len: usize,
+        offset: usize,
+        default: &'static Maker,
+    ) -> Self {
+        Self::unread::<T>(text, len, offset, flag::NAMELESS, default)
     }
 }
 

@@ -177,10 +177,7 @@ impl Field<Read> {
         unsafe {
             match self.hook {
                 _ if self.is_required(requires_all) => false,
-                Some(default) => {
-                    default.run(value, is_fresh);
-                    true
-                }
+                Some(default) => default.run(value, is_fresh),
                 None => (self.ops().zero)(value, is_fresh),
             }
         }

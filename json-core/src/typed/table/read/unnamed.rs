@@ -4,10 +4,10 @@ use super::fields::Prefix;
 use super::{Part, finish};
 use crate::typed::impls::fixed::Fixed;
 use crate::typed::table::{Style, flag};
-use crate::{Decoder, Result};
+use crate::{Decoder, Error, ErrorKind, Result};
 
 pub(super) unsafe fn read(dec: &mut Decoder<'_>, pos: usize, part: Part) -> Result<usize> {
-    let fields = part.table.fields;
+    let (fields, start) = (part.table.fields, dec.offset_of(pos));
     let is_read = |index: &usize| !fields[*index].has(flag::INERT);
     let mut array = match part.table.style {
         Style::Tuple if dec.byte(pos) == b'[' => Some(Fixed::open(
@@ -34,10 +34,12 @@ pub(super) unsafe fn read(dec: &mut Decoder<'_>, pos: usize, part: Part) -> Resu
             let value = part.place.field(part.table, index);
             match (&mut array, is_read(&index)) {
                 (_, false) if !part.is_fresh => {}
-                (_, false) => assert!(
-                    field.fill(value, true, false),
-                    "a skipped field has a default"
-                ),
+                (_, false) if field.fill(value, true, false) => {}
+                (Some(array), false) => return Err(array.reject(dec, no_zero())),
+                (None, false) if dec.offset_of(end) == start => {
+                    return Err(dec.refuse(no_zero(), pos));
+                }
+                (None, false) => return Err(dec.reject(no_zero(), start, end)),
                 (None, true) => end = field.read_value(dec, pos, value, part.is_fresh, false)?,
                 (Some(array), true) => match array.element() {
                     Some(pos) => end = field.read_element(dec, pos, value, part.is_fresh)?,
@@ -60,4 +62,10 @@ pub(super) unsafe fn read(dec: &mut Decoder<'_>, pos: usize, part: Part) -> Resu
     }
     done.keep();
     Ok(end)
+}
+
+#[cold]
+fn no_zero() -> Error {
+    let message = "the type of a `skip` field has no zero; give the field a `default`";
+    Error::new(ErrorKind::MissingMember, message)
 }
