@@ -58,7 +58,7 @@
 //! |---|---|
 //! | `std` (default) | readers, writers, `HashMap`, paths and `SystemTime`; without it the crate needs only `alloc` |
 //! | `derive` (default) | the two derives |
-//! | `zmij` (default) | faster printing of floats |
+//! | `zmij` (default) | faster printing of very large and very small floats |
 //! | `chrono`, `jiff`, `time` | impls and formats for their times and durations |
 //! | `bytes`, `indexmap`, `rust_decimal`, `url`, `uuid` | impls for their types |
 //! | `serde` | `#[json(serde)]`, `Serde` and `AsSerde`, to mix with serde's types |

@@ -23,6 +23,7 @@ pages! {
     ecosystem: "docs/ecosystem.md",
     errors: "docs/errors.md",
     from_go: "docs/from-go.md",
+    performance: "docs/performance.md",
     #[cfg(feature = "ecosystem")]
     from_serde: "docs/from-serde.md",
     options: "docs/options.md",
