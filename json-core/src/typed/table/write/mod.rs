@@ -60,9 +60,11 @@ pub struct Wrapper {
 
 pub struct Rest {
     has_members: unsafe fn(*const u8) -> bool,
-    all_names: unsafe fn(*const u8, &dyn Fn(&str) -> bool) -> bool,
+    all_names: unsafe fn(*const u8, NameTest<'_>) -> bool,
     write: unsafe fn(*const u8, &mut Encoder<'_>, usize, Claim<'_>) -> Result<usize>,
 }
+
+type NameTest<'t> = &'t dyn Fn(&str) -> bool;
 
 /// Refuses a name, about to be written at a position, that a catch-all may not write.
 pub(crate) type Claim<'c> = &'c mut dyn FnMut(&mut Encoder<'_>, &str, usize) -> Result<()>;
