@@ -151,7 +151,7 @@ impl Options {
         value: &mut T,
     ) -> Result<()> {
         Whole::Reader(&mut reader).read(self, &mut |dec, pos| {
-            let pos = dec.validate_first(pos)?;
+            let pos = dec.validate_first(pos, true)?;
             Plain::__merge(value, dec, pos)
         })
     }
@@ -211,12 +211,15 @@ impl<'de> Decoder<'de> {
 
     /// Validates the value at `pos` before it is merged, as Go's v1 does, and returns where it now
     /// starts. A fresh value needs no such pass, since nobody sees it if the call fails.
-    fn validate_first(&mut self, pos: usize) -> Result<usize> {
+    fn validate_first(&mut self, pos: usize, is_whole_input: bool) -> Result<usize> {
         if !self.options.has(REPORT_ERRORS_WITH_LEGACY_SEMANTICS) {
             return Ok(pos);
         }
         let hold = self.hold(pos);
-        self.skip(pos)?;
+        let end = self.skip(pos)?;
+        if is_whole_input {
+            self.look_for_trailing_data(end)?;
+        }
         Ok(self.release(hold))
     }
 
@@ -224,7 +227,7 @@ impl<'de> Decoder<'de> {
         self.options.check_unmarshalers()?;
         let (call, mut pos) = self.begin_value()?;
         if call.is_outermost {
-            pos = self.validate_first(pos)?;
+            pos = self.validate_first(pos, false)?;
         }
         match self.poisoned_by_panic(|dec| A::__merge(value, dec, pos)) {
             Ok(end) => self.end_call(&call, end),

@@ -169,8 +169,8 @@ fn what_is_not_json_lines_is_refused_with_its_cause() {
 fn the_size_limit_applies_to_each_item() {
     let small = V2.clone().max_value_bytes(5);
     let input = format!("\"abc\"\r\n\"abcd\"\n\"{}\"\n\"e\"", "x".repeat(100));
-    let (first, second) = (Ok(String::from("abc")), fault(TooLarge, "", 13, 2, 7));
-    let rest = [fault(TooLarge, "", 20, 3, 7), Ok("e".into())];
+    let (first, second) = (Ok(String::from("abc")), fault(TooLarge, "", 12, 2, 6));
+    let rest = [fault(TooLarge, "", 19, 3, 6), Ok("e".into())];
     let expected = [[first, second], rest].concat();
     assert_eq!(lines(&small, &input), expected);
     assert_eq!(values(&small, &input), expected[..2]);

@@ -171,6 +171,15 @@ impl Decoder<'_> {
         }
     }
 
+    /// Refuses anything but whitespace from `pos` on, as far as the size limit lets the call under
+    /// way see.
+    pub(crate) fn look_for_trailing_data(&mut self, mut pos: usize) -> Result<()> {
+        match self.find_token(&mut pos) {
+            true => Err(self.unexpected(pos, Wanted::End)),
+            false => Ok(()),
+        }
+    }
+
     /// Lets user code read the value at `pos`, and nothing else, until [`reclaim`](Self::reclaim).
     #[inline]
     pub(crate) fn lend(&mut self, pos: usize) -> Result<Loan> {

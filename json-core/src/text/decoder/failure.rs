@@ -116,16 +116,20 @@ impl Decoder<'_> {
     #[cold]
     #[inline(never)]
     pub(super) fn truncated(&mut self) -> Error {
+        let mut offset = self.offset_of(self.bytes().len());
         let error = match self.input.stop() {
             Some(Stop::Io(error)) => error.clone(),
-            Some(Stop::Limit) => self.too_large("a token or value"),
+            Some(Stop::Limit) => {
+                // The last byte in sight is the first one too many.
+                offset -= 1;
+                self.too_large("a token or value")
+            }
             _ if self.is_between_values() && !self.in_call => Error::new(
                 ErrorKind::UnexpectedEnd,
                 "expected a value, but the input is empty or has ended",
             ),
             _ => Error::new(ErrorKind::UnexpectedEnd, "the input ends inside a value"),
         };
-        let offset = self.offset_of(self.bytes().len());
         self.stop(error, offset, self.depth().saturating_sub(1))
     }
 

@@ -106,6 +106,8 @@ impl Decoder<'_> {
     pub(crate) fn rewind(&mut self, hold: &Hold) -> usize {
         self.leave_to(hold.depth);
         self.stack.top.expect = hold.expect;
+        // What is read next may take the same `"null"` for a string.
+        self.quoted_null = u64::MAX;
         self.pos_of(hold.start)
     }
 

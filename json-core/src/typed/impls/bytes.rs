@@ -96,7 +96,14 @@ impl Encoding {
             return Err(dec.refuse(Error::new(ErrorKind::WrongKind, message), pos));
         }
         if dec.byte(pos) != b'"' {
-            let end = dec.null_as_zero(pos, &format_args!("a string of {}", self.name))?;
+            let hint = match dec.byte(pos) {
+                b'[' => {
+                    " (an array of numbers needs `format = \"array\"`, or no format and \
+                     `format_bytes_with_legacy_semantics`)"
+                }
+                _ => "",
+            };
+            let end = dec.null_as_zero(pos, &format_args!("a string of {}{hint}", self.name))?;
             return Ok((None, end));
         }
         let is_loose = dec.options.has(PARSE_BYTES_WITH_LOOSE_RFC4648);

@@ -47,6 +47,11 @@ impl Decoder<'_> {
     #[cold]
     fn not_a_number(&mut self, pos: usize, type_name: &str) -> Result<usize> {
         let message = match (self.byte(pos), self.options.has(STRINGIFY_NUMBERS)) {
+            (b'"', _) if matches!(type_name, "f32" | "f64") => format!(
+                "expected a number for {type_name}, found a string; a quoted number needs \
+                 `#[json(string)]` or `stringify_numbers`, and the name of one that is not finite \
+                 needs `format = \"nonfinite\"`"
+            ),
             (b'"', _) => format!(
                 "expected a number for {type_name}, found a string; a quoted number needs \
                  `#[json(string)]` or `stringify_numbers`"
@@ -70,18 +75,18 @@ fn convert_quoted<T>(
     if let Some(decimal) = number::scan_whole(text) {
         return convert(text, &decimal);
     }
-    if is_legacy {
-        let (sign, digits) = text.split_at(usize::from(text.starts_with('-')));
-        let zeros = digits.as_bytes().windows(2);
-        let zeros = zeros
-            .take_while(|pair| matches!(pair, [b'0', b'0'..=b'9']))
-            .count();
-        let text = [sign, &digits[zeros..]].concat();
-        if let Some(decimal) = number::scan_whole(&text) {
-            return convert(&text, &decimal);
-        }
-    }
-    let message = format!("expected a number for {type_name} between the quotes");
+    let (sign, digits) = text.split_at(usize::from(text.starts_with('-')));
+    let zeros = digits.as_bytes().windows(2);
+    let zeros = zeros
+        .take_while(|pair| matches!(pair, [b'0', b'0'..=b'9']))
+        .count();
+    let trimmed = [sign, &digits[zeros..]].concat();
+    let hint = match number::scan_whole(&trimmed) {
+        Some(decimal) if is_legacy => return convert(&trimmed, &decimal),
+        None if text != "null" => "",
+        _ => "; `stringify_with_legacy_semantics` would accept it",
+    };
+    let message = format!("expected a number for {type_name} between the quotes{hint}");
     Err(Error::new(ErrorKind::InvalidValue, message))
 }
 

@@ -8,7 +8,7 @@ use crate::typed::format::{MarshalFormat, UnmarshalFormat};
 use crate::typed::hooks::{Optionality, Presence};
 use crate::typed::slot::write;
 use crate::typed::target::read;
-use crate::{Decoder, Encoder, JsonMarshal, JsonUnmarshal, Result};
+use crate::{Decoder, Encoder, Error, JsonMarshal, JsonUnmarshal, Result};
 
 const NIL_AS_NULL: u64 = FORMAT_NIL_SLICE_AS_NULL | FORMAT_NIL_MAP_AS_NULL;
 
@@ -62,20 +62,33 @@ fn was_quoted_null(dec: &Decoder<'_>, start: u64) -> bool {
     dec.quoted_null == start && dec.options.has(STRINGIFY_WITH_LEGACY_SEMANTICS)
 }
 
+/// A type with no zero refuses a `"null"`, but its `Option` takes it. Returns the value's end.
+#[cold]
+#[inline(never)]
+fn excuse_quoted_null(dec: &Decoder<'_>, start: u64, error: Error) -> Result<usize> {
+    match was_quoted_null(dec, start) && !dec.has_failed() {
+        true => Ok(dec.pos_of(dec.offset())),
+        false => Err(error),
+    }
+}
+
 impl<'de, T, A: UnmarshalAs<'de, T>> UnmarshalAs<'de, Option<T>> for Option<A> {
     reads_as!('de, Option<T>, |dec, pos, out| {
         if dec.byte(pos) == b'n' {
             return Ok(out.fill(None, dec.literal(pos, b"null")?));
         }
         let start = dec.offset_of(pos);
-        let (value, end) = read::<T, A>(dec, pos)?;
-        Ok(if was_quoted_null(dec, start) { out.fill(None, end) } else { out.fill(Some(value), end) })
+        match read::<T, A>(dec, pos) {
+            Ok((_, end)) if was_quoted_null(dec, start) => Ok(out.fill(None, end)),
+            Ok((value, end)) => Ok(out.fill(Some(value), end)),
+            Err(error) => Ok(out.fill(None, excuse_quoted_null(dec, start, error)?)),
+        }
     }, merge |value, dec, pos| {
         let Some(inner) = value.as_mut().filter(|_| dec.byte(pos) != b'n') else {
             return replace::<Option<T>, Self>(value, dec, pos);
         };
         let start = dec.offset_of(pos);
-        let end = A::__merge(inner, dec, pos)?;
+        let end = A::__merge(inner, dec, pos).or_else(|error| excuse_quoted_null(dec, start, error))?;
         if was_quoted_null(dec, start) {
             *value = None;
         }

@@ -108,8 +108,8 @@ impl<'de: 'a, 'a> JsonUnmarshal<'de> for &'a str {
         match dec.cow_string(pos)? {
             (Cow::Borrowed(text), end) => Ok((text, end)),
             (Cow::Owned(_), end) => {
-                let message = "a `&str` cannot borrow a string that has escapes or comes from a \
-                               reader; use `Cow<str>` or `String`";
+                let message = "a `&str` cannot borrow a string that has escapes or invalid UTF-8, or \
+                               comes from a reader; use `Cow<str>` or `String`";
                 Err(dec.reject(Error::new(ErrorKind::InvalidValue, message), start, end))
             }
         }

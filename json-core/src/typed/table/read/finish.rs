@@ -11,7 +11,7 @@ use super::variant::Allocation;
 use super::{Dropper, Owner, Part, Read, Spot, Wrapper, release_all};
 use crate::error::Shown;
 use crate::typed::table::{Enum, Node, OWN_BITS, Shape, Table, Tagging, flag};
-use crate::{Decoder, Error, ErrorKind, Result};
+use crate::{Decoder, Error, ErrorKind, Options, Result};
 
 /// What keeps a value from being finished.
 #[derive(Default)]
@@ -27,7 +27,7 @@ struct Lacks {
 }
 
 #[cold]
-pub(super) fn missing_members(names: &[&str], needs_reason: bool) -> Error {
+pub(super) fn missing_members(names: &[&str], needs_reason: bool, options: &Options) -> Error {
     const MOST_LISTED: usize = 16;
     let listed = names
         .iter()
@@ -40,7 +40,9 @@ pub(super) fn missing_members(names: &[&str], needs_reason: bool) -> Error {
     } else {
         ""
     };
-    let reason = if needs_reason {
+    let reason = if options.get_reject_missing_members() {
+        "; under `reject_missing_members` a field needs `default` or an `Option` to be absent"
+    } else if needs_reason {
         "; a field whose type has no zero needs `default` or an `Option` to be absent"
     } else {
         ""
@@ -65,9 +67,9 @@ impl Session {
         match unsafe { self.finish_root(&mut lacks) } {
             true => Ok(end),
             false => Err(dec.reject(
-                lacks
-                    .invalid
-                    .unwrap_or_else(|| missing_members(&lacks.names, lacks.needs_reason)),
+                lacks.invalid.unwrap_or_else(|| {
+                    missing_members(&lacks.names, lacks.needs_reason, &dec.options)
+                }),
                 start,
                 end,
             )),

@@ -70,5 +70,5 @@ unsafe fn look_over(dec: &mut Decoder<'_>, pos: usize, table: &'static Table<Rea
     if names.is_empty() {
         return Ok(());
     }
-    Err(dec.reject(missing_members(&names, false), start, end))
+    Err(dec.reject(missing_members(&names, false, &dec.options), start, end))
 }

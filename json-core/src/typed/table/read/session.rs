@@ -453,7 +453,8 @@ fn leave_out(dec: &mut Decoder<'_>, span: Span, resolved: Resolved) -> Result<us
     let (kind, why) = match resolved {
         Resolved::Ambiguous => (
             ErrorKind::AmbiguousName,
-            "matches several fields when case is ignored",
+            "matches several fields when case is ignored; `case = \"strict\"` takes a field out, \
+             and `report_errors_with_legacy_semantics` gives it to the first",
         ),
         Resolved::Rejected => (
             ErrorKind::UnknownName,
