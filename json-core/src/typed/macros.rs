@@ -168,6 +168,11 @@ macro_rules! unmarshals_through {
             <$adapter as $crate::adapter::UnmarshalAs<$de, Self>>::zero_as()
         }
 
+        #[inline]
+        fn __reset(value: &mut Self) -> bool {
+            <$adapter as $crate::adapter::UnmarshalAs<$de, Self>>::__reset(value)
+        }
+
         #[cfg_attr(not(debug_assertions), inline(always))]
         fn __read<'s>(
             dec: &mut $crate::Decoder<$de>,

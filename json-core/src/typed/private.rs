@@ -18,7 +18,7 @@ use super::adapter::{Own, Plain, UnmarshalAs};
 pub use super::hooks::Presence;
 pub use super::slot::{Slot, Written};
 pub use super::statics::{AsAny, IfStatic};
-pub use super::table::read::{merge_table, read_table, table_zero};
+pub use super::table::read::{merge_table, read_table, reset_table, table_zero};
 pub use super::table::write::{StructTable, table_is_zero, table_presence, write_table};
 pub use super::table::{
     Embed, Enum, Field, Maker, Node, Other, Read, Readable, Style, Table, Tagging, Variant,
@@ -81,6 +81,11 @@ macro_rules! __unmarshal_by_table {
         #[inline]
         fn json_zero() -> $crate::__private::Option<Self> {
             $crate::__private::table_zero::<$de, Self>()
+        }
+
+        #[inline]
+        fn __reset(__value: &mut Self) -> ::core::primitive::bool {
+            $crate::__private::reset_table(__value)
         }
 
         #[inline]

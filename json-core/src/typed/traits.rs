@@ -155,6 +155,12 @@ pub trait JsonUnmarshal<'de>: Sized {
         None
     }
 
+    /// Zeroes all but the fields that are never read, and returns whether there is a zero.
+    #[doc(hidden)]
+    fn __reset(value: &mut Self) -> bool {
+        Self::json_zero().map(|zero| *value = zero).is_some()
+    }
+
     #[doc(hidden)]
     #[inline]
     fn __read<'s>(dec: &mut Decoder<'de>, pos: usize, out: Target<'s, Self>) -> Result<Filled<'s>> {

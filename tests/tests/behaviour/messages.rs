@@ -26,7 +26,6 @@ fn a_refused_value_names_its_remedy() {
 fn a_refused_object_names_its_remedy() {
     #[derive(Debug, JsonUnmarshal)]
     #[json(case = "ignore")]
-    #[expect(dead_code)]
     struct Login {
         user_id: u8,
         userid: u8,

@@ -68,6 +68,11 @@ macro_rules! same_to_read {
         }
 
         #[inline]
+        fn __reset(value: &mut $type) -> bool {
+            $($from)*::__reset(value)
+        }
+
+        #[inline]
         fn __optionality() -> $crate::typed::hooks::Optionality {
             $($from)*::__optionality()
         }

@@ -141,6 +141,11 @@ pub trait UnmarshalAs<'de, T> {
     }
 
     #[doc(hidden)]
+    fn __reset(value: &mut T) -> bool {
+        Self::zero_as().map(|zero| *value = zero).is_some()
+    }
+
+    #[doc(hidden)]
     #[inline]
     fn __read<'s>(dec: &mut Decoder<'de>, pos: usize, out: Target<'s, T>) -> Result<Filled<'s>> {
         match (dec.byte(pos) == b'n').then(Self::zero_as).flatten() {

@@ -90,20 +90,14 @@ impl Encoding {
     ) -> Result<(Option<Vec<u8>>, usize)> {
         if dec.byte(pos) == b'[' {
             let message = format!(
-                "expected a string of {}, found an array; `format = \"array\"` reads bytes from one",
+                "expected a string of {}, found an array; bytes are read from one with \
+                 `format = \"array\"`, or with no format and `format_bytes_with_legacy_semantics`",
                 self.name
             );
             return Err(dec.refuse(Error::new(ErrorKind::WrongKind, message), pos));
         }
         if dec.byte(pos) != b'"' {
-            let hint = match dec.byte(pos) {
-                b'[' => {
-                    " (an array of numbers needs `format = \"array\"`, or no format and \
-                     `format_bytes_with_legacy_semantics`)"
-                }
-                _ => "",
-            };
-            let end = dec.null_as_zero(pos, &format_args!("a string of {}{hint}", self.name))?;
+            let end = dec.null_as_zero(pos, &format_args!("a string of {}", self.name))?;
             return Ok((None, end));
         }
         let is_loose = dec.options.has(PARSE_BYTES_WITH_LOOSE_RFC4648);

@@ -39,6 +39,10 @@ macro_rules! cell {
             fn zero_as() -> Option<$cell<T>> {
                 A::zero_as().map($new)
             }
+
+            fn __reset($this: &mut $cell<T>) -> bool {
+                A::__reset($get_mut)
+            }
         }
 
         static_parts!([T] $cell<T> => T);

@@ -89,6 +89,13 @@ macro_rules! read_through {
                 A::zero_as().map($pointer::new)
             }
 
+            fn __reset(value: &mut $pointer<T>) -> bool {
+                match $unshared(&mut *value) {
+                    Some(inner) => A::__reset(inner),
+                    None => A::zero_as().map(|zero| *value = $pointer::new(zero)).is_some(),
+                }
+            }
+
             #[inline]
             fn __optionality() -> Optionality {
                 match A::__optionality() {

@@ -381,3 +381,28 @@ fn an_unread_field_without_default_takes_its_zero() {
     fails::<Vec<Pair>>("[[1]]", MissingMember, "/0");
     fails::<Vec<Pair>>("[[1,2]]", MissingMember, "/0");
 }
+
+#[test]
+fn null_leaves_unread_fields_alone_at_any_depth() {
+    use std::{cell::RefCell, rc::Rc};
+
+    #[derive(Debug, PartialEq, JsonUnmarshal)]
+    struct Counter {
+        count: u8,
+        #[json(skip)]
+        handle: u8,
+    }
+    #[derive(Debug, PartialEq, JsonUnmarshal)]
+    struct Outer {
+        plain: Counter,
+        wrapped: Rc<RefCell<Box<Counter>>>,
+        optional: Option<Counter>,
+    }
+    let outer = |count, optional| Outer {
+        plain: Counter { count, handle: 2 },
+        wrapped: Rc::new(RefCell::new(Box::new(Counter { count, handle: 3 }))),
+        optional,
+    };
+    let before = outer(1, Some(read("{}")));
+    assert_eq!(merged(before, "null"), outer(0, None));
+}

@@ -158,12 +158,14 @@ impl<'de, T, A: UnmarshalAs<'de, T>> OpsOf<'de, T, A> {
     }
 
     unsafe fn zero(value: *mut u8, is_fresh: bool) -> bool {
-        let Some(zero) = A::zero_as() else {
-            return false;
-        };
-        // SAFETY: the memory is for the field's type.
-        unsafe { store(value, zero, is_fresh) };
-        true
+        let value = value.cast::<T>();
+        // SAFETY: the memory is for the field's type, and holds a value unless it is fresh.
+        unsafe {
+            match is_fresh {
+                true => A::zero_as().map(|zero| value.write(zero)).is_some(),
+                false => A::__reset(&mut *value),
+            }
+        }
     }
 }
 

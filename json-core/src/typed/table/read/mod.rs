@@ -195,6 +195,18 @@ pub fn merge_table<'de, T: Readable<'de>>(
 }
 
 #[inline]
+pub fn reset_table<'de, T: Readable<'de>>(value: &mut T) -> bool {
+    let spot = Spot {
+        node: T::NODE,
+        value: (&raw mut *value).cast(),
+        bit: 0,
+        is_fresh: false,
+    };
+    // SAFETY: `Readable` vouches for the node.
+    unsafe { finish::reset_spot(spot) }
+}
+
+#[inline]
 pub fn table_zero<'de, T: Readable<'de>>() -> Option<T> {
     let mut zero = MaybeUninit::<T>::uninit();
     // SAFETY: `Readable` vouches for the node, and success initialises the value.
