@@ -271,6 +271,9 @@ fn read_line<'de>(dec: &mut Decoder<'de>, read: ReadItem<'_, 'de>) -> Result<()>
 
 fn expect_line_end(dec: &mut Decoder<'_>) -> Result<()> {
     dec.expect_end().map_err(|error| {
+        if error.kind() != ErrorKind::TrailingData {
+            return error;
+        }
         let rest = dec.unread_buffer();
         let (gap, rest) = rest.split_at(wire::skip_whitespace(rest, 0));
         match rest.first() {
@@ -281,7 +284,11 @@ fn expect_line_end(dec: &mut Decoder<'_>) -> Result<()> {
             Some(b',') => error.reworded(
                 "expected the end of the line, found `,`; for an array, use `stream::elements`",
             ),
-            _ => error,
+            Some(&byte) if Kind::of(byte).is_some_and(|kind| !kind.is_end()) => error.reworded(
+                "expected the end of the line; for several values on one line, use \
+                 `stream::values`",
+            ),
+            _ => error.reworded("expected the end of the line after its one value"),
         }
     })
 }

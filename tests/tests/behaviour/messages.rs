@@ -1,8 +1,9 @@
 //! An error says where the fault is, and names the option or attribute that would allow it.
 
 use std::fmt::Debug;
+use std::time::Duration;
 
-use json_core::{ErrorKind, JsonUnmarshal, JsonUnmarshalOwned, Options, Value};
+use json_core::{ErrorKind, JsonUnmarshal, JsonUnmarshalOwned, Options, Value, stream};
 
 use crate::derive::outcome;
 
@@ -42,5 +43,35 @@ fn a_value_too_large_is_refused_at_its_first_byte_too_many() {
         let error = outcome::<Value>(&small, input).unwrap_err();
         let found = (error.kind(), error.offset(), error.line_column());
         assert_eq!(found, (ErrorKind::TooLarge, 5, Some((1, 6))), "{input}");
+    }
+}
+
+#[test]
+fn a_duration_with_units_is_shown_by_example() {
+    #[derive(Debug, JsonUnmarshal)]
+    struct Timeout {
+        #[json(format = "units")]
+        _after: Duration,
+    }
+    names::<Timeout>(&Options::new(), r#"{"_after":30}"#, r#""1h30m""#);
+    names::<Timeout>(&Options::new(), r#"{"_after":"30"}"#, r#""1h30m""#);
+}
+
+#[test]
+fn trailing_data_in_json_lines_is_about_the_line() {
+    for (line, remedy) in [
+        ("{}{}", "stream::values"),
+        ("{},", "elements"),
+        ("{} x", ""),
+    ] {
+        let mut items = stream::lines::<Value>(line.as_bytes(), &Options::new());
+        let error = items.next().unwrap().unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::TrailingData);
+        let message = error.message();
+        assert!(
+            message.starts_with("expected the end of the line"),
+            "{error}"
+        );
+        assert!(message.contains(remedy), "{error}");
     }
 }

@@ -60,11 +60,11 @@ fn read<T: DurationValue>(
     type Parse = fn(&[u8]) -> Result<Duration, Cause>;
     let (parse, expected): (Parse, _) = match style {
         DurationStyle::Decimal(unit) => return read_count(dec, pos, unit),
-        DurationStyle::Units => (units::parse, "a duration with units"),
+        DurationStyle::Units => (units::parse, "a duration such as \"1h30m\""),
         DurationStyle::Iso8601 => (iso_duration::parse, "an ISO 8601 duration"),
     };
     if dec.byte(pos) != b'"' {
-        return Err(dec.wrong_kind(pos, format_args!("a string with {expected}")));
+        return Err(dec.wrong_kind(pos, format_args!("{expected}, in a string")));
     }
     let start = dec.offset_of(pos);
     let (text, span) = dec.string(pos)?;
