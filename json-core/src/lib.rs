@@ -90,7 +90,7 @@ pub use json_derive::{JsonMarshal, JsonUnmarshal};
 pub use options::Options;
 pub use pointer::Pointer;
 pub use text::{Decoder, Encoder, Kind, RawStr, RawValue, Token, canonicalize, reformat, validate};
-pub use typed::calls::{marshal, marshal_append, unmarshal, unmarshal_into};
+pub use typed::calls::{marshal, marshal_append, to_raw_value, unmarshal, unmarshal_into};
 #[cfg(feature = "std")]
 pub use typed::calls::{marshal_write, unmarshal_read, unmarshal_read_into};
 pub use typed::document::Document;

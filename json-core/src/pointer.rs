@@ -7,7 +7,8 @@ use core::str::FromStr;
 
 use crate::{Error, ErrorKind, Result};
 
-/// The path to a value inside a JSON document, as RFC 6901 spells it.
+/// The path to a value inside a JSON document, as RFC 6901 spells it. In JSON it is a string, and
+/// has no zero.
 ///
 /// ```
 /// use json_core::Pointer;
@@ -43,6 +44,7 @@ impl Pointer {
     }
 
     /// The pointer to the enclosing value, or `None` for the whole document.
+    #[must_use]
     pub fn parent(&self) -> Option<Self> {
         Some(Self(self.0.rsplit_once('/')?.0.into()))
     }
@@ -87,6 +89,30 @@ impl FromStr for Pointer {
         let message =
             "a JSON Pointer is empty or starts with `/`, and has `~` only in `~0` and `~1`";
         Err(Error::new(ErrorKind::InvalidValue, message))
+    }
+}
+
+/// Appends each token, as [`push`](Pointer::push) does.
+impl<T: AsRef<str>> Extend<T> for Pointer {
+    fn extend<I: IntoIterator<Item = T>>(&mut self, tokens: I) {
+        for token in tokens {
+            self.push(token.as_ref());
+        }
+    }
+}
+
+/// Joins unescaped tokens, undoing [`tokens`](Pointer::tokens).
+impl<T: AsRef<str>> FromIterator<T> for Pointer {
+    fn from_iter<I: IntoIterator<Item = T>>(tokens: I) -> Self {
+        let mut pointer = Self::new();
+        pointer.extend(tokens);
+        pointer
+    }
+}
+
+impl From<Pointer> for String {
+    fn from(pointer: Pointer) -> Self {
+        pointer.0
     }
 }
 

@@ -63,7 +63,8 @@ pub enum ErrorKind {
 }
 
 impl ErrorKind {
-    pub(crate) fn category(self) -> Category {
+    /// The broad class that this kind belongs to.
+    pub const fn category(self) -> Category {
         match self {
             Self::InvalidSyntax
             | Self::UnexpectedEnd

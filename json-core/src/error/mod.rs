@@ -8,6 +8,7 @@ use alloc::string::ToString;
 use alloc::sync::Arc;
 use core::error::Error as StdError;
 use core::fmt::{self, Debug, Display, Write as _};
+use core::panic::{RefUnwindSafe, UnwindSafe};
 
 pub use kind::{Category, ErrorKind};
 
@@ -31,6 +32,10 @@ pub type Result<T, E = Error> = core::result::Result<T, E>;
 #[derive(Clone)]
 pub struct Error(Box<Details>);
 
+// The source is only ever lent, so a panic cannot leave an error half changed.
+impl UnwindSafe for Error {}
+impl RefUnwindSafe for Error {}
+
 #[derive(Clone)]
 struct Details {
     kind: ErrorKind,
@@ -53,6 +58,7 @@ impl Error {
     /// An error of the given kind, for hand-written impls. The encoder or decoder adds the
     /// position of the value.
     #[cold]
+    #[must_use]
     pub fn new(kind: ErrorKind, message: impl Into<Cow<'static, str>>) -> Self {
         Self(Box::new(Details {
             kind,
@@ -65,12 +71,15 @@ impl Error {
 
     /// An [`ErrorKind::Custom`] error with this message, as in `.map_err(Error::custom)`.
     #[cold]
+    #[must_use]
     pub fn custom(message: impl Display) -> Self {
         Self::new(ErrorKind::Custom, message.to_string())
     }
 
     /// Returned by a registered function, before it reads or writes anything, to pass the value
     /// to the next function or to the type's own impl.
+    #[must_use]
+    #[doc(alias = "SkipFunc")]
     pub fn decline() -> Self {
         let message = "only a registered function may decline a value, before it reads or writes";
         Self::new(ErrorKind::Declined, message)
@@ -84,11 +93,18 @@ impl Error {
     }
 
     /// The broad class of the error.
+    #[doc(
+        alias = "classify",
+        alias = "is_syntax",
+        alias = "is_data",
+        alias = "is_io"
+    )]
     pub fn category(&self) -> Category {
         self.0.kind.category()
     }
 
     /// What went wrong.
+    #[doc(alias = "is_eof")]
     pub fn kind(&self) -> ErrorKind {
         self.0.kind
     }
@@ -99,6 +115,7 @@ impl Error {
     }
 
     /// The offending value or member, or the innermost one around an offending byte.
+    #[doc(alias = "path", alias = "JSONPointer")]
     pub fn pointer(&self) -> &Pointer {
         static ROOT: Pointer = Pointer::new();
         self.0.position.as_ref().map_or(&ROOT, |at| &at.pointer)
@@ -109,9 +126,23 @@ impl Error {
         self.0.position.as_ref().map_or(0, |at| at.offset)
     }
 
-    /// The line and byte column of [`offset`](Self::offset), from 1. `None` when writing.
+    /// The line and byte column of [`offset`](Self::offset), from 1. `None` when there is no
+    /// input text, as when writing or in [`from_value`](crate::from_value).
+    #[doc(alias = "line", alias = "column")]
     pub fn line_column(&self) -> Option<(u64, u64)> {
         self.0.position.as_ref()?.line_column
+    }
+
+    /// The kind of the `io::Error` that caused this one, if any did.
+    ///
+    /// ```
+    /// let mut room = [0_u8; 2];
+    /// let error = json_core::marshal_write(&mut room[..], "too long").unwrap_err();
+    /// assert_eq!(error.io_error_kind(), Some(std::io::ErrorKind::WriteZero));
+    /// ```
+    #[cfg(feature = "std")]
+    pub fn io_error_kind(&self) -> Option<std::io::ErrorKind> {
+        Some(self.source()?.downcast_ref::<std::io::Error>()?.kind())
     }
 
     /// Whether the call under way has yet to give this error a position.
@@ -228,11 +259,8 @@ impl From<std::io::Error> for Error {
 #[cfg(feature = "std")]
 impl From<Error> for std::io::Error {
     fn from(error: Error) -> Self {
-        let kind = match error
-            .source()
-            .and_then(|cause| cause.downcast_ref::<Self>())
-        {
-            Some(cause) => cause.kind(),
+        let kind = match error.io_error_kind() {
+            Some(kind) => kind,
             None if error.kind() == ErrorKind::UnexpectedEnd => std::io::ErrorKind::UnexpectedEof,
             None => std::io::ErrorKind::InvalidData,
         };

@@ -6,6 +6,7 @@ use alloc::string::String;
 use alloc::sync::Arc;
 use core::any::Any;
 use core::fmt;
+use core::panic::{RefUnwindSafe, UnwindSafe};
 
 use switches::{COLON_SPACING_CHOSEN, MULTILINE, SPACE_AFTER_COLON};
 
@@ -33,6 +34,10 @@ pub struct Options {
     max_retry_factor: usize,
     shared: Option<Arc<Shared>>,
 }
+
+// No call changes its options, and a registered function is `Sync`, so it guards its own state.
+impl UnwindSafe for Options {}
+impl RefUnwindSafe for Options {}
 
 /// The settings that own memory.
 #[derive(Clone, Default)]
@@ -111,6 +116,12 @@ impl Options {
     /// Turns [`multiline`](Self::multiline) on, with this indentation for each level.
     /// Anything but spaces and tabs makes writing fail.
     #[must_use]
+    #[doc(
+        alias = "pretty",
+        alias = "to_writer_pretty",
+        alias = "WithIndent",
+        alias = "MarshalIndent"
+    )]
     pub fn indent(mut self, indent: &str) -> Self {
         self.shared_mut().indent = Some(indent.into());
         self.multiline(true)

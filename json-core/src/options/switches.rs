@@ -51,6 +51,7 @@ switches! {
     /// Refuses a leading UTF-8 byte order mark, which is otherwise skipped.
     reject_bom, get_reject_bom, REJECT_BOM = 10;
     /// Writes every map sorted by the bytes of its names, and every hash set by its elements' JSON.
+    #[doc(alias = "sort_keys")]
     deterministic, get_deterministic, DETERMINISTIC = 11;
     /// Writes typed numbers in quotes, and reads them only in quotes.
     stringify_numbers, get_stringify_numbers, STRINGIFY_NUMBERS = 12;
@@ -63,6 +64,7 @@ switches! {
     /// Treats every field without `case = "strict"` as `case = "ignore"`.
     match_case_insensitive_names, get_match_case_insensitive_names, MATCH_CASE_INSENSITIVE_NAMES = 16;
     /// Treats every struct without a catch-all as `reject_unknown`.
+    #[doc(alias = "deny_unknown_fields", alias = "DisallowUnknownFields")]
     reject_unknown_members, get_reject_unknown_members, REJECT_UNKNOWN_MEMBERS = 17;
     /// Treats every struct as `required`.
     reject_missing_members, get_reject_missing_members, REJECT_MISSING_MEMBERS = 18;

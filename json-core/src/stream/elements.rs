@@ -35,15 +35,15 @@ use crate::{Decoder, Error, ErrorKind, JsonUnmarshalOwned, Kind, Options, Pointe
 /// assert_eq!(items.sum::<Result<u32>>()?, 6);
 /// # Ok::<(), json_core::Error>(())
 /// ```
-pub fn elements<'r, T: JsonUnmarshalOwned + 'r>(
+pub fn elements<'r, T: JsonUnmarshalOwned>(
     reader: impl Read + 'r,
     pointer: &str,
     options: &Options,
-) -> impl FusedIterator<Item = Result<T>> + 'r {
+) -> Elements<T, impl Read + 'r> {
     Elements::new(reader, pointer, options)
 }
 
-/// The iterator of [`elements`], as a type that can be named.
+/// The iterator of [`elements`].
 #[must_use = "iterators are lazy"]
 pub struct Elements<T, R> {
     items: Items<R>,
@@ -52,7 +52,8 @@ pub struct Elements<T, R> {
 }
 
 impl<T: JsonUnmarshalOwned, R: Read> Elements<T, R> {
-    /// As [`elements`].
+    /// As [`elements`], but the result's type can be named, and does not mention the lifetime of
+    /// `options`.
     pub fn new(reader: R, pointer: &str, options: &Options) -> Self {
         Self {
             items: Items::new(reader, options),

@@ -34,14 +34,14 @@ const CHUNK: usize = 32 << 10;
 /// # Ok::<(), json_core::Error>(())
 /// ```
 #[doc(alias = "jsonl", alias = "ndjson")]
-pub fn lines<'r, T: JsonUnmarshalOwned + 'r>(
+pub fn lines<'r, T: JsonUnmarshalOwned>(
     reader: impl Read + 'r,
     options: &Options,
-) -> impl FusedIterator<Item = Result<T>> + 'r {
+) -> Lines<T, impl Read + 'r> {
     Lines::new(reader, options)
 }
 
-/// The iterator of [`lines`], as a type that can be named.
+/// The iterator of [`lines`].
 #[must_use = "iterators are lazy"]
 pub struct Lines<T, R> {
     reader: R,
@@ -51,7 +51,8 @@ pub struct Lines<T, R> {
 }
 
 impl<T: JsonUnmarshalOwned, R: Read> Lines<T, R> {
-    /// As [`lines`].
+    /// As [`lines`], but the result's type can be named, and does not mention the lifetime of
+    /// `options`.
     pub fn new(reader: R, options: &Options) -> Self {
         Self {
             reader,

@@ -31,14 +31,14 @@ use crate::{Decoder, Error, JsonUnmarshalOwned, Options, Result};
 /// # Ok::<(), json_core::Error>(())
 /// ```
 #[doc(alias = "StreamDeserializer", alias = "into_iter")]
-pub fn values<'r, T: JsonUnmarshalOwned + 'r>(
+pub fn values<'r, T: JsonUnmarshalOwned>(
     reader: impl Read + 'r,
     options: &Options,
-) -> impl FusedIterator<Item = Result<T>> + 'r {
+) -> Values<T, impl Read + 'r> {
     Values::new(reader, options)
 }
 
-/// The iterator of [`values`], as a type that can be named.
+/// The iterator of [`values`].
 #[must_use = "iterators are lazy"]
 pub struct Values<T, R> {
     items: Items<R>,
@@ -46,7 +46,8 @@ pub struct Values<T, R> {
 }
 
 impl<T: JsonUnmarshalOwned, R: Read> Values<T, R> {
-    /// As [`values`].
+    /// As [`values`], but the result's type can be named, and does not mention the lifetime of
+    /// `options`.
     pub fn new(reader: R, options: &Options) -> Self {
         Self {
             items: Items::new(reader, options),

@@ -88,6 +88,24 @@ impl<W: Write> Writer<W> {
     pub fn get_ref(&self) -> &W {
         &self.writer
     }
+
+    /// The writer, to drain or adjust. An array's latest elements reach it only with
+    /// [`flush`](Self::flush), and whatever you write to it lands among the items.
+    ///
+    /// ```
+    /// use json_core::{Options, stream::Writer};
+    ///
+    /// let mut body = Writer::array(Vec::new(), &Options::new());
+    /// body.write(&1)?;
+    /// body.flush()?;
+    /// assert_eq!(std::mem::take(body.get_mut()), b"[1");
+    /// body.write(&2)?;
+    /// assert_eq!(body.finish()?, b",2]\n");
+    /// # Ok::<(), json_core::Error>(())
+    /// ```
+    pub fn get_mut(&mut self) -> &mut W {
+        &mut self.writer
+    }
 }
 
 type Encode<'e> = &'e mut dyn FnMut(&mut Encoder<'_>) -> Result<()>;

@@ -52,6 +52,8 @@ pub fn reformat(input: &(impl AsRef<[u8]> + ?Sized)) -> Result<String> {
 /// assert_eq!(exact.reformat(input)?, r#"{"fee":2.5,"id":9007199254740993}"#);
 /// # Ok::<(), json_core::Error>(())
 /// ```
+///
+/// A number beyond the range of `f64` becomes the largest finite one, as in Go.
 #[doc(alias = "Canonicalize", alias = "jcs", alias = "rfc8785")]
 pub fn canonicalize(input: &(impl AsRef<[u8]> + ?Sized)) -> Result<String> {
     Options::new().canonicalize(input)

@@ -50,6 +50,7 @@ impl RawStr {
     }
 
     /// The text.
+    #[doc(alias = "get")]
     pub fn as_str(&self) -> &str {
         &self.0
     }
@@ -64,12 +65,14 @@ impl RawStr {
     }
 
     /// The value without whitespace. Nothing else changes.
+    #[must_use = "this returns a new value, and leaves the original as it is"]
     pub fn compact(&self) -> RawValue {
         self.respace(lenient())
     }
 
     /// The value with each element and member on its own line, indented by `indent` for each
     /// level. Nothing else changes, and anything in `indent` but spaces and tabs is ignored.
+    #[must_use = "this returns a new value, and leaves the original as it is"]
     pub fn indent(&self, indent: &str) -> RawValue {
         self.respace(lenient().indent(&indent.replace(|c| c != ' ' && c != '\t', "")))
     }
@@ -114,6 +117,8 @@ impl RawValue {
     }
 
     /// Validates `input` as one value, and copies it without the whitespace around it.
+    /// [`to_raw_value`](crate::to_raw_value) makes one from a Rust value.
+    #[doc(alias = "from_string")]
     pub fn parse(input: &(impl AsRef<[u8]> + ?Sized)) -> Result<Self> {
         crate::validate(input)?;
         Ok(Self::from_valid(trim(&String::from_utf8_lossy(

@@ -11,7 +11,7 @@ use super::slot::write;
 use super::target::read;
 use crate::options::switches::REPORT_ERRORS_WITH_LEGACY_SEMANTICS;
 use crate::text::unwind::Poison;
-use crate::{Decoder, Encoder, JsonMarshal, JsonUnmarshal, Options, Result};
+use crate::{Decoder, Encoder, JsonMarshal, JsonUnmarshal, Options, RawValue, Result};
 
 /// Writes `value` as JSON, with no newline after it.
 ///
@@ -19,12 +19,28 @@ use crate::{Decoder, Encoder, JsonMarshal, JsonUnmarshal, Options, Result};
 /// assert_eq!(json_core::marshal(&("pi", 3.14, [true]))?, r#"["pi",3.14,[true]]"#);
 /// # Ok::<(), json_core::Error>(())
 /// ```
+///
+/// # Errors
+///
+/// If JSON cannot hold the value (a NaN, a map key that is neither a string nor a number, a name
+/// that comes twice), a duration has no `format`, nesting passes a limit, or an impl fails.
 #[doc(alias = "to_string", alias = "to_string_pretty", alias = "Marshal")]
 pub fn marshal<T: JsonMarshal + ?Sized>(value: &T) -> Result<String> {
     Options::new().marshal(value)
 }
 
-/// Appends the JSON of `value` to `out`. On failure `out` is as it was.
+/// Appends the JSON of `value` to `out`.
+///
+/// ```
+/// let mut message = b"data: ".to_vec();
+/// json_core::marshal_append(&mut message, &[1, 2])?;
+/// assert_eq!(message, b"data: [1,2]");
+/// # Ok::<(), json_core::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// Those of [`marshal`]. After one, `out` is as it was.
 #[doc(alias = "to_vec")]
 pub fn marshal_append<T: JsonMarshal + ?Sized>(out: &mut Vec<u8>, value: &T) -> Result<()> {
     Options::new().marshal_append(out, value)
@@ -32,10 +48,37 @@ pub fn marshal_append<T: JsonMarshal + ?Sized>(out: &mut Vec<u8>, value: &T) -> 
 
 /// Streams the JSON of `value` to `writer`, with no newline after it. The writer needs no
 /// `BufWriter`, and is not flushed.
+///
+/// ```
+/// json_core::marshal_write(std::io::stdout().lock(), &["to", "stdout"])?;
+/// # Ok::<(), json_core::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// Those of [`marshal`], and the writer's. Part of the value may have been written by then.
 #[cfg(feature = "std")]
 #[doc(alias = "to_writer", alias = "MarshalWrite")]
 pub fn marshal_write<T: JsonMarshal + ?Sized>(writer: impl Write, value: &T) -> Result<()> {
     Options::new().marshal_write(writer, value)
+}
+
+/// Writes `value` as a [`RawValue`], with no second pass to validate it.
+///
+/// ```
+/// use json_core::{Map, RawValue, marshal, to_raw_value};
+///
+/// let mut headers = Map::<RawValue>::new();
+/// headers.insert("via".into(), to_raw_value(&["edge", "core"])?);
+/// assert_eq!(marshal(&headers)?, r#"{"via":["edge","core"]}"#);
+/// # Ok::<(), json_core::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// Those of [`marshal`].
+pub fn to_raw_value<T: JsonMarshal + ?Sized>(value: &T) -> Result<RawValue> {
+    Options::new().to_raw_value(value)
 }
 
 /// Reads exactly one value from a string or bytes, which the result may borrow from.
@@ -45,13 +88,29 @@ pub fn marshal_write<T: JsonMarshal + ?Sized>(writer: impl Write, value: &T) -> 
 /// assert_eq!((name, age), ("Ada", 36));
 /// # Ok::<(), json_core::Error>(())
 /// ```
+///
+/// # Errors
+///
+/// If the input is not exactly one JSON value, does not fit `T`, or passes a limit. The error's
+/// [`category`](crate::Error::category) says which. An absent member is an error only if its field
+/// is `required` or has no zero.
 #[doc(alias = "from_str", alias = "from_slice", alias = "Unmarshal")]
 pub fn unmarshal<'de, T: JsonUnmarshal<'de>>(input: &'de (impl AsRef<[u8]> + ?Sized)) -> Result<T> {
     Options::new().unmarshal(input)
 }
 
 /// Streams exactly one value from `reader`, and reads on to the end to see that nothing follows.
-/// The reader needs no `BufReader`.
+/// The reader needs no `BufReader`. For one that stays open, such as a socket, use
+/// [`stream::values`](crate::stream::values).
+///
+/// ```no_run
+/// let ports: Vec<u16> = json_core::unmarshal_read(std::fs::File::open("ports.json")?)?;
+/// # Ok::<(), json_core::Error>(())
+/// ```
+///
+/// # Errors
+///
+/// Those of [`unmarshal`], and the reader's.
 #[cfg(feature = "std")]
 #[doc(alias = "from_reader", alias = "UnmarshalRead")]
 pub fn unmarshal_read<T: crate::JsonUnmarshalOwned>(reader: impl Read) -> Result<T> {
@@ -61,7 +120,7 @@ pub fn unmarshal_read<T: crate::JsonUnmarshalOwned>(reader: impl Read) -> Result
 /// Merges exactly one value into `value`.
 ///
 /// An object merges into a struct or map member by member, and what it lacks stays as it is.
-/// Anything else replaces, and `null` zeroes. After an error `value` may be partly updated.
+/// Anything else replaces, and `null` zeroes.
 ///
 /// ```
 /// use std::collections::BTreeMap;
@@ -71,6 +130,11 @@ pub fn unmarshal_read<T: crate::JsonUnmarshalOwned>(reader: impl Read) -> Result
 /// assert_eq!(limits, BTreeMap::from([("cpu", 4), ("disk", 10)]));
 /// # Ok::<(), json_core::Error>(())
 /// ```
+///
+/// # Errors
+///
+/// Those of [`unmarshal`], and one for an `Rc` or `Arc` that is shared. After an error `value` may
+/// be partly updated.
 #[doc(alias = "merge", alias = "deserialize_in_place")]
 pub fn unmarshal_into<'de, T: JsonUnmarshal<'de>>(
     input: &'de (impl AsRef<[u8]> + ?Sized),
@@ -97,6 +161,14 @@ impl Options {
     fn marshal_string(&self, source: Source<'_>) -> Result<String> {
         self.check_marshalers()?;
         self.write_string(Vec::with_capacity(512), |enc, pos| source.write(enc, pos))
+    }
+
+    /// As [`to_raw_value`], with these options.
+    pub fn to_raw_value<T: JsonMarshal + ?Sized>(&self, value: &T) -> Result<RawValue> {
+        let mut text = self.marshal(value)?;
+        // Raw values are kept, often many at a time, and most are far smaller than the buffer.
+        text.shrink_to_fit();
+        Ok(RawValue::from_valid(text))
     }
 
     /// As [`marshal_append`], with these options.

@@ -35,3 +35,4 @@ mod target;
 mod time;
 pub(crate) mod traits;
 pub(crate) mod value;
+mod wrappers;

@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use core::any::{Any, TypeId, type_name};
 use core::fmt;
 use core::hash::{Hash, Hasher};
+use core::panic::{RefUnwindSafe, UnwindSafe};
 
 use super::adapter::{Registered, Unregistered};
 use super::slot::write;
@@ -188,6 +189,10 @@ macro_rules! registry {
                 Some(self.0.iter().find(|entry| entry.id == id)?.type_name)
             }
         }
+
+        // As for `Options`.
+        impl UnwindSafe for $registry {}
+        impl RefUnwindSafe for $registry {}
 
         /// Lists the types that have functions.
         impl fmt::Debug for $registry {

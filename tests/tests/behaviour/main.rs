@@ -3,6 +3,7 @@
 mod cases;
 mod conformance_text;
 mod conformance_typed;
+mod conversions;
 mod derive;
 mod document;
 mod handwritten;
@@ -14,6 +15,7 @@ mod raw_text;
 mod registry;
 mod repeated_objects;
 mod reports;
+mod signatures;
 mod std_types;
 mod stream_reading;
 mod stream_writing;

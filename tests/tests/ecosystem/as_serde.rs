@@ -69,3 +69,12 @@ fn numbers_are_not_rounded() {
     );
     assert!(serde_json::from_str::<AsSerde<u128>>("18446744073709551617").is_err());
 }
+
+#[test]
+fn the_wrappers_lend_their_values() {
+    let mut key = outer().key;
+    key.uses += 1;
+    assert_eq!(key.uses, -2);
+    assert_eq!(json_core::Serde::from("ab").len(), 2);
+    assert_eq!(AsSerde::from(7), AsSerde(7));
+}

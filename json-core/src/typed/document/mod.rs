@@ -2,10 +2,12 @@
 
 mod build;
 mod duplicates;
+mod equality;
 mod impls;
 mod node;
 mod tape;
 
+use alloc::borrow::ToOwned;
 use core::borrow::Borrow;
 use core::fmt;
 use core::ops::Deref;
@@ -71,13 +73,11 @@ impl Default for Document {
     }
 }
 
-impl PartialEq for Document {
-    fn eq(&self, other: &Self) -> bool {
-        self.root() == other.root()
+impl From<&Node> for Document {
+    fn from(node: &Node) -> Self {
+        node.to_owned()
     }
 }
-
-impl Eq for Document {}
 
 impl FromStr for Document {
     type Err = Error;

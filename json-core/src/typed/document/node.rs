@@ -1,7 +1,6 @@
 //! What can be asked of a node.
 
 use alloc::borrow::ToOwned;
-use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt;
 use core::ops::Index;
@@ -11,10 +10,8 @@ use super::tape::{Elements, Members, Node, Tape};
 use crate::text::grammar::Container;
 use crate::typed::value::map::Key;
 use crate::typed::value::tree::{Rest, Shape, Tree};
-use crate::typed::value::{
-    Builder, Step, compare_references, compare_with_primitives, follow, number_accessors, show,
-};
-use crate::{JsonUnmarshalOwned, Kind, Map, Number, Options, Result, Value, ValueIndex};
+use crate::typed::value::{Builder, Step, follow, number_accessors, show};
+use crate::{JsonUnmarshalOwned, Kind, Number, Options, Result, Value, ValueIndex};
 
 impl Node {
     /// The kind of the value's first token.
@@ -193,7 +190,14 @@ impl<I: ValueIndex> Index<I> for Node {
     type Output = Self;
 
     fn index(&self, index: I) -> &Self {
-        self.get(index).unwrap_or(Self::NULL)
+        self.get(index).unwrap_or_default()
+    }
+}
+
+/// `null`.
+impl Default for &Node {
+    fn default() -> Self {
+        Node::NULL
     }
 }
 
@@ -205,42 +209,6 @@ impl ToOwned for Node {
         Document(Tape::copy_of(self))
     }
 }
-
-/// As for [`Value`]: the order of members does not count.
-impl PartialEq for Node {
-    fn eq(&self, other: &Self) -> bool {
-        let mut pending = alloc::vec![(self, other)];
-        while let Some((left, right)) = pending.pop() {
-            match (left.shape(), right.shape()) {
-                (Shape::Literal(left), Shape::Literal(right)) if left == right => {}
-                (Shape::Number(left), Shape::Number(right)) if left == right => {}
-                (Shape::String(left), Shape::String(right)) if left == right => {}
-                (Shape::Array(left), Shape::Array(right)) if left.len() == right.len() => {
-                    pending.extend(left.zip(right));
-                }
-                (Shape::Object(left), Shape::Object(right)) if left.len() == right.len() => {
-                    let mut by_name = Map::with_capacity(right.len());
-                    for (name, value) in right {
-                        by_name.push_unique(Key::new(name), value);
-                    }
-                    for (name, value) in left {
-                        match by_name.get(name) {
-                            Some(other) => pending.push((value, other)),
-                            None => return false,
-                        }
-                    }
-                }
-                _ => return false,
-            }
-        }
-        true
-    }
-}
-
-impl Eq for Node {}
-
-compare_with_primitives!(Node);
-compare_references!(&Node);
 
 impl fmt::Display for Node {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

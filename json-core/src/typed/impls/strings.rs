@@ -141,6 +141,7 @@ displayed! {
     SocketAddr: "an IP address and a port",
     SocketAddrV4: "an IPv4 address and a port",
     SocketAddrV6: "an IPv6 address and a port",
+    crate::Pointer: "a JSON Pointer",
 }
 
 #[cfg(feature = "std")]

@@ -1,13 +1,15 @@
 //! Looks inside a value by name, position or pointer.
 
 use alloc::borrow::Cow;
+use alloc::boxed::Box;
 use alloc::string::String;
 use core::ops::{Index, IndexMut};
 
 use super::{Map, Value};
 use crate::error::Shown;
 
-/// A member's name or an element's position: `str`, `String`, `usize`, or a reference to one.
+/// A member's name or an element's position: `str`, `String`, `Box<str>`, `Cow<str>`, `usize`, or
+/// a reference to one.
 ///
 /// This trait is sealed.
 pub trait ValueIndex: sealed::Sealed {}
@@ -33,19 +35,17 @@ impl sealed::Sealed for usize {
     }
 }
 
-impl ValueIndex for str {}
-impl sealed::Sealed for str {
-    fn step(&self) -> Step<'_> {
-        Step::Name(self)
-    }
+macro_rules! names {
+    ($($name:ty),*) => {$(
+        impl ValueIndex for $name {}
+        impl sealed::Sealed for $name {
+            fn step(&self) -> Step<'_> {
+                Step::Name(self)
+            }
+        }
+    )*};
 }
-
-impl ValueIndex for String {}
-impl sealed::Sealed for String {
-    fn step(&self) -> Step<'_> {
-        Step::Name(self)
-    }
-}
+names!(str, String, Box<str>, Cow<'_, str>);
 
 impl<T: ValueIndex + ?Sized> ValueIndex for &T {}
 impl<T: ValueIndex + ?Sized> sealed::Sealed for &T {
@@ -132,17 +132,6 @@ impl Value {
             Step::Position(position) => self.as_array_mut()?.get_mut(position),
         }
     }
-
-    fn described(&self) -> &'static str {
-        match self {
-            Self::Null => "null",
-            Self::Bool(_) => "a boolean",
-            Self::Number(_) => "a number",
-            Self::String(_) => "a string",
-            Self::Array(_) => "an array",
-            Self::Object(_) => "an object",
-        }
-    }
 }
 
 /// Gives `null` for what is not there.
@@ -150,8 +139,7 @@ impl<I: ValueIndex> Index<I> for Value {
     type Output = Self;
 
     fn index(&self, index: I) -> &Self {
-        static NULL: Value = Value::Null;
-        self.get(index).unwrap_or(&NULL)
+        self.get(index).unwrap_or_default()
     }
 }
 
@@ -172,10 +160,10 @@ impl<I: ValueIndex> IndexMut<I> for Value {
             (Self::Object(members), Step::Name(name)) => members.entry(name).or_default(),
             (Self::Array(elements), Step::Position(position)) => &mut elements[position],
             (other, Step::Name(name)) => {
-                panic!("cannot set \"{}\" in {}", Shown(name), other.described())
+                panic!("cannot set \"{}\" in {}", Shown(name), other.kind())
             }
             (other, Step::Position(position)) => {
-                panic!("cannot set element {position} of {}", other.described())
+                panic!("cannot set element {position} of {}", other.kind())
             }
         }
     }

@@ -30,7 +30,7 @@ pub(crate) use number::Repr;
 pub(crate) use primitives::{compare_references, compare_with_primitives};
 pub(crate) use write::write_tree;
 
-use crate::{Error, Result};
+use crate::{Error, Kind, Result};
 
 /// Any JSON value.
 ///
@@ -130,6 +130,18 @@ impl Value {
     /// compared and printed on a 2 MiB stack, even in a debug build.
     pub const MAX_DEPTH: usize = 2048;
 
+    /// The kind of the value's first token.
+    pub fn kind(&self) -> Kind {
+        match self {
+            Self::Null => Kind::Null,
+            Self::Bool(_) => Kind::Bool,
+            Self::Number(_) => Kind::Number,
+            Self::String(_) => Kind::String,
+            Self::Array(_) => Kind::BeginArray,
+            Self::Object(_) => Kind::BeginObject,
+        }
+    }
+
     accessors! {
         Null, "`null`": is_null;
         Bool, "`true` or `false`": is_boolean;
@@ -187,6 +199,14 @@ impl Value {
             Self::String(text) => Self::String(text.clone()),
             _ => Self::Null,
         }
+    }
+}
+
+/// `null`, so that `value.get(name).unwrap_or_default()` works.
+impl Default for &Value {
+    fn default() -> Self {
+        static NULL: Value = Value::Null;
+        &NULL
     }
 }
 

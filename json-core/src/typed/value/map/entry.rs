@@ -68,7 +68,6 @@ impl<'a, V> Entry<'a, V> {
     }
 
     /// Changes the value, if there is one.
-    #[must_use]
     pub fn and_modify(mut self, change: impl FnOnce(&mut V)) -> Self {
         if let Self::Occupied(entry) = &mut self {
             change(entry.get_mut());

@@ -1,6 +1,7 @@
 //! A map as JSON: an object of its own, or a catch-all.
 
 use alloc::string::String;
+use core::str::FromStr;
 
 use super::Map;
 use crate::adapter::{Formatted, MarshalAs, Plain, UnmarshalAs};
@@ -8,7 +9,7 @@ use crate::format::{Format, MarshalFormat, UnmarshalFormat};
 use crate::typed::hooks::Key;
 use crate::typed::impls::entries::Store;
 use crate::typed::slot::write;
-use crate::{JsonMarshal, JsonUnmarshal, Result};
+use crate::{Error, JsonMarshal, JsonUnmarshal, JsonUnmarshalOwned, Result};
 
 /// Writes a key as the `String` that it stands for, so that functions registered for that apply.
 struct AsString;
@@ -65,6 +66,15 @@ impl<V: JsonMarshal> JsonMarshal for Map<V> {
 impl<'de, V: JsonUnmarshal<'de>> JsonUnmarshal<'de> for Map<V> {
     unmarshals_through!('de, Map<Plain>);
     registrable_with!('de, V);
+}
+
+/// As [`unmarshal`](crate::unmarshal).
+impl<V: JsonUnmarshalOwned> FromStr for Map<V> {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        crate::unmarshal(text)
+    }
 }
 
 impl<F: Format, V: MarshalFormat<F>> MarshalFormat<F> for Map<V> {

@@ -10,6 +10,7 @@ use super::{Map, Member, Value};
 macro_rules! iterators {
     ($($(#[$doc:meta])* $name:ident $(<$a:lifetime>)? ($inner:ty) -> $item:ty = $project:expr;)*) => {$(
         $(#[$doc])*
+        #[must_use = "iterators are lazy"]
         pub struct $name<$($a,)? V = Value>(pub(super) $inner);
 
         impl<$($a,)? V> Iterator for $name<$($a,)? V> {

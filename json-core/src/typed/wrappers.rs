@@ -1,0 +1,33 @@
+//! The conversions of the types that only wrap a value to give it other impls.
+
+use core::ops::{Deref, DerefMut};
+
+macro_rules! wrapper {
+    ($wrapper:ty) => {
+        impl<T> From<T> for $wrapper {
+            fn from(value: T) -> Self {
+                Self(value)
+            }
+        }
+
+        impl<T> Deref for $wrapper {
+            type Target = T;
+
+            fn deref(&self) -> &T {
+                &self.0
+            }
+        }
+
+        impl<T> DerefMut for $wrapper {
+            fn deref_mut(&mut self) -> &mut T {
+                &mut self.0
+            }
+        }
+    };
+}
+
+wrapper!(crate::Foreign<T>);
+#[cfg(feature = "serde")]
+wrapper!(crate::Serde<T>);
+#[cfg(feature = "serde")]
+wrapper!(crate::AsSerde<T>);
