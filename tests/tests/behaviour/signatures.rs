@@ -79,7 +79,9 @@ fn stream_iterators_outlive_their_options() {
     }
     let values = stream::values::<u8>(Cursor::new("1 2"), &Options::new());
     let lines = stream::lines::<u8>(Cursor::new("1\n2"), &Options::new());
-    let elements = stream::elements::<u8>(Cursor::new("[1,2]"), &String::new(), &Options::new());
+    let pointer = String::from("/0");
+    let elements = stream::elements::<u8>(Cursor::new("[[1,2]]"), &pointer, &Options::new());
+    drop(pointer);
     assert_eq!(on_a_thread(values), [1, 2]);
     assert_eq!(on_a_thread(lines), [1, 2]);
     assert_eq!(on_a_thread(elements), [1, 2]);
