@@ -299,7 +299,6 @@ impl Parser<'_> {
                 .find(|(known, _)| known.eq_ignore_ascii_case(name))
             {
                 Some((_, hours)) => hours * 3600,
-                None if is_label => 0,
                 None => return Err(Error::UnknownZone),
             }
         };

@@ -52,6 +52,7 @@ fn layout_causes() {
         ("2006-01-02 15:04", "2026-04-30", Error::MissingTime),
         ("15:04 -0700", "10:00", Error::MissingOffset),
         ("15:04 MST", "10:00 CET", Error::UnknownZone),
+        ("-0700 MST", "+0100 CET", Error::UnknownZone),
         ("15:04:05", "23:59:60", Error::OutOfRange(Field::Second)),
         ("2006-002", "2026-366", Error::OutOfRange(Field::DayOfYear)),
         (
@@ -83,7 +84,6 @@ fn zones_with_a_known_offset_are_not_errors() {
         ("MST", "PDT", -7),
         ("MST", "+03", 3),
         ("-0700 MST", "+0800 CST", 8),
-        ("-0700 MST", "+0100 CET", 1),
     ] {
         let offset = Layout::new(pattern)
             .parse(text.as_bytes())
