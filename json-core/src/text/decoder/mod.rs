@@ -91,6 +91,7 @@ pub struct Decoder<'de> {
     attempt_count: usize,
     /// The attempt failed on a look ahead, which skips what it has seen and so wastes little.
     pub(crate) previewed: bool,
+    pass: rewind::Pass,
     memo: Option<Box<rewind::Memo>>,
     /// The stream offset of the value that an untagged variant is being tried on.
     pub(crate) attempted: u64,
@@ -131,6 +132,7 @@ impl<'de> Decoder<'de> {
             attempt_depth: None,
             attempt_count: 0,
             previewed: false,
+            pass: rewind::Pass::First,
             memo: None,
             attempted: u64::MAX,
             quoted_null: u64::MAX,

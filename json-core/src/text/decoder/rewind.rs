@@ -15,6 +15,21 @@ const FREE_RETRY_BYTES: u64 = 1 << 20;
 /// small values.
 const FREE_BYTES_PER_ATTEMPT: u64 = 32;
 
+/// What a second pass may waste on any input. Each value that fits no variant gets it anew.
+const FREE_SECOND_PASS_BYTES: u64 = 1 << 16;
+
+/// Which reading of the outermost untagged enum is under way.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Pass {
+    First,
+    /// The first, which has ruled a variant out by a look ahead and so has not seen its first fault.
+    Hasty,
+    /// One with no look ahead, made to find the right error.
+    Second,
+    /// The second, which has run out of budget and tries no more variants.
+    Spent,
+}
+
 /// What has been learned by reading ahead.
 #[derive(Default)]
 pub(super) struct Memo {
@@ -142,6 +157,9 @@ impl Decoder<'_> {
         identity: usize,
     ) -> (Attempts, Option<usize>) {
         let key = (self.offset_of(pos), identity);
+        if self.attempt_count == 0 && self.pass == Pass::Hasty {
+            self.pass = Pass::First;
+        }
         self.attempt_count += 1;
         let verdict = self
             .memo
@@ -160,7 +178,31 @@ impl Decoder<'_> {
     /// again would multiply the work.
     #[inline]
     pub(crate) fn is_deep_in_attempts(&self, pos: usize) -> bool {
-        self.attempt_count > 2 && self.attempted == self.offset_of(pos)
+        self.attempt_count > 2 && self.attempted == self.offset_of(pos) && self.pass != Pass::Second
+    }
+
+    /// Whether the attempts that have just ended were the outermost, and may have missed the
+    /// fault that lies furthest in.
+    pub(crate) fn needs_second_pass(&self) -> bool {
+        self.attempt_count == 0 && self.pass == Pass::Hasty
+    }
+
+    /// Runs `read` with no look ahead, on a budget of its own. Also returns whether that sufficed.
+    pub(crate) fn second_pass<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> (T, bool) {
+        let memo = self.memo.get_or_insert_default();
+        let first = (core::mem::take(&mut memo.wasted), memo.stretch);
+        self.pass = Pass::Second;
+        let outcome = read(self);
+        let memo = self.memo.get_or_insert_default();
+        (memo.wasted, memo.stretch) = first;
+        let pass = core::mem::replace(&mut self.pass, Pass::First);
+        (outcome, pass == Pass::Second)
+    }
+
+    /// Whether another variant may be tried.
+    #[inline]
+    pub(crate) fn may_retry(&self) -> bool {
+        self.pass != Pass::Spent
     }
 
     /// Charges a failed attempt to the work budget, and returns the value's position.
@@ -168,7 +210,13 @@ impl Decoder<'_> {
         let (start, reached) = (attempts.hold.start, self.token_end);
         let pos = self.rewind(&attempts.hold);
         let cost = reached.saturating_sub(start + FREE_BYTES_PER_ATTEMPT);
-        if core::mem::take(&mut self.previewed) || cost == 0 {
+        if core::mem::take(&mut self.previewed) {
+            if self.pass == Pass::First {
+                self.pass = Pass::Hasty;
+            }
+            return Ok(pos);
+        }
+        if cost == 0 {
             return Ok(pos);
         }
         let memo = self.memo.get_or_insert_default();
@@ -181,6 +229,12 @@ impl Decoder<'_> {
         memo.wasted += cost;
         let factor = self.options.get_max_retry_factor();
         let earned = (memo.stretch.1 - memo.stretch.0).saturating_mul(factor as u64);
+        if matches!(self.pass, Pass::Second | Pass::Spent) {
+            if memo.wasted > earned.saturating_add(FREE_SECOND_PASS_BYTES) {
+                self.pass = Pass::Spent;
+            }
+            return Ok(pos);
+        }
         if memo.wasted <= earned.saturating_add(FREE_RETRY_BYTES) {
             return Ok(pos);
         }

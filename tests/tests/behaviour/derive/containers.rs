@@ -358,3 +358,47 @@ fn is_zero() {
     assert_eq!(bill(0), "{}");
     assert_eq!(bill(1), r#"{"tip":{"cents":1,"currency":"EUR"}}"#);
 }
+
+#[test]
+fn null_is_no_way_round_reject_missing_members() {
+    #[derive(Debug, JsonUnmarshal)]
+    #[allow(dead_code)]
+    struct Point {
+        x: u8,
+    }
+    #[derive(Debug, JsonUnmarshal)]
+    #[json(tag = "t")]
+    #[allow(dead_code)]
+    enum Mark {
+        #[json(default)]
+        Dot { x: u8 },
+    }
+    #[derive(Debug, JsonUnmarshal)]
+    #[allow(dead_code)]
+    struct Hint {
+        x: Option<u8>,
+    }
+    let strict = json_core::Options::new().reject_missing_members(true);
+    let refusals = [
+        strict.unmarshal::<Vec<Point>>("[null]").map(drop),
+        strict.unmarshal::<Mark>("null").map(drop),
+        strict.unmarshal_into("null", &mut Point { x: 1 }),
+        strict.unmarshal_into("null", &mut Mark::Dot { x: 1 }),
+    ];
+    for refusal in refusals {
+        assert_eq!(refusal.unwrap_err().kind(), json_core::ErrorKind::WrongKind);
+    }
+    assert!(strict.unmarshal::<Hint>("null").is_ok());
+}
+
+#[test]
+fn a_struct_that_requires_an_unwritten_field_is_never_zero() {
+    #[derive(JsonMarshal)]
+    #[allow(dead_code)]
+    struct Login {
+        #[json(required, skip_marshal)]
+        password: String,
+    }
+    let password = String::new();
+    assert!(!Login { password }.is_json_zero());
+}

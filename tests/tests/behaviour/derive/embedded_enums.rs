@@ -149,3 +149,41 @@ fn a_variant_may_hold_another_tagged_enum() {
         step()
     );
 }
+
+#[test]
+fn a_fault_before_a_bad_tag_comes_first() {
+    #[derive(Debug, JsonUnmarshal)]
+    #[json(reject_unknown)]
+    #[allow(dead_code)]
+    struct Link {
+        name: String,
+        #[json(embed)]
+        auth: Option<Box<Auth>>,
+        #[json(embed)]
+        codec: Codec,
+    }
+    fails_at::<Link>(r#"{"name":7,"auth":"Magic"}"#, "/name", "7");
+    fails_at::<Link>(
+        r#"{"name":"n","spell":1,"auth":"Magic"}"#,
+        "/auth",
+        r#""Magic""#,
+    );
+    fails_at::<Link>(r#"{"auth":[1],"name":7}"#, "/auth", "[");
+    fails_at::<Link>(
+        r#"{"auth":"Token","token":"t","ttl":-1,"codec":2}"#,
+        "/ttl",
+        "-1",
+    );
+    fails_at::<Link>(
+        r#"{"auth":"Token","token":"t","settings":"","codec":2}"#,
+        "/codec",
+        "2",
+    );
+
+    let lines = r#"{"name":"n","auth":"Magic","ttl":[{}]} {"codec":"Raw"}"#;
+    let links = json_core::stream::values::<Link>(lines.as_bytes(), &json_core::Options::new());
+    assert_eq!(
+        links.map(|link| link.is_ok()).collect::<Vec<_>>(),
+        [false, true]
+    );
+}

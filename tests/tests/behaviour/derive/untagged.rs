@@ -1,6 +1,6 @@
 //! Untagged enums.
 
-use json_core::ErrorKind::{DuplicateName, MissingMember, UnknownName};
+use json_core::ErrorKind::{DuplicateName, MissingMember, UnknownName, WrongKind};
 use json_core::{Category, JsonMarshal, JsonUnmarshal};
 
 use super::{both_ways, error, fails, fails_at, read};
@@ -180,4 +180,54 @@ fn nested_retries_end() {
     };
     assert!(matches!(read(&nest("1")), Nest::Right { right: 1, .. }));
     assert!(json_core::unmarshal::<Nest>(&nest("true")).is_err());
+}
+
+#[test]
+fn the_furthest_fault_is_found_at_any_depth() {
+    #[derive(Debug, JsonUnmarshal)]
+    #[json(untagged)]
+    #[allow(dead_code)]
+    enum Nest {
+        Left { i: Box<Nest>, l: u8 },
+        Right { i: Box<Nest>, r: u8 },
+        Leaf(u8),
+    }
+    let nest = |depth: usize, core: &str| {
+        format!(
+            r#"{}{core}{}"#,
+            r#"{"i":"#.repeat(depth),
+            r#","r":1}"#.repeat(depth)
+        )
+    };
+    for depth in [0, 1, 2, 3, 20] {
+        let at = |rest: &str| "/i".repeat(depth) + rest;
+        fails::<Nest>(&nest(depth, r#"{"i":true}"#), WrongKind, &at("/i"));
+        fails::<Nest>(
+            &nest(depth, r#"{"i":true,"l":"","r":""}"#),
+            WrongKind,
+            &at("/i"),
+        );
+        fails::<Nest>(&nest(depth, r#"{"i":1,"r":""}"#), WrongKind, &at("/r"));
+    }
+    // Past the budget for that, the fault is still one of the input and not of the search.
+    let padded = format!(r#"{{"pad":"{}","i":true}}"#, "x".repeat(20_000));
+    assert_eq!(
+        error::<Nest>(&nest(100, &padded)).category(),
+        Category::Semantic
+    );
+}
+
+#[test]
+fn the_fields_of_a_tuple_variant_are_required() {
+    #[derive(Debug, PartialEq, JsonUnmarshal)]
+    #[json(untagged)]
+    enum Span {
+        Closed(u8, u8),
+        Open(u8, Option<u8>),
+    }
+    assert_eq!(read::<Span>("[1,2]"), Span::Closed(1, 2));
+    assert_eq!(read::<Span>("[1,null]"), Span::Open(1, None));
+    fails::<Span>("[null,1]", WrongKind, "/0");
+    let padded = super::outcome::<Span>(&json_core::Options::v1(), "[1]");
+    assert_eq!(padded.unwrap(), Span::Open(1, None));
 }

@@ -2,7 +2,7 @@
 
 use super::session::{Session, Start};
 use super::variant::Building;
-use super::{Read, Spot, finish, quick, read_body};
+use super::{Read, Spot, finish, quick, read_body, untagged};
 use crate::text::decoder::Next;
 use crate::typed::adapter::Plain;
 use crate::typed::table::{Enum, Other, Style, Tagging};
@@ -18,44 +18,49 @@ pub(super) unsafe fn read_enum(
     // SAFETY: passed on.
     unsafe {
         match (shape.tagging, dec.byte(pos)) {
-            (Tagging::Untagged, _) => read_untagged(dec, pos, spot, shape),
+            (Tagging::Untagged, _) => untagged::read(dec, pos, spot, shape),
             (Tagging::External, b'{') => read_external(dec, pos, spot, shape),
             (Tagging::External, b'"' | b'-' | b'0'..=b'9') => read_name(dec, pos, spot, shape),
             (Tagging::External, _) => read_null(
                 dec,
                 pos,
                 spot,
+                shape,
                 "the name of a variant, or an object with one member",
             ),
             (_, b'{') => read_tagged(dec, pos, spot, shape),
-            _ => read_null(dec, pos, spot, "an object"),
+            _ => read_null(dec, pos, spot, shape, "an object"),
         }
     }
 }
 
 #[cold]
-unsafe fn read_null(
+pub(super) unsafe fn read_null(
     dec: &mut Decoder<'_>,
     pos: usize,
     spot: Spot,
+    shape: &Enum<Read>,
     expected: &str,
 ) -> Result<usize> {
     if !spot.is_fresh && dec.is_ignored_null(pos) {
         return dec.unit(pos);
     }
+    let is_struct = |variant: usize| matches!(shape.variants[variant].table.style, Style::Named);
+    let requires_all =
+        dec.options.get_reject_missing_members() && shape.default.is_some_and(is_struct);
     // SAFETY: passed on.
     dec.zeroed_by_null(pos, expected, || unsafe {
         if spot.is_fresh {
-            finish::zero_node(spot.node, spot.value)
+            finish::zero_node(spot.node, spot.value, requires_all)
         } else {
-            finish::reset_spot(spot)
+            finish::reset_spot(spot, requires_all)
         }
     })
 }
 
 /// Reads the value at `pos` as the payload of `building`.
 #[inline]
-unsafe fn read_payload(
+pub(super) unsafe fn read_payload(
     dec: &mut Decoder<'_>,
     pos: usize,
     building: &mut Building,
@@ -223,65 +228,4 @@ unsafe fn read_tagged(
     }
     // SAFETY: passed on.
     unsafe { Session::read(dec, pos, Start::Spot(spot)) }
-}
-
-/// The first variant that fits, or else the error of the one that got furthest.
-unsafe fn read_untagged(
-    dec: &mut Decoder<'_>,
-    mut pos: usize,
-    spot: Spot,
-    shape: &'static Enum<Read>,
-) -> Result<usize> {
-    dec.check_stack(pos)?;
-    let (attempts, verdict) = dec.begin_attempts(pos, core::ptr::from_ref(shape).addr());
-    let candidates = verdict.map_or(0..shape.variants.len(), |variant| variant..variant + 1);
-    let mut furthest: Option<(u64, usize, Error)> = None;
-    for variant in candidates {
-        // SAFETY: the spot is the enum's, and the variant is built once its payload is complete.
-        let error = unsafe {
-            let mut building = Building::new(spot, shape, variant, false);
-            let outcome = match shape.holds_raw(variant) {
-                true => read_other(dec, pos, spot, shape),
-                false => dec.without_zero(pos, |dec| read_payload(dec, pos, &mut building)),
-            };
-            match outcome {
-                Ok(end) => {
-                    dec.end_attempts(attempts, variant);
-                    if building.is_complete {
-                        building.commit();
-                    }
-                    return Ok(end);
-                }
-                Err(error) if dec.has_failed() => return Err(error),
-                Err(error) => error,
-            }
-        };
-        // A mistake in the program is no reason to take another variant.
-        let is_final = matches!(
-            error.kind(),
-            ErrorKind::Unsupported | ErrorKind::NotOneValue
-        );
-        let reach = if is_final { u64::MAX } else { progress(&error) };
-        if furthest.as_ref().is_none_or(|best| reach > best.0) {
-            furthest = Some((reach, variant, error));
-        }
-        pos = dec.retry(&attempts)?;
-        if is_final {
-            break;
-        }
-    }
-    let pos = dec.end_attempts(attempts, furthest.as_ref().map_or(0, |best| best.1));
-    match furthest {
-        Some((.., error)) if dec.byte(pos) != b'n' || shape.default.is_none() => {
-            Err(dec.adopt(error, pos))
-        }
-        // SAFETY: passed on.
-        _ => unsafe { read_null(dec, pos, spot, "a value that fits a variant") },
-    }
-}
-
-/// How far a failed variant got. One that was of the right kind beats one that was not, even if
-/// both are reported at the start of the value.
-fn progress(error: &Error) -> u64 {
-    2 * error.offset() + u64::from(error.kind() != ErrorKind::WrongKind)
 }

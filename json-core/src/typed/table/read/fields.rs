@@ -117,16 +117,17 @@ impl Field<Read> {
         pos: usize,
         value: *mut u8,
         is_fresh: bool,
+        requires_all: bool,
     ) -> Result<usize> {
         // SAFETY: the layout and functions are those of the field's type. After the swap the old
         // value lies aside, where it is dropped.
         unsafe {
             if is_fresh {
-                return self.read_value(dec, pos, value, true, false);
+                return self.read_value(dec, pos, value, true, requires_all);
             }
             let layout = self.ops().layout;
             let aside = Allocation(allocate(layout), layout);
-            let end = self.read_value(dec, pos, aside.0, true, false)?;
+            let end = self.read_value(dec, pos, aside.0, true, requires_all)?;
             core::ptr::swap_nonoverlapping(aside.0, value, layout.size());
             drop(Owner(aside.0, self.ops().drop));
             Ok(end)

@@ -10,7 +10,7 @@ use super::session::{DONE, OPEN, Session, Start};
 use super::variant::Allocation;
 use super::{Dropper, Owner, Part, Read, Spot, Wrapper, release_all};
 use crate::error::Shown;
-use crate::typed::table::{Enum, Node, OWN_BITS, Shape, Table, Tagging, flag};
+use crate::typed::table::{Enum, Node, OWN_BITS, Shape, Style, Table, Tagging, flag};
 use crate::{Decoder, Error, ErrorKind, Options, Result};
 
 /// What keeps a value from being finished.
@@ -309,7 +309,11 @@ pub(super) unsafe fn zero_part(part: Part, requires_all: bool) -> bool {
 }
 
 /// Writes a type's zero to fresh memory, and returns whether it has one.
-pub(super) unsafe fn zero_node(node: &'static Node<Read>, value: *mut u8) -> bool {
+pub(super) unsafe fn zero_node(
+    node: &'static Node<Read>,
+    value: *mut u8,
+    requires_all: bool,
+) -> bool {
     // SAFETY: passed on.
     !node.validated
         && unsafe {
@@ -320,47 +324,53 @@ pub(super) unsafe fn zero_node(node: &'static Node<Read>, value: *mut u8) -> boo
                     bit: 0,
                     is_fresh: true,
                 }),
-                false,
+                requires_all,
             )
         }
 }
 
 /// Whether every field that is read has a default or a zero, short of making them.
-fn may_have_zero(table: &Table<Read>) -> bool {
-    !table.fields.iter().any(|field| field.is_required(false))
+fn may_have_zero(table: &Table<Read>, requires_all: bool) -> bool {
+    !table
+        .fields
+        .iter()
+        .any(|field| field.is_required(requires_all))
 }
 
 /// Gives each field that is read its default or zero, leaving the others as they are.
-unsafe fn reset_part(part: Part) -> bool {
+unsafe fn reset_part(part: Part, requires_all: bool) -> bool {
     let read_fields = (0..)
         .zip(part.table.fields)
         .filter(|(_, field)| !field.has(flag::INERT));
     // SAFETY: the place is the table's, and holds values.
     unsafe {
-        may_have_zero(part.table)
+        may_have_zero(part.table, requires_all)
             && { read_fields }
                 .all(|(index, field)| field.fill(part.place.field(part.table, index), false, false))
             && part
                 .table
                 .numbered_embeds(0)
-                .all(|(index, embed, _)| reset_spot(part.spot(index, embed, 0)))
+                .all(|(index, embed, _)| reset_spot(part.spot(index, embed, 0), requires_all))
     }
 }
 
 /// Gives a value its type's zero, and returns whether there is one.
-pub(super) unsafe fn reset_spot(spot: Spot) -> bool {
+pub(super) unsafe fn reset_spot(spot: Spot, requires_all: bool) -> bool {
     // SAFETY: each part describes the value, as the node does.
     unsafe {
         match &spot.node.shape {
             _ if spot.node.validated => false,
-            Shape::Struct(table) => reset_part(spot.part(table)),
+            Shape::Struct(table) => reset_part(spot.part(table), requires_all),
             Shape::Wrapper(inner, Wrapper::Box(_)) => {
                 let value = spot.value.cast::<*mut u8>().read();
-                reset_spot(Spot {
-                    node: inner.node,
-                    value,
-                    ..spot
-                })
+                reset_spot(
+                    Spot {
+                        node: inner.node,
+                        value,
+                        ..spot
+                    },
+                    requires_all,
+                )
             }
             Shape::Wrapper(_, Wrapper::Option { none: empty, .. })
             | Shape::Rest(super::Rest { empty, .. }) => {
@@ -369,7 +379,7 @@ pub(super) unsafe fn reset_spot(spot: Spot) -> bool {
             }
             Shape::Enum(shape) => shape.default.is_some_and(|variant| {
                 let building = super::variant::Building::new(spot, shape, variant, false);
-                zero_part(building.body(), false) && {
+                zero_part(building.body(), requires_all) && {
                     building.commit();
                     true
                 }
@@ -389,12 +399,15 @@ pub(super) unsafe fn read_null(
     if !part.is_fresh && dec.is_ignored_null(pos) {
         return dec.unit(pos);
     }
+    // The zero is what `{}` gives, which the option may refuse.
+    let requires_all =
+        matches!(part.table.style, Style::Named) && dec.options.get_reject_missing_members();
     // SAFETY: passed on.
     dec.zeroed_by_null(pos, expected, || unsafe {
         if part.is_fresh {
-            zero_part(part, false)
+            zero_part(part, requires_all)
         } else {
-            reset_part(part)
+            reset_part(part, requires_all)
         }
     })
 }

@@ -14,6 +14,7 @@ mod quick;
 mod session;
 mod tags;
 mod unnamed;
+mod untagged;
 mod variant;
 
 use core::alloc::Layout;
@@ -203,7 +204,7 @@ pub fn reset_table<'de, T: Readable<'de>>(value: &mut T) -> bool {
         is_fresh: false,
     };
     // SAFETY: `Readable` vouches for the node.
-    unsafe { finish::reset_spot(spot) }
+    unsafe { finish::reset_spot(spot, false) }
 }
 
 #[inline]
@@ -211,7 +212,7 @@ pub fn table_zero<'de, T: Readable<'de>>() -> Option<T> {
     let mut zero = MaybeUninit::<T>::uninit();
     // SAFETY: `Readable` vouches for the node, and success initialises the value.
     unsafe {
-        match finish::zero_node(T::NODE, zero.as_mut_ptr().cast()) {
+        match finish::zero_node(T::NODE, zero.as_mut_ptr().cast(), false) {
             true => Some(zero.assume_init()),
             false => None,
         }

@@ -257,6 +257,56 @@ impl Session {
         }
     }
 
+    /// The error of an embedded enum's bad tag, unless a field before it in the object at `pos`
+    /// has one too.
+    #[cold]
+    pub(super) unsafe fn first_fault(
+        &mut self,
+        dec: &mut Decoder<'_>,
+        pos: usize,
+        of_tag: Error,
+    ) -> Error {
+        if dec.has_failed() {
+            return of_tag;
+        }
+        // SAFETY: passed on.
+        match unsafe { self.read_fields_up_to(dec, pos, of_tag.offset()) } {
+            Err(earlier) if earlier.offset() < of_tag.offset() => earlier,
+            _ => of_tag,
+        }
+    }
+
+    /// Reads as far as the value at the stream offset `limit`. Any member that is no field may be
+    /// a variant's, and is skipped.
+    unsafe fn read_fields_up_to(
+        &mut self,
+        dec: &mut Decoder<'_>,
+        pos: usize,
+        limit: u64,
+    ) -> Result<()> {
+        let mut next = dec.open_object(pos)?;
+        while let Next::Item(name) = next {
+            let span = dec.name(name)?;
+            // SAFETY: the bits come from this session's tree, and say what is initialised.
+            let end = unsafe {
+                let found = match self.resolve(dec, span) {
+                    Resolved::Member(member) => Some(self.reach(member.bit)),
+                    _ => None,
+                };
+                match found {
+                    Some(Found::Field(part, index)) => self.read_field(dec, span, part, index)?,
+                    _ => dec.colon(span.end).and_then(|pos| dec.skip(pos))?,
+                }
+            };
+            if dec.offset_of(end) > limit {
+                dec.settle(end);
+                break;
+            }
+            next = dec.next_member(end)?;
+        }
+        Ok(())
+    }
+
     /// Where a name belongs that is not exactly that of one of the root's own fields.
     fn resolve(&mut self, dec: &Decoder<'_>, span: Span) -> Resolved {
         let (root, name, choices) = (self.root(), dec.contents(span), &self.choices);

@@ -100,15 +100,23 @@ impl Enum<Read> {
         dec: &mut Decoder<'_>,
         pos: usize,
     ) -> Result<(Option<Option<usize>>, usize)> {
+        match self.look_for_tag(dec, pos) {
+            (Ok(found), pos) => Ok((found, pos)),
+            (Err(error), _) if dec.has_failed() => Err(error),
+            (Err(error), pos) => Err(dec.abandon(error, pos)),
+        }
+    }
+
+    /// As [`find_tag`](Self::find_tag), but the object can still be read after a bad tag.
+    fn look_for_tag(
+        &self,
+        dec: &mut Decoder<'_>,
+        pos: usize,
+    ) -> (Result<Option<Option<usize>>>, usize) {
         let hold = dec.hold(pos);
         let found = self.scan_for_tag(dec, pos);
         dec.rewind(&hold);
-        let pos = dec.release(hold);
-        match found {
-            Ok(found) => Ok((found, pos)),
-            Err(error) if dec.has_failed() => Err(error),
-            Err(error) => Err(dec.abandon(error, pos)),
-        }
+        (found, dec.release(hold))
     }
 
     /// An exact name beats one that matches with case ignored. Where duplicates are allowed, the
@@ -224,7 +232,11 @@ impl Session {
             };
             let (tag, pos) = match shape.tagging {
                 Tagging::External => (None, pos),
-                _ => shape.find_tag(dec, pos)?,
+                _ if bit == 0 => shape.find_tag(dec, pos)?,
+                _ => match shape.look_for_tag(dec, pos) {
+                    (Ok(tag), pos) => (tag, pos),
+                    (Err(error), pos) => return Err(self.first_fault(dec, pos, error)),
+                },
             };
             let current = existing.map(|value| (shape.variant_of)(value));
             let variant = match tag {

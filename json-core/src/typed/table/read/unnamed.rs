@@ -8,6 +8,7 @@ use crate::{Decoder, Error, ErrorKind, Result};
 
 pub(super) unsafe fn read(dec: &mut Decoder<'_>, pos: usize, part: Part) -> Result<usize> {
     let (fields, start) = (part.table.fields, dec.offset_of(pos));
+    let requires_all = dec.attempted == start;
     let is_read = |index: &usize| !fields[*index].has(flag::INERT);
     let mut array = match part.table.style {
         Style::Tuple if dec.byte(pos) == b'[' => Some(Fixed::open(
@@ -42,9 +43,11 @@ pub(super) unsafe fn read(dec: &mut Decoder<'_>, pos: usize, part: Part) -> Resu
                 (None, false) => return Err(dec.reject(no_zero(), start, end)),
                 (None, true) => end = field.read_value(dec, pos, value, part.is_fresh, false)?,
                 (Some(array), true) => match array.element() {
-                    Some(pos) => end = field.read_element(dec, pos, value, part.is_fresh)?,
+                    Some(pos) => {
+                        end = field.read_element(dec, pos, value, part.is_fresh, requires_all)?
+                    }
                     None => array.padding(dec, || {
-                        field.fill(value, part.is_fresh, false).then_some(())
+                        field.fill(value, part.is_fresh, requires_all).then_some(())
                     })?,
                 },
             }

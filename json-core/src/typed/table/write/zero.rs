@@ -25,9 +25,9 @@ pub(super) unsafe fn is_zero(node: &'static Node<Write>, value: *const u8) -> bo
 unsafe fn all_zero(table: &'static Table<Write>, place: Place) -> bool {
     let field_is_zero = |(index, field): (usize, &Field<Write>)| {
         // SAFETY: the place is the table's.
-        field
-            .ops
-            .is_none_or(|ops| unsafe { field.may_be_absent(ops, place.field(table, index)) })
+        field.ops.map_or(!field.has(flag::REQUIRED), |ops| unsafe {
+            field.may_be_absent(ops, place.field(table, index))
+        })
     };
     // SAFETY: the place is the table's.
     let embed_is_zero =
