@@ -188,6 +188,10 @@ macro_rules! registry {
             pub(super) fn has(&self, id: TypeId) -> Option<&'static str> {
                 Some(self.0.iter().find(|entry| entry.id == id)?.type_name)
             }
+
+            fn has_named(&self, type_name: &str) -> bool {
+                self.0.iter().any(|entry| entry.type_name == type_name)
+            }
         }
 
         // As for `Options`.
@@ -266,7 +270,30 @@ fn embedded(type_name: &str) -> Error {
     Error::new(ErrorKind::Unsupported, message)
 }
 
+#[cold]
+fn bypassed(type_name: &str) -> Error {
+    let message = alloc::format!(
+        "a function is registered for `{type_name}`, which here is a generic type under an adapter \
+         and cannot be recognised; give its parameters the bound `'static`"
+    );
+    Error::new(ErrorKind::Unsupported, message)
+}
+
 impl Options {
+    /// The error for writing the type of this name without a lookup, if it has a marshaler.
+    pub(super) fn bypassed_marshaler(&self, name: &str) -> Option<Error> {
+        self.get_marshalers()?
+            .has_named(name)
+            .then(|| bypassed(name))
+    }
+
+    /// The error for reading the type of this name without a lookup, if it has an unmarshaler.
+    pub(super) fn bypassed_unmarshaler(&self, name: &str) -> Option<Error> {
+        self.get_unmarshalers()?
+            .has_named(name)
+            .then(|| bypassed(name))
+    }
+
     /// The error for embedding this type, if it has a marshaler.
     pub(super) fn embedded_marshaler(&self, id: TypeId) -> Option<Error> {
         self.get_marshalers()?.has(id).map(embedded)

@@ -147,10 +147,11 @@ fn is_spelled_as_zero(expr: &Expr) -> bool {
                 .any(|name| call.method == name)
                 && matches!(&*call.receiver, Expr::Lit(ExprLit { lit: Lit::Str(text), .. }) if text.value().is_empty())
         }
-        Expr::Call(call) if call.args.is_empty() => {
-            ends_in(&call.func, &["new", "default"]) && is_standard_constructor(&call.func)
-        }
-        other => ends_in(other, &["None", "Null"]),
+        Expr::Call(call) if is_standard_constructor(&call.func) => match call.args.first() {
+            None => ends_in(&call.func, &["new", "default"]),
+            Some(from) => ends_in(&call.func, &["from"]) && is_spelled_as_zero(from),
+        },
+        other => ends_in(other, &["None", "Null", "ZERO"]),
     }
 }
 

@@ -6,9 +6,10 @@ use quote::{ToTokens, quote, quote_spanned};
 use syn::{PathArguments, Type};
 
 use super::Emitter;
+use super::registry::{is_maybe_sized, is_static_bound};
 use crate::attr::Format;
 use crate::model::{Direction, Field};
-use crate::syntax::{Family, Named, ends, is_named, mentions_lifetime, ungroup};
+use crate::syntax::{Family, Named, Word, ends, is_named, mentions, mentions_lifetime, ungroup};
 
 /// A type that holds others, and that `json-core` lets adapters reach through.
 enum Holder<'a> {
@@ -30,6 +31,11 @@ impl<'a> Holder<'a> {
                 .filter(|named| named.family().is_some())
                 .map(Self::Named),
         }
+    }
+
+    /// As [`of`](Self::of), but a pointer to what has no size or parts is itself a leaf.
+    fn of_leaves(ty: &'a Type) -> Option<Self> {
+        Self::of(ty).filter(|holder| !holder.parts().into_iter().any(is_opaque))
     }
 
     /// The types held, without any hasher.
@@ -105,9 +111,9 @@ impl Emitter<'_> {
     /// Gives `None` for a type with no such part.
     fn owning_static_cows(&self, ty: &Type) -> Option<TokenStream> {
         let Some(holder) = Holder::of(ty) else {
-            let is_text =
+            let holds_str =
                 |cow: Named<'_>| cow.name == "Cow" && cow.args.iter().any(|ty| is_named(ty, "str"));
-            return (Named::of(ty).is_some_and(is_text) && mentions_lifetime(ty, "static"))
+            return (Named::of(ty).is_some_and(holds_str) && mentions_lifetime(ty, "static"))
                 .then(|| quote!(__a::Registered<__a::OwnedCow>));
         };
         let parts = holder.parts();
@@ -135,9 +141,25 @@ impl Emitter<'_> {
             };
             Some(builtin("Formatted", Some(marker), place))
         } else if let Some(adapter) = &attrs.with {
-            Some(self.written_adapter(&adapter.0, ty))
+            let written = self.written_adapter(&adapter.0, ty);
+            Some(
+                match is_double_option(ty) && !is_double_option(&adapter.0) {
+                    true => builtin(
+                        "Patchable",
+                        Some(written),
+                        ends(&adapter.0.to_token_stream()),
+                    ),
+                    false => written,
+                },
+            )
         } else if attrs.foreign.is_some() {
-            Some(self.by_leaves(ty, &|leaf| self.foreign_leaf(leaf)))
+            let generic = self.generic_foreign_leaf(ty);
+            Some(self.by_leaves(ty, &|leaf| match generic {
+                Some(generic) if is_same(generic, leaf) => {
+                    builtin("ForeignLeaf", Some(quote!(false)), ends(&quote!(#leaf)))
+                }
+                _ => self.foreign_leaf(leaf),
+            }))
         } else if attrs.serde.is_some() {
             let at = field.keys.span("serde")?;
             let adapter = builtin("ViaSerde", None, (at, at));
@@ -150,11 +172,15 @@ impl Emitter<'_> {
     /// Follows the user's adapter and the field's type together, so that a registered function
     /// is tried before each part of the adapter.
     fn written_adapter(&self, adapter: &Type, ty: &Type) -> TokenStream {
-        if matches!(ungroup(adapter), Type::Infer(_)) {
+        let repeats_scalar = is_same(adapter, ty) && Named::of(ty).is_some_and(|ty| ty.is_scalar());
+        if repeats_scalar || matches!(ungroup(adapter), Type::Infer(_)) {
             return plain(&quote!(#adapter));
         }
         let Some(holder) = Holder::of(adapter) else {
-            return match is_named(adapter, "Plain") {
+            let looks_up = ["Quoted", "Formatted"]
+                .iter()
+                .any(|name| is_named(adapter, name));
+            return match is_named(adapter, "Plain") || looks_up && !self.is_static(ty) {
                 true => quote!(#adapter),
                 false => self.registered(quote!(#adapter), ty, adapter),
             };
@@ -171,10 +197,44 @@ impl Emitter<'_> {
 
     /// Only a sized `'static` type can be looked up in a registry.
     fn registered(&self, adapter: TokenStream, ty: &Type, blamed: &Type) -> TokenStream {
-        if !self.container.is_concrete(ty) || is_unsized(ty) {
-            return adapter;
-        }
-        builtin("Registered", Some(adapter), ends(&quote!(#blamed)))
+        let name = match self.is_static(ty) {
+            _ if is_unsized(ty) => return adapter,
+            true => "Registered",
+            false if self.container.is_generic(ty) => "Unregistrable",
+            false => return adapter,
+        };
+        builtin(name, Some(adapter), ends(&quote!(#blamed)))
+    }
+
+    /// Whether the declaration alone makes `ty` `'static`.
+    fn is_static(&self, ty: &Type) -> bool {
+        self.container.is_concrete(ty)
+            || !mentions(ty, &|word| match word {
+                Word::Lifetime(name) => name != "static",
+                Word::Ident(name) if self.container.is_type_param(name) => {
+                    let declared = self.declared_bounds(name);
+                    !declared.iter().any(|bound| is_static_bound(bound))
+                        || declared.iter().any(|bound| is_maybe_sized(bound))
+                }
+                Word::Ident(name) => name == "Self",
+            })
+    }
+
+    /// The compiler cannot be asked whether a generic type has impls. It is taken to have them,
+    /// unless it is the last part of a `foreign` field in which nothing else could be foreign.
+    pub(super) fn generic_foreign_leaf<'t>(&self, ty: &'t Type) -> Option<&'t Type> {
+        let container = self.container;
+        let mut candidates = leaves(ty);
+        candidates.retain(|leaf| {
+            !Named::of(leaf).is_some_and(|leaf| {
+                leaf.is_scalar() || self.is_declared_to_implement(&leaf.path.segments[0].ident)
+            }) && !is_text(leaf)
+        });
+        let is_settled = candidates.iter().any(|leaf| container.is_concrete(leaf));
+        let last = candidates
+            .into_iter()
+            .rfind(|leaf| container.is_generic(leaf));
+        last.filter(|_| !is_settled && !container.is_recursive(ty))
     }
 
     fn foreign_leaf(&self, leaf: &Type) -> TokenStream {
@@ -192,12 +252,12 @@ impl Emitter<'_> {
 
     /// An adapter in the shape of `ty`, with `leaf` chosen for everything that holds nothing.
     fn by_leaves(&self, ty: &Type, leaf: &dyn Fn(&Type) -> TokenStream) -> TokenStream {
-        let Some(holder) = Holder::of(ty) else {
-            return leaf(ty);
-        };
-        if holder.parts().into_iter().any(|part| is_named(part, "str")) {
+        if is_text(ty) {
             return plain(&quote!(#ty));
         }
+        let Some(holder) = Holder::of_leaves(ty) else {
+            return leaf(ty);
+        };
         let parts = holder.parts().into_iter();
         let parts: Vec<_> = parts.map(|part| self.by_leaves(part, leaf)).collect();
         self.registered(holder.around(&parts), ty, ty)
@@ -222,8 +282,37 @@ impl Emitter<'_> {
     }
 }
 
+fn leaves(ty: &Type) -> Vec<&Type> {
+    match Holder::of_leaves(ty) {
+        Some(holder) => holder.parts().into_iter().flat_map(leaves).collect(),
+        None => vec![ty],
+    }
+}
+
+/// A pointer to a `str`.
+fn is_text(ty: &Type) -> bool {
+    Holder::of(ty).is_some_and(|holder| holder.parts().iter().any(|part| is_named(part, "str")))
+}
+
+fn is_opaque(ty: &Type) -> bool {
+    matches!(ungroup(ty), Type::TraitObject(_)) || is_named(ty, "str")
+}
+
 fn is_unsized(ty: &Type) -> bool {
-    matches!(ungroup(ty), Type::Slice(_) | Type::TraitObject(_)) || is_named(ty, "str")
+    matches!(ungroup(ty), Type::Slice(_)) || is_opaque(ty)
+}
+
+fn is_same(left: &Type, right: &Type) -> bool {
+    let spelling = |ty| ungroup(ty).to_token_stream().to_string();
+    spelling(left) == spelling(right)
+}
+
+fn is_double_option(ty: &Type) -> bool {
+    fn inside(ty: &Type) -> Option<&Type> {
+        let option = Named::of(ty).filter(|ty| ty.name == "Option" && ty.family().is_some())?;
+        Some(option.args[0])
+    }
+    inside(ty).and_then(inside).is_some()
 }
 
 fn is_own(emitter: &Emitter<'_>, leaf: &Type) -> bool {

@@ -147,7 +147,7 @@ impl Emitter<'_> {
     }
 
     /// Repeating such a bound would make it ambiguous.
-    fn is_declared_to_implement(&self, param: &Ident) -> bool {
+    pub(super) fn is_declared_to_implement(&self, param: &Ident) -> bool {
         let declared = self.declared_bounds(param);
         declared.into_iter().any(|bound| self.is_own_trait(bound))
     }
@@ -182,11 +182,20 @@ impl Emitter<'_> {
         if !field.passes(self.direction) || !container.is_generic(ty) {
             return;
         }
+        let is_foreign = field.attrs.foreign.is_some();
+        let foreign_leaf = is_foreign.then(|| self.generic_foreign_leaf(ty)).flatten();
+        if let Some(leaf) = foreign_leaf {
+            bounds.require(quote!(#leaf: 'static));
+            bounds.statics.push(leaf.clone());
+        }
         if field.role == Role::Embed && !container.is_recursive(ty) {
             let table_trait = self.table_trait();
             bounds.require(quote!(#ty: #table_trait));
             bounds.implementors.push(ty.clone());
-        } else if field.is_plain() || field.attrs.foreign.is_some() || container.is_recursive(ty) {
+        } else if field.is_plain()
+            || is_foreign && foreign_leaf.is_none()
+            || container.is_recursive(ty)
+        {
             self.bound_parts(ty, bounds);
         } else {
             let (de, adapter) = (&self.de, self.adapter(field));

@@ -21,7 +21,7 @@ impl Emitter<'_> {
         let mut witnesses = Vec::new();
         for param in generics.type_params() {
             let declared = self.declared_bounds(&param.ident);
-            if declared.iter().any(|bound| is_static(bound))
+            if declared.iter().any(|bound| is_static_bound(bound))
                 || bounds.statics.iter().any(|ty| self.holds(ty, &param.ident))
             {
                 continue;
@@ -90,10 +90,10 @@ fn nest(mut types: Vec<TokenStream>) -> TokenStream {
     types.remove(0)
 }
 
-fn is_static(bound: &TypeParamBound) -> bool {
+pub(super) fn is_static_bound(bound: &TypeParamBound) -> bool {
     matches!(bound, TypeParamBound::Lifetime(lifetime) if lifetime.ident == "static")
 }
 
-fn is_maybe_sized(bound: &TypeParamBound) -> bool {
+pub(super) fn is_maybe_sized(bound: &TypeParamBound) -> bool {
     matches!(bound, TypeParamBound::Trait(bound) if bound.maybe.is_some())
 }

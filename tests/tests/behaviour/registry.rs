@@ -274,3 +274,81 @@ fn a_foreign_value_has_no_zero_and_needs_its_function() {
     assert!(error.message().contains("semver::Version"), "{error}");
     assert_eq!((error.kind(), error.offset()), (ErrorKind::Unsupported, 11));
 }
+
+#[test]
+fn a_generic_part_of_a_foreign_field_needs_no_impl() {
+    #[derive(Debug, PartialEq, JsonMarshal, JsonUnmarshal)]
+    struct Index<K: Ord, V> {
+        #[json(foreign)]
+        entries: BTreeMap<K, Option<V>>,
+    }
+    let options = Options::new()
+        .marshalers(
+            Marshalers::new()
+                .with_foreign(|enc: &mut Encoder<'_>, v: &Version| enc.marshal(&v.major)),
+        )
+        .unmarshalers(
+            Unmarshalers::new()
+                .with_foreign(|dec: &mut Decoder<'_>| Ok(Version::new(dec.unmarshal()?, 0, 0))),
+        );
+    let text = r#"{"entries":{"1":2,"3":null}}"#;
+    let index: Index<u8, Version> = options.unmarshal(text).unwrap();
+    assert_eq!(index.entries[&1], Some(Version::new(2, 0, 0)));
+    assert_eq!(options.marshal(&index).unwrap(), text);
+    assert!(marshal(&index).unwrap_err().message().contains("Version"));
+}
+
+#[test]
+fn a_pointer_to_a_trait_object_is_one_foreign_type() {
+    #[derive(JsonMarshal, JsonUnmarshal)]
+    struct Labels {
+        #[json(foreign)]
+        all: Vec<Box<dyn std::fmt::Display>>,
+    }
+    type Label = Box<dyn std::fmt::Display>;
+    let options =
+        Options::new()
+            .marshalers(
+                Marshalers::new().with_foreign(|enc: &mut Encoder<'_>, label: &Label| {
+                    enc.marshal(&label.to_string())
+                }),
+            )
+            .unmarshalers(Unmarshalers::new().with_foreign(|dec: &mut Decoder<'_>| {
+                Ok(Box::new(dec.unmarshal::<u8>()?) as Label)
+            }));
+    let labels: Labels = options.unmarshal(r#"{"all":[1]}"#).unwrap();
+    assert_eq!(options.marshal(&labels).unwrap(), r#"{"all":["1"]}"#);
+}
+
+#[test]
+fn an_adapter_on_a_type_parameter_never_hides_a_function() {
+    use json_core::adapter::{MarshalAs, UnmarshalAs};
+
+    struct Blank;
+    impl<T> MarshalAs<T> for Blank {
+        fn marshal_as(_: &T, enc: &mut Encoder<'_>) -> Result<()> {
+            enc.marshal(&())
+        }
+    }
+    impl<'de, T: JsonUnmarshal<'de>> UnmarshalAs<'de, T> for Blank {
+        fn unmarshal_as(dec: &mut Decoder<'de>) -> Result<T> {
+            T::unmarshal_json(dec)
+        }
+    }
+    #[derive(Debug, JsonMarshal, JsonUnmarshal)]
+    struct Any<T>(#[json(with = "Vec<Blank>")] Vec<T>);
+    #[derive(Debug, JsonMarshal, JsonUnmarshal)]
+    struct Owned<T: 'static>(#[json(with = "Vec<Blank>")] Vec<T>);
+
+    let owned: Owned<Money> = money().unmarshal(r#"["1.00"]"#).unwrap();
+    assert_eq!(money().marshal(&owned).unwrap(), r#"["1.00"]"#);
+    let written = money().marshal(&Any(owned.0)).unwrap_err();
+    let read = money().unmarshal::<Any<Money>>("[1]").unwrap_err();
+    for error in [written, read] {
+        assert_eq!(
+            (error.kind(), error.pointer().as_str()),
+            (ErrorKind::Unsupported, "/0")
+        );
+    }
+    assert_eq!(money().marshal(&Any(vec!["other"])).unwrap(), "[null]");
+}

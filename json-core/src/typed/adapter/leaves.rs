@@ -108,6 +108,7 @@ macro_rules! same_text {
         }
     };
 }
+pub(super) use same_text;
 
 /// Writes with a function registered for `$any`, or else as `$default` does with the same slot.
 macro_rules! writes_registered {

@@ -35,10 +35,13 @@
 //! # Ok::<(), json_core::Error>(())
 //! ```
 
+mod guards;
 mod leaves;
 #[doc(hidden)]
 mod quoting;
 
+#[doc(hidden)]
+pub use guards::{Patchable, Unregistrable};
 #[doc(hidden)]
 pub use leaves::{ForeignLeaf, Own, OwnedCow, Registered, Unregistered};
 pub use leaves::{Formatted, Plain};

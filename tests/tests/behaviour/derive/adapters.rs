@@ -204,3 +204,38 @@ fn quoted_takes_numbers_inside_containers() {
     assert_eq!(bare.kind(), json_core::ErrorKind::WrongKind);
     assert_eq!(bare.pointer(), "/pair/1/0");
 }
+
+#[test]
+fn a_double_option_keeps_its_rules_under_an_adapter_for_the_whole() {
+    use json_core::adapter::{MarshalAs, UnmarshalAs};
+    use json_core::{Decoder, Encoder, Result};
+
+    struct Doubled;
+    impl MarshalAs<Option<Option<u8>>> for Doubled {
+        fn marshal_as(value: &Option<Option<u8>>, enc: &mut Encoder<'_>) -> Result<()> {
+            enc.marshal(&value.flatten().map(|n| n * 2))
+        }
+    }
+    impl<'de> UnmarshalAs<'de, Option<Option<u8>>> for Doubled {
+        fn unmarshal_as(dec: &mut Decoder<'de>) -> Result<Option<Option<u8>>> {
+            Ok(Some(Some(dec.unmarshal::<u8>()? / 2)))
+        }
+    }
+    #[derive(Debug, PartialEq, JsonMarshal, JsonUnmarshal)]
+    struct Patch {
+        #[json(with = "Doubled", omitempty)]
+        n: Option<Option<u8>>,
+    }
+    both_ways(Patch { n: None }, "{}");
+    both_ways(Patch { n: Some(None) }, r#"{"n":null}"#);
+    both_ways(Patch { n: Some(Some(2)) }, r#"{"n":4}"#);
+}
+
+#[test]
+fn an_adapter_may_repeat_a_scalar_that_it_leaves_alone() {
+    use std::collections::BTreeMap;
+
+    #[derive(Debug, PartialEq, JsonMarshal, JsonUnmarshal)]
+    struct Ids(#[json(with = "BTreeMap<String, json_core::adapter::Quoted>")] BTreeMap<String, u8>);
+    both_ways(Ids([("a".into(), 1)].into()), r#"{"a":"1"}"#);
+}

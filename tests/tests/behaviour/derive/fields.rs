@@ -406,3 +406,15 @@ fn null_leaves_unread_fields_alone_at_any_depth() {
     let before = outer(1, Some(read("{}")));
     assert_eq!(merged(before, "null"), outer(0, None));
 }
+
+#[test]
+fn omitempty_takes_a_default_that_is_spelled_as_the_zero() {
+    #[derive(Debug, PartialEq, JsonMarshal, JsonUnmarshal)]
+    struct Note {
+        #[json(omitempty, default = String::from(""))]
+        text: String,
+        #[json(omitempty, default = std::time::Duration::ZERO, format = "sec")]
+        age: std::time::Duration,
+    }
+    assert_eq!(super::rewrite::<Note>("{}"), r#"{"age":0}"#);
+}
