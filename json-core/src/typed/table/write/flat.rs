@@ -1,18 +1,19 @@
 //! The quick way to write a struct whose members need no tracking.
 
 use alloc::string::String;
+use core::slice;
 
 use smallvec::SmallVec;
 
 use super::object::{write_member, write_tree};
-use super::{Rest, Write};
+use super::{FieldOutcome, Rest, Write};
 use crate::options::switches::{
     OMIT_ZERO_STRUCT_FIELDS, SCALAR_MARSHALER, SPACED, STRINGIFY_NUMBERS,
 };
 use crate::text::grammar::Container;
 use crate::typed::table::runs::{Run, Runs};
 use crate::typed::table::scalar::Scalar;
-use crate::typed::table::{Field, PATTERN, Place, Shape, Table, flag};
+use crate::typed::table::{Field, Place, Shape, Table, flag};
 use crate::wire::print;
 use crate::{Encoder, Result};
 
@@ -151,6 +152,11 @@ impl Cursor {
     fn first(pos: usize) -> Self {
         Self { pos, is_first: 1 }
     }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn later(pos: usize) -> Self {
+        Self { pos, is_first: 0 }
+    }
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -175,17 +181,13 @@ unsafe fn write_fields(
     fields: &'static [Field<Write>],
     base: *mut u8,
 ) -> Result<Cursor> {
-    let is_fussy = enc.options.has(FUSSY_OPTIONS);
-    for field in fields {
-        // SAFETY: the field lies at its offset.
+    let mut fields = fields.iter();
+    while let Some(field) = fields.next() {
+        // SAFETY: passed on.
         let outcome = unsafe {
-            let value = base.add(field.offset as usize);
-            if is_fussy || field.has(FUSSY_FLAGS) {
-                write_fussy(enc, cursor, field, value)
-            } else if let Some(pos) = write_scalar(enc, cursor, field, value) {
-                Ok(Cursor { pos, is_first: 0 })
-            } else {
-                write_by_call(enc, cursor, field, value)
+            match enc.options.has(FUSSY_OPTIONS) || field.has(FUSSY_FLAGS) {
+                true => write_fussy(enc, cursor, field, base),
+                false => write_plain(enc, cursor, field, &mut fields, base),
             }
         };
         match outcome {
@@ -201,11 +203,11 @@ unsafe fn write_fussy(
     enc: &mut Encoder<'_>,
     cursor: Cursor,
     field: &Field<Write>,
-    value: *const u8,
+    base: *mut u8,
 ) -> Result<Cursor> {
     enc.stack.top.mark = (cursor.is_first ^ 1) as u64;
-    // SAFETY: passed on.
-    match unsafe { write_member(enc, cursor.pos, field, value) } {
+    // SAFETY: the field lies at its offset.
+    match unsafe { write_member(enc, cursor.pos, field, base.add(field.offset as usize)) } {
         Ok(pos) => Ok(Cursor {
             pos,
             is_first: usize::from(enc.stack.top.mark == 0),
@@ -214,53 +216,89 @@ unsafe fn write_fussy(
     }
 }
 
-/// Copies the field's name, and returns the room after it and that room's position.
+/// Writes `field`, and goes on through `rest` as far as no field is fussy. The loop runs from a
+/// value to the next name, which always has a comma: it has no register to spare for `is_first`.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn begin_member<'e>(
-    enc: &'e mut Encoder<'_>,
+unsafe fn write_plain(
+    enc: &mut Encoder<'_>,
     cursor: Cursor,
-    field: &Field<Write>,
-) -> (&'e mut [u8], usize) {
-    let room = enc.room::<{ PATTERN + print::NUMBER_ROOM }>(cursor.pos);
-    room[..PATTERN].copy_from_slice(field.pattern(cursor.is_first));
-    let len = usize::from(field.len) + 4 - cursor.is_first;
-    // A name that is not `LONG` fits the pattern; the mask only shows that to the compiler.
-    (&mut room[(len - 1) % PATTERN + 1..], cursor.pos + len)
+    mut field: &'static Field<Write>,
+    rest: &mut slice::Iter<'static, Field<Write>>,
+    base: *mut u8,
+) -> Result<Cursor> {
+    let mut pos = write_name(enc, cursor, field);
+    loop {
+        // SAFETY: the field lies at its offset.
+        unsafe {
+            let value = base.add(field.offset as usize);
+            pos = match write_scalar(enc, pos, field, value) {
+                Some(end) => end,
+                None => match write_by_call(enc, pos, field, value) {
+                    Ok(end) => end,
+                    Err(None) => return Ok(take_back_name(enc, pos, field)),
+                    Err(Some(error)) => return Err(error),
+                },
+            };
+        }
+        match rest.as_slice() {
+            [next, ..] if !next.has(FUSSY_FLAGS) => field = next,
+            _ => return Ok(Cursor::later(pos)),
+        }
+        rest.next();
+        pos = write_name(enc, Cursor::later(pos), field);
+    }
+}
+
+/// Returns where the value goes.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn write_name(enc: &mut Encoder<'_>, cursor: Cursor, field: &Field<Write>) -> usize {
+    *enc.room(cursor.pos) = *field.pattern(cursor.is_first);
+    cursor.pos + usize::from(field.len) + 4 - cursor.is_first
+}
+
+/// Where the name starts that [`write_name`] ended at `pos`.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn name_start(pos: usize, field: &Field<Write>) -> usize {
+    pos - usize::from(field.len) - 3
+}
+
+#[cold]
+fn take_back_name(enc: &mut Encoder<'_>, pos: usize, field: &Field<Write>) -> Cursor {
+    let start = name_start(pos, field);
+    match enc.room(start - 1) {
+        [b','] => Cursor::later(start - 1),
+        _ => Cursor::first(start),
+    }
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
 unsafe fn write_by_call(
     enc: &mut Encoder<'_>,
-    mut cursor: Cursor,
+    pos: usize,
     field: &Field<Write>,
     value: *const u8,
-) -> Result<Cursor> {
-    if enc.is_due_to_flush(cursor.pos) && cursor.is_first == 0 {
-        cursor.pos = enc.before_comma(cursor.pos)?;
-    }
-    let pos = begin_member(enc, cursor, field).1;
-    enc.mark_name(cursor.pos + 1 - cursor.is_first);
+) -> FieldOutcome {
+    enc.mark_name(name_start(pos, field));
     // SAFETY: a field that is not inert has the functions of its type.
     match unsafe { (field.ops.unwrap_unchecked().write)(enc, pos, value) } {
-        Ok(pos) => Ok(Cursor { pos, is_first: 0 }),
-        Err(None) => Ok(cursor),
-        Err(Some(error)) => Err(error),
+        // With this member written, the object can no longer come out empty and be taken back.
+        Ok(end) if enc.is_due_to_flush(end) => enc.before_comma(end).map_err(Some),
+        outcome => outcome,
     }
 }
 
-/// Writes the field's member if it is a common scalar.
+/// Writes the field's value if it is a common scalar.
 #[cfg_attr(not(debug_assertions), inline(always))]
 unsafe fn write_scalar(
     enc: &mut Encoder<'_>,
-    cursor: Cursor,
+    pos: usize,
     field: &Field<Write>,
     value: *const u8,
 ) -> Option<usize> {
     if !field.has(flag::SCALAR) {
         return None;
     }
-    let (room, pos) = begin_member(enc, cursor, field);
-    let room = room.first_chunk_mut()?;
+    let room = enc.room(pos);
     // SAFETY: the field is of the type that its flags name.
     let len = unsafe {
         match field.scalar() {
