@@ -30,8 +30,8 @@ fn copy(text: &[u8], out: &mut [u8]) -> usize {
 /// Moves `at` to the first quote, backslash or control character, or to where too little is left.
 #[inline]
 pub(crate) fn skip_plain(bytes: &[u8], at: usize) -> usize {
-    // SAFETY: the feature has just been detected.
     if std::is_x86_feature_detected!("avx2") {
+        // SAFETY: the feature has just been detected.
         unsafe { skip(bytes, at) }
     } else {
         at
