@@ -36,7 +36,7 @@ pub(super) struct Output<'a> {
 impl<'a> Output<'a> {
     const LEAST_STEP: usize = 256;
     const LARGEST_STEP: usize = 8 << 10;
-    const LARGEST_DOUBLING: usize = 2 << 20;
+    const LARGE: usize = 1 << 20;
 
     #[inline]
     pub(super) fn new(mut home: Home<'a>) -> Self {
@@ -113,11 +113,12 @@ impl<'a> Output<'a> {
         if needed > self.vec().capacity() {
             self.set_len(ready);
             let vec = self.vec();
-            // A very large buffer grows by a quarter: doubling would waste much of it, and sooner
+            // A large buffer takes four steps to double: one would waste much of it, and sooner
             // take it past the size that allocators keep for reuse.
-            let growth = vec
-                .capacity()
-                .min(Self::LARGEST_DOUBLING.max(vec.capacity() / 4));
+            let growth = match vec.capacity() {
+                small @ ..Self::LARGE => small,
+                large => 1 << (large.ilog2() - 2),
+            };
             let capacity = needed.max(vec.capacity() + growth.max(2 * Self::LEAST_STEP));
             vec.reserve_exact(capacity - ready);
             self.data = vec.as_mut_ptr();
