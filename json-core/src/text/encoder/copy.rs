@@ -182,7 +182,8 @@ impl Encoder<'_> {
     fn copy_token(&mut self, pos: usize, input: &[u8], token: core::ops::Range<usize>) -> usize {
         match crate::wire::chunk::<32>(input, token.start) {
             Some(block) if token.len() <= block.len() => {
-                *self.room(pos) = *block;
+                let room = self.room(pos);
+                *room = *block;
                 pos + token.len()
             }
             _ => self.verbatim(pos, &input[token]),

@@ -48,20 +48,36 @@ fn leading_nine(room: &mut Room, at: usize, value: u32) -> usize {
     if value < 1_000 {
         return at + store(room, at, LEADING[value as usize]);
     }
+    // Loads come before stores, and lengths from comparisons rather than from a table: a load may
+    // have to wait until the address of every store before it is known.
     if value < 1_000_000 {
-        let at = at + store(room, at, LEADING[value as usize / 1_000]);
-        store(room, at, TRIPLES[value as usize % 1_000]);
+        let last = TRIPLES[value as usize % 1_000];
+        store(room, at, LEADING[value as usize / 1_000]);
+        let at = at + 1 + usize::from(value >= 10_000) + usize::from(value >= 100_000);
+        store(room, at, last);
         return at + 3;
     }
-    let at = at + store(room, at, LEADING[(value / 1_000_000).min(999) as usize]);
-    last_six(room, at, value % 1_000_000)
+    let (millions, thousands) = (value / 1_000_000, value / 1_000);
+    let last = [thousands - millions * 1_000, value - thousands * 1_000];
+    let last = last.map(|triple| TRIPLES[triple as usize % 1024]);
+    store(room, at, LEADING[millions as usize % 1024]);
+    let at = at + 1 + usize::from(value >= 10_000_000) + usize::from(value >= 100_000_000);
+    store_six(room, at, last)
 }
 
 #[inline(always)]
-fn last_six(room: &mut Room, at: usize, value: u32) -> usize {
+fn six_digits(value: u32) -> [[u8; 4]; 2] {
+    [
+        TRIPLES[(value / 1_000) as usize],
+        TRIPLES[(value % 1_000) as usize],
+    ]
+}
+
+#[inline(always)]
+fn store_six(room: &mut Room, at: usize, [high, low]: [[u8; 4]; 2]) -> usize {
     let room = &mut room[at % 32..][..7];
-    room[..4].copy_from_slice(&TRIPLES[(value / 1_000) as usize]);
-    room[3..].copy_from_slice(&TRIPLES[(value % 1_000) as usize]);
+    room[..4].copy_from_slice(&high);
+    room[3..].copy_from_slice(&low);
     at + 6
 }
 
@@ -69,9 +85,11 @@ fn last_six(room: &mut Room, at: usize, value: u32) -> usize {
 #[inline]
 fn long(room: &mut Room, at: usize, value: u64) -> usize {
     let (high, low) = (value / 1_000_000_000_000, value % 1_000_000_000_000);
+    let middle = six_digits((low / 1_000_000) as u32 % 1_000_000);
+    let last = six_digits((low % 1_000_000) as u32);
     let at = leading_nine(room, at, high as u32);
-    let at = last_six(room, at, (low / 1_000_000) as u32 % 1_000_000);
-    last_six(room, at, (low % 1_000_000) as u32)
+    let at = store_six(room, at, middle);
+    store_six(room, at, last)
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -79,8 +97,9 @@ fn digits(room: &mut Room, at: usize, value: u64) -> usize {
     match value {
         ..1_000_000_000 => leading_nine(room, at, value as u32),
         1_000_000_000..1_000_000_000_000_000 => {
+            let last = six_digits((value % 1_000_000) as u32);
             let at = leading_nine(room, at, (value / 1_000_000) as u32);
-            last_six(room, at, (value % 1_000_000) as u32)
+            store_six(room, at, last)
         }
         _ => long(room, at, value),
     }

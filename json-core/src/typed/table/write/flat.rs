@@ -252,7 +252,9 @@ unsafe fn write_plain(
 /// Returns where the value goes.
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn write_name(enc: &mut Encoder<'_>, cursor: Cursor, field: &Field<Write>) -> usize {
-    *enc.room(cursor.pos) = *field.pattern(cursor.is_first);
+    // In one statement, the pattern would be loaded first and spilled in case the buffer grows.
+    let room = enc.room(cursor.pos);
+    *room = *field.pattern(cursor.is_first);
     cursor.pos + usize::from(field.len) + 4 - cursor.is_first
 }
 
