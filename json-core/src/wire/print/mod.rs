@@ -57,10 +57,8 @@ fn leading_nine(room: &mut Room, at: usize, value: u32) -> usize {
         store(room, at, last);
         return at + 3;
     }
-    let (millions, thousands) = (value / 1_000_000, value / 1_000);
-    let last = [thousands - millions * 1_000, value - thousands * 1_000];
-    let last = last.map(|triple| TRIPLES[triple as usize % 1024]);
-    store(room, at, LEADING[millions as usize % 1024]);
+    let last = six_digits(value % 1_000_000);
+    store(room, at, LEADING[(value / 1_000_000).min(999) as usize]);
     let at = at + 1 + usize::from(value >= 10_000_000) + usize::from(value >= 100_000_000);
     store_six(room, at, last)
 }

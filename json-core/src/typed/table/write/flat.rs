@@ -106,7 +106,7 @@ pub(super) unsafe fn write_array<const EMBEDS: bool>(
     pos = enc.open(pos, Container::Object)?;
     let runs = EMBEDS.then(|| SmallVec::<[_; 4]>::from_iter(Runs::new(table, base)));
     let runs = runs.as_deref().unwrap_or_default();
-    let mut index = 0;
+    let (mut item, mut index) = (base, 0);
     loop {
         // SAFETY: there is a struct at each stride.
         pos = unsafe {
@@ -118,17 +118,10 @@ pub(super) unsafe fn write_array<const EMBEDS: bool>(
                     };
                     write_runs(enc, pos, runs.iter().map(moved))?.pos
                 }
-                false => {
-                    write_fields(
-                        enc,
-                        Cursor::first(pos),
-                        table.fields,
-                        base.add(index * stride),
-                    )?
-                    .pos
-                }
+                false => write_fields(enc, Cursor::first(pos), table.fields, item)?.pos,
             }
         };
+        item = item.wrapping_add(stride);
         index += 1;
         if index >= len {
             let pos = enc.close(pos, Container::Object);
