@@ -418,3 +418,15 @@ fn omitempty_takes_a_default_that_is_spelled_as_the_zero() {
     }
     assert_eq!(super::rewrite::<Note>("{}"), r#"{"age":0}"#);
 }
+
+#[test]
+fn omitzero_counts_negative_zero_as_zero() {
+    #[derive(Debug, PartialEq, JsonMarshal, JsonUnmarshal)]
+    struct Level {
+        #[json(omitzero)]
+        omitted: f64,
+        kept: f64,
+    }
+    let text = super::rewrite::<Level>(r#"{"omitted":-0,"kept":-0}"#);
+    assert_eq!(text, r#"{"kept":-0}"#);
+}

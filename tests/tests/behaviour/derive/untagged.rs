@@ -231,3 +231,24 @@ fn the_fields_of_a_tuple_variant_are_required() {
     let padded = super::outcome::<Span>(&json_core::Options::v1(), "[1]");
     assert_eq!(padded.unwrap(), Span::Open(1, None));
 }
+
+#[test]
+fn a_variant_that_fails_only_its_validation_got_furthest() {
+    fn ordered(range: &Range) -> Result<(), &'static str> {
+        (range.low <= range.high).then_some(()).ok_or("unordered")
+    }
+    #[derive(Debug, PartialEq, JsonUnmarshal)]
+    #[json(validate = ordered)]
+    struct Range {
+        low: u8,
+        high: u8,
+    }
+    #[derive(Debug, PartialEq, JsonUnmarshal)]
+    #[json(untagged)]
+    enum Extent {
+        Circle(Circle),
+        Range(Range),
+    }
+    let refused = error::<Extent>(r#"{"low":2,"high":1}"#);
+    assert_eq!(refused.message(), "unordered");
+}

@@ -100,8 +100,13 @@ unsafe fn misfit(
     }
 }
 
-/// How far a failed variant got. One that was of the right kind beats one that was not, even if
-/// both are reported at the start of the value.
+/// How far a failed variant got. Of those reported at the start of one value, one of the wrong kind
+/// got least far, and one that was read whole and then refused by the user's code got furthest.
 fn progress(error: &Error) -> u64 {
-    2 * error.offset() + u64::from(error.kind() != ErrorKind::WrongKind)
+    let stage = match error.kind() {
+        ErrorKind::WrongKind => 0,
+        ErrorKind::Custom => 2,
+        _ => 1,
+    };
+    3 * error.offset() + stage
 }
