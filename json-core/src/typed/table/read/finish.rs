@@ -315,18 +315,7 @@ pub(super) unsafe fn zero_node(
     requires_all: bool,
 ) -> bool {
     // SAFETY: passed on.
-    !node.validated
-        && unsafe {
-            zero(
-                Start::Spot(Spot {
-                    node,
-                    value,
-                    bit: 0,
-                    is_fresh: true,
-                }),
-                requires_all,
-            )
-        }
+    !node.validated && unsafe { zero(Start::Spot(Spot::root(node, value, true)), requires_all) }
 }
 
 /// Whether every field that is read has a default or a zero, short of making them.

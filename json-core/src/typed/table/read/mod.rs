@@ -117,6 +117,19 @@ struct Spot {
     is_fresh: bool,
 }
 
+impl Spot {
+    /// A value that is embedded in no other.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn root(node: &'static Node<Read>, value: *mut u8, is_fresh: bool) -> Self {
+        Self {
+            node,
+            value,
+            bit: 0,
+            is_fresh,
+        }
+    }
+}
+
 impl Part {
     /// The only part of an object, or one that is no object at all.
     #[inline]
@@ -197,12 +210,7 @@ pub fn merge_table<'de, T: Readable<'de>>(
 
 #[inline]
 pub fn reset_table<'de, T: Readable<'de>>(value: &mut T) -> bool {
-    let spot = Spot {
-        node: T::NODE,
-        value: (&raw mut *value).cast(),
-        bit: 0,
-        is_fresh: false,
-    };
+    let spot = Spot::root(T::NODE, (&raw mut *value).cast(), false);
     // SAFETY: `Readable` vouches for the node.
     unsafe { finish::reset_spot(spot, false) }
 }
@@ -236,28 +244,10 @@ unsafe fn read_node(
                     ..
                 },
             ) if node.hook.is_none() => object::read_struct(dec, pos, table, value),
-            Shape::Enum(shape) if node.hook.is_none() => enums::read_enum(
-                dec,
-                pos,
-                Spot {
-                    node,
-                    value,
-                    bit: 0,
-                    is_fresh: true,
-                },
-                shape,
-            ),
-            _ => read_validated(
-                dec,
-                pos,
-                Spot {
-                    node,
-                    value,
-                    bit: 0,
-                    is_fresh: true,
-                },
-                drop,
-            ),
+            Shape::Enum(shape) if node.hook.is_none() => {
+                enums::read_enum(dec, pos, Spot::root(node, value, true), shape)
+            }
+            _ => read_validated(dec, pos, Spot::root(node, value, true), drop),
         }
     }
 }
@@ -269,19 +259,7 @@ unsafe fn merge_node(
     value: *mut u8,
 ) -> Result<usize> {
     // SAFETY: the node and the memory are passed on together.
-    unsafe {
-        read_validated(
-            dec,
-            pos,
-            Spot {
-                node,
-                value,
-                bit: 0,
-                is_fresh: false,
-            },
-            None,
-        )
-    }
+    unsafe { read_validated(dec, pos, Spot::root(node, value, false), None) }
 }
 
 /// Reads any type, and then runs its `validate`. A fresh value that fails it is given to `drop`.

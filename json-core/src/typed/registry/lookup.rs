@@ -1,0 +1,174 @@
+//! Finds the functions registered for a type, and calls them in turn.
+
+use alloc::sync::Arc;
+use core::any::{Any, TypeId};
+use core::hash::{Hash, Hasher};
+
+use super::Entry;
+use crate::{Decoder, Encoder, Error, ErrorKind, Result};
+
+/// A type's bit in a filter. For a type known at compile time this folds to a constant.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn filter_bit(id: TypeId) -> u64 {
+    struct Fold(u64);
+
+    impl Hasher for Fold {
+        #[inline]
+        fn write(&mut self, bytes: &[u8]) {
+            self.0 ^= bytes.first().copied().map_or(0, u64::from);
+        }
+
+        #[inline]
+        fn finish(&self) -> u64 {
+            self.0
+        }
+    }
+
+    let mut fold = Fold(0);
+    id.hash(&mut fold);
+    1 << (fold.finish() % 64)
+}
+
+/// A refusal that this function made itself, not one that failed further in.
+pub(super) fn is_declined(error: &Error) -> bool {
+    error.kind() == ErrorKind::Declined && error.needs_position()
+}
+
+/// Has the functions for `value`'s type write it. `None` if there are none, or all decline.
+#[inline]
+pub(crate) fn marshal_registered(
+    enc: &mut Encoder<'_>,
+    pos: usize,
+    value: Option<&dyn Any>,
+) -> Option<Result<usize>> {
+    let value = value?;
+    if enc.options.marshaler_filter & filter_bit(value.type_id()) == 0 {
+        return None;
+    }
+    call_marshalers(enc, pos, value).transpose()
+}
+
+#[inline(never)]
+fn call_marshalers(enc: &mut Encoder<'_>, pos: usize, value: &dyn Any) -> Result<Option<usize>> {
+    let mut from = 0;
+    while let Some(function) = next_function(
+        enc.options.get_marshalers().map(|all| &*all.0),
+        value.type_id(),
+        &mut from,
+    ) {
+        let loan = enc.lend(pos)?;
+        let outcome = function(enc, value);
+        if !outcome.as_ref().is_err_and(is_declined) || enc.take_back(&loan).is_none() {
+            return enc.reclaim(&loan, outcome).map(Some);
+        }
+    }
+    Ok(None)
+}
+
+/// The next function for a type. It is cloned, since it gets the encoder or decoder that owns it.
+fn next_function<F: ?Sized>(
+    entries: Option<&[Entry<F>]>,
+    id: TypeId,
+    from: &mut usize,
+) -> Option<Arc<F>> {
+    let (index, entry) = (*from..)
+        .zip(entries?.get(*from..)?)
+        .find(|(_, entry)| entry.id == id)?;
+    *from = index + 1;
+    Some(Arc::clone(&entry.function))
+}
+
+/// What came of offering a value to the unmarshalers.
+pub(crate) enum Lookup {
+    /// A function read it, up to this position.
+    Read(usize),
+    /// None took it, and it now starts at this position.
+    Passed(usize),
+    Failed(Error),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Destination {
+    pub(super) value: *mut u8,
+    pub(super) is_fresh: bool,
+}
+
+/// Has the functions for the type `id` read the value at `pos` into uninitialised memory.
+///
+/// # Safety
+/// `value` is valid for writing a value of that very type.
+#[inline]
+pub(crate) unsafe fn unmarshal_registered(
+    dec: &mut Decoder<'_>,
+    pos: usize,
+    id: Option<TypeId>,
+    value: *mut u8,
+) -> Lookup {
+    offer(
+        dec,
+        pos,
+        id,
+        Destination {
+            value,
+            is_fresh: true,
+        },
+    )
+}
+
+/// As [`unmarshal_registered`], in place of a value that is there.
+///
+/// # Safety
+/// `value` points to a value of that very type, and may be written.
+#[inline]
+pub(crate) unsafe fn merge_registered(
+    dec: &mut Decoder<'_>,
+    pos: usize,
+    id: Option<TypeId>,
+    value: *mut u8,
+) -> Lookup {
+    offer(
+        dec,
+        pos,
+        id,
+        Destination {
+            value,
+            is_fresh: false,
+        },
+    )
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn offer(
+    dec: &mut Decoder<'_>,
+    pos: usize,
+    id: Option<TypeId>,
+    destination: Destination,
+) -> Lookup {
+    match id {
+        Some(id) if dec.options.unmarshaler_filter & filter_bit(id) != 0 => {
+            call_unmarshalers(dec, pos, id, destination)
+        }
+        _ => Lookup::Passed(pos),
+    }
+}
+
+#[inline(never)]
+fn call_unmarshalers(
+    dec: &mut Decoder<'_>,
+    mut pos: usize,
+    id: TypeId,
+    destination: Destination,
+) -> Lookup {
+    let mut from = 0;
+    while let Some(function) = next_function(
+        dec.options.get_unmarshalers().map(|all| &*all.0),
+        id,
+        &mut from,
+    ) {
+        match function(dec, pos, destination) {
+            Lookup::Passed(moved) => pos = moved,
+            taken => return taken,
+        }
+    }
+    Lookup::Passed(pos)
+}
