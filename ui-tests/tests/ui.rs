@@ -140,6 +140,8 @@ fn check(cases: &[PathBuf]) -> Vec<Report> {
         .args(["--message-format=json", "--target-dir"])
         .arg(scratch.parent().unwrap())
         .current_dir(&package)
+        // As under trybuild: a sanitizer's flags, say, would keep the derives from loading.
+        .env_remove("RUSTFLAGS")
         .output()
         .unwrap();
     let mut errors = Vec::new();

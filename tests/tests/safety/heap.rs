@@ -2,6 +2,7 @@
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
+use std::ffi::c_char;
 
 thread_local! {
     static LIVE: Cell<isize> = const { Cell::new(0) };
@@ -42,4 +43,18 @@ pub fn measure(run: impl FnOnce()) -> Usage {
         peak: PEAK.get() - before,
         leaked: LIVE.get() - before,
     }
+}
+
+/// Leaves the leaks of one function to its own count, which knows when a `Drop` has panicked.
+// SAFETY: this is LeakSanitizer's hook, with the signature that it expects.
+#[unsafe(no_mangle)]
+extern "C" fn __lsan_default_suppressions() -> *const c_char {
+    c"leak:safety::ownership::attempt".as_ptr()
+}
+
+/// Records stacks deeply enough for that function to be in them.
+// SAFETY: this is AddressSanitizer's hook, with the signature that it expects.
+#[unsafe(no_mangle)]
+extern "C" fn __asan_default_options() -> *const c_char {
+    c"malloc_context_size=128:fast_unwind_on_malloc=0".as_ptr()
 }

@@ -236,6 +236,7 @@ struct EmbeddedEnums {
 type Fuses = (Option<(usize, Fault)>, Option<usize>);
 
 /// Reads `input`, into the value of `existing` if that is given. Returns what is left of the fuses.
+#[inline(never)]
 fn attempt<T: JsonUnmarshalOwned + Debug>(
     options: &Options,
     existing: Option<&str>,
@@ -264,7 +265,7 @@ fn attempt<T: JsonUnmarshalOwned + Debug>(
         let alive = LEDGER.take().into_iter().filter(|&alive| alive).count();
         assert_eq!((alive, STRAY_DROPS.take()), (0, 0), "{}", case());
     });
-    // When a local's `Drop` panics, Rust itself loses the value being returned: here, the error.
+    // When a `Drop` panics, Rust itself loses the error being returned, and a `HashMap` its table.
     let drop_panicked = drop_fuse.is_some() && left.1.is_none();
     assert!(
         usage.leaked == 0 || drop_panicked,
