@@ -58,11 +58,11 @@ fn array<'a>(
 ) -> Option<usize> {
     let mut before = b'[';
     for element in elements {
-        pos = enc.verbatim(pos, &[before]);
+        pos = enc.punctuation(pos, before);
         pos = value(element, enc, pos, levels)?;
         before = b',';
     }
-    Some(enc.verbatim(pos, b"]"))
+    Some(enc.punctuation(pos, b']'))
 }
 
 /// There is at least one member.
@@ -75,11 +75,11 @@ fn object<'a, T: Tree<'a>>(
 ) -> Option<usize> {
     let mut before = b'{';
     for (name, member) in members {
-        pos = enc.verbatim(pos, &[before]);
+        pos = enc.punctuation(pos, before);
         pos = enc.string(pos, name);
-        pos = enc.verbatim(pos, b":");
+        pos = enc.punctuation(pos, b':');
         pos = value(member, enc, pos, levels)?;
         before = b',';
     }
-    Some(enc.verbatim(pos, b"}"))
+    Some(enc.punctuation(pos, b'}'))
 }
