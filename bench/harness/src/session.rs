@@ -34,7 +34,7 @@ impl Session {
     ) -> Result<Outcome> {
         let mut contenders = others;
         contenders.insert(0, ours);
-        let seconds = self.best_seconds(&mut contenders)?;
+        let seconds = self.seconds_each(&mut contenders)?;
         let speeds = seconds.iter().map(|seconds| bytes as f64 / 1e6 / seconds);
         Ok(Outcome::ratio(
             headed(&contenders, speeds),
@@ -61,7 +61,7 @@ impl Session {
         // The larger goes first, since that is the one to profile.
         let mut contenders = [large, small];
         let mut peaks = peak_kibibytes(&mut contenders)?;
-        let mut seconds = self.best_seconds(&mut contenders)?;
+        let mut seconds = self.seconds_each(&mut contenders)?;
         contenders.reverse();
         peaks.reverse();
         seconds.reverse();
@@ -79,34 +79,35 @@ impl Session {
         ])
     }
 
-    /// The time that each contender's work takes: its best over rounds in which they all take a turn.
-    pub fn best_seconds(&self, contenders: &mut [Contender<'_>]) -> Result<Vec<f64>> {
+    /// The time that each contender's work takes, from rounds in which they all take a turn.
+    pub fn seconds_each(&self, contenders: &mut [Contender<'_>]) -> Result<Vec<f64>> {
         if self.is_looping {
             self.loop_and_exit(&mut contenders[0])?;
         }
         let start = Instant::now();
-        let mut best = vec![f64::INFINITY; contenders.len()];
+        let mut latest = vec![f64::INFINITY; contenders.len()];
         let mut order: Vec<usize> = (0..contenders.len()).collect();
         let mut random = fastrand::Rng::with_seed(1);
-        let mut rounds = 0;
-        while rounds < MIN_ROUNDS || start.elapsed() < self.duration {
+        let mut rounds = Vec::new();
+        while rounds.len() < MIN_ROUNDS || start.elapsed() < self.duration {
             random.shuffle(&mut order);
             for &index in &order {
                 // malloc puts off some of the work of freeing. After an untimed call, each contender pays for
                 // its own and not for that of the one before.
                 contenders[index].run(1)?;
-                take_turn(&mut contenders[index], &mut best[index])?;
+                latest[index] = take_turn(&mut contenders[index], latest[index])?.1;
             }
-            rounds += 1;
+            rounds.push(latest.clone());
         }
-        Ok(best)
+        Ok(quiet_medians(rounds))
     }
 
     /// Exits, so that the row's checks stay out of the profile.
     fn loop_and_exit(&self, contender: &mut Contender<'_>) -> Result<()> {
         let (start, mut calls, mut best) = (Instant::now(), 0, f64::INFINITY);
         while calls == 0 || start.elapsed() < self.duration {
-            calls += take_turn(contender, &mut best)?;
+            let turn = take_turn(contender, best)?;
+            (calls, best) = (calls + turn.0, best.min(turn.1));
         }
         println!(
             "{}: {calls} calls, {:.3} µs each at best",
@@ -117,13 +118,29 @@ impl Session {
     }
 }
 
-/// Makes as many calls as should fill a turn, lowers `best_seconds` if they were faster, and returns their number.
-fn take_turn(contender: &mut Contender<'_>, best_seconds: &mut f64) -> Result<u64> {
-    let calls = (TURN_SECONDS / best_seconds.max(1e-9)) as u64 + 1;
+/// Makes as many calls as fill a turn if each takes `expected` seconds. Returns their number, and what each took.
+fn take_turn(contender: &mut Contender<'_>, expected: f64) -> Result<(u64, f64)> {
+    let calls = (TURN_SECONDS / expected.max(1e-9)) as u64 + 1;
     let start = processor_time();
     contender.run(calls)?;
-    *best_seconds = best_seconds.min((processor_time() - start).as_secs_f64() / calls as f64);
-    Ok(calls)
+    Ok((
+        calls,
+        (processor_time() - start).as_secs_f64() / calls as f64,
+    ))
+}
+
+/// Each contender's median time in the fastest quarter of the rounds. All are judged by the same rounds: on a shared
+/// machine, a contender's own best turn may come from a quiet moment that the others never had.
+fn quiet_medians(mut rounds: Vec<Vec<f64>>) -> Vec<f64> {
+    let slowness = |round: &[f64]| round.iter().product::<f64>();
+    rounds.sort_by(|a, b| slowness(a).total_cmp(&slowness(b)));
+    rounds.truncate((rounds.len() / 4).max(3));
+    let median = |contender: usize| {
+        let mut times: Vec<f64> = rounds.iter().map(|round| round[contender]).collect();
+        times.sort_by(f64::total_cmp);
+        times[times.len() / 2]
+    };
+    (0..rounds[0].len()).map(median).collect()
 }
 
 /// This thread's time on a processor: page faults count, and waiting while other programs run does not.

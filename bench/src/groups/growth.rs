@@ -31,6 +31,13 @@ pub fn group() -> Group {
         growth_row("names_validate", 100_000, awkward::many_names, |text, _| {
             Ok(validate(text)?)
         }),
+        // Here neither size fits a cache.
+        growth_row(
+            "more_names_validate",
+            1_000_000,
+            awkward::many_names,
+            |text, _| Ok(validate(text)?),
+        ),
         growth_row("names_skipped", 100_000, awkward::many_names, skip_members),
         growth_row("names_value", 100_000, awkward::many_names, decode_object),
         growth_row(
@@ -141,7 +148,7 @@ pub fn group() -> Group {
     ];
     Group::new(
         "growth",
-        "Time and peak heap at ten times the input, over those at one. The larger inputs have a million names, \
+        "Time and peak heap at ten times the input, over those at one. The larger inputs have a million names (ten million for `more_names`), \
          100,000 colliding names, ten million digits, a million bytes through a one-byte reader, and 200 to 1,000 levels. \
          `names_control` only puts the members into a `HashSet`, to show how much of the growth is the caches'.",
         rows,

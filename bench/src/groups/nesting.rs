@@ -49,7 +49,7 @@ fn measure(session: &mut Session) -> Result<()> {
         );
         contenders.push(Contender::new(name, move || unmarshal::<Chain>(text)));
     }
-    let seconds = session.best_seconds(&mut contenders)?;
+    let seconds = session.seconds_each(&mut contenders)?;
     let per_level = |((name, depth), seconds): ((&str, usize), f64)| {
         (name.to_owned(), seconds * 1e9 / depth as f64)
     };
