@@ -187,6 +187,7 @@ fn holds<T: JsonMarshal + JsonUnmarshalOwned + Debug>(rounds: usize) {
     assert!(values.len() > rounds / 8);
     values.chunks(2).for_each(|few| written_alike(&few));
     written_alike(&values);
+    written_alike(&Vec::from_iter((0..5).map(|_| read::<T>("{}"))));
 }
 
 #[track_caller]

@@ -1,7 +1,7 @@
 //! The quick way to write a struct whose members need no tracking.
 
 use alloc::string::String;
-use core::slice;
+use core::{ptr, slice};
 
 use smallvec::SmallVec;
 
@@ -89,38 +89,49 @@ fn may_ignore_case(enc: &Encoder<'_>, table: &Table<Write>) -> bool {
     enc.options.get_match_case_insensitive_names() || table.with_embedded().any(Table::ignores_case)
 }
 
-/// Writes `len` structs, at least one, that lie `stride` bytes apart, as an array without
-/// whitespace. One level on the stack serves all the objects. The table has no embeds, or with
-/// `EMBEDS` is shallow and has caught nothing.
+/// As [`write_array`], for a shallow table that has caught nothing: its fields and those of its
+/// embeds are put in one list first. `None` if the struct is too large for their offsets.
 #[inline(never)]
-pub(super) unsafe fn write_array<const EMBEDS: bool>(
+pub(super) unsafe fn write_shallow_array(
     enc: &mut Encoder<'_>,
     pos: usize,
     table: &'static Table<Write>,
-    base: *mut u8,
-    stride: usize,
-    len: usize,
+    items: Items,
+) -> Option<Result<usize>> {
+    let mut fields = SmallVec::<[Field<Write>; 16]>::new();
+    for run in Runs::new(table, ptr::null_mut()) {
+        for field in run.fields {
+            let offset = field.offset.checked_add(run.base.addr().try_into().ok()?)?;
+            fields.push(Field { offset, ..*field });
+        }
+    }
+    // SAFETY: passed on; each offset now counts from the outer struct.
+    Some(unsafe { write_array(enc, pos, &fields, items) })
+}
+
+/// At least one struct, `stride` bytes apart.
+pub(super) struct Items {
+    pub(super) first: *mut u8,
+    pub(super) stride: usize,
+    pub(super) len: usize,
+}
+
+/// Writes structs that have these fields as an array without whitespace. One level on the stack
+/// serves all the objects.
+#[inline(never)]
+pub(super) unsafe fn write_array(
+    enc: &mut Encoder<'_>,
+    pos: usize,
+    fields: &[Field<Write>],
+    Items { first, stride, len }: Items,
 ) -> Result<usize> {
     let mut pos = enc.open(pos, Container::Array)?;
     enc.stack.top.mark = 1;
     pos = enc.open(pos, Container::Object)?;
-    let runs = EMBEDS.then(|| SmallVec::<[_; 4]>::from_iter(Runs::new(table, base)));
-    let runs = runs.as_deref().unwrap_or_default();
-    let (mut item, mut index) = (base, 0);
+    let (mut item, mut index) = (first, 0);
     loop {
         // SAFETY: there is a struct at each stride.
-        pos = unsafe {
-            match EMBEDS {
-                true => {
-                    let moved = |run: &Run<Write>| Run {
-                        base: run.base.add(index * stride),
-                        ..*run
-                    };
-                    write_runs(enc, pos, runs.iter().map(moved))?.pos
-                }
-                false => write_fields(enc, Cursor::first(pos), table.fields, item)?.pos,
-            }
-        };
+        pos = unsafe { write_fields(enc, Cursor::first(pos), fields, item) }?.pos;
         item = item.wrapping_add(stride);
         index += 1;
         if index >= len {
@@ -171,7 +182,7 @@ unsafe fn write_runs(
 unsafe fn write_fields(
     enc: &mut Encoder<'_>,
     mut cursor: Cursor,
-    fields: &'static [Field<Write>],
+    fields: &[Field<Write>],
     base: *mut u8,
 ) -> Result<Cursor> {
     let mut fields = fields.iter();
@@ -212,11 +223,11 @@ unsafe fn write_fussy(
 /// Writes `field`, and goes on through `rest` as far as no field is fussy. The loop runs from a
 /// value to the next name, which always has a comma: it has no register to spare for `is_first`.
 #[cfg_attr(not(debug_assertions), inline(always))]
-unsafe fn write_plain(
+unsafe fn write_plain<'f>(
     enc: &mut Encoder<'_>,
     cursor: Cursor,
-    mut field: &'static Field<Write>,
-    rest: &mut slice::Iter<'static, Field<Write>>,
+    mut field: &'f Field<Write>,
+    rest: &mut slice::Iter<'f, Field<Write>>,
     base: *mut u8,
 ) -> Result<Cursor> {
     let mut pos = write_name(enc, cursor, field);

@@ -126,30 +126,23 @@ impl<T> StructTable<T> {
         pos: usize,
         items: &[T],
     ) -> Option<Result<usize>> {
-        let (table, first) = (self.0, items.as_ptr().cast_mut().cast());
+        let table = self.0;
+        let all = flat::Items {
+            first: items.as_ptr().cast_mut().cast(),
+            stride: size_of::<T>(),
+            len: items.len(),
+        };
         // SAFETY: the table is that of the items, which lie one after another.
         unsafe {
             let has_caught =
                 |item: &T| flat::caught(table, (&raw const *item).cast_mut().cast()).is_some();
             match table.embeds {
                 _ if enc.options.has(crate::options::switches::SPACED) => None,
-                [] => Some(flat::write_array::<false>(
-                    enc,
-                    pos,
-                    table,
-                    first,
-                    size_of::<T>(),
-                    items.len(),
-                )),
-                _ if enc.options.marshaler_filter != 0 || items.iter().any(has_caught) => None,
-                _ => Some(flat::write_array::<true>(
-                    enc,
-                    pos,
-                    table,
-                    first,
-                    size_of::<T>(),
-                    items.len(),
-                )),
+                [] => Some(flat::write_array(enc, pos, table.fields, all)),
+                // Listing the fields pays only over several items.
+                _ if items.len() < 4 || enc.options.marshaler_filter != 0 => None,
+                _ if items.iter().any(has_caught) => None,
+                _ => flat::write_shallow_array(enc, pos, table, all),
             }
         }
     }
