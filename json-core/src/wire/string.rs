@@ -53,7 +53,10 @@ pub(crate) fn ascii_run(bytes: &[u8], mut at: usize) -> usize {
 pub(crate) fn long_run(bytes: &[u8], at: usize) -> usize {
     #[cfg(all(target_arch = "x86_64", feature = "std"))]
     let at = simd::avx2::skip_plain(bytes, at);
-    plain_run(bytes, at).0
+    match bytes.get(at) {
+        Some(b'"') => at,
+        _ => plain_run(bytes, at).0,
+    }
 }
 
 /// Receives the contents of a string, before they are known to be UTF-8.

@@ -50,7 +50,7 @@ impl Encoder<'_> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn quote_if_stringified(&mut self, start: usize, end: usize) -> usize {
+    pub(crate) fn quote_if_stringified(&mut self, start: usize, end: usize) -> usize {
         if self.options.has(STRINGIFY_NUMBERS) {
             self.quote(start, end)
         } else {

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use super::compact::write_compact;
 use super::tree::{Shape, Tree};
 use super::{Number, Repr};
-use crate::options::switches::{DETERMINISTIC, STRINGIFY_NUMBERS};
+use crate::options::switches::DETERMINISTIC;
 use crate::text::grammar::Container;
 use crate::wire::print;
 use crate::{Encoder, Options, Result};
@@ -98,14 +98,13 @@ impl Number {
         let (negative, magnitude) = match &self.0 {
             Repr::Unsigned(value) => (false, *value),
             Repr::Negative(value) => (true, value.unsigned_abs()),
-            Repr::Float(value) => return enc.number(pos, |room| print::float(room, *value)),
+            Repr::Float(value) => {
+                let end = pos + print::float(enc.room(pos), *value);
+                return enc.quote_if_stringified(pos, end);
+            }
             Repr::Big(text) => return enc.number_text(pos, text),
         };
         let end = pos + print::integer(enc.room(pos), negative, magnitude);
-        if enc.options.has(STRINGIFY_NUMBERS) {
-            enc.quote(pos, end)
-        } else {
-            end
-        }
+        enc.quote_if_stringified(pos, end)
     }
 }

@@ -38,7 +38,7 @@ fn everyday<F: Float>(room: &mut Room, value: F) -> Option<usize> {
     // The value is significand / 2^scale.
     let scale = (F::EXPONENT_BIAS as u64 + u64::from(F::FRACTION_BITS))
         .wrapping_sub(bits >> F::FRACTION_BITS);
-    if !(1..=66).contains(&scale) || bits >> F::FRACTION_BITS < F::EXPONENT_BIAS as u64 - 14 {
+    if !(1..=u64::from(F::FRACTION_BITS) + 14).contains(&scale) {
         return None;
     }
     // All the places but the last; the constant is log10(2).
@@ -77,7 +77,8 @@ fn decimal_places(room: &mut Room, point: usize, digits: u64, places: usize) -> 
     let point = point.min(17);
     room[point..][..4].copy_from_slice(b".000");
     let room = &mut room[point + 1 + zeros..][..19];
-    let mut len = 0;
+    // The length is in the top byte, as an entry's count is, and the bytes below do not matter.
+    let mut len = i32::MIN;
     for (half, nine) in [digits / 1_000_000_000, digits % 1_000_000_000]
         .into_iter()
         .enumerate()
@@ -89,12 +90,12 @@ fn decimal_places(room: &mut Room, point: usize, digits: u64, places: usize) -> 
             nine as u32 - thousands * 1_000,
         ];
         for (index, triple) in (3 * half..).zip(triples) {
-            let entry = &TRIPLES[triple as usize % TRIPLES.len()];
-            room[3 * index..][..4].copy_from_slice(entry);
-            len = len.max(3 * index as i32 + i32::from(entry[3].cast_signed()));
+            let entry = TRIPLES[triple as usize % TRIPLES.len()];
+            room[3 * index..][..4].copy_from_slice(&entry);
+            len = len.max(i32::from_le_bytes(entry) + ((3 * index as i32) << 24));
         }
     }
-    point + 1 + zeros + len as usize
+    point + 1 + zeros + (len >> 24) as usize
 }
 
 #[inline(never)]
