@@ -182,6 +182,7 @@ impl Encoder<'_> {
     fn copy_token(&mut self, pos: usize, input: &[u8], token: core::ops::Range<usize>) -> usize {
         match crate::wire::chunk::<32>(input, token.start) {
             Some(block) if token.len() <= block.len() => {
+                // Room comes first, or the block is spilled in case the buffer grows.
                 let room = self.room(pos);
                 *room = *block;
                 pos + token.len()

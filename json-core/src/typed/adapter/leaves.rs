@@ -7,7 +7,7 @@ use core::marker::PhantomData;
 
 use super::{MarshalAs, UnmarshalAs};
 use crate::typed::format::{MarshalFormat, UnmarshalFormat};
-use crate::typed::registry::{Lookup, marshal_registered, merge_registered, unmarshal_registered};
+use crate::typed::registry::{Lookup, marshal_registered, unmarshal_registered};
 use crate::typed::slot::write;
 use crate::typed::statics::Identify;
 use crate::{Error, ErrorKind, JsonMarshal, JsonUnmarshal};
@@ -143,7 +143,7 @@ macro_rules! reads_registered {
             let (mut $pos, mut $out) = ($pos, $out);
             if $dec.options.unmarshaler_filter != 0 {
                 // SAFETY: the id is that of `T`, and the pointer is to the target for a `T`.
-                match unsafe { unmarshal_registered($dec, $pos, $id, $out.as_mut_ptr()) } {
+                match unsafe { unmarshal_registered($dec, $pos, $id, $out.as_mut_ptr(), true) } {
                     // SAFETY: the function has written its result.
                     Lookup::Read(end) => return Ok(unsafe { $out.assume_filled(end) }),
                     Lookup::Failed(error) => return Err(error),
@@ -152,8 +152,9 @@ macro_rules! reads_registered {
             }
             $read
         }, merge |$value, $dec, $pos| {
+            let place = core::ptr::from_mut($value).cast();
             // SAFETY: the id is that of `T`, and the pointer is to a `T`.
-            match unsafe { merge_registered($dec, $pos, $id, core::ptr::from_mut($value).cast()) } {
+            match unsafe { unmarshal_registered($dec, $pos, $id, place, false) } {
                 Lookup::Read(end) => Ok(end),
                 Lookup::Failed(error) => Err(error),
                 Lookup::Passed($pos) => $merge,

@@ -93,60 +93,21 @@ pub(super) struct Destination {
     pub(super) is_fresh: bool,
 }
 
-/// Has the functions for the type `id` read the value at `pos` into uninitialised memory.
+/// Has the functions for the type `id` read the value at `pos` into `value`.
 ///
 /// # Safety
-/// `value` is valid for writing a value of that very type.
+/// `value` is valid for writing a value of that very type, and holds one unless it `is_fresh`.
 #[inline]
 pub(crate) unsafe fn unmarshal_registered(
     dec: &mut Decoder<'_>,
     pos: usize,
     id: Option<TypeId>,
     value: *mut u8,
-) -> Lookup {
-    offer(
-        dec,
-        pos,
-        id,
-        Destination {
-            value,
-            is_fresh: true,
-        },
-    )
-}
-
-/// As [`unmarshal_registered`], in place of a value that is there.
-///
-/// # Safety
-/// `value` points to a value of that very type, and may be written.
-#[inline]
-pub(crate) unsafe fn merge_registered(
-    dec: &mut Decoder<'_>,
-    pos: usize,
-    id: Option<TypeId>,
-    value: *mut u8,
-) -> Lookup {
-    offer(
-        dec,
-        pos,
-        id,
-        Destination {
-            value,
-            is_fresh: false,
-        },
-    )
-}
-
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn offer(
-    dec: &mut Decoder<'_>,
-    pos: usize,
-    id: Option<TypeId>,
-    destination: Destination,
+    is_fresh: bool,
 ) -> Lookup {
     match id {
         Some(id) if dec.options.unmarshaler_filter & filter_bit(id) != 0 => {
-            call_unmarshalers(dec, pos, id, destination)
+            call_unmarshalers(dec, pos, id, Destination { value, is_fresh })
         }
         _ => Lookup::Passed(pos),
     }

@@ -9,9 +9,7 @@ use core::fmt;
 use core::panic::{RefUnwindSafe, UnwindSafe};
 
 use lookup::{Destination, is_declined};
-pub(crate) use lookup::{
-    Lookup, filter_bit, marshal_registered, merge_registered, unmarshal_registered,
-};
+pub(crate) use lookup::{Lookup, filter_bit, marshal_registered, unmarshal_registered};
 
 use super::adapter::{Registered, Unregistered};
 use super::slot::write;

@@ -99,6 +99,7 @@ impl Number {
             Repr::Unsigned(value) => (false, *value),
             Repr::Negative(value) => (true, value.unsigned_abs()),
             Repr::Float(value) => {
+                // Not through `Encoder::number`, whose closure would stay out of line.
                 let end = pos + print::float(enc.room(pos), *value);
                 return enc.quote_if_stringified(pos, end);
             }

@@ -11,7 +11,7 @@ use crate::options::switches::{
     OMIT_ZERO_STRUCT_FIELDS, SCALAR_MARSHALER, SPACED, STRINGIFY_NUMBERS,
 };
 use crate::text::grammar::Container;
-use crate::typed::table::runs::{Run, Runs};
+use crate::typed::table::runs::Runs;
 use crate::typed::table::scalar::Scalar;
 use crate::typed::table::{Field, Place, Shape, Table, flag};
 use crate::wire::print;
@@ -164,11 +164,7 @@ impl Cursor {
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-unsafe fn write_runs(
-    enc: &mut Encoder<'_>,
-    pos: usize,
-    runs: impl Iterator<Item = Run<Write>>,
-) -> Result<Cursor> {
+unsafe fn write_runs(enc: &mut Encoder<'_>, pos: usize, runs: Runs<Write>) -> Result<Cursor> {
     let mut cursor = Cursor::first(pos);
     for run in runs {
         // SAFETY: a run has its own struct's address.
