@@ -73,32 +73,57 @@ extern crate alloc;
 #[cfg(any(feature = "std", test))]
 extern crate std;
 
-#[cfg(feature = "axum")]
-pub mod axum;
+// The layers, lowest first. Each uses only those before it.
 mod error;
+
 mod keyed_hash;
+
 mod options;
+
 mod pointer;
-pub mod stream;
-mod text;
-mod typed;
+
+mod context;
+
 mod wire;
 
+mod text;
+
+#[macro_use]
+mod typed;
+
+#[doc(hidden)]
+mod table;
+
+#[macro_use]
+mod impls;
+
+mod value;
+
+mod calls;
+
+pub mod stream;
+
+mod integrations;
+
+#[doc(hidden)]
+#[path = "private.rs"]
+pub mod __private;
+
+pub use calls::{marshal, marshal_append, to_raw_value, unmarshal, unmarshal_into};
+#[cfg(feature = "std")]
+pub use calls::{marshal_write, unmarshal_read, unmarshal_read_into};
 pub use error::{Category, Error, ErrorKind, Result};
+#[cfg(feature = "axum")]
+pub use integrations::axum;
+#[cfg(feature = "serde")]
+pub use integrations::serde::{AsSerde, Serde};
 #[cfg(feature = "derive")]
 pub use json_derive::{JsonMarshal, JsonUnmarshal};
 pub use options::Options;
 pub use pointer::Pointer;
 pub use text::{Decoder, Encoder, Kind, RawStr, RawValue, Token, canonicalize, reformat, validate};
-pub use typed::calls::{marshal, marshal_append, to_raw_value, unmarshal, unmarshal_into};
-#[cfg(feature = "std")]
-pub use typed::calls::{marshal_write, unmarshal_read, unmarshal_read_into};
-pub use typed::document::Document;
-#[cfg(feature = "serde")]
-pub use typed::integrations::serde::{AsSerde, Serde};
-#[doc(hidden)]
-pub use typed::private as __private;
 pub use typed::registry::{Foreign, Marshalers, Unmarshalers};
 pub use typed::traits::{JsonMarshal, JsonUnmarshal, JsonUnmarshalOwned};
-pub use typed::value::{Map, Number, Value, ValueIndex, from_value, map, to_value};
-pub use typed::{adapter, document, format};
+pub use typed::{adapter, format};
+pub use value::document::{self, Document};
+pub use value::{Map, Number, Value, ValueIndex, from_value, map, to_value};

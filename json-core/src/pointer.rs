@@ -5,7 +5,7 @@ use alloc::string::String;
 use core::fmt;
 use core::str::FromStr;
 
-use crate::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Result};
 
 /// The path to a value inside a JSON document, as RFC 6901 spells it. In JSON it is a string, and
 /// has no zero.

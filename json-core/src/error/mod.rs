@@ -12,7 +12,7 @@ use core::panic::{RefUnwindSafe, UnwindSafe};
 
 pub use kind::{Category, ErrorKind};
 
-use crate::Pointer;
+use crate::pointer::Pointer;
 
 /// The result of every fallible call in this crate.
 pub type Result<T, E = Error> = core::result::Result<T, E>;

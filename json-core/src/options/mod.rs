@@ -86,6 +86,14 @@ impl Options {
         Self::new().switch(switches::V1, true)
     }
 
+    /// Refuses absent members, unknown members, and `null` in place of a value.
+    pub const fn strict() -> Self {
+        Self::new()
+            .reject_missing_members(true)
+            .reject_null(true)
+            .reject_unknown_members(true)
+    }
+
     limits! {
         /// How deep arrays and objects may nest: 1,024 by default.
         max_depth, get_max_depth;
@@ -144,6 +152,13 @@ impl Options {
     /// What each line of multiline output but the first starts with.
     pub fn get_indent_prefix(&self) -> &str {
         self.shared().map_or("", |shared| &shared.indent_prefix)
+    }
+
+    /// Turns every fast path off. For this crate's own tests.
+    #[doc(hidden)]
+    #[must_use]
+    pub const fn __general_paths_only(self) -> Self {
+        self.switch(switches::GENERAL_PATHS_ONLY, true)
     }
 
     /// Whether any of `flags` is on.

@@ -68,6 +68,9 @@ switches! {
     reject_unknown_members, get_reject_unknown_members, REJECT_UNKNOWN_MEMBERS = 17;
     /// Treats every struct as `required`.
     reject_missing_members, get_reject_missing_members, REJECT_MISSING_MEMBERS = 18;
+    /// Refuses `null` wherever it would give a zero or a default. An `Option`, a unit, a dynamic or
+    /// raw value and an `emitnull` field still take it.
+    reject_null, get_reject_null, REJECT_NULL = 30;
     /// Writes and reads `[u8; N]` as an array of numbers.
     format_byte_array_as_array, get_format_byte_array_as_array, FORMAT_BYTE_ARRAY_AS_ARRAY = 19;
     /// Also reads bytes from an array of numbers.
@@ -103,6 +106,8 @@ pub(crate) const BAD_UNMARSHALER: u64 = 1 << 35;
 /// On only in a decoder, while it reads a `null` that must not turn into a zero.
 pub(crate) const NULL_IS_NOT_ZERO: u64 = 1 << 36;
 
+/// Turns every fast path off, so that tests can hold each to the general one.
+pub(crate) const GENERAL_PATHS_ONLY: u64 = 1 << 37;
 /// A function is registered for a type that the struct drivers handle themselves.
 pub(crate) const SCALAR_MARSHALER: u64 = 1 << 40;
 pub(crate) const SCALAR_UNMARSHALER: u64 = 1 << 41;

@@ -8,7 +8,11 @@ use std::io::Read;
 
 use super::values::Items;
 use crate::error::Shown;
-use crate::{Decoder, Error, ErrorKind, JsonUnmarshalOwned, Kind, Options, Pointer, Result, Token};
+use crate::error::{Error, ErrorKind, Result};
+use crate::options::Options;
+use crate::pointer::Pointer;
+use crate::text::{Decoder, Kind, Token};
+use crate::typed::traits::JsonUnmarshalOwned;
 
 /// Iterates over the elements of the array at the JSON Pointer `pointer`, which is `""` if the
 /// whole document is the array.

@@ -6,9 +6,13 @@ use core::fmt;
 
 use super::frame::Frame;
 use super::is_fatal;
+use crate::error::{Error, ErrorKind, Result};
+use crate::options::Options;
 use crate::options::switches::{REJECT_BOM, REPORT_ERRORS_WITH_LEGACY_SEMANTICS};
 use crate::text::decoder::{BYTE_ORDER_MARK, Bookmark};
-use crate::{Decoder, Error, ErrorKind, JsonUnmarshal, Kind, Options, Result, wire};
+use crate::text::{Decoder, Kind};
+use crate::typed::traits::JsonUnmarshal;
+use crate::wire;
 
 /// Takes chunks of a stream, cut anywhere, and gives whole values. It does no I/O, so it suits
 /// async code and needs no `std`.

@@ -8,7 +8,9 @@ use core::marker::PhantomData;
 use std::io::{self, Read};
 
 use super::Feed;
-use crate::{JsonUnmarshalOwned, Options, Result};
+use crate::error::Result;
+use crate::options::Options;
+use crate::typed::traits::JsonUnmarshalOwned;
 
 const CHUNK: usize = 32 << 10;
 

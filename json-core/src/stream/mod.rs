@@ -32,7 +32,8 @@ pub use {
     writer::Writer,
 };
 
-use crate::{Category, Decoder, Error};
+use crate::error::{Category, Error};
+use crate::text::Decoder;
 
 /// Whether `error` is the one that stopped the decoder. If the rest of an item that did not fit
 /// turns out to be broken, the decoder has stopped too, but has yet to say why.

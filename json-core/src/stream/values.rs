@@ -6,8 +6,11 @@ use core::marker::PhantomData;
 use std::io::Read;
 
 use super::is_fatal;
+use crate::error::{Error, Result};
+use crate::options::Options;
+use crate::text::Decoder;
 use crate::text::decoder::Parked;
-use crate::{Decoder, Error, JsonUnmarshalOwned, Options, Result};
+use crate::typed::traits::JsonUnmarshalOwned;
 
 /// Iterates over the top-level values of `reader`: JSON Lines, or values with any whitespace
 /// between them.

@@ -4,8 +4,12 @@ use alloc::vec::Vec;
 use core::fmt;
 use std::io::{self, Write};
 
+use crate::error::{Error, ErrorKind, Result};
+use crate::options::Options;
+use crate::pointer::Pointer;
 use crate::text::grammar::{Container, Expect};
-use crate::{Encoder, Error, ErrorKind, JsonMarshal, Options, Pointer, Result, Token};
+use crate::text::{Encoder, Token};
+use crate::typed::traits::JsonMarshal;
 
 /// An array's elements are handed to the writer once they take this many bytes.
 const BATCH: usize = 32 << 10;

@@ -4,11 +4,12 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::{Decoder, Encoder};
+use crate::error::Result;
+use crate::options::Options;
 use crate::options::switches::{
     CANONICALIZE_RAW_FLOATS, CANONICALIZE_RAW_INTS, EXTRA_ESCAPES, PRESERVE_RAW_STRINGS,
     REORDER_RAW_OBJECTS, SPACED,
 };
-use crate::{Options, Result};
 
 /// Checks that `input` is exactly one valid JSON value, with unique names and valid UTF-8.
 ///

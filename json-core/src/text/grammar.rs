@@ -5,8 +5,9 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::Kind;
+use crate::error::{Error, ErrorKind};
+use crate::pointer::Pointer;
 use crate::wire::string::contents_lossy;
-use crate::{Error, ErrorKind, Pointer};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Container {

@@ -7,7 +7,8 @@ use hashbrown::HashTable;
 use smallvec::SmallVec;
 
 use crate::error::Shown;
-use crate::{Error, ErrorKind, keyed_hash};
+use crate::error::{Error, ErrorKind};
+use crate::keyed_hash;
 
 /// An object with more names than this is indexed by a keyed hash. Up to here the fingerprint
 /// needs no secret: names chosen to collide cost at most this many comparisons each.

@@ -8,7 +8,8 @@ use core::ops::Deref;
 use core::str::FromStr;
 
 use super::Kind;
-use crate::{Error, Options, Result};
+use crate::error::{Error, Result};
+use crate::options::Options;
 
 /// The valid text of one JSON value, borrowed. It is to [`RawValue`] as `str` is to `String`.
 ///
@@ -45,7 +46,7 @@ impl RawStr {
 
     /// Validates `text` as one value, and borrows it without the whitespace around it.
     pub fn parse(text: &str) -> Result<&Self> {
-        crate::validate(text)?;
+        crate::text::validate(text)?;
         Ok(Self::from_valid(trim(text)))
     }
 
@@ -120,7 +121,7 @@ impl RawValue {
     /// [`to_raw_value`](crate::to_raw_value) makes one from a Rust value.
     #[doc(alias = "from_string")]
     pub fn parse(input: &(impl AsRef<[u8]> + ?Sized)) -> Result<Self> {
-        crate::validate(input)?;
+        crate::text::validate(input)?;
         Ok(Self::from_valid(trim(&String::from_utf8_lossy(
             input.as_ref(),
         ))))

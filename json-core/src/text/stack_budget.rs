@@ -1,7 +1,7 @@
 //! Stops recursion before it overflows the thread's stack. A depth limit cannot do that alone,
 //! because one level of a large struct can take kilobytes in a debug build.
 
-use crate::{Error, ErrorKind};
+use crate::error::{Error, ErrorKind};
 
 /// The lowest stack address that the call under way may reach.
 #[derive(Clone, Copy)]

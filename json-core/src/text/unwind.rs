@@ -3,7 +3,8 @@
 
 use core::mem::ManuallyDrop;
 
-use crate::{Error, ErrorKind, Pointer};
+use crate::error::{Error, ErrorKind};
+use crate::pointer::Pointer;
 
 pub(crate) trait Poison: Sized {
     /// Makes every later call fail.

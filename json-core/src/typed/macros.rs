@@ -5,18 +5,18 @@
 macro_rules! writes {
     (|$value:ident, $enc:ident, $pos:ident| $body:expr) => {
         #[inline]
-        fn marshal_json(&self, enc: &mut $crate::Encoder<'_>) -> $crate::Result<()> {
+        fn marshal_json(&self, enc: &mut $crate::text::Encoder<'_>) -> $crate::error::Result<()> {
             enc.marshal_as::<Self, $crate::typed::adapter::Own>(self)
         }
 
         #[cfg_attr(not(debug_assertions), inline(always))]
         fn __write<'s>(
             &self,
-            slot: $crate::__private::Slot<'s, '_>,
-        ) -> $crate::Result<$crate::__private::Written<'s>> {
+            slot: $crate::typed::slot::Slot<'s, '_>,
+        ) -> $crate::error::Result<$crate::typed::slot::Written<'s>> {
             let ($value, $enc, $pos) = (self, slot.enc, slot.pos);
-            let end: $crate::Result<usize> = $body;
-            end.map($crate::__private::Written::at)
+            let end: $crate::error::Result<usize> = $body;
+            end.map($crate::typed::slot::Written::at)
         }
     };
 }
@@ -25,18 +25,21 @@ macro_rules! writes {
 macro_rules! writes_as {
     (|$value:ident: &$type:ty, $enc:ident, $pos:ident| $body:expr) => {
         #[inline]
-        fn marshal_as(value: &$type, enc: &mut $crate::Encoder<'_>) -> $crate::Result<()> {
+        fn marshal_as(
+            value: &$type,
+            enc: &mut $crate::text::Encoder<'_>,
+        ) -> $crate::error::Result<()> {
             enc.marshal_as::<$type, Self>(value)
         }
 
         #[cfg_attr(not(debug_assertions), inline(always))]
         fn __write<'s>(
             $value: &$type,
-            slot: $crate::__private::Slot<'s, '_>,
-        ) -> $crate::Result<$crate::__private::Written<'s>> {
+            slot: $crate::typed::slot::Slot<'s, '_>,
+        ) -> $crate::error::Result<$crate::typed::slot::Written<'s>> {
             let ($enc, $pos) = (slot.enc, slot.pos);
-            let end: $crate::Result<usize> = $body;
-            end.map($crate::__private::Written::at)
+            let end: $crate::error::Result<usize> = $body;
+            end.map($crate::typed::slot::Written::at)
         }
     };
 }
@@ -62,30 +65,33 @@ macro_rules! reads {
         merge |$value:ident, $merge_dec:ident, $merge_pos:ident| $merge:expr
     ) => {
         #[inline]
-        fn unmarshal_json(dec: &mut $crate::Decoder<$de>) -> $crate::Result<Self> {
+        fn unmarshal_json(dec: &mut $crate::text::Decoder<$de>) -> $crate::error::Result<Self> {
             dec.unmarshal_as::<Self, $crate::typed::adapter::Own>()
         }
 
         #[inline]
-        fn merge_json(&mut self, dec: &mut $crate::Decoder<$de>) -> $crate::Result<()> {
+        fn merge_json(
+            &mut self,
+            dec: &mut $crate::text::Decoder<$de>,
+        ) -> $crate::error::Result<()> {
             dec.merge_as::<Self, $crate::typed::adapter::Own>(self)
         }
 
         #[cfg_attr(not(debug_assertions), inline(always))]
         fn __read<'s>(
-            $dec: &mut $crate::Decoder<$de>,
+            $dec: &mut $crate::text::Decoder<$de>,
             $pos: usize,
-            out: $crate::__private::Target<'s, Self>,
-        ) -> $crate::Result<$crate::__private::Filled<'s>> {
+            out: $crate::typed::target::Target<'s, Self>,
+        ) -> $crate::error::Result<$crate::typed::target::Filled<'s>> {
             out.take($body)
         }
 
         #[inline]
         fn __merge(
             &mut self,
-            $merge_dec: &mut $crate::Decoder<$de>,
+            $merge_dec: &mut $crate::text::Decoder<$de>,
             $merge_pos: usize,
-        ) -> $crate::Result<usize> {
+        ) -> $crate::error::Result<usize> {
             let $value = self;
             $merge
         }
@@ -99,30 +105,33 @@ macro_rules! reads_as {
         merge |$value:ident, $merge_dec:ident, $merge_pos:ident| $merge:expr
     ) => {
         #[inline]
-        fn unmarshal_as(dec: &mut $crate::Decoder<$de>) -> $crate::Result<$type> {
+        fn unmarshal_as(dec: &mut $crate::text::Decoder<$de>) -> $crate::error::Result<$type> {
             dec.unmarshal_as::<$type, Self>()
         }
 
         #[inline]
-        fn merge_as(value: &mut $type, dec: &mut $crate::Decoder<$de>) -> $crate::Result<()> {
+        fn merge_as(
+            value: &mut $type,
+            dec: &mut $crate::text::Decoder<$de>,
+        ) -> $crate::error::Result<()> {
             dec.merge_as::<$type, Self>(value)
         }
 
         #[cfg_attr(not(debug_assertions), inline(always))]
         fn __read<'s>(
-            $dec: &mut $crate::Decoder<$de>,
+            $dec: &mut $crate::text::Decoder<$de>,
             $pos: usize,
-            $out: $crate::__private::Target<'s, $type>,
-        ) -> $crate::Result<$crate::__private::Filled<'s>> {
+            $out: $crate::typed::target::Target<'s, $type>,
+        ) -> $crate::error::Result<$crate::typed::target::Filled<'s>> {
             $body
         }
 
         #[inline]
         fn __merge(
             $value: &mut $type,
-            $merge_dec: &mut $crate::Decoder<$de>,
+            $merge_dec: &mut $crate::text::Decoder<$de>,
             $merge_pos: usize,
-        ) -> $crate::Result<usize> {
+        ) -> $crate::error::Result<usize> {
             $merge
         }
     };
@@ -135,17 +144,17 @@ macro_rules! marshals_through {
 
         #[inline]
         fn is_json_zero(&self) -> bool {
-            <$adapter as $crate::adapter::MarshalAs<Self>>::is_zero_as(self)
+            <$adapter as $crate::typed::adapter::MarshalAs<Self>>::is_zero_as(self)
         }
 
         #[inline]
         fn __presence(&self) -> $crate::typed::hooks::Presence {
-            <$adapter as $crate::adapter::MarshalAs<Self>>::__presence(self)
+            <$adapter as $crate::typed::adapter::MarshalAs<Self>>::__presence(self)
         }
 
         #[inline]
         fn __as_key(&self) -> $crate::typed::hooks::Key<'_> {
-            <$adapter as $crate::adapter::MarshalAs<Self>>::__as_key(self)
+            <$adapter as $crate::typed::adapter::MarshalAs<Self>>::__as_key(self)
         }
     };
 }
@@ -154,47 +163,54 @@ macro_rules! marshals_through {
 macro_rules! unmarshals_through {
     ($de:lifetime, $adapter:ty) => {
         #[inline]
-        fn unmarshal_json(dec: &mut $crate::Decoder<$de>) -> $crate::Result<Self> {
+        fn unmarshal_json(dec: &mut $crate::text::Decoder<$de>) -> $crate::error::Result<Self> {
             dec.unmarshal_as::<Self, $adapter>()
         }
 
         #[inline]
-        fn merge_json(&mut self, dec: &mut $crate::Decoder<$de>) -> $crate::Result<()> {
+        fn merge_json(
+            &mut self,
+            dec: &mut $crate::text::Decoder<$de>,
+        ) -> $crate::error::Result<()> {
             dec.merge_as::<Self, $adapter>(self)
         }
 
         #[inline]
         fn json_zero() -> Option<Self> {
-            <$adapter as $crate::adapter::UnmarshalAs<$de, Self>>::zero_as()
+            <$adapter as $crate::typed::adapter::UnmarshalAs<$de, Self>>::zero_as()
         }
 
         #[inline]
         fn __reset(value: &mut Self) -> bool {
-            <$adapter as $crate::adapter::UnmarshalAs<$de, Self>>::__reset(value)
+            <$adapter as $crate::typed::adapter::UnmarshalAs<$de, Self>>::__reset(value)
         }
 
         #[cfg_attr(not(debug_assertions), inline(always))]
         fn __read<'s>(
-            dec: &mut $crate::Decoder<$de>,
+            dec: &mut $crate::text::Decoder<$de>,
             pos: usize,
-            out: $crate::__private::Target<'s, Self>,
-        ) -> $crate::Result<$crate::__private::Filled<'s>> {
-            <$adapter as $crate::adapter::UnmarshalAs<$de, Self>>::__read(dec, pos, out)
+            out: $crate::typed::target::Target<'s, Self>,
+        ) -> $crate::error::Result<$crate::typed::target::Filled<'s>> {
+            <$adapter as $crate::typed::adapter::UnmarshalAs<$de, Self>>::__read(dec, pos, out)
         }
 
         #[inline]
-        fn __merge(&mut self, dec: &mut $crate::Decoder<$de>, pos: usize) -> $crate::Result<usize> {
-            <$adapter as $crate::adapter::UnmarshalAs<$de, Self>>::__merge(self, dec, pos)
+        fn __merge(
+            &mut self,
+            dec: &mut $crate::text::Decoder<$de>,
+            pos: usize,
+        ) -> $crate::error::Result<usize> {
+            <$adapter as $crate::typed::adapter::UnmarshalAs<$de, Self>>::__merge(self, dec, pos)
         }
 
         #[inline]
         fn __optionality() -> $crate::typed::hooks::Optionality {
-            <$adapter as $crate::adapter::UnmarshalAs<$de, Self>>::__optionality()
+            <$adapter as $crate::typed::adapter::UnmarshalAs<$de, Self>>::__optionality()
         }
 
         #[inline]
         fn __some_none() -> Option<Self> {
-            <$adapter as $crate::adapter::UnmarshalAs<$de, Self>>::__some_none()
+            <$adapter as $crate::typed::adapter::UnmarshalAs<$de, Self>>::__some_none()
         }
     };
 }
@@ -203,18 +219,21 @@ macro_rules! unmarshals_through {
 macro_rules! format_through {
     ($de:lifetime, $adapter:ty) => {
         #[inline]
-        fn unmarshal_format(dec: &mut $crate::Decoder<$de>) -> $crate::Result<Self> {
+        fn unmarshal_format(dec: &mut $crate::text::Decoder<$de>) -> $crate::error::Result<Self> {
             dec.unmarshal_as::<Self, $adapter>()
         }
 
         #[inline]
-        fn merge_format(&mut self, dec: &mut $crate::Decoder<$de>) -> $crate::Result<()> {
+        fn merge_format(
+            &mut self,
+            dec: &mut $crate::text::Decoder<$de>,
+        ) -> $crate::error::Result<()> {
             dec.merge_as::<Self, $adapter>(self)
         }
     };
     ($adapter:ty) => {
         #[inline]
-        fn marshal_format(&self, enc: &mut $crate::Encoder<'_>) -> $crate::Result<()> {
+        fn marshal_format(&self, enc: &mut $crate::text::Encoder<'_>) -> $crate::error::Result<()> {
             enc.marshal_as::<Self, $adapter>(self)
         }
     };
@@ -242,16 +261,18 @@ macro_rules! static_parts {
 /// `registrable!` for a container that has `static_parts!`; with `'de`, in a `JsonUnmarshal` impl.
 macro_rules! registrable_with {
     ($de:lifetime, $parts:ty) => {
+        $crate::registrable!(|visitor| {
+            <$parts as $crate::typed::traits::JsonUnmarshal<$de>>::__if_static(
+                $crate::typed::statics::Lift::<_, Self>::new(visitor),
+            )
+        });
+    };
+    ($parts:ty) => {
         $crate::registrable!(
-            |visitor| <$parts as $crate::JsonUnmarshal<$de>>::__if_static(
+            |visitor| <$parts as $crate::typed::traits::JsonMarshal>::__if_static(
                 $crate::typed::statics::Lift::<_, Self>::new(visitor)
             )
         );
-    };
-    ($parts:ty) => {
-        $crate::registrable!(|visitor| <$parts as $crate::JsonMarshal>::__if_static(
-            $crate::typed::statics::Lift::<_, Self>::new(visitor)
-        ));
     };
 }
 

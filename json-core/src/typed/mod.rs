@@ -1,38 +1,20 @@
-//! Rust values: the traits, their impls, and the drivers behind the derives.
+//! Rust values: the traits, adapters, formats and registered functions.
 
 #[macro_use]
 mod macros;
 
 pub mod adapter;
-pub(crate) mod calls;
-mod erased;
+mod calls;
 pub mod format;
 #[doc(hidden)]
-mod hooks;
-#[macro_use]
-mod impls;
-pub mod document;
-pub(crate) mod integrations;
+pub(crate) mod hooks;
 mod null;
-#[doc(hidden)]
-pub mod private;
 pub(crate) mod registry;
 #[doc(hidden)]
-mod slot;
+pub(crate) mod slot;
 #[doc(hidden)]
-mod statics;
+pub(crate) mod statics;
 #[doc(hidden)]
-mod table;
-#[doc(hidden)]
-mod target;
-#[cfg_attr(
-    not(any(feature = "chrono", feature = "jiff", feature = "time")),
-    allow(
-        unused,
-        reason = "no type is civil, and without `std` none is an instant"
-    )
-)]
-mod time;
+pub(crate) mod target;
 pub(crate) mod traits;
-pub(crate) mod value;
 mod wrappers;

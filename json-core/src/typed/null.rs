@@ -2,15 +2,24 @@
 
 use core::fmt::Display;
 
-use crate::options::switches::{MERGE_WITH_LEGACY_SEMANTICS, NULL_IS_NOT_ZERO};
-use crate::{Decoder, Result};
+use crate::context::mode;
+use crate::error::Result;
+use crate::options::switches::{MERGE_WITH_LEGACY_SEMANTICS, NULL_IS_NOT_ZERO, REJECT_NULL};
+use crate::text::Decoder;
 
 impl Decoder<'_> {
+    /// Whether `null` may not stand for a zero here.
+    #[inline]
+    pub(crate) fn rejects_null(&self) -> bool {
+        self.options.has(REJECT_NULL | NULL_IS_NOT_ZERO)
+            || self.context.modes & mode::REJECT_NULL != 0
+    }
+
     /// Reads the value at `pos`, which is not `expected`, as the `null` that stands for a zero.
     #[cold]
     #[inline(never)]
     pub(crate) fn null_as_zero(&mut self, pos: usize, expected: &dyn Display) -> Result<usize> {
-        match self.byte(pos) == b'n' && !self.options.has(NULL_IS_NOT_ZERO) {
+        match self.byte(pos) == b'n' && !self.rejects_null() {
             true => self.literal(pos, b"null"),
             false => Err(self.wrong_kind(pos, expected)),
         }
@@ -48,6 +57,6 @@ impl Decoder<'_> {
     pub(crate) fn is_ignored_null(&self, pos: usize) -> bool {
         self.options.has(MERGE_WITH_LEGACY_SEMANTICS)
             && self.byte(pos) == b'n'
-            && !self.options.has(NULL_IS_NOT_ZERO)
+            && !self.rejects_null()
     }
 }

@@ -4,10 +4,11 @@
 use core::marker::PhantomData;
 
 use super::adapter::MarshalAs;
-use crate::{Encoder, Result};
+use crate::error::Result;
+use crate::text::Encoder;
 
 /// Ties two values together by a lifetime that can be neither lengthened nor shortened.
-pub(super) type Brand<'s> = PhantomData<fn(&'s ()) -> &'s ()>;
+pub(crate) type Brand<'s> = PhantomData<fn(&'s ()) -> &'s ()>;
 
 pub struct Slot<'s, 'e> {
     pub(crate) enc: &'s mut Encoder<'e>,

@@ -10,7 +10,8 @@ use core::mem::{self, MaybeUninit};
 
 use super::adapter::UnmarshalAs;
 use super::slot::Brand;
-use crate::{Decoder, Result};
+use crate::error::Result;
+use crate::text::Decoder;
 
 pub struct Target<'s, T>(&'s mut MaybeUninit<T>, Brand<'s>);
 
@@ -106,7 +107,7 @@ pub(crate) fn read<'de, T, A: UnmarshalAs<'de, T> + ?Sized>(
 
 /// Reads the value at `pos` into a new box.
 #[inline]
-pub(super) fn read_boxed<'de, T, A: UnmarshalAs<'de, T>>(
+pub(crate) fn read_boxed<'de, T, A: UnmarshalAs<'de, T>>(
     dec: &mut Decoder<'de>,
     pos: usize,
 ) -> Result<(Box<T>, usize)> {
@@ -120,7 +121,7 @@ pub(super) fn read_boxed<'de, T, A: UnmarshalAs<'de, T>>(
 
 /// Reads the value at `pos` onto the end of `items`.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn read_pushed<'de, T, A: UnmarshalAs<'de, T>>(
+pub(crate) fn read_pushed<'de, T, A: UnmarshalAs<'de, T>>(
     dec: &mut Decoder<'de>,
     pos: usize,
     items: &mut Vec<T>,
@@ -134,7 +135,7 @@ pub(super) fn read_pushed<'de, T, A: UnmarshalAs<'de, T>>(
 
 /// `String::from`, without its two calls, which for a short string cost a tenth of the whole read.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn owned_string(text: &str) -> String {
+pub(crate) fn owned_string(text: &str) -> String {
     #[inline(always)]
     fn copy_ends<const N: usize>(from: &[u8], to: &mut [MaybeUninit<u8>]) {
         if let (Some(head), Some(tail)) = (from.first_chunk::<N>(), from.last_chunk::<N>()) {
@@ -167,7 +168,7 @@ pub(super) fn owned_string(text: &str) -> String {
 }
 
 /// An array being filled from the front, which drops what it has if it is left unfinished.
-pub(super) struct PartialArray<'s, T, const N: usize> {
+pub(crate) struct PartialArray<'s, T, const N: usize> {
     items: &'s mut [MaybeUninit<T>; N],
     len: usize,
     brand: Brand<'s>,
@@ -175,7 +176,7 @@ pub(super) struct PartialArray<'s, T, const N: usize> {
 
 impl<'s, T, const N: usize> PartialArray<'s, T, N> {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn new(Target(array, brand): Target<'s, [T; N]>) -> Self {
+    pub(crate) fn new(Target(array, brand): Target<'s, [T; N]>) -> Self {
         // SAFETY: an uninitialised array and an array of uninitialised elements are alike.
         let items = unsafe { &mut *array.as_mut_ptr().cast() };
         Self {
@@ -186,18 +187,18 @@ impl<'s, T, const N: usize> PartialArray<'s, T, N> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.len
     }
 
     #[inline]
-    pub(super) fn push(&mut self, item: T) {
+    pub(crate) fn push(&mut self, item: T) {
         self.items[self.len].write(item);
         self.len += 1;
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn read<'de, A: UnmarshalAs<'de, T>>(
+    pub(crate) fn read<'de, A: UnmarshalAs<'de, T>>(
         &mut self,
         dec: &mut Decoder<'de>,
         pos: usize,
@@ -209,7 +210,7 @@ impl<'s, T, const N: usize> PartialArray<'s, T, N> {
 
     /// `None` unless the array is full.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn finish(self, end: usize) -> Option<Filled<'s>> {
+    pub(crate) fn finish(self, end: usize) -> Option<Filled<'s>> {
         let filled = (self.len == N).then_some(Filled(end, self.brand))?;
         mem::forget(self);
         Some(filled)

@@ -6,9 +6,10 @@ use core::any::Any;
 use super::hooks::{FromBytes, Key, Optionality, Presence};
 use super::slot::{Slot, Written};
 use super::statics::IfStatic;
-use super::table::write::StructTable;
 use super::target::{Filled, Target};
-use crate::{Decoder, Encoder, Result};
+use crate::error::Result;
+use crate::table::write::StructTable;
+use crate::text::{Decoder, Encoder};
 
 /// A type that can be written as JSON. Usually derived.
 ///

@@ -26,8 +26,8 @@ macro_rules! wrapper {
     };
 }
 
-wrapper!(crate::Foreign<T>);
+wrapper!(crate::typed::registry::Foreign<T>);
 #[cfg(feature = "serde")]
-wrapper!(crate::Serde<T>);
+wrapper!(crate::integrations::serde::Serde<T>);
 #[cfg(feature = "serde")]
-wrapper!(crate::AsSerde<T>);
+wrapper!(crate::integrations::serde::AsSerde<T>);

@@ -2,11 +2,11 @@
 
 use super::Decoder;
 use super::failure::Wanted;
+use crate::error::{Error, ErrorKind, Result};
 use crate::options::switches::{REPORT_ERRORS_WITH_LEGACY_SEMANTICS, STRINGIFY_NUMBERS};
 use crate::text::Kind;
 use crate::text::grammar::{Container, Expect, not_one_value};
 use crate::text::stack_budget::StackBudget;
-use crate::{Error, ErrorKind, Result};
 
 /// A public call that is reading one token or value.
 pub(crate) struct Call {

@@ -2,9 +2,9 @@
 
 use super::Decoder;
 use super::failure::Wanted;
+use crate::error::{Error, Result};
 use crate::text::grammar::{Container, Expect, too_deep};
 use crate::text::stack_budget::StackBudget;
-use crate::{Error, Result};
 
 /// What follows an opening bracket or an item.
 #[derive(Clone, Copy)]

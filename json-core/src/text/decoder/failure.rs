@@ -6,12 +6,12 @@ use core::fmt::Display;
 
 use super::Decoder;
 use super::input::Stop;
+use crate::error::{Error, ErrorKind};
 use crate::text::Kind;
 use crate::text::grammar::{Container, Expect};
 use crate::text::unwind::{Poison, panicked};
 use crate::wire::string::find_end;
 use crate::wire::{Cause, Fault};
-use crate::{Error, ErrorKind};
 
 /// What the grammar wanted where it found something else.
 #[derive(Clone, Copy, PartialEq)]

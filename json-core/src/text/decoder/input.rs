@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 #[cfg(feature = "std")]
 use std::io;
 
-use crate::Error;
+use crate::error::Error;
 use crate::text::grammar::Window;
 
 /// Why no more bytes can be seen.

@@ -1,7 +1,7 @@
 //! Steps for serde's visitors, which take a string from the input or a transient one.
 
 use super::{Decoder, Span};
-use crate::Result;
+use crate::error::Result;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Text<'de, 'a> {

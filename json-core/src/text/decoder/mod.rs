@@ -41,7 +41,10 @@ pub(crate) use walk::{Sink, long_integer};
 use super::grammar::{Container, Expect, Stack};
 use super::names::Names;
 use super::stack_budget::StackBudget;
-use crate::{Error, Options, Pointer};
+use crate::context::ReadContext;
+use crate::error::Error;
+use crate::options::Options;
+use crate::pointer::Pointer;
 use input::{Input, Source};
 
 /// Reads a stream of JSON values as tokens, raw values or typed values, in any mix.
@@ -95,8 +98,7 @@ pub struct Decoder<'de> {
     memo: Option<Box<rewind::Memo>>,
     /// The stream offset of the value that an untagged variant is being tried on.
     pub(crate) attempted: u64,
-    /// The stream offset of the last `"null"` that stood for a quoted number.
-    pub(crate) quoted_null: u64,
+    pub(crate) context: ReadContext,
 }
 
 impl<'de> Decoder<'de> {
@@ -135,7 +137,7 @@ impl<'de> Decoder<'de> {
             pass: rewind::Pass::First,
             memo: None,
             attempted: u64::MAX,
-            quoted_null: u64::MAX,
+            context: ReadContext::new(),
         }
     }
 

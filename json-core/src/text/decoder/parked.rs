@@ -7,7 +7,7 @@ use alloc::boxed::Box;
 use std::io::{self, Read};
 
 use super::Decoder;
-use crate::Options;
+use crate::options::Options;
 use crate::text::grammar::not_one_value;
 
 /// Outside [`resume`](Self::resume), the decoder's reader is always that of [`no_reader`].

@@ -2,7 +2,7 @@
 
 use super::Decoder;
 use super::input::Stop;
-use crate::Result;
+use crate::error::Result;
 use crate::wire::{self, number, string};
 
 impl Decoder<'_> {

@@ -2,8 +2,10 @@
 
 use super::lines::Lines;
 use super::{BYTE_ORDER_MARK, Decoder};
+use crate::error::Error;
+use crate::options::Options;
+use crate::pointer::Pointer;
 use crate::text::grammar::Expect;
-use crate::{Error, Options, Pointer};
 
 /// A place between two top-level values of a stream.
 #[derive(Clone, Copy, Default)]

@@ -4,8 +4,8 @@ use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 
 use super::{Decoder, Sink};
+use crate::error::{Error, ErrorKind, Result};
 use crate::text::grammar::{Container, Expect};
-use crate::{Error, ErrorKind, Result};
 
 /// Shorter objects are cheaper to skip again than to remember.
 const SHORTEST_REMEMBERED: u64 = 64;
@@ -122,7 +122,7 @@ impl Decoder<'_> {
         self.leave_to(hold.depth);
         self.stack.top.expect = hold.expect;
         // What is read next may take the same `"null"` for a string.
-        self.quoted_null = u64::MAX;
+        self.context.quoted_null = u64::MAX;
         self.pos_of(hold.start)
     }
 

@@ -1,11 +1,11 @@
 //! Steps that read one literal, number or string.
 
 use super::Decoder;
+use crate::error::{Error, Result};
 use crate::options::switches::{ALLOW_DUPLICATE_NAMES, ALLOW_INVALID_UTF8};
 use crate::text::names::duplicate_name;
 use crate::wire::number::{self, Decimal};
 use crate::wire::{self, Cause, string};
-use crate::{Error, Result};
 
 /// The string that was read last. It is void after the next step.
 #[derive(Clone, Copy)]

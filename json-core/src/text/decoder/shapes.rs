@@ -8,7 +8,7 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 
 use super::{Decoder, Span};
-use crate::Result;
+use crate::error::Result;
 use crate::options::switches::ALLOW_DUPLICATE_NAMES;
 use crate::text::names::{Names, fingerprint};
 use crate::wire::chunk;

@@ -2,10 +2,10 @@
 
 use super::Decoder;
 use super::failure::Wanted;
+use crate::error::{Error, ErrorKind, Result};
 use crate::options::switches::REJECT_BOM;
 use crate::text::grammar::{Container, Expect, not_one_value};
 use crate::text::{Kind, RawStr, Token};
-use crate::{Error, ErrorKind, Result};
 
 pub(crate) const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 

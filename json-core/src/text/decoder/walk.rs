@@ -2,7 +2,7 @@
 
 use super::failure::Wanted;
 use super::{Decoder, Next};
-use crate::Result;
+use crate::error::Result;
 use crate::text::grammar::{Container, Expect};
 use crate::wire::{chunk, number};
 

@@ -1,11 +1,11 @@
 //! The borders of a value: where a public call starts and ends, and where user code takes over.
 
 use super::Encoder;
+use crate::error::{Error, Result};
 use crate::text::Kind;
 use crate::text::grammar::{Container, Expect, Level, not_one_value};
 use crate::text::stack_budget::StackBudget;
 use crate::text::unwind::Poison;
-use crate::{Error, Result};
 
 /// The step that writes the value of a public call.
 pub(crate) type WriteValue<'w, 'a> = &'w mut dyn FnMut(&mut Encoder<'a>, usize) -> Result<usize>;

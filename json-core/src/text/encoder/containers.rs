@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::Encoder;
+use crate::error::{Error, ErrorKind, Result};
 use crate::options::switches::{
     ALLOW_DUPLICATE_NAMES, MULTILINE, SPACE_AFTER_COLON, SPACE_AFTER_COMMA, SPACED,
     STRINGIFY_NUMBERS,
@@ -14,7 +15,6 @@ use crate::text::grammar::{Container, Expect, not_one_value, too_deep};
 use crate::text::names::duplicate_name;
 use crate::text::stack_budget::StackBudget;
 use crate::wire::string::contents_lossy;
-use crate::{Error, ErrorKind, Result};
 
 impl Encoder<'_> {
     /// Refuses to go deeper once the stack budget is spent.

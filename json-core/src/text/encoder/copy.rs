@@ -2,6 +2,7 @@
 
 use super::Encoder;
 use super::reorder::Reorder;
+use crate::error::{Error, Result};
 use crate::options::switches::{
     CANONICALIZE_RAW_FLOATS, CANONICALIZE_RAW_INTS, EXTRA_ESCAPES, PRESERVE_RAW_STRINGS,
     REORDER_RAW_OBJECTS,
@@ -11,7 +12,6 @@ use crate::text::decoder::{Sink, Span};
 use crate::text::grammar::Container;
 use crate::wire::number::Decimal;
 use crate::wire::{float, print, string};
-use crate::{Error, Result};
 
 /// An integer with fewer digits than this is exact as an `f64`, so it is already canonical.
 const EXACT_DIGITS: usize = 16;

@@ -22,8 +22,11 @@ use super::grammar::Stack;
 use super::names::Names;
 use super::stack_budget::StackBudget;
 use super::unwind::{Poison, panicked};
+use crate::context::WriteContext;
+use crate::error::{Error, ErrorKind, Result};
+use crate::options::Options;
 use crate::options::switches::{MULTILINE, SPACE_AFTER_COLON};
-use crate::{Error, ErrorKind, Options, Pointer, Result};
+use crate::pointer::Pointer;
 use output::{Home, Output};
 
 /// Writes a stream of JSON values from tokens, raw values or typed values, in any mix.
@@ -61,6 +64,7 @@ pub struct Encoder<'a> {
     in_call: bool,
     stack_budget: StackBudget,
     failed: Option<Error>,
+    pub(crate) context: WriteContext,
 }
 
 impl<'a> Encoder<'a> {
@@ -86,6 +90,7 @@ impl<'a> Encoder<'a> {
             #[cfg(feature = "serde")]
             field_names: Vec::new(),
             in_call: false,
+            context: WriteContext::default(),
             stack_budget: StackBudget::UNLIMITED,
             failed: options
                 .has(MULTILINE)

@@ -1,10 +1,10 @@
 //! The public calls that write tokens and raw values.
 
 use super::Encoder;
+use crate::error::{Error, ErrorKind, Result};
 use crate::text::Token;
 use crate::text::grammar::{Container, Expect};
 use crate::wire::number;
-use crate::{Error, ErrorKind, Result};
 
 impl Encoder<'_> {
     /// Writes one token. One that the grammar forbids, a duplicate name or a malformed number is
@@ -67,7 +67,7 @@ impl Encoder<'_> {
                 .trim_ascii_start()
                 .first()
                 .copied()
-                .and_then(crate::Kind::of)
+                .and_then(crate::text::Kind::of)
         {
             self.check_next(kind)?;
         }

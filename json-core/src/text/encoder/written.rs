@@ -4,8 +4,8 @@ use alloc::string::String;
 use core::ops::Range;
 
 use super::Encoder;
+use crate::error::{Error, Result};
 use crate::options::switches::ALLOW_DUPLICATE_NAMES;
-use crate::{Error, Result};
 
 impl Encoder<'_> {
     /// Refuses the name written at `text` if the object has had it. All of the object's names must

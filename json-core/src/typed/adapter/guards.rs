@@ -5,9 +5,10 @@ use core::marker::PhantomData;
 
 use super::leaves::{same_text, same_to_read, same_to_write};
 use super::{MarshalAs, UnmarshalAs};
+use crate::error::Result;
+use crate::text::Decoder;
 use crate::typed::hooks::{Optionality, Presence};
 use crate::typed::slot::write;
-use crate::{Decoder, Result};
 
 /// `A`, for a type that is not known to be `'static` and so cannot be given to a registered
 /// function. Its name is enough to tell that there is one, and to fail.

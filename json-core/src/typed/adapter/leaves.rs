@@ -6,11 +6,12 @@ use core::any::{TypeId, type_name};
 use core::marker::PhantomData;
 
 use super::{MarshalAs, UnmarshalAs};
+use crate::error::{Error, ErrorKind};
 use crate::typed::format::{MarshalFormat, UnmarshalFormat};
 use crate::typed::registry::{Lookup, marshal_registered, unmarshal_registered};
 use crate::typed::slot::write;
 use crate::typed::statics::Identify;
-use crate::{Error, ErrorKind, JsonMarshal, JsonUnmarshal};
+use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 
 /// The adapter that changes nothing: a registered function, or else the type's own impl.
 #[derive(Clone, Copy, Debug)]
@@ -114,19 +115,19 @@ pub(super) use same_text;
 macro_rules! writes_registered {
     (|$value:ident, $slot:ident| $any:expr, else $default:expr) => {
         #[inline]
-        fn marshal_as(value: &T, enc: &mut $crate::Encoder<'_>) -> $crate::Result<()> {
+        fn marshal_as(value: &T, enc: &mut $crate::text::Encoder<'_>) -> $crate::error::Result<()> {
             enc.marshal_as::<T, Self>(value)
         }
 
         #[cfg_attr(not(debug_assertions), inline(always))]
         fn __write<'s>(
             $value: &T,
-            $slot: $crate::__private::Slot<'s, '_>,
-        ) -> $crate::Result<$crate::__private::Written<'s>> {
+            $slot: $crate::typed::slot::Slot<'s, '_>,
+        ) -> $crate::error::Result<$crate::typed::slot::Written<'s>> {
             if $slot.enc.options.marshaler_filter != 0
                 && let Some(outcome) = marshal_registered($slot.enc, $slot.pos, $any)
             {
-                return outcome.map($crate::__private::Written::at);
+                return outcome.map($crate::typed::slot::Written::at);
             }
             $default
         }
@@ -184,8 +185,8 @@ impl<T: JsonMarshal + ?Sized> MarshalAs<T> for Plain {
 
     #[inline]
     fn __struct_table(
-        options: &crate::Options,
-    ) -> Option<crate::typed::table::write::StructTable<T>>
+        options: &crate::options::Options,
+    ) -> Option<crate::table::write::StructTable<T>>
     where
         T: Sized,
     {
@@ -267,13 +268,13 @@ fn unregistered(type_name: &str, registry: &str) -> Error {
 }
 
 impl<T> MarshalAs<T> for Unregistered {
-    fn marshal_as(_: &T, _: &mut crate::Encoder<'_>) -> crate::Result<()> {
+    fn marshal_as(_: &T, _: &mut crate::text::Encoder<'_>) -> crate::error::Result<()> {
         Err(unregistered(type_name::<T>(), "Marshalers"))
     }
 }
 
 impl<'de, T> UnmarshalAs<'de, T> for Unregistered {
-    fn unmarshal_as(_: &mut crate::Decoder<'de>) -> crate::Result<T> {
+    fn unmarshal_as(_: &mut crate::text::Decoder<'de>) -> crate::error::Result<T> {
         Err(unregistered(type_name::<T>(), "Unmarshalers"))
     }
 }

@@ -38,6 +38,8 @@
 mod guards;
 mod leaves;
 #[doc(hidden)]
+mod modes;
+#[doc(hidden)]
 mod quoting;
 
 #[doc(hidden)]
@@ -45,19 +47,22 @@ pub use guards::{Patchable, Unregistrable};
 #[doc(hidden)]
 pub use leaves::{ForeignLeaf, Own, OwnedCow, Registered, Unregistered};
 pub use leaves::{Formatted, Plain};
+#[doc(hidden)]
+pub use modes::WithModes;
 pub use quoting::Quoted;
 #[doc(hidden)]
 pub use quoting::{LegacyString, QuotableIn, QuotableOut, Stringify, StringifyFormat};
 
 #[cfg(feature = "serde")]
-pub use super::integrations::serde::ViaSerde;
+pub use crate::integrations::serde::ViaSerde;
 
 use super::hooks::{FromBytes, Key, Optionality, Presence};
 use super::slot::{Slot, Written};
-use super::table::write::StructTable;
 use super::target::{self, Filled, Target};
+use crate::error::Result;
 use crate::options::switches::MERGE_WITH_LEGACY_SEMANTICS;
-use crate::{Decoder, Encoder, Result};
+use crate::table::write::StructTable;
+use crate::text::{Decoder, Encoder};
 
 /// A way to write a `T`. The rules of [`JsonMarshal`](crate::JsonMarshal) apply.
 #[diagnostic::on_unimplemented(
@@ -104,7 +109,7 @@ pub trait MarshalAs<T: ?Sized> {
 
     #[doc(hidden)]
     #[inline]
-    fn __struct_table(_options: &crate::Options) -> Option<StructTable<T>>
+    fn __struct_table(_options: &crate::options::Options) -> Option<StructTable<T>>
     where
         T: Sized,
     {
@@ -207,7 +212,7 @@ pub(crate) fn replace_scalar<'de, T, A: UnmarshalAs<'de, T> + ?Sized>(
     }
     let start = dec.offset_of(pos);
     let (new, end) = target::read::<T, A>(dec, pos)?;
-    if dec.quoted_null != start || !dec.options.has(MERGE_WITH_LEGACY_SEMANTICS) {
+    if dec.context.quoted_null != start || !dec.options.has(MERGE_WITH_LEGACY_SEMANTICS) {
         *value = new;
     }
     Ok(end)

@@ -6,12 +6,13 @@ use core::marker::PhantomData;
 
 use super::leaves::{same_to_read, same_to_write};
 use super::{Formatted, MarshalAs, Own, Plain, UnmarshalAs};
+use crate::error::{Error, ErrorKind, Result};
+use crate::options::Options;
 use crate::options::switches::{EXTRA_ESCAPES, STRINGIFY_NUMBERS, STRINGIFY_WITH_LEGACY_SEMANTICS};
+use crate::text::{Decoder, Encoder, Kind};
 use crate::typed::format::{MarshalFormat, UnmarshalFormat};
 use crate::typed::slot::write;
-use crate::{
-    Decoder, Encoder, Error, ErrorKind, JsonMarshal, JsonUnmarshal, Kind, Options, Result,
-};
+use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 
 /// The adapter that does to one part of a field what `#[json(string)]` does to a whole one: the
 /// number goes in quotes, and must come in quotes.
@@ -110,7 +111,7 @@ where
     let start = dec.offset();
     let text = dec.unmarshal_as::<String, Own>()?;
     if text == "null" && dec.options.has(STRINGIFY_WITH_LEGACY_SEMANTICS) {
-        dec.quoted_null = start;
+        dec.context.quoted_null = start;
         return Ok(T::default());
     }
     let is_exact =
@@ -164,7 +165,7 @@ macro_rules! integers {
         numbers!($($type, core::num::NonZero<$type>),*);
     };
 }
-numbers!(f32, f64, crate::Number);
+numbers!(f32, f64, crate::value::Number);
 integers!(
     u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize
 );

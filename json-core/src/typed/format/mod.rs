@@ -33,8 +33,10 @@
 //! # Ok::<(), json_core::Error>(())
 //! ```
 
-pub use super::time::markers::public::*;
-use crate::{Decoder, Encoder, JsonMarshal, JsonUnmarshal, Result};
+use crate::error::Result;
+pub use crate::impls::time::markers::public::*;
+use crate::text::{Decoder, Encoder};
+use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 
 /// Marks a format that reaches through sequences and map values. Every format reaches through
 /// `Option` and `Box`.

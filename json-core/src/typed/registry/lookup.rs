@@ -5,7 +5,8 @@ use core::any::{Any, TypeId};
 use core::hash::{Hash, Hasher};
 
 use super::Entry;
-use crate::{Decoder, Encoder, Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Result};
+use crate::text::{Decoder, Encoder};
 
 /// A type's bit in a filter. For a type known at compile time this folds to a constant.
 #[cfg_attr(not(debug_assertions), inline(always))]

@@ -14,12 +14,15 @@ pub(crate) use lookup::{Lookup, filter_bit, marshal_registered, unmarshal_regist
 use super::adapter::{Registered, Unregistered};
 use super::slot::write;
 use super::statics::Identify;
-use super::table::scalar::is_scalar;
 use super::target::{read, store};
+use crate::error::{Error, ErrorKind, Result};
+use crate::options::Options;
 use crate::options::switches::{
     BAD_MARSHALER, BAD_UNMARSHALER, SCALAR_MARSHALER, SCALAR_UNMARSHALER,
 };
-use crate::{Decoder, Encoder, Error, ErrorKind, JsonMarshal, JsonUnmarshal, Options, Result};
+use crate::table::scalar::is_scalar;
+use crate::text::{Decoder, Encoder};
+use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 
 type MarshalFn = dyn Fn(&mut Encoder<'_>, &dyn Any) -> Result<()> + Send + Sync;
 type UnmarshalFn = dyn Fn(&mut Decoder<'_>, usize, Destination) -> Lookup + Send + Sync;
@@ -189,7 +192,7 @@ macro_rules! registry {
                 self
             }
 
-            pub(super) fn has(&self, id: TypeId) -> Option<&'static str> {
+            pub(crate) fn has(&self, id: TypeId) -> Option<&'static str> {
                 Some(self.0.iter().find(|entry| entry.id == id)?.type_name)
             }
 
@@ -285,26 +288,26 @@ fn bypassed(type_name: &str) -> Error {
 
 impl Options {
     /// The error for writing the type of this name without a lookup, if it has a marshaler.
-    pub(super) fn bypassed_marshaler(&self, name: &str) -> Option<Error> {
+    pub(crate) fn bypassed_marshaler(&self, name: &str) -> Option<Error> {
         self.get_marshalers()?
             .has_named(name)
             .then(|| bypassed(name))
     }
 
     /// The error for reading the type of this name without a lookup, if it has an unmarshaler.
-    pub(super) fn bypassed_unmarshaler(&self, name: &str) -> Option<Error> {
+    pub(crate) fn bypassed_unmarshaler(&self, name: &str) -> Option<Error> {
         self.get_unmarshalers()?
             .has_named(name)
             .then(|| bypassed(name))
     }
 
     /// The error for embedding this type, if it has a marshaler.
-    pub(super) fn embedded_marshaler(&self, id: TypeId) -> Option<Error> {
+    pub(crate) fn embedded_marshaler(&self, id: TypeId) -> Option<Error> {
         self.get_marshalers()?.has(id).map(embedded)
     }
 
     /// The error for embedding this type, if it has an unmarshaler.
-    pub(super) fn embedded_unmarshaler(&self, id: TypeId) -> Option<Error> {
+    pub(crate) fn embedded_unmarshaler(&self, id: TypeId) -> Option<Error> {
         self.get_unmarshalers()?.has(id).map(embedded)
     }
 }

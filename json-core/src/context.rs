@@ -1,0 +1,36 @@
+//! What the typed layer keeps during one call. An encoder or decoder carries it and never looks inside.
+
+/// Rules that a derived type or one of its fields turns on. They reach through containers, and stop
+/// at the next derived type, which has its own.
+pub mod mode {
+    /// `#[json(reject_null)]`.
+    pub const REJECT_NULL: u8 = 1;
+    /// `#[json(loose)]`.
+    pub const LOOSE: u8 = 1 << 1;
+    /// `#[json(like_serde)]`: built-in types take serde_json's form.
+    pub const SERDE_FORMS: u8 = 1 << 2;
+}
+
+/// The typed state of a decoder.
+pub(crate) struct ReadContext {
+    /// The [`mode`]s in force.
+    pub(crate) modes: u8,
+    /// The stream offset of the last `"null"` that stood for a quoted number.
+    pub(crate) quoted_null: u64,
+}
+
+impl ReadContext {
+    pub(crate) const fn new() -> Self {
+        Self {
+            modes: 0,
+            quoted_null: u64::MAX,
+        }
+    }
+}
+
+/// The typed state of an encoder.
+#[derive(Default)]
+pub(crate) struct WriteContext {
+    /// The [`mode`]s in force.
+    pub(crate) modes: u8,
+}

@@ -1,0 +1,175 @@
+//! `[T; N]`.
+
+use alloc::vec::Vec;
+use core::marker::PhantomData;
+
+use super::bytes::{Encoded, Encoding};
+use super::fixed::{Fixed, wrong_length};
+use super::sequences::{NotBytes, takes_legacy_array, write_elements};
+use crate::error::Result;
+use crate::options::switches::{
+    FORMAT_BYTE_ARRAY_AS_ARRAY, MERGE_WITH_LEGACY_SEMANTICS, UNMARSHAL_ARRAY_FROM_ANY_LENGTH,
+};
+use crate::text::Decoder;
+use crate::text::grammar::not_one_value;
+use crate::typed::adapter::{Formatted, MarshalAs, Plain, UnmarshalAs, replace_scalar};
+use crate::typed::format::{Array, Base64, Format, MarshalFormat, UnmarshalFormat};
+use crate::typed::hooks::Presence;
+use crate::typed::target::{Filled, PartialArray, Target};
+use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
+
+impl<T, A: MarshalAs<T>, const N: usize> MarshalAs<[T; N]> for [A; N] {
+    writes_as!(|value: &[T; N], enc, pos| match A::__as_bytes(value) {
+        Some(bytes) if !enc.options.has(FORMAT_BYTE_ARRAY_AS_ARRAY) => {
+            Ok(Base64::ENCODING.write(enc, pos, bytes))
+        }
+        _ => write_elements::<T, A>(enc, pos, value),
+    });
+
+    fn is_zero_as(value: &[T; N]) -> bool {
+        value.iter().all(A::is_zero_as)
+    }
+
+    #[inline]
+    fn __presence(_: &[T; N]) -> Presence {
+        if N == 0 {
+            Presence::Empty
+        } else {
+            Presence::Present
+        }
+    }
+}
+
+/// Reads exactly `len` bytes from the string at `pos`.
+fn read_bytes(
+    dec: &mut Decoder<'_>,
+    pos: usize,
+    len: usize,
+    encoding: &Encoding,
+) -> Result<(Vec<u8>, usize)> {
+    let start = dec.offset_of(pos);
+    let (bytes, end) = encoding.read(dec, pos)?;
+    let any_length = bytes.is_none() || dec.options.has(UNMARSHAL_ARRAY_FROM_ANY_LENGTH);
+    let mut bytes = bytes.unwrap_or_default();
+    if bytes.len() != len && !any_length {
+        let error = wrong_length(len, "bytes", itoa::Buffer::new().format(bytes.len()));
+        return Err(dec.reject(error, start, end));
+    }
+    bytes.resize(len, 0);
+    Ok((bytes, end))
+}
+
+fn fill_from_vec<'s, T, const N: usize>(
+    out: Target<'s, [T; N]>,
+    items: Vec<T>,
+    end: usize,
+) -> Result<Filled<'s>> {
+    Ok(out.fill(items.try_into().map_err(|_| not_one_value())?, end))
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn read_array<'s, 'de, T, A: UnmarshalAs<'de, T>, const N: usize>(
+    dec: &mut Decoder<'de>,
+    pos: usize,
+    out: Target<'s, [T; N]>,
+) -> Result<Filled<'s>> {
+    if dec.byte(pos) != b'[' {
+        return out.take(dec.zero_from_null(pos, &"an array", <[A; N]>::zero_as));
+    }
+    let mut array = Fixed::open(dec, pos, N)?;
+    let mut items = PartialArray::new(out);
+    while items.len() < N {
+        match array.element() {
+            Some(pos) => {
+                let end = items.read::<A>(dec, pos)?;
+                array.advance(dec, end)?;
+            }
+            None => items.push(array.padding(dec, A::zero_as)?),
+        }
+    }
+    items.finish(array.close(dec)?).ok_or_else(not_one_value)
+}
+
+impl<'de, T, A: UnmarshalAs<'de, T>, const N: usize> UnmarshalAs<'de, [T; N]> for [A; N] {
+    reads_as!('de, [T; N], |dec, pos, out| match A::__from_bytes() {
+        Some(from_bytes) if !dec.options.has(FORMAT_BYTE_ARRAY_AS_ARRAY) && !takes_legacy_array(dec, pos) => {
+            let (bytes, end) = read_bytes(dec, pos, N, Base64::ENCODING)?;
+            fill_from_vec(out, from_bytes(bytes), end)
+        }
+        _ => read_array::<T, A, N>(dec, pos, out),
+    }, merge |value, dec, pos| {
+        let is_bytes = A::__from_bytes().is_some() && !dec.options.has(FORMAT_BYTE_ARRAY_AS_ARRAY);
+        if is_bytes || !dec.options.has(MERGE_WITH_LEGACY_SEMANTICS) || dec.byte(pos) != b'[' {
+            return replace_scalar::<[T; N], Self>(value, dec, pos);
+        }
+        let mut array = Fixed::open(dec, pos, N)?;
+        for item in value {
+            match array.element() {
+                Some(pos) => {
+                    let end = A::__merge(item, dec, pos)?;
+                    array.advance(dec, end)?;
+                }
+                None => *item = array.padding(dec, A::zero_as)?,
+            }
+        }
+        array.close(dec)
+    });
+
+    fn zero_as() -> Option<[T; N]> {
+        let zeros: Option<Vec<T>> = (0..N).map(|_| A::zero_as()).collect();
+        zeros?.try_into().ok()
+    }
+}
+
+static_parts!([T, const N: usize] [T; N] => T);
+
+impl<T: JsonMarshal, const N: usize> JsonMarshal for [T; N] {
+    marshals_through!([Plain; N]);
+    registrable_with!(T);
+}
+
+impl<'de, T: JsonUnmarshal<'de>, const N: usize> JsonUnmarshal<'de> for [T; N] {
+    unmarshals_through!('de, [Plain; N]);
+    registrable_with!('de, T);
+}
+
+impl<F: Format, T: MarshalFormat<F>, const N: usize> MarshalFormat<F> for [T; N] {
+    format_through!([Formatted<F>; N]);
+}
+
+impl<'de, F: Format, T: UnmarshalFormat<'de, F>, const N: usize> UnmarshalFormat<'de, F>
+    for [T; N]
+{
+    format_through!('de, [Formatted<F>; N]);
+}
+
+/// A byte array in the encoding `F`. Unlike a sequence, it is never `null`.
+struct ArrayIn<F>(PhantomData<F>);
+
+impl<F: Encoded, const N: usize> MarshalAs<[u8; N]> for ArrayIn<F> {
+    writes_as!(|value: &[u8; N], enc, pos| Ok(F::ENCODING.write(enc, pos, value)));
+}
+
+impl<'de, F: Encoded, const N: usize> UnmarshalAs<'de, [u8; N]> for ArrayIn<F> {
+    reads_as!('de, [u8; N], |dec, pos, out| {
+        let (bytes, end) = read_bytes(dec, pos, N, F::ENCODING)?;
+        fill_from_vec(out, bytes, end)
+    }, merge |value, dec, pos| replace_scalar::<[u8; N], Self>(value, dec, pos));
+}
+
+macro_rules! byte_format {
+    ($format:ty) => {
+        byte_format!($format, ArrayIn<$format>);
+    };
+    ($format:ty, $adapter:ty) => {
+        impl<const N: usize> MarshalFormat<$format> for [u8; N] {
+            format_through!($adapter);
+        }
+
+        impl<'de, const N: usize> UnmarshalFormat<'de, $format> for [u8; N] {
+            format_through!('de, $adapter);
+        }
+    };
+}
+for_each_encoding!(byte_format);
+byte_format!(Array, [NotBytes; N]);

@@ -1,0 +1,249 @@
+//! Writes and reads the entries of any map, as an object of its own or as a catch-all.
+
+use alloc::borrow::Cow;
+use alloc::vec::Vec;
+
+use crate::error::Result;
+use crate::options::switches::{
+    ALLOW_DUPLICATE_NAMES, DETERMINISTIC, FORMAT_NIL_MAP_AS_NULL, MERGE_WITH_LEGACY_SEMANTICS,
+    SCALAR_MARSHALER,
+};
+use crate::table::write::Claim;
+use crate::text::decoder::Next;
+use crate::text::grammar::{Container, Expect};
+use crate::text::{Decoder, Encoder};
+use crate::typed::adapter::{MarshalAs, UnmarshalAs, replace};
+use crate::typed::hooks::Key;
+use crate::typed::slot::write;
+use crate::typed::target::read;
+
+/// A map that entries can be read into.
+pub(crate) trait Store: Default {
+    type Key;
+    type Value;
+    /// A set of the same keys.
+    type Keys: Store<Key = Self::Key, Value = ()>;
+
+    fn holds_nothing(&self) -> bool;
+
+    /// Gives `visit` the value at `key`, if there is one. If not, what it returns is inserted.
+    fn upsert(
+        &mut self,
+        key: Self::Key,
+        visit: impl FnOnce(Option<&mut Self::Value>) -> Result<Option<Self::Value>>,
+    ) -> Result<()>;
+}
+
+/// Writes a map as an object.
+#[inline]
+pub(crate) fn write_map<'a, K: ?Sized + 'a, V: 'a, KA: MarshalAs<K>, VA: MarshalAs<V>>(
+    enc: &mut Encoder<'_>,
+    pos: usize,
+    entries: impl ExactSizeIterator<Item = (&'a K, &'a V)>,
+) -> Result<usize> {
+    if entries.len() == 0 {
+        return match enc.options.has(FORMAT_NIL_MAP_AS_NULL) {
+            true => Ok(enc.literal(pos, None)),
+            false => enc.empty(pos, Container::Object),
+        };
+    }
+    let pos = enc.open(pos, Container::Object)?;
+    let pos = write_entries::<K, V, KA, VA>(enc, pos, entries, None)?;
+    Ok(enc.close(pos, Container::Object))
+}
+
+/// Writes entries into the open object. A catch-all has each name pass `claim`.
+#[inline]
+pub(crate) fn write_entries<'a, K: ?Sized + 'a, V: 'a, KA: MarshalAs<K>, VA: MarshalAs<V>>(
+    enc: &mut Encoder<'_>,
+    mut pos: usize,
+    entries: impl ExactSizeIterator<Item = (&'a K, &'a V)>,
+    mut claim: Option<Claim<'_>>,
+) -> Result<usize> {
+    if enc.options.has(DETERMINISTIC) && entries.len() > 1 {
+        return write_sorted::<K, V, KA, VA>(enc, pos, entries, claim);
+    }
+    for (key, value) in entries {
+        pos = if matches!(key_of::<K, KA>(enc, key), Key::Distinct) && claim.is_none() {
+            let start = enc.separate(pos)?;
+            let end = enc.key(start, &mut |enc, pos| write::<K, KA>(enc, pos, key))?;
+            enc.mark_name(start);
+            enc.colon(end)
+        } else {
+            let name = name_of::<K, KA>(enc, pos, key)?;
+            begin_member(enc, pos, name, &mut claim)?
+        };
+        pos = write::<V, VA>(enc, pos, value)?;
+    }
+    Ok(pos)
+}
+
+#[inline(never)]
+fn write_sorted<'a, K: ?Sized + 'a, V: 'a, KA: MarshalAs<K>, VA: MarshalAs<V>>(
+    enc: &mut Encoder<'_>,
+    mut pos: usize,
+    entries: impl ExactSizeIterator<Item = (&'a K, &'a V)>,
+    mut claim: Option<Claim<'_>>,
+) -> Result<usize> {
+    let mut named = Vec::with_capacity(entries.len());
+    for (key, value) in entries {
+        named.push((name_of::<K, KA>(enc, pos, key)?, value));
+    }
+    named.sort_by(|left, right| left.0.cmp(&right.0));
+    for (name, value) in named {
+        pos = begin_member(enc, pos, name, &mut claim)?;
+        pos = write::<V, VA>(enc, pos, value)?;
+    }
+    Ok(pos)
+}
+
+/// Whether every key is a string that passes `test`.
+pub(crate) fn all_names<'a, K: ?Sized + 'a, V, KA: MarshalAs<K>>(
+    mut entries: impl Iterator<Item = (&'a K, V)>,
+    test: &dyn Fn(&str) -> bool,
+) -> bool {
+    entries.all(|(key, _)| matches!(KA::__as_key(key), Key::Text(name) if test(name)))
+}
+
+/// A registered function may write any key in any way.
+#[inline]
+fn key_of<'k, K: ?Sized, KA: MarshalAs<K>>(enc: &Encoder<'_>, key: &'k K) -> Key<'k> {
+    match KA::__as_key(key) {
+        text @ Key::Text(_) if !enc.options.has(SCALAR_MARSHALER) => text,
+        key if enc.options.marshaler_filter == 0 => key,
+        _ => Key::Other,
+    }
+}
+
+/// The name that `key` is written as: borrowed if it is the key itself, and so no duplicate.
+/// Any other key is written at `pos`, to be overwritten.
+#[inline]
+fn name_of<'k, K: ?Sized, KA: MarshalAs<K>>(
+    enc: &mut Encoder<'_>,
+    pos: usize,
+    key: &'k K,
+) -> Result<Cow<'k, str>> {
+    if let Key::Text(name) = key_of::<K, KA>(enc, key) {
+        return Ok(Cow::Borrowed(name));
+    }
+    enc.key(pos, &mut |enc, pos| write::<K, KA>(enc, pos, key))?;
+    Ok(Cow::Owned(enc.string_at(pos)))
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn begin_member(
+    enc: &mut Encoder<'_>,
+    pos: usize,
+    name: Cow<'_, str>,
+    claim: &mut Option<Claim<'_>>,
+) -> Result<usize> {
+    match (claim, &name) {
+        (Some(claim), _) => claim(enc, &name, pos)?,
+        (None, Cow::Owned(name)) => enc.remember_name(name, pos)?,
+        (None, Cow::Borrowed(_)) => {}
+    }
+    enc.member(pos, &name)
+}
+
+/// Reads an object into `map`, merging with what it holds; `null` empties it.
+#[inline]
+pub(crate) fn read_map<
+    'de,
+    M: Store,
+    KA: UnmarshalAs<'de, M::Key>,
+    VA: UnmarshalAs<'de, M::Value>,
+>(
+    map: &mut M,
+    dec: &mut Decoder<'de>,
+    pos: usize,
+) -> Result<usize> {
+    if dec.byte(pos) != b'{' {
+        let end = dec.null_as_zero(pos, &"an object")?;
+        *map = M::default();
+        return Ok(end);
+    }
+    // An empty map finds duplicates itself. One that has entries needs a set of the new keys.
+    let is_strict = !dec.options.has(ALLOW_DUPLICATE_NAMES);
+    let mut new_keys = (is_strict && !map.holds_nothing()).then(M::Keys::default);
+    let mut next = dec.open_object(pos)?;
+    loop {
+        let mut pos = match next {
+            Next::Item(pos) => pos,
+            Next::End(end) => return Ok(end),
+        };
+        if let Some(new_keys) = &mut new_keys {
+            pos = note_key::<M::Keys, KA>(new_keys, dec, pos)?;
+        }
+        let end = read_entry::<M, KA, VA>(map, dec, pos, is_strict && new_keys.is_none())?;
+        next = dec.next_member(end)?;
+    }
+}
+
+/// Adds the key at `pos` to `keys`, and returns where it now starts.
+fn note_key<'de, Keys: Store<Value = ()>, KA: UnmarshalAs<'de, Keys::Key>>(
+    keys: &mut Keys,
+    dec: &mut Decoder<'de>,
+    pos: usize,
+) -> Result<usize> {
+    let start = dec.offset_of(pos);
+    let key = read_key::<Keys::Key, KA>(dec, pos)?.0;
+    keys.upsert(key, |seen| {
+        if seen.is_some() {
+            Err(dec.duplicate(start))
+        } else {
+            Ok(Some(()))
+        }
+    })?;
+    Ok(dec.pos_of(start))
+}
+
+#[inline]
+fn read_key<'de, K, KA: UnmarshalAs<'de, K>>(
+    dec: &mut Decoder<'de>,
+    pos: usize,
+) -> Result<(K, usize)> {
+    dec.mark_name(pos);
+    let key = dec.stringified(|dec| read::<K, KA>(dec, pos));
+    if key.is_err() {
+        dec.stack.top.expect = Expect::Colon;
+    }
+    key
+}
+
+/// Reads the member whose name is at `pos`. A key that is there already is a duplicate if the map
+/// `is_new`, and is merged into otherwise.
+#[inline]
+pub(crate) fn read_entry<
+    'de,
+    M: Store,
+    KA: UnmarshalAs<'de, M::Key>,
+    VA: UnmarshalAs<'de, M::Value>,
+>(
+    map: &mut M,
+    dec: &mut Decoder<'de>,
+    pos: usize,
+    is_new: bool,
+) -> Result<usize> {
+    let start = dec.offset_of(pos);
+    let (key, mut end) = read_key::<M::Key, KA>(dec, pos)?;
+    map.upsert(key, |old| {
+        if old.is_some() && is_new {
+            return Err(dec.duplicate(start));
+        }
+        let pos = dec.colon(end)?;
+        let mut new = None;
+        end = match old {
+            Some(old) if dec.options.has(MERGE_WITH_LEGACY_SEMANTICS) => {
+                replace::<_, VA>(old, dec, pos)?
+            }
+            Some(old) => VA::__merge(old, dec, pos)?,
+            None => {
+                let (value, end) = read::<M::Value, VA>(dec, pos)?;
+                new = Some(value);
+                end
+            }
+        };
+        Ok(new)
+    })?;
+    Ok(end)
+}

@@ -1,0 +1,103 @@
+//! Floats, and the `nonfinite` format.
+
+use super::numbers::out_of_range;
+use crate::error::{Error, ErrorKind, Result};
+use crate::options::switches::STRINGIFY_NUMBERS;
+use crate::text::{Decoder, Encoder};
+use crate::typed::adapter::{MarshalAs, UnmarshalAs, replace_scalar};
+use crate::typed::format::{MarshalFormat, NonFinite, UnmarshalFormat};
+use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
+use crate::wire::float::{self, Float};
+use crate::wire::{number, print};
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn write<F: Float>(enc: &mut Encoder<'_>, pos: usize, value: F) -> Result<usize> {
+    if value.into().is_finite() {
+        return Ok(enc.number(pos, |room| print::float(room, value)));
+    }
+    let message =
+        "JSON has no NaN or infinity; `format = \"nonfinite\"` would write it as a string";
+    Err(enc.reject(Error::new(ErrorKind::OutOfRange, message), pos))
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn read<F: Float>(dec: &mut Decoder<'_>, pos: usize) -> Result<(F, usize)> {
+    if !dec.options.has(STRINGIFY_NUMBERS)
+        && let Ok(decimal) = number::scan(dec.bytes(), pos)
+        && decimal.end < dec.bytes().len()
+        && let Some(value) = float::estimate(&decimal)
+    {
+        return Ok((value, decimal.end));
+    }
+    read_unusual(dec, pos)
+}
+
+#[inline(never)]
+fn read_unusual<F: Float>(dec: &mut Decoder<'_>, pos: usize) -> Result<(F, usize)> {
+    let (value, end) = dec.typed_number(pos, F::NAME, |text, decimal| {
+        let value: F = float::estimate(decimal).unwrap_or_else(|| float::parse(text));
+        value
+            .into()
+            .is_finite()
+            .then_some(value)
+            .ok_or_else(|| out_of_range(F::NAME))
+    })?;
+    Ok((value.unwrap_or(F::from_f64(0.0)), end))
+}
+
+const NON_FINITE: [(&str, f64); 3] = [
+    ("NaN", f64::NAN),
+    ("Infinity", f64::INFINITY),
+    ("-Infinity", f64::NEG_INFINITY),
+];
+
+struct OrNamed;
+
+impl<F: Float> MarshalAs<F> for OrNamed {
+    writes_as!(|value: &F, enc, pos| {
+        let wide: f64 = (*value).into();
+        let is_it = |named: f64| named == wide || (named.is_nan() && wide.is_nan());
+        match NON_FINITE.iter().find(|(_, named)| is_it(*named)) {
+            Some((name, _)) => Ok(enc.string(pos, name)),
+            None => write(enc, pos, *value),
+        }
+    });
+}
+
+impl<'de, F: Float> UnmarshalAs<'de, F> for OrNamed {
+    reads_as!('de, F, |dec, pos, out| {
+        if dec.byte(pos) != b'"' {
+            return out.take(read(dec, pos));
+        }
+        let (text, span) = dec.string(pos)?;
+        match NON_FINITE.iter().find(|(name, _)| *name == text) {
+            Some((_, named)) => Ok(out.fill(F::from_f64(*named), span.end)),
+            None => out.take(read(dec, span.quote)),
+        }
+    }, merge |value, dec, pos| replace_scalar::<F, Self>(value, dec, pos));
+}
+
+macro_rules! floats {
+    ($($type:ty),*) => {$(
+        impl JsonMarshal for $type {
+            writes!(|value, enc, pos| write(enc, pos, *value));
+            zero_when!(|value| *value == 0.0);
+            crate::registrable!();
+        }
+
+        impl<'de> JsonUnmarshal<'de> for $type {
+            reads!('de, |dec, pos| read(dec, pos));
+            default_is_zero!();
+            crate::registrable!();
+        }
+
+        impl MarshalFormat<NonFinite> for $type {
+            format_through!(OrNamed);
+        }
+
+        impl<'de> UnmarshalFormat<'de, NonFinite> for $type {
+            format_through!('de, OrNamed);
+        }
+    )*};
+}
+floats!(f32, f64);

@@ -1,0 +1,164 @@
+//! Integers and their `NonZero` forms.
+
+use alloc::format;
+use core::num::NonZero;
+
+use super::numbers::out_of_range;
+use crate::error::{Error, ErrorKind, Result};
+use crate::options::switches::STRINGIFY_NUMBERS;
+use crate::text::Decoder;
+use crate::typed::adapter::Own;
+use crate::typed::hooks::{FromBytes, Key};
+use crate::typed::slot::write;
+use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
+use crate::wire::number::simple_integer;
+use crate::wire::print;
+
+/// The range of an integer type, so that all of them share one slow path.
+struct Bounds {
+    name: &'static str,
+    /// The magnitude of the least value, or `None` if even `-0` is refused.
+    below: Option<u128>,
+    above: u128,
+}
+
+/// A sign and a magnitude.
+type Integer = (bool, u128);
+
+/// The integer at `pos` and its end, if it is short, valid and in range.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn read_simple(bytes: &[u8], pos: usize, bounds: &Bounds) -> Option<(Integer, usize)> {
+    let negative = bounds.below.is_some() && bytes.get(pos) == Some(&b'-');
+    let (magnitude, end) = simple_integer(bytes, pos + usize::from(negative))?;
+    let most = if negative {
+        bounds.below?
+    } else {
+        bounds.above
+    };
+    (u128::from(magnitude) <= most).then_some(((negative, magnitude.into()), end))
+}
+
+/// The value is `None` for a `null` that stands for zero.
+#[inline(never)]
+fn read_unusual(
+    dec: &mut Decoder<'_>,
+    pos: usize,
+    bounds: &Bounds,
+) -> Result<(Option<Integer>, usize)> {
+    if dec.options.has(STRINGIFY_NUMBERS)
+        && dec.byte(pos) == b'"'
+        && let Some((integer, end)) = read_simple(dec.bytes(), pos + 1, bounds)
+        && dec.byte(end) == b'"'
+    {
+        return Ok((Some(integer), end + 1));
+    }
+    dec.typed_number(pos, bounds.name, |text, decimal| {
+        if !decimal.is_integer {
+            let name = bounds.name;
+            let message =
+                format!("expected an integer for {name}, found a fraction or an exponent");
+            return Err(Error::new(ErrorKind::WrongKind, message));
+        }
+        let most = if decimal.negative {
+            bounds.below
+        } else {
+            Some(bounds.above)
+        };
+        match (text.trim_start_matches('-').parse(), most) {
+            (Ok(magnitude), Some(most)) if magnitude <= most => Ok((decimal.negative, magnitude)),
+            _ => Err(out_of_range(bounds.name)),
+        }
+    })
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn read<T>(
+    dec: &mut Decoder<'_>,
+    pos: usize,
+    bounds: &Bounds,
+    narrow: impl Fn(u128) -> T,
+) -> Result<(T, usize)> {
+    let signed = |(negative, magnitude): Integer| {
+        narrow(if negative {
+            magnitude.wrapping_neg()
+        } else {
+            magnitude
+        })
+    };
+    if !dec.options.has(STRINGIFY_NUMBERS)
+        && let Some((integer, end)) = read_simple(dec.bytes(), pos, bounds)
+    {
+        return Ok((signed(integer), end));
+    }
+    let (integer, end) = read_unusual(dec, pos, bounds)?;
+    Ok((signed(integer.unwrap_or_default()), end))
+}
+
+macro_rules! integer {
+    ($($type:ident $({ $($write_hooks:tt)* } { $($read_hooks:tt)* })?),*) => {$(
+        impl JsonMarshal for $type {
+            writes!(|value, enc, pos| {
+                let negative = *value < Self::default();
+                Ok(match u64::try_from(value.abs_diff(0)) {
+                    Ok(magnitude) => enc.number(pos, |room| print::integer(room, negative, magnitude)),
+                    Err(_) => enc.number_text(pos, itoa::Buffer::new().format(*value)),
+                })
+            });
+            zero_when!(|value| *value == 0);
+            crate::registrable!();
+            $($($write_hooks)*)?
+
+            #[inline]
+            fn __as_key(&self) -> Key<'_> {
+                Key::Distinct
+            }
+        }
+
+        impl<'de> JsonUnmarshal<'de> for $type {
+            reads!('de, |dec, pos| {
+                const BOUNDS: &Bounds = &Bounds {
+                    name: stringify!($type),
+                    below: if $type::MIN == 0 { None } else { Some($type::MIN.abs_diff(0) as u128) },
+                    above: $type::MAX as u128,
+                };
+                read(dec, pos, BOUNDS, |bits| bits as $type)
+            });
+            default_is_zero!();
+            crate::registrable!();
+            $($($read_hooks)*)?
+        }
+
+        impl JsonMarshal for NonZero<$type> {
+            writes!(|value, enc, pos| write::<$type, Own>(enc, pos, &value.get()));
+            crate::registrable!();
+        }
+
+        impl<'de> JsonUnmarshal<'de> for NonZero<$type> {
+            reads!('de, |dec, pos| {
+                let start = dec.offset_of(pos);
+                let read = |dec: &mut _| crate::typed::target::read::<$type, Own>(dec, pos);
+                let (value, end) = dec.without_zero(pos, read)?;
+                match Self::new(value) {
+                    Some(value) => Ok((value, end)),
+                    None => Err(dec.reject(out_of_range(concat!("a non-zero ", stringify!($type))), start, end)),
+                }
+            });
+            crate::registrable!();
+        }
+    )*};
+}
+
+integer!(
+    u8 {
+        #[inline]
+        fn __as_bytes(items: &[u8]) -> Option<&[u8]> {
+            Some(items)
+        }
+    } {
+        #[inline]
+        fn __from_bytes() -> Option<FromBytes<u8>> {
+            Some(core::convert::identity)
+        }
+    },
+    u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize
+);

@@ -1,0 +1,205 @@
+//! `BTreeMap` and `HashMap`, and the macros that make a type a map.
+
+use alloc::borrow::Cow;
+use alloc::boxed::Box;
+use alloc::collections::{BTreeMap, btree_map};
+use alloc::rc::Rc;
+use alloc::string::String;
+use alloc::sync::Arc;
+#[cfg(feature = "std")]
+use core::hash::{BuildHasher, Hash};
+#[cfg(feature = "std")]
+use std::collections::{HashMap, hash_map};
+
+/// A key that any name can be, as a catch-all needs.
+#[diagnostic::on_unimplemented(
+    message = "a map with `{Self}` keys cannot be embedded",
+    note = "a catch-all takes members of any name, so its keys must be strings"
+)]
+pub trait StringKey {}
+
+impl StringKey for String {}
+impl StringKey for &str {}
+impl StringKey for Box<str> {}
+impl StringKey for Rc<str> {}
+impl StringKey for Arc<str> {}
+impl StringKey for Cow<'_, str> {}
+
+/// The body of an impl of `Store`, for a map whose `entry` method gives an `$entry`.
+macro_rules! stores_by_entry {
+    ($entry:path) => {
+        #[inline]
+        fn holds_nothing(&self) -> bool {
+            self.is_empty()
+        }
+
+        #[inline]
+        fn upsert(
+            &mut self,
+            key: Self::Key,
+            visit: impl FnOnce(Option<&mut Self::Value>) -> $crate::error::Result<Option<Self::Value>>,
+        ) -> $crate::error::Result<()> {
+            use $entry as Entry;
+            match self.entry(key) {
+                Entry::Occupied(mut entry) => drop(visit(Some(entry.get_mut()))?),
+                Entry::Vacant(entry) => {
+                    if let Some(value) = visit(None)? {
+                        entry.insert(value);
+                    }
+                }
+            }
+            Ok(())
+        }
+    };
+}
+
+/// The body of the adapter impls for a map that is a `Store` and has `iter` and `is_empty`.
+macro_rules! adapts_map {
+    (write $type:ty, $key:ty, $key_adapter:ty, $value_adapter:ty) => {
+        writes_as!(|map: &$type, enc, pos| {
+            $crate::impls::entries::write_map::<$key, _, $key_adapter, $value_adapter>(
+                enc,
+                pos,
+                map.iter(),
+            )
+        });
+        zero_when_empty!($type);
+    };
+    (read $de:lifetime, $type:ty, $key_adapter:ty, $value_adapter:ty) => {
+        reads_as!(
+            $de,
+            $type,
+            |dec, pos, out| {
+                let mut map = <$type>::default();
+                let end = Self::__merge(&mut map, dec, pos)?;
+                Ok(out.fill(map, end))
+            },
+            merge | map,
+            dec,
+            pos | {
+                $crate::impls::entries::read_map::<$type, $key_adapter, $value_adapter>(
+                    map, dec, pos,
+                )
+            }
+        );
+
+        #[inline]
+        fn zero_as() -> Option<$type> {
+            Some(Default::default())
+        }
+    };
+}
+
+/// Makes a map that is a `Store` and has `iter` and `is_empty` a catch-all, under the two lists
+/// of generics. `$key` is what `iter` gives references to, and `$key_adapter` writes it.
+macro_rules! catch_all_map {
+    ($type:ty, $key:ty as $key_adapter:ty, write [$($write:tt)*], read $de:lifetime [$($read:tt)*]) => {
+        const _: () = {
+            use $crate::typed::adapter::Plain;
+            use $crate::impls::entries;
+            use $crate::table::read::{CatchAll, Readable};
+            use $crate::table::write::{Claim, Members, Writable};
+            use $crate::table::{Node, Read, Write};
+            use $crate::{Decoder, Encoder, Result};
+
+            impl<$($write)*> Members for $type {
+                fn has_members(&self) -> bool {
+                    !self.is_empty()
+                }
+
+                fn all_names(&self, test: &dyn Fn(&str) -> bool) -> bool {
+                    entries::all_names::<$key, _, $key_adapter>(self.iter(), test)
+                }
+
+                fn write_members(&self, enc: &mut Encoder<'_>, pos: usize, claim: Claim<'_>) -> Result<usize> {
+                    entries::write_entries::<$key, _, $key_adapter, Plain>(enc, pos, self.iter(), Some(claim))
+                }
+            }
+
+            impl<$de, $($read)*> CatchAll<$de> for $type {
+                fn read_member(&mut self, dec: &mut Decoder<$de>, pos: usize) -> Result<usize> {
+                    entries::read_entry::<Self, Plain, Plain>(self, dec, pos, false)
+                }
+            }
+
+            // SAFETY: the node is made for this very type.
+            unsafe impl<$($write)*> Writable for $type {
+                const NODE: &'static Node<Write> = &Node::<Write>::catch_all::<Self>();
+            }
+
+            // SAFETY: the node is made for this very type.
+            unsafe impl<$de, $($read)*> Readable<$de> for $type {
+                const NODE: &'static Node<Read> = &Node::<Read>::catch_all::<Self>();
+            }
+        };
+    };
+}
+
+/// Every impl for `$name<K, V>` or `$name<K, V, S>`. The bounds are those that building one needs.
+macro_rules! map {
+    ($name:ident<K, V $(, $hasher:ident: [$($hasher_bound:tt)*])?>, K: $bound:tt, $entry:path) => {
+        map!(@ $name, $name<K, V $(, $hasher)?>, $name<K, () $(, $hasher)?>, [$($hasher: 'static)?],
+            [$($hasher: 'static + $($hasher_bound)*)?], $bound, $entry);
+    };
+    (@ $name:ident, $type:ty, $keys:ty, [$($write:tt)*], [$($read:tt)*], [$($bound:tt)*], $entry:path) => {
+        const _: () = {
+            use $crate::typed::adapter::{Formatted, MarshalAs, Plain, UnmarshalAs};
+            use $crate::typed::format::{Format, MarshalFormat, UnmarshalFormat};
+            use $crate::impls::entries::Store;
+            use $crate::impls::maps::StringKey;
+            use $crate::{JsonMarshal, JsonUnmarshal};
+
+            impl<K: $($bound)*, V, $($read)*> Store for $type {
+                type Key = K;
+                type Value = V;
+                type Keys = $keys;
+
+                stores_by_entry!($entry);
+            }
+
+            impl<K, V, KA: MarshalAs<K>, VA: MarshalAs<V>, $($write)*> MarshalAs<$type> for $name<KA, VA> {
+                adapts_map!(write $type, K, KA, VA);
+            }
+
+            impl<'de, K: $($bound)*, V, KA: UnmarshalAs<'de, K>, VA: UnmarshalAs<'de, V>, $($read)*>
+                UnmarshalAs<'de, $type> for $name<KA, VA>
+            {
+                adapts_map!(read 'de, $type, KA, VA);
+            }
+
+            static_parts!([K, V, $($write)*] $type => (K, V));
+
+            impl<K: JsonMarshal, V: JsonMarshal, $($write)*> JsonMarshal for $type {
+                marshals_through!($name<Plain, Plain>);
+                registrable_with!((K, V));
+            }
+
+            impl<'de, K: JsonUnmarshal<'de> + $($bound)*, V: JsonUnmarshal<'de>, $($read)*>
+                JsonUnmarshal<'de> for $type
+            {
+                unmarshals_through!('de, $name<Plain, Plain>);
+                registrable_with!('de, (K, V));
+            }
+
+            impl<F: Format, K: JsonMarshal, V: MarshalFormat<F>, $($write)*> MarshalFormat<F> for $type {
+                format_through!($name<Plain, Formatted<F>>);
+            }
+
+            impl<'de, F: Format, K: JsonUnmarshal<'de> + $($bound)*, V: UnmarshalFormat<'de, F>, $($read)*>
+                UnmarshalFormat<'de, F> for $type
+            {
+                format_through!('de, $name<Plain, Formatted<F>>);
+            }
+
+            emit_formats!(write [K, V, $($write)*] $type);
+            emit_formats!(read [K, V, $($write)*] $type);
+            catch_all_map!($type, K as $crate::typed::adapter::Plain,
+                write [K: JsonMarshal + StringKey, V: JsonMarshal, $($write)*],
+                read 'de [K: JsonUnmarshal<'de> + StringKey + $($bound)*, V: JsonUnmarshal<'de>, $($read)*]);
+        };
+    };
+}
+
+map!(BTreeMap<K, V>, K: [Ord], btree_map::Entry);
+#[cfg(feature = "std")]
+map!(HashMap<K, V, S: [BuildHasher + Default]>, K: [Eq + Hash], hash_map::Entry);

@@ -1,0 +1,33 @@
+//! The impls for the standard library's types.
+
+#[macro_use]
+pub(crate) mod bytes;
+#[macro_use]
+pub(crate) mod sequences;
+#[macro_use]
+pub(crate) mod maps;
+
+mod arrays;
+mod cells;
+pub(crate) mod entries;
+pub(crate) mod fixed;
+mod floats;
+mod integers;
+pub(crate) mod numbers;
+mod options;
+mod pointers;
+mod raw;
+#[macro_use]
+pub(crate) mod sets;
+mod simple;
+#[macro_use]
+pub(crate) mod strings;
+#[cfg_attr(
+    not(any(feature = "chrono", feature = "jiff", feature = "time")),
+    allow(
+        unused,
+        reason = "no type is civil, and without `std` none is an instant"
+    )
+)]
+pub(crate) mod time;
+mod tuples;

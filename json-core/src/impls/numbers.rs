@@ -1,0 +1,100 @@
+//! Finds the number that a typed value is read from, bare or in quotes.
+
+use alloc::format;
+
+use crate::error::{Error, ErrorKind, Result};
+use crate::options::switches::{STRINGIFY_NUMBERS, STRINGIFY_WITH_LEGACY_SEMANTICS};
+use crate::text::Decoder;
+use crate::wire::number::{self, Decimal};
+
+impl Decoder<'_> {
+    /// Reads the number at `pos`, in quotes if the options say so, and has `convert` make a value
+    /// of its text. The value is `None` for a `null` that stands for zero.
+    pub(crate) fn typed_number<T>(
+        &mut self,
+        pos: usize,
+        type_name: &str,
+        convert: impl FnOnce(&str, &Decimal) -> Result<T>,
+    ) -> Result<(Option<T>, usize)> {
+        let start = self.offset_of(pos);
+        let is_legacy = self.options.has(STRINGIFY_WITH_LEGACY_SEMANTICS);
+        let (value, end) = match (self.byte(pos), self.options.has(STRINGIFY_NUMBERS)) {
+            (b'-' | b'0'..=b'9', false) => {
+                let (first, decimal) = self.number(pos)?;
+                (
+                    convert(self.number_text(first, decimal.end), &decimal),
+                    decimal.end,
+                )
+            }
+            (b'"', true) => {
+                let (text, span) = self.string(pos)?;
+                if is_legacy && text == "null" {
+                    self.context.quoted_null = start;
+                    return Ok((None, span.end));
+                }
+                (
+                    convert_quoted(text, is_legacy, type_name, convert),
+                    span.end,
+                )
+            }
+            _ => return Ok((None, self.not_a_number(pos, type_name)?)),
+        };
+        match value {
+            Ok(value) => Ok((Some(value), end)),
+            Err(error) => Err(self.reject(error, start, end)),
+        }
+    }
+
+    #[cold]
+    fn not_a_number(&mut self, pos: usize, type_name: &str) -> Result<usize> {
+        let message = match (self.byte(pos), self.options.has(STRINGIFY_NUMBERS)) {
+            (b'"', _) if matches!(type_name, "f32" | "f64") => format!(
+                "expected a number for {type_name}, found a string; a quoted number needs \
+                 `#[json(string)]` or `stringify_numbers`, and the name of one that is not finite \
+                 needs `format = \"nonfinite\"`"
+            ),
+            (b'"', _) => format!(
+                "expected a number for {type_name}, found a string; a quoted number needs \
+                 `#[json(string)]` or `stringify_numbers`"
+            ),
+            (b'-' | b'0'..=b'9', _) => format!(
+                "expected a number in quotes for {type_name}, as `#[json(string)]` or \
+                 `stringify_numbers` asks, found a bare one"
+            ),
+            _ => return self.null_as_zero(pos, &format_args!("a number for {type_name}")),
+        };
+        Err(self.refuse(Error::new(ErrorKind::WrongKind, message), pos))
+    }
+}
+
+fn convert_quoted<T>(
+    text: &str,
+    is_legacy: bool,
+    type_name: &str,
+    convert: impl FnOnce(&str, &Decimal) -> Result<T>,
+) -> Result<T> {
+    if let Some(decimal) = number::scan_whole(text) {
+        return convert(text, &decimal);
+    }
+    let (sign, digits) = text.split_at(usize::from(text.starts_with('-')));
+    let zeros = digits.as_bytes().windows(2);
+    let zeros = zeros
+        .take_while(|pair| matches!(pair, [b'0', b'0'..=b'9']))
+        .count();
+    let trimmed = [sign, &digits[zeros..]].concat();
+    let hint = match number::scan_whole(&trimmed) {
+        Some(decimal) if is_legacy => return convert(&trimmed, &decimal),
+        None if text != "null" => "",
+        _ => "; `stringify_with_legacy_semantics` would accept it",
+    };
+    let message = format!("expected a number for {type_name} between the quotes{hint}");
+    Err(Error::new(ErrorKind::InvalidValue, message))
+}
+
+#[cold]
+pub(crate) fn out_of_range(type_name: &str) -> Error {
+    Error::new(
+        ErrorKind::OutOfRange,
+        format!("the number is out of range for {type_name}"),
+    )
+}

@@ -1,0 +1,142 @@
+//! `Option`.
+
+use crate::error::{Error, Result};
+use crate::options::switches::{
+    FORMAT_NIL_MAP_AS_NULL, FORMAT_NIL_SLICE_AS_NULL, STRINGIFY_WITH_LEGACY_SEMANTICS,
+};
+use crate::text::{Decoder, Encoder};
+use crate::typed::adapter::{Formatted, MarshalAs, Plain, UnmarshalAs, replace};
+use crate::typed::format::{MarshalFormat, UnmarshalFormat};
+use crate::typed::hooks::{Optionality, Presence};
+use crate::typed::slot::write;
+use crate::typed::target::read;
+use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
+
+const NIL_AS_NULL: u64 = FORMAT_NIL_SLICE_AS_NULL | FORMAT_NIL_MAP_AS_NULL;
+
+/// `Some` of an empty sequence or map is Go's empty one that is not nil.
+#[cold]
+fn write_not_nil<T, A: MarshalAs<T>>(
+    enc: &mut Encoder<'_>,
+    pos: usize,
+    value: &T,
+) -> Result<usize> {
+    let flags = enc.options.flags;
+    enc.options.flags &= !NIL_AS_NULL;
+    let end = write::<T, A>(enc, pos, value);
+    enc.options.flags = flags;
+    end
+}
+
+impl<T, A: MarshalAs<T>> MarshalAs<Option<T>> for Option<A> {
+    writes_as!(|value: &Option<T>, enc, pos| match value {
+        None => Ok(enc.literal(pos, None)),
+        Some(inner) if enc.options.has(NIL_AS_NULL) && A::__presence(inner) == Presence::Empty => {
+            write_not_nil::<T, A>(enc, pos, inner)
+        }
+        Some(inner) => write::<T, A>(enc, pos, inner),
+    });
+
+    #[inline]
+    fn is_zero_as(value: &Option<T>) -> bool {
+        value.is_none()
+    }
+
+    #[inline]
+    fn __presence(value: &Option<T>) -> Presence {
+        match value {
+            None if A::__is_option() => Presence::Absent,
+            None => Presence::None,
+            Some(inner) if A::__is_option() && A::is_zero_as(inner) => Presence::Null,
+            Some(_) => Presence::Some,
+        }
+    }
+
+    #[inline]
+    fn __is_option() -> bool {
+        true
+    }
+}
+
+/// Whether the value that started at the stream offset `start` was Go's v1 `"null"`.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn was_quoted_null(dec: &Decoder<'_>, start: u64) -> bool {
+    dec.context.quoted_null == start && dec.options.has(STRINGIFY_WITH_LEGACY_SEMANTICS)
+}
+
+/// A type with no zero refuses a `"null"`, but its `Option` takes it. Returns the value's end.
+#[cold]
+#[inline(never)]
+fn excuse_quoted_null(dec: &Decoder<'_>, start: u64, error: Error) -> Result<usize> {
+    match was_quoted_null(dec, start) && !dec.has_failed() {
+        true => Ok(dec.pos_of(dec.offset())),
+        false => Err(error),
+    }
+}
+
+impl<'de, T, A: UnmarshalAs<'de, T>> UnmarshalAs<'de, Option<T>> for Option<A> {
+    reads_as!('de, Option<T>, |dec, pos, out| {
+        if dec.byte(pos) == b'n' {
+            return Ok(out.fill(None, dec.literal(pos, b"null")?));
+        }
+        let start = dec.offset_of(pos);
+        match read::<T, A>(dec, pos) {
+            Ok((_, end)) if was_quoted_null(dec, start) => Ok(out.fill(None, end)),
+            Ok((value, end)) => Ok(out.fill(Some(value), end)),
+            Err(error) => Ok(out.fill(None, excuse_quoted_null(dec, start, error)?)),
+        }
+    }, merge |value, dec, pos| {
+        let Some(inner) = value.as_mut().filter(|_| dec.byte(pos) != b'n') else {
+            return replace::<Option<T>, Self>(value, dec, pos);
+        };
+        let start = dec.offset_of(pos);
+        let end = A::__merge(inner, dec, pos).or_else(|error| excuse_quoted_null(dec, start, error))?;
+        if was_quoted_null(dec, start) {
+            *value = None;
+        }
+        Ok(end)
+    });
+
+    #[inline]
+    fn zero_as() -> Option<Option<T>> {
+        Some(None)
+    }
+
+    #[inline]
+    fn __optionality() -> Optionality {
+        match A::__optionality() {
+            Optionality::Plain => Optionality::Option,
+            _ => Optionality::Nested,
+        }
+    }
+
+    #[inline]
+    fn __some_none() -> Option<Option<T>> {
+        Some(A::zero_as())
+    }
+}
+
+static_parts!([T] Option<T> => T);
+
+impl<T: JsonMarshal> JsonMarshal for Option<T> {
+    marshals_through!(Option<Plain>);
+    registrable_with!(T);
+
+    #[inline]
+    fn __is_option() -> bool {
+        true
+    }
+}
+
+impl<'de, T: JsonUnmarshal<'de>> JsonUnmarshal<'de> for Option<T> {
+    unmarshals_through!('de, Option<Plain>);
+    registrable_with!('de, T);
+}
+
+impl<F, T: MarshalFormat<F>> MarshalFormat<F> for Option<T> {
+    format_through!(Option<Formatted<F>>);
+}
+
+impl<'de, F, T: UnmarshalFormat<'de, F>> UnmarshalFormat<'de, F> for Option<T> {
+    format_through!('de, Option<Formatted<F>>);
+}

@@ -1,0 +1,127 @@
+//! References, boxes and counted pointers, which stand for the value behind them.
+
+use alloc::borrow::{Cow, ToOwned};
+use alloc::boxed::Box;
+use alloc::rc::Rc;
+use alloc::sync::Arc;
+
+use crate::error::{Error, ErrorKind, Result};
+use crate::text::Decoder;
+use crate::typed::adapter::{Formatted, MarshalAs, Plain, UnmarshalAs};
+use crate::typed::format::{MarshalFormat, UnmarshalFormat};
+use crate::typed::hooks::{Key, Optionality, Presence};
+use crate::typed::slot::write;
+use crate::typed::target::{read, read_boxed};
+use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
+
+/// The stack is checked at each pointer, since a cycle need not pass through any container.
+macro_rules! written_through {
+    ($([$($bound:tt)*] $pointer:ty, $adapter:ty, $plain:ty, $formatted:ty;)*) => {$(
+        impl<T: ?Sized + $($bound)*, A: MarshalAs<T>> MarshalAs<$pointer> for $adapter {
+            writes_as!(|value: &$pointer, enc, pos| {
+                enc.check_stack(pos)?;
+                write::<T, A>(enc, pos, value)
+            });
+
+            #[inline]
+            fn is_zero_as(value: &$pointer) -> bool {
+                A::is_zero_as(value)
+            }
+
+            #[inline]
+            fn __presence(value: &$pointer) -> Presence {
+                A::__presence(value).wrapped()
+            }
+
+            #[inline]
+            fn __as_key<'k>(value: &'k $pointer) -> Key<'k> {
+                A::__as_key(value)
+            }
+        }
+
+        impl<T: ?Sized + JsonMarshal + $($bound)*> JsonMarshal for $pointer {
+            marshals_through!($plain);
+        }
+
+        impl<F, T: ?Sized + MarshalFormat<F> + $($bound)*> MarshalFormat<F> for $pointer {
+            format_through!($formatted);
+        }
+    )*};
+}
+
+// `Box<A>` is the adapter for borrowed pointers too, since `&A` would be a type that users could
+// implement the adapter traits for.
+written_through! {
+    [] &T, Box<A>, Box<Plain>, Box<Formatted<F>>;
+    [] &mut T, Box<A>, Box<Plain>, Box<Formatted<F>>;
+    [ToOwned] Cow<'_, T>, Box<A>, Box<Plain>, Box<Formatted<F>>;
+    [] Box<T>, Box<A>, Box<Plain>, Box<Formatted<F>>;
+    [] Rc<T>, Rc<A>, Rc<Plain>, Rc<Formatted<F>>;
+    [] Arc<T>, Arc<A>, Arc<Plain>, Arc<Formatted<F>>;
+}
+
+#[cold]
+fn shared(dec: &mut Decoder<'_>, pos: usize) -> Error {
+    let message = "cannot merge into an `Rc` or `Arc` that is shared";
+    dec.refuse(Error::new(ErrorKind::Unsupported, message), pos)
+}
+
+fn read_counted<'de, T, A: UnmarshalAs<'de, T>, P: From<T>>(
+    dec: &mut Decoder<'de>,
+    pos: usize,
+) -> Result<(P, usize)> {
+    read::<T, A>(dec, pos).map(|(value, end)| (value.into(), end))
+}
+
+macro_rules! read_through {
+    ($($pointer:ident, $read:expr, $unshared:expr;)*) => {$(
+        impl<'de, T, A: UnmarshalAs<'de, T>> UnmarshalAs<'de, $pointer<T>> for $pointer<A> {
+            reads_as!('de, $pointer<T>, |dec, pos, out| {
+                dec.check_stack(pos)?;
+                out.take($read(dec, pos))
+            }, merge |value, dec, pos| {
+                dec.check_stack(pos)?;
+                match $unshared(value) {
+                    Some(inner) => A::__merge(inner, dec, pos),
+                    None => Err(shared(dec, pos)),
+                }
+            });
+
+            fn zero_as() -> Option<$pointer<T>> {
+                A::zero_as().map($pointer::new)
+            }
+
+            fn __reset(value: &mut $pointer<T>) -> bool {
+                match $unshared(&mut *value) {
+                    Some(inner) => A::__reset(inner),
+                    None => A::zero_as().map(|zero| *value = $pointer::new(zero)).is_some(),
+                }
+            }
+
+            #[inline]
+            fn __optionality() -> Optionality {
+                match A::__optionality() {
+                    Optionality::Plain => Optionality::Plain,
+                    _ => Optionality::Option,
+                }
+            }
+        }
+
+        static_parts!([T] $pointer<T> => T);
+
+        impl<'de, T: JsonUnmarshal<'de>> JsonUnmarshal<'de> for $pointer<T> {
+            unmarshals_through!('de, $pointer<Plain>);
+            registrable_with!('de, T);
+        }
+
+        impl<'de, F, T: UnmarshalFormat<'de, F>> UnmarshalFormat<'de, F> for $pointer<T> {
+            format_through!('de, $pointer<Formatted<F>>);
+        }
+    )*};
+}
+
+read_through! {
+    Box, read_boxed::<T, A>, |boxed| Some(Box::as_mut(boxed));
+    Rc, read_counted::<T, A, _>, Rc::get_mut;
+    Arc, read_counted::<T, A, _>, Arc::get_mut;
+}

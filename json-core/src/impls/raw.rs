@@ -1,0 +1,151 @@
+//! Raw values, alone and as a catch-all.
+
+use alloc::borrow::{Cow, ToOwned};
+use alloc::string::String;
+
+use crate::error::{Error, ErrorKind, Result};
+use crate::options::switches::{CANONICALIZE_RAW_FLOATS, CANONICALIZE_RAW_INTS, EXTRA_ESCAPES};
+use crate::table::read::{CatchAll, Readable};
+use crate::table::write::{Claim, Members, Writable};
+use crate::table::{Node, Read, Write};
+use crate::text::decoder::Next;
+use crate::text::{Decoder, Encoder, Kind, RawStr, RawValue};
+use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
+
+fn write(enc: &mut Encoder<'_>, pos: usize, raw: &RawStr) -> Result<usize> {
+    let text = raw.as_str().as_bytes();
+    let is_final = match raw.kind() {
+        Kind::Null | Kind::Bool => true,
+        Kind::Number => !enc
+            .options
+            .has(CANONICALIZE_RAW_INTS | CANONICALIZE_RAW_FLOATS),
+        Kind::String => !enc.options.has(EXTRA_ESCAPES) && memchr::memchr(b'\\', text).is_none(),
+        _ => false,
+    };
+    if is_final {
+        Ok(enc.verbatim(pos, text))
+    } else {
+        enc.raw(pos, text)
+    }
+}
+
+impl JsonMarshal for RawStr {
+    writes!(|value, enc, pos| write(enc, pos, value));
+    zero_when!(|value| value.kind() == Kind::Null);
+}
+
+impl JsonMarshal for RawValue {
+    writes!(|value, enc, pos| write(enc, pos, value));
+    zero_when!(|value| value.kind() == Kind::Null);
+    crate::registrable!();
+}
+
+macro_rules! reads_raw {
+    (|$dec:ident, $pos:ident| $body:expr) => {
+        reads!('de, |$dec, $pos| $body, merge |value, dec, pos| {
+            crate::typed::adapter::replace::<Self, crate::typed::adapter::Own>(value, dec, pos)
+        });
+        default_is_zero!();
+    };
+}
+
+impl<'de> JsonUnmarshal<'de> for RawValue {
+    reads_raw!(|dec, pos| dec
+        .raw(pos)
+        .map(|(text, _, end)| (Self::from_valid(text), end)));
+    crate::registrable!();
+}
+
+fn read_cow<'de>(dec: &mut Decoder<'de>, pos: usize) -> Result<(Cow<'de, RawStr>, usize)> {
+    let (text, borrowed, end) = dec.raw(pos)?;
+    let owned = || Cow::Owned(RawStr::from_valid(text).to_owned());
+    Ok((
+        borrowed
+            .map(RawStr::from_valid)
+            .map_or_else(owned, Cow::Borrowed),
+        end,
+    ))
+}
+
+impl<'de: 'a, 'a> JsonUnmarshal<'de> for Cow<'a, RawStr> {
+    reads_raw!(|dec, pos| read_cow(dec, pos));
+}
+
+impl<'de: 'a, 'a> JsonUnmarshal<'de> for &'a RawStr {
+    reads_raw!(|dec, pos| {
+        let start = dec.offset_of(pos);
+        match read_cow(dec, pos)? {
+            (Cow::Borrowed(raw), end) => Ok((raw, end)),
+            (Cow::Owned(_), end) => {
+                let message = "a `&RawStr` cannot borrow from a reader, or text that is not UTF-8; \
+                               use `RawValue`";
+                Err(dec.reject(Error::new(ErrorKind::InvalidValue, message), start, end))
+            }
+        }
+    });
+}
+
+impl<'de> CatchAll<'de> for RawValue {
+    fn read_member(&mut self, dec: &mut Decoder<'de>, pos: usize) -> Result<usize> {
+        if !matches!(self.kind(), Kind::Null | Kind::BeginObject) {
+            let end = dec.skip_string(pos)?;
+            return Err(dec.reject_name(not_an_object(), end));
+        }
+        let (name, _, end) = dec.raw(pos)?;
+        let name = String::from(name);
+        let pos = dec.colon(end)?;
+        let (value, _, end) = dec.raw(pos)?;
+        self.append_member(&name, value);
+        Ok(end)
+    }
+}
+
+impl Members for RawValue {
+    fn has_members(&self) -> bool {
+        match self.as_str().strip_prefix('{') {
+            Some(rest) => rest.trim_ascii_start() != "}",
+            None => self.kind() != Kind::Null,
+        }
+    }
+
+    fn write_members(&self, enc: &mut Encoder<'_>, pos: usize, claim: Claim<'_>) -> Result<usize> {
+        if self.kind() != Kind::BeginObject {
+            return Err(enc.reject(not_an_object(), pos));
+        }
+        let depth = enc.depth().saturating_sub(1);
+        enc.copy_from(pos, depth, self.as_str().as_bytes(), |enc, dec, at| {
+            let (mut pos, mut next) = (pos, dec.open_object(at)?);
+            loop {
+                let (name, span) = match next {
+                    Next::Item(at) => dec.unique_name(at)?,
+                    Next::End(end) => return Ok((pos, end)),
+                };
+                claim(enc, name, pos)?;
+                pos = enc.separate(pos)?;
+                pos = enc.copy_name(pos, dec, span);
+                let (at, read);
+                at = dec.colon(span.end)?;
+                (pos, read) = enc.copy_value(pos, dec, at)?;
+                next = dec.next_member(read)?;
+            }
+        })
+    }
+}
+
+#[cold]
+fn not_an_object() -> Error {
+    Error::new(
+        ErrorKind::WrongKind,
+        "an embedded raw value must be an object or null",
+    )
+}
+
+// SAFETY: the node is made for this very type.
+unsafe impl<'de> Readable<'de> for RawValue {
+    const NODE: &'static Node<Read> = &Node::<Read>::catch_all::<Self>();
+}
+
+// SAFETY: the node is made for this very type.
+unsafe impl Writable for RawValue {
+    const NODE: &'static Node<Write> = &Node::<Write>::catch_all::<Self>();
+}

@@ -1,0 +1,362 @@
+//! `Vec` and slices, and the steps that every sequence is made of.
+
+use alloc::borrow::Cow;
+use alloc::boxed::Box;
+use alloc::rc::Rc;
+use alloc::sync::Arc;
+use alloc::vec::Vec;
+use core::marker::PhantomData;
+
+use super::bytes::{Encoded, Encoding};
+use crate::error::Result;
+use crate::options::switches::{
+    FORMAT_BYTES_WITH_LEGACY_SEMANTICS, FORMAT_NIL_SLICE_AS_NULL, MERGE_WITH_LEGACY_SEMANTICS,
+};
+use crate::text::decoder::Next;
+use crate::text::grammar::Container;
+use crate::text::{Decoder, Encoder};
+use crate::typed::adapter::{Formatted, MarshalAs, Plain, UnmarshalAs, replace};
+use crate::typed::format::{Array, Base64, Format, MarshalFormat, UnmarshalFormat};
+use crate::typed::slot::write;
+use crate::typed::target::{read, read_pushed};
+use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
+
+/// Writes an array that may be empty, whatever the options.
+#[inline]
+pub(super) fn write_elements<'a, T: 'a, A: MarshalAs<T>>(
+    enc: &mut Encoder<'_>,
+    pos: usize,
+    items: impl IntoIterator<Item = &'a T>,
+) -> Result<usize> {
+    let mut pos = enc.open(pos, Container::Array)?;
+    for (index, item) in (0..).zip(items) {
+        pos = enc.element_at(pos, index)?;
+        pos = write::<T, A>(enc, pos, item)?;
+    }
+    Ok(enc.close(pos, Container::Array))
+}
+
+/// Writes an empty sequence, which is Go's nil slice.
+#[inline]
+pub(crate) fn write_nil(enc: &mut Encoder<'_>, pos: usize) -> Result<usize> {
+    match enc.options.has(FORMAT_NIL_SLICE_AS_NULL) {
+        true => Ok(enc.literal(pos, None)),
+        false => enc.empty(pos, Container::Array),
+    }
+}
+
+fn write_bytes(enc: &mut Encoder<'_>, pos: usize, bytes: &[u8], encoding: &Encoding) -> usize {
+    match bytes.is_empty() && enc.options.has(FORMAT_NIL_SLICE_AS_NULL) {
+        true => enc.literal(pos, None),
+        false => encoding.write(enc, pos, bytes),
+    }
+}
+
+#[inline]
+fn write_slice<T, A: MarshalAs<T>>(
+    enc: &mut Encoder<'_>,
+    pos: usize,
+    items: &[T],
+) -> Result<usize> {
+    match A::__as_bytes(items) {
+        Some(bytes) => Ok(write_bytes(enc, pos, bytes, Base64::ENCODING)),
+        None if items.is_empty() => write_nil(enc, pos),
+        None => write_items::<T, A>(enc, pos, items),
+    }
+}
+
+/// Apart from [`write_slice`], so that an empty slice costs no more than its test.
+#[inline(never)]
+fn write_items<T, A: MarshalAs<T>>(
+    enc: &mut Encoder<'_>,
+    pos: usize,
+    items: &[T],
+) -> Result<usize> {
+    match A::__struct_table(&enc.options).and_then(|table| table.write_all(enc, pos, items)) {
+        Some(outcome) => outcome,
+        None => write_elements::<T, A>(enc, pos, items),
+    }
+}
+
+/// Reads an array, or `null` as the empty one, onto the end of `items`.
+#[inline]
+pub(crate) fn read_elements<'de, T, A: UnmarshalAs<'de, T>>(
+    dec: &mut Decoder<'de>,
+    pos: usize,
+    items: &mut Vec<T>,
+) -> Result<usize> {
+    if dec.byte(pos) != b'[' {
+        return dec.null_as_zero(pos, &"an array");
+    }
+    let mut next = dec.open_array(pos)?;
+    if let (Next::Item(_), 0) = (next, items.capacity()) {
+        // What `Vec` would choose, without its general way of growing.
+        *items = Vec::with_capacity(if size_of::<T>() <= 1024 { 4 } else { 1 });
+    }
+    loop {
+        match next {
+            Next::Item(pos) => {
+                let end = read_pushed::<T, A>(dec, pos, items)?;
+                next = dec.next_element(end)?;
+            }
+            Next::End(end) => return Ok(end),
+        }
+    }
+}
+
+/// Merges each element of the array at `pos` into the item at its index, as Go's v1 does.
+fn merge_elements<'de, T, A: UnmarshalAs<'de, T>>(
+    dec: &mut Decoder<'de>,
+    pos: usize,
+    items: &mut Vec<T>,
+) -> Result<usize> {
+    let (mut next, mut len) = (dec.open_array(pos)?, 0);
+    loop {
+        let end = match (next, items.get_mut(len)) {
+            (Next::Item(pos), Some(item)) => A::__merge(item, dec, pos)?,
+            (Next::Item(pos), None) => read_pushed::<T, A>(dec, pos, items)?,
+            (Next::End(end), _) => {
+                items.truncate(len);
+                return Ok(end);
+            }
+        };
+        (next, len) = (dec.next_element(end)?, len + 1);
+    }
+}
+
+/// Whether bytes with no format are read from the array at `pos`.
+pub(super) fn takes_legacy_array(dec: &Decoder<'_>, pos: usize) -> bool {
+    dec.options.has(FORMAT_BYTES_WITH_LEGACY_SEMANTICS) && dec.byte(pos) == b'['
+}
+
+/// In an impl of `MarshalAs<$type>`: a collection is zero when it is empty.
+macro_rules! zero_when_empty {
+    ($type:ty) => {
+        #[inline]
+        fn is_zero_as(value: &$type) -> bool {
+            value.is_empty()
+        }
+
+        #[inline]
+        fn __presence(value: &$type) -> $crate::typed::hooks::Presence {
+            match value.is_empty() {
+                true => $crate::typed::hooks::Presence::Empty,
+                false => $crate::typed::hooks::Presence::Present,
+            }
+        }
+    };
+}
+
+impl<T, A: MarshalAs<T>> MarshalAs<[T]> for Vec<A> {
+    writes_as!(|value: &[T], enc, pos| write_slice::<T, A>(enc, pos, value));
+    zero_when_empty!([T]);
+}
+
+impl<T, A: MarshalAs<T>> MarshalAs<Vec<T>> for Vec<A> {
+    writes_as!(|value: &Vec<T>, enc, pos| write_slice::<T, A>(enc, pos, value));
+    zero_when_empty!(Vec<T>);
+}
+
+impl<'de, T, A: UnmarshalAs<'de, T>> UnmarshalAs<'de, Vec<T>> for Vec<A> {
+    reads_as!('de, Vec<T>, |dec, pos, out| {
+        if let Some(from_bytes) = A::__from_bytes().filter(|_| !takes_legacy_array(dec, pos)) {
+            let (bytes, end) = Base64::ENCODING.read(dec, pos)?;
+            return Ok(out.fill(from_bytes(bytes.unwrap_or_default()), end));
+        }
+        let mut items = Vec::new();
+        let end = read_elements::<T, A>(dec, pos, &mut items)?;
+        Ok(out.fill(items, end))
+    }, merge |value, dec, pos| {
+        let merges = dec.options.has(MERGE_WITH_LEGACY_SEMANTICS) && A::__from_bytes().is_none();
+        match merges && dec.byte(pos) == b'[' {
+            true => merge_elements::<T, A>(dec, pos, value),
+            false => replace::<Vec<T>, Self>(value, dec, pos),
+        }
+    });
+
+    #[inline]
+    fn zero_as() -> Option<Vec<T>> {
+        Some(Vec::new())
+    }
+}
+
+/// Runs `write` with the options that turn an empty collection into `null` all on or all off.
+pub(crate) fn emit_empty(
+    enc: &mut Encoder<'_>,
+    as_null: bool,
+    write: impl FnOnce(&mut Encoder<'_>) -> Result<()>,
+) -> Result<()> {
+    if as_null {
+        return enc.write_token(crate::text::Token::Null);
+    }
+    let flags = enc.options.flags;
+    enc.options.flags &=
+        !(FORMAT_NIL_SLICE_AS_NULL | crate::options::switches::FORMAT_NIL_MAP_AS_NULL);
+    let outcome = write(enc);
+    enc.options.flags = flags;
+    outcome
+}
+
+/// The `emitnull` and `emitempty` formats of a collection.
+macro_rules! emit_formats {
+    (write $generics:tt $type:ty) => {
+        emit_formats!(@write $generics $type, EmitNull, true);
+        emit_formats!(@write $generics $type, EmitEmpty, false);
+    };
+    (read $generics:tt $type:ty) => {
+        emit_formats!(@read $generics $type, EmitNull);
+        emit_formats!(@read $generics $type, EmitEmpty);
+    };
+    (@write [$($generics:tt)*] $type:ty, $format:ident, $as_null:literal) => {
+        impl<$($generics)*> $crate::typed::format::MarshalFormat<$crate::typed::format::$format> for $type
+        where
+            Self: $crate::typed::traits::JsonMarshal,
+        {
+            fn marshal_format(&self, enc: &mut $crate::text::Encoder<'_>) -> $crate::error::Result<()> {
+                let write = |enc: &mut $crate::text::Encoder<'_>| $crate::typed::traits::JsonMarshal::marshal_json(self, enc);
+                match self.is_empty() {
+                    true => $crate::impls::sequences::emit_empty(enc, $as_null, write),
+                    false => write(enc),
+                }
+            }
+        }
+    };
+    (@read [$($generics:tt)*] $type:ty, $format:ident) => {
+        impl<'de, $($generics)*> $crate::typed::format::UnmarshalFormat<'de, $crate::typed::format::$format> for $type
+        where
+            Self: $crate::typed::traits::JsonUnmarshal<'de>,
+        {
+            format_through!('de, $crate::typed::adapter::Own);
+        }
+    };
+}
+
+static_parts!([T] Vec<T> => T);
+
+impl<T: JsonMarshal> JsonMarshal for [T] {
+    marshals_through!(Vec<Plain>);
+}
+
+impl<T: JsonMarshal> JsonMarshal for Vec<T> {
+    marshals_through!(Vec<Plain>);
+    registrable_with!(T);
+}
+
+impl<'de, T: JsonUnmarshal<'de>> JsonUnmarshal<'de> for Vec<T> {
+    unmarshals_through!('de, Vec<Plain>);
+    registrable_with!('de, T);
+}
+
+impl<F: Format, T: MarshalFormat<F>> MarshalFormat<F> for [T] {
+    format_through!(Vec<Formatted<F>>);
+}
+
+impl<F: Format, T: MarshalFormat<F>> MarshalFormat<F> for Vec<T> {
+    format_through!(Vec<Formatted<F>>);
+}
+
+impl<'de, F: Format, T: UnmarshalFormat<'de, F>> UnmarshalFormat<'de, F> for Vec<T> {
+    format_through!('de, Vec<Formatted<F>>);
+}
+
+emit_formats!(write[T][T]);
+emit_formats!(write [T] Vec<T>);
+emit_formats!(read [T] Vec<T>);
+
+/// Bytes in the encoding `F`.
+pub(crate) struct InEncoding<F>(PhantomData<F>);
+
+impl<F: Encoded, T: AsRef<[u8]> + ?Sized> MarshalAs<T> for InEncoding<F> {
+    writes_as!(|value: &T, enc, pos| Ok(write_bytes(enc, pos, value.as_ref(), F::ENCODING)));
+}
+
+impl<'de, F: Encoded> UnmarshalAs<'de, Vec<u8>> for InEncoding<F> {
+    reads_as!('de, Vec<u8>, |dec, pos, out| {
+        let (bytes, end) = F::ENCODING.read(dec, pos)?;
+        Ok(out.fill(bytes.unwrap_or_default(), end))
+    }, merge |value, dec, pos| replace::<Vec<u8>, Self>(value, dec, pos));
+}
+
+/// [`Plain`], except that a `u8` is a number like any other.
+pub(crate) struct NotBytes;
+
+impl MarshalAs<u8> for NotBytes {
+    writes_as!(|value: &u8, enc, pos| write::<u8, Plain>(enc, pos, value));
+}
+
+impl<'de> UnmarshalAs<'de, u8> for NotBytes {
+    reads_as!('de, u8, |dec, pos, out| Plain::__read(dec, pos, out),
+        merge |value, dec, pos| Plain::__merge(value, dec, pos));
+
+    fn zero_as() -> Option<u8> {
+        Some(0)
+    }
+}
+
+/// A collection that is read as the adapter `A` reads a `Vec<T>`, and then converted.
+pub(crate) struct ViaVec<T, A>(PhantomData<(T, A)>);
+
+impl<'de, T, A: UnmarshalAs<'de, Vec<T>>, C: From<Vec<T>>> UnmarshalAs<'de, C> for ViaVec<T, A> {
+    reads_as!('de, C, |dec, pos, out| {
+        out.take(read::<Vec<T>, A>(dec, pos).map(|(items, end)| (items.into(), end)))
+    }, merge |value, dec, pos| replace::<C, Self>(value, dec, pos));
+
+    fn zero_as() -> Option<C> {
+        Some(Vec::new().into())
+    }
+}
+
+macro_rules! byte_format {
+    ($format:ty) => {
+        byte_format!($format, InEncoding<$format>);
+    };
+    ($format:ty, $adapter:ty) => {
+        impl MarshalFormat<$format> for [u8] {
+            format_through!($adapter);
+        }
+
+        impl MarshalFormat<$format> for Vec<u8> {
+            format_through!($adapter);
+        }
+
+        impl<'de> UnmarshalFormat<'de, $format> for Vec<u8> {
+            format_through!('de, $adapter);
+        }
+    };
+}
+for_each_encoding!(byte_format);
+byte_format!(Array, Vec<NotBytes>);
+
+macro_rules! owned_slices {
+    ($([$($bound:tt)*] $type:ty $(, $adapter:ident)?;)*) => {$(
+        impl<'de, T: JsonUnmarshal<'de> + $($bound)*> JsonUnmarshal<'de> for $type {
+            unmarshals_through!('de, ViaVec<T, Vec<Plain>>);
+        }
+
+        impl<'de, F, T: JsonUnmarshal<'de> + $($bound)*> UnmarshalFormat<'de, F> for $type
+        where
+            Vec<T>: UnmarshalFormat<'de, F>,
+        {
+            fn unmarshal_format(dec: &mut Decoder<'de>) -> Result<Self> {
+                Vec::unmarshal_format(dec).map(Self::from)
+            }
+        }
+
+        $(
+            impl<'de, T, A: UnmarshalAs<'de, T>> UnmarshalAs<'de, $type> for $adapter<Vec<A>> {
+                reads_as!('de, $type, |dec, pos, out| ViaVec::<T, Vec<A>>::__read(dec, pos, out),
+                    merge |value, dec, pos| replace::<$type, Self>(value, dec, pos));
+
+                fn zero_as() -> Option<$type> {
+                    Some(Vec::new().into())
+                }
+            }
+        )?
+    )*};
+}
+owned_slices! {
+    [] Box<[T]>, Box;
+    [] Rc<[T]>, Rc;
+    [] Arc<[T]>, Arc;
+    [Clone] Cow<'_, [T]>;
+}

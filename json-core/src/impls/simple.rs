@@ -1,0 +1,60 @@
+//! Booleans and units.
+
+use core::marker::PhantomData;
+
+use crate::error::Result;
+use crate::text::Decoder;
+use crate::typed::hooks::Presence;
+use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
+
+impl JsonMarshal for bool {
+    writes!(|value, enc, pos| Ok(enc.literal(pos, Some(*value))));
+    zero_when!(|value| !value);
+    crate::registrable!();
+}
+
+impl<'de> JsonUnmarshal<'de> for bool {
+    reads!('de, |dec, pos| match dec.byte(pos) {
+        b't' => dec.literal(pos, b"true").map(|end| (true, end)),
+        b'f' => dec.literal(pos, b"false").map(|end| (false, end)),
+        _ => dec.null_as_zero(pos, &"a boolean").map(|end| (false, end)),
+    });
+    default_is_zero!();
+    crate::registrable!();
+}
+
+impl Decoder<'_> {
+    /// Reads the `null` of a type that has no other form.
+    #[inline]
+    pub(crate) fn unit(&mut self, pos: usize) -> Result<usize> {
+        match self.byte(pos) {
+            b'n' => self.literal(pos, b"null"),
+            _ => Err(self.wrong_kind(pos, "null")),
+        }
+    }
+}
+
+macro_rules! unit {
+    ([$($generics:tt)*] $type:ty $(, $registrable:ident)?) => {
+        impl<$($generics)*> JsonMarshal for $type {
+            writes!(|_value, enc, pos| Ok(enc.literal(pos, None)));
+            $(crate::$registrable!();)?
+
+            fn is_json_zero(&self) -> bool {
+                true
+            }
+
+            fn __presence(&self) -> Presence {
+                Presence::Empty
+            }
+        }
+
+        impl<'de, $($generics)*> JsonUnmarshal<'de> for $type {
+            reads!('de, |dec, pos| dec.unit(pos).map(|end| (Self::default(), end)));
+            default_is_zero!();
+            $(crate::$registrable!();)?
+        }
+    };
+}
+unit!([](), registrable);
+unit!([T: ?Sized] PhantomData<T>);

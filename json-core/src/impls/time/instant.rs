@@ -1,0 +1,234 @@
+//! Reads and writes instants, dates and times of day.
+
+use alloc::format;
+use core::fmt::{self, Display};
+use core::marker::PhantomData;
+
+use json_time::decimal::Unit;
+use json_time::rfc3339::{self, Precision, Syntax};
+use json_time::{Buffer, DateTime, Duration, Error as Cause, Layout, civil};
+
+use super::markers::TimeFormat;
+use super::steps::{counted, read_decimal, unreadable, write_decimal};
+use crate::error::{Error, ErrorKind, Result};
+use crate::options::switches::PARSE_TIME_WITH_LOOSE_RFC3339;
+use crate::text::{Decoder, Encoder};
+use crate::typed::adapter::{MarshalAs, UnmarshalAs};
+
+#[derive(Clone, Copy)]
+pub enum TimeStyle {
+    Rfc3339(Precision),
+    Unix(Unit),
+    Layout(&'static Layout<'static>),
+    IsoDate,
+    IsoTime,
+    IsoDateTime,
+}
+
+/// A civil type stands for its wall clock in UTC, with the parts that it lacks at zero.
+pub(super) trait ToDateTime {
+    /// The type, as errors name it.
+    const NAME: &'static str;
+    /// The form that the type takes with no `format`.
+    const STYLE: TimeStyle = TimeStyle::Rfc3339(Precision::Nanoseconds);
+
+    fn to_date_time(&self) -> Result<DateTime, Cause>;
+}
+
+pub(super) trait FromDateTime: ToDateTime + Sized {
+    fn from_date_time(value: DateTime) -> Result<Self, Cause>;
+}
+
+/// The adapter for the time format `F`.
+pub(super) struct Styled<F>(PhantomData<F>);
+
+impl<F: TimeFormat, T: ToDateTime> MarshalAs<T> for Styled<F> {
+    writes_as!(|value: &T, enc, pos| write(enc, pos, value, F::STYLE));
+}
+
+impl<'de, F: TimeFormat, T: FromDateTime> UnmarshalAs<'de, T> for Styled<F> {
+    reads_as!('de, T, |dec, pos, out| out.take(read(dec, pos, F::STYLE)),
+        merge |value, dec, pos| crate::typed::adapter::replace_scalar::<T, Self>(value, dec, pos));
+}
+
+/// `style` is a constant wherever this is inlined, so one arm is left.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn write<T: ToDateTime>(
+    enc: &mut Encoder<'_>,
+    pos: usize,
+    value: &T,
+    style: TimeStyle,
+) -> Result<usize> {
+    let written = value.to_date_time().and_then(|value| match style {
+        TimeStyle::Rfc3339(precision) => write_rfc3339(enc, pos, &value, precision),
+        _ => write_other(enc, pos, &value, style),
+    });
+    written.map_err(|cause| enc.reject(unwritable(cause, T::NAME), pos))
+}
+
+/// Writes straight into the output: no option escapes any character of a timestamp.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn write_rfc3339(
+    enc: &mut Encoder<'_>,
+    pos: usize,
+    value: &DateTime,
+    precision: Precision,
+) -> Result<usize, Cause> {
+    let room = enc.room::<{ rfc3339::MAX_LEN + 2 }>(pos);
+    let [opening, text @ .., _] = room;
+    *opening = b'"';
+    let len = rfc3339::write(value, precision, text)?;
+    room[len + 1] = b'"';
+    Ok(pos + len + 2)
+}
+
+fn write_other(
+    enc: &mut Encoder<'_>,
+    pos: usize,
+    value: &DateTime,
+    style: TimeStyle,
+) -> Result<usize, Cause> {
+    let mut text = Buffer::new();
+    match style {
+        TimeStyle::Rfc3339(precision) => return write_rfc3339(enc, pos, value, precision),
+        TimeStyle::Unix(unit) => {
+            let since_epoch =
+                Duration::from_signed(value.unix_second(), value.time().nanosecond().cast_signed());
+            return Ok(write_decimal(enc, pos, since_epoch, unit));
+        }
+        TimeStyle::Layout(layout) => layout.write(value, &mut text)?,
+        TimeStyle::IsoDate => civil::write_date(value.date(), &mut text)?,
+        TimeStyle::IsoTime => civil::write_time(value.time(), &mut text),
+        TimeStyle::IsoDateTime => civil::write_date_time(value, &mut text)?,
+    }
+    Ok(enc.string(pos, text.as_str()))
+}
+
+#[cold]
+fn unwritable(cause: Cause, type_name: &str) -> Error {
+    let hint = match cause {
+        Cause::UnwritableOffset => "; convert it to UTC, or use a layout with `Z07:00:00`",
+        _ => "",
+    };
+    Error::new(
+        ErrorKind::OutOfRange,
+        format!("cannot write this `{type_name}`: {cause}{hint}"),
+    )
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn read<T: FromDateTime>(
+    dec: &mut Decoder<'_>,
+    pos: usize,
+    style: TimeStyle,
+) -> Result<(T, usize)> {
+    // A timestamp in the common spelling has no escape, so reading it finds the end of the string.
+    if let TimeStyle::Rfc3339(_) = style
+        && let Some([b'"', rest @ ..]) = dec.bytes().get(pos..)
+        && let Some((value, len)) = rfc3339::parse_prefix(rest)
+        && rest.get(len) == Some(&b'"')
+        && let Ok(value) = T::from_date_time(value)
+    {
+        return Ok((value, pos + len + 2));
+    }
+    read_any(dec, pos, style)
+}
+
+#[inline(never)]
+fn read_any<T: FromDateTime>(
+    dec: &mut Decoder<'_>,
+    pos: usize,
+    style: TimeStyle,
+) -> Result<(T, usize)> {
+    if let TimeStyle::Unix(unit) = style {
+        return read_decimal(dec, pos, unit, T::NAME, None, |since_epoch| {
+            let (second, nanosecond) = since_epoch.to_floor()?;
+            T::from_date_time(DateTime::from_unix(second, nanosecond, 0)?)
+        });
+    }
+    let start = dec.offset_of(pos);
+    let (value, end) = read_string(dec, pos, style, T::NAME)?;
+    match T::from_date_time(value) {
+        Ok(value) => Ok((value, end)),
+        Err(cause) => Err(dec.reject(unreadable(cause, T::NAME, &style, ""), start, end)),
+    }
+}
+
+fn read_string(
+    dec: &mut Decoder<'_>,
+    pos: usize,
+    style: TimeStyle,
+    type_name: &str,
+) -> Result<(DateTime, usize)> {
+    match (dec.byte(pos), style) {
+        (b'"', _) => {}
+        (b'-' | b'0'..=b'9', TimeStyle::Rfc3339(_)) => {
+            return Err(dec.wrong_kind(
+                pos,
+                format_args!("{style} (or, with `format = \"unix\"`, a number)"),
+            ));
+        }
+        // `null` comes here under any format, so the default form would mislead.
+        (b'n', _) => return Err(dec.wrong_kind(pos, format_args!("a `{type_name}`"))),
+        _ => return Err(dec.wrong_kind(pos, style)),
+    }
+    let start = dec.offset_of(pos);
+    let is_loose = dec.options.has(PARSE_TIME_WITH_LOOSE_RFC3339);
+    let (text, span) = dec.string(pos)?;
+    let text = text.as_bytes();
+    let parsed = match style {
+        TimeStyle::Layout(layout) => layout.parse(text),
+        TimeStyle::IsoDate => civil::parse_date(text).map(DateTime::from),
+        TimeStyle::IsoTime => civil::parse_time(text).map(DateTime::from),
+        TimeStyle::IsoDateTime => civil::parse_date_time(text),
+        _ => rfc3339::parse(
+            text,
+            if is_loose {
+                Syntax::Loose
+            } else {
+                Syntax::Strict
+            },
+        ),
+    };
+    match parsed {
+        Ok(value) => Ok((value, span.end)),
+        Err(cause) => {
+            let error = unreadable(cause, type_name, &style, hint(text, style, cause));
+            Err(dec.reject(error, start, span.end))
+        }
+    }
+}
+
+/// What would have let `text` through.
+#[cold]
+fn hint(text: &[u8], style: TimeStyle, cause: Cause) -> &'static str {
+    match (style, cause) {
+        (TimeStyle::Rfc3339(_), _) if rfc3339::parse(text, Syntax::Loose).is_ok() => {
+            "; `parse_time_with_loose_rfc3339` would allow it"
+        }
+        (TimeStyle::Rfc3339(_), Cause::MissingTime) => {
+            "; a date type, or `format = \"DateOnly\"`, would take it"
+        }
+        (TimeStyle::Rfc3339(_), Cause::MissingOffset) => {
+            "; a civil type would take it, and `format = \"2006-01-02T15:04:05\"` would read it as UTC"
+        }
+        (TimeStyle::Layout(_), _) => "",
+        (_, Cause::Expected { .. }) => "; the `format` attribute selects another layout",
+        _ => "",
+    }
+}
+
+impl Display for TimeStyle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Rfc3339(_) => "an RFC 3339 timestamp",
+            Self::Unix(unit) => counted(*unit),
+            Self::Layout(layout) => {
+                return write!(f, "a time in the layout `{}`", layout.pattern());
+            }
+            Self::IsoDate => "an ISO 8601 date",
+            Self::IsoTime => "an ISO 8601 time of day",
+            Self::IsoDateTime => "an ISO 8601 date and time",
+        })
+    }
+}

@@ -1,0 +1,82 @@
+//! Times and durations. Each type converts to and from one of `json-time`'s, and the macros here
+//! give it its impls and its formats.
+
+/// Implements the traits for a date or time type, and each format whose marker has the trait `$suits`.
+macro_rules! time_impls {
+    ($suits:ident: $($type:ty),*) => {$(
+        time_impls!(write [] $type, $suits);
+        time_impls!(read [] $type, $suits, where);
+    )*};
+    (write [$($generics:tt)*] $type:ty, $suits:ident) => {
+        impl<$($generics)*> $crate::typed::traits::JsonMarshal for $type {
+            $crate::registrable!();
+            writes!(|value, enc, pos| {
+                let style = <Self as super::instant::ToDateTime>::STYLE;
+                super::instant::write(enc, pos, value, style)
+            });
+        }
+
+        #[diagnostic::do_not_recommend]
+        impl<F: super::markers::$suits, $($generics)*> $crate::typed::format::MarshalFormat<F> for $type {
+            format_through!(super::instant::Styled<F>);
+        }
+    };
+    (read [$($generics:tt)*] $type:ty, $suits:ident, where $($bounds:tt)*) => {
+        impl<'de, $($generics)*> $crate::typed::traits::JsonUnmarshal<'de> for $type where $($bounds)* {
+            $crate::registrable!();
+            reads!('de, |dec, pos| {
+                super::instant::read(dec, pos, <Self as super::instant::ToDateTime>::STYLE)
+            });
+        }
+
+        #[diagnostic::do_not_recommend]
+        impl<'de, F: super::markers::$suits, $($generics)*> $crate::typed::format::UnmarshalFormat<'de, F>
+            for $type where $($bounds)*
+        {
+            format_through!('de, super::instant::Styled<F>);
+        }
+    };
+}
+
+/// Implements the traits and the formats for a [`DurationValue`](duration::DurationValue).
+macro_rules! duration_impls {
+    ($type:ty) => {
+        impl $crate::typed::traits::JsonMarshal for $type {
+            $crate::registrable!();
+            writes!(|value, enc, pos| super::duration::write_unformatted(enc, pos, value));
+            zero_when!(|value| value.is_zero());
+        }
+
+        impl<'de> $crate::typed::traits::JsonUnmarshal<'de> for $type {
+            $crate::registrable!();
+            reads!('de, |dec, pos| super::duration::read_unformatted(dec, pos));
+            default_is_zero!();
+        }
+
+        #[diagnostic::do_not_recommend]
+        impl<F: super::markers::DurationFormat> $crate::typed::format::MarshalFormat<F> for $type {
+            format_through!(super::duration::Styled<F>);
+        }
+
+        #[diagnostic::do_not_recommend]
+        impl<'de, F: super::markers::DurationFormat> $crate::typed::format::UnmarshalFormat<'de, F> for $type {
+            format_through!('de, super::duration::Styled<F>);
+        }
+
+        // A number under `format_duration_as_nano`.
+        impl $crate::typed::adapter::QuotableOut for $type {}
+        impl $crate::typed::adapter::QuotableIn for $type {}
+    };
+}
+
+#[cfg(feature = "chrono")]
+mod chrono_types;
+mod duration;
+mod instant;
+#[cfg(feature = "jiff")]
+mod jiff_types;
+pub(crate) mod markers;
+mod std_types;
+mod steps;
+#[cfg(feature = "time")]
+mod time_types;

@@ -1,0 +1,89 @@
+//! Tuples of up to sixteen elements, as arrays.
+
+use super::fixed::Fixed;
+use crate::error::Result;
+use crate::text::Decoder;
+use crate::text::grammar::Container;
+use crate::typed::adapter::{MarshalAs, Plain, UnmarshalAs, replace_scalar};
+use crate::typed::slot::write;
+use crate::typed::statics::{Lift, Marshal, Unmarshal, both};
+use crate::typed::target::read;
+use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn element<'de, T, A: UnmarshalAs<'de, T>>(dec: &mut Decoder<'de>, array: &mut Fixed) -> Result<T> {
+    let Some(pos) = array.element() else {
+        return array.padding(dec, A::zero_as);
+    };
+    let (value, end) = read::<T, A>(dec, pos)?;
+    array.advance(dec, end)?;
+    Ok(value)
+}
+
+macro_rules! plain {
+    ($type:ident) => {
+        Plain
+    };
+}
+
+/// Each element is named by its type, its adapter and a variable.
+macro_rules! tuples {
+    () => {};
+    ($head:ident $head_adapter:ident $head_item:ident $(, $type:ident $adapter:ident $item:ident)*) => {
+        tuples!(@impls [$head, ($($type,)*)] $head $head_adapter $head_item $(, $type $adapter $item)*);
+        tuples!($($type $adapter $item),*);
+    };
+    (@impls [$head:ident, $tail:ty] $($type:ident $adapter:ident $item:ident),*) => {
+        impl<$($type, $adapter: MarshalAs<$type>),*> MarshalAs<($($type,)*)> for ($($adapter,)*) {
+            writes_as!(|value: &($($type,)*), enc, pos| {
+                let ($($item,)*) = value;
+                let mut pos = enc.open(pos, Container::Array)?;
+                $(
+                    pos = enc.element(pos)?;
+                    pos = write::<$type, $adapter>(enc, pos, $item)?;
+                )*
+                Ok(enc.close(pos, Container::Array))
+            });
+
+            fn is_zero_as(($($item,)*): &($($type,)*)) -> bool {
+                $($adapter::is_zero_as($item))&&*
+            }
+        }
+
+        impl<'de, $($type, $adapter: UnmarshalAs<'de, $type>),*> UnmarshalAs<'de, ($($type,)*)>
+            for ($($adapter,)*)
+        {
+            reads_as!('de, ($($type,)*), |dec, pos, out| {
+                if dec.byte(pos) != b'[' {
+                    return out.take(dec.zero_from_null(pos, &"an array", Self::zero_as));
+                }
+                let mut array = Fixed::open(dec, pos, [$(stringify!($item)),*].len())?;
+                let tuple = ($(element::<$type, $adapter>(dec, &mut array)?,)*);
+                Ok(out.fill(tuple, array.close(dec)?))
+            }, merge |value, dec, pos| replace_scalar::<_, Self>(value, dec, pos));
+
+            fn zero_as() -> Option<($($type,)*)> {
+                Some(($($adapter::zero_as()?,)*))
+            }
+        }
+
+        static_parts!([$($type),*] ($($type,)*) => ($head, $tail));
+
+        impl<$($type: JsonMarshal),*> JsonMarshal for ($($type,)*) {
+            marshals_through!(($(plain!($type),)*));
+            crate::registrable!(|visitor| both::<Marshal, $head, $tail, _>(Lift::<_, Self>::new(visitor)));
+        }
+
+        impl<'de, $($type: JsonUnmarshal<'de>),*> JsonUnmarshal<'de> for ($($type,)*) {
+            unmarshals_through!('de, ($(plain!($type),)*));
+            crate::registrable!(|visitor| {
+                both::<Unmarshal<'de>, $head, $tail, _>(Lift::<_, Self>::new(visitor))
+            });
+        }
+    };
+}
+
+tuples!(
+    T0 A0 v0, T1 A1 v1, T2 A2 v2, T3 A3 v3, T4 A4 v4, T5 A5 v5, T6 A6 v6, T7 A7 v7,
+    T8 A8 v8, T9 A9 v9, T10 A10 v10, T11 A11 v11, T12 A12 v12, T13 A13 v13, T14 A14 v14, T15 A15 v15
+);

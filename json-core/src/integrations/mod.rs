@@ -1,0 +1,18 @@
+//! Other crates' types and traits, each behind the feature of that crate's name.
+
+#[cfg(feature = "axum")]
+pub mod axum;
+#[cfg(feature = "bytes")]
+mod bytes;
+#[cfg(feature = "indexmap")]
+mod indexmap;
+#[cfg(feature = "rust_decimal")]
+mod rust_decimal;
+#[cfg(feature = "serde")]
+pub(crate) mod serde;
+#[cfg(feature = "serde_json")]
+mod serde_json;
+#[cfg(feature = "url")]
+mod url;
+#[cfg(feature = "uuid")]
+mod uuid;

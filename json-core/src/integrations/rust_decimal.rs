@@ -1,0 +1,70 @@
+//! `Decimal`, as a number that is read from its digits and never rounded.
+
+use alloc::string::ToString;
+
+use rust_decimal::Decimal;
+
+use crate::error::{Error, ErrorKind, Result};
+use crate::typed::adapter::{QuotableIn, QuotableOut};
+use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
+use crate::wire::number;
+
+const LARGEST_SCALE: i64 = 28;
+const LARGEST_MANTISSA: i128 = (1 << 96) - 1;
+
+impl JsonMarshal for Decimal {
+    writes!(|value, enc, pos| Ok(enc.number_text(pos, &value.to_string())));
+    zero_when!(|value| value.is_zero());
+    crate::registrable!();
+}
+
+impl<'de> JsonUnmarshal<'de> for Decimal {
+    reads!('de, |dec, pos| {
+        let (value, end) = dec.typed_number(pos, "Decimal", convert)?;
+        Ok((value.unwrap_or_default(), end))
+    });
+    default_is_zero!();
+    crate::registrable!();
+}
+
+impl QuotableOut for Decimal {}
+impl QuotableIn for Decimal {}
+
+fn convert(text: &str, scanned: &number::Decimal) -> Result<Decimal> {
+    exactly(text, scanned).ok_or_else(|| {
+        let message = "a Decimal cannot hold the number exactly: it has 96 bits of digits, at \
+                       most 28 of them after the point";
+        Error::new(ErrorKind::OutOfRange, message)
+    })
+}
+
+/// rust_decimal's own parsers either round, or refuse exponents and zeros that lose nothing.
+fn exactly(text: &str, scanned: &number::Decimal) -> Option<Decimal> {
+    let tenfold = |mantissa: i128| Some(mantissa * 10).filter(|&next| next <= LARGEST_MANTISSA);
+    let digits = text.bytes().take_while(|byte| !matches!(byte, b'e' | b'E'));
+    // Zeros join the mantissa only once another digit follows them.
+    let (mut mantissa, mut zeros) = (0, 0);
+    for digit in digits.filter(u8::is_ascii_digit) {
+        zeros += 1;
+        if digit != b'0' {
+            mantissa = (0..zeros).try_fold(mantissa, |mantissa, _| tenfold(mantissa))?;
+            (mantissa, zeros) = (mantissa + i128::from(digit - b'0'), 0);
+        }
+    }
+    let wanted = (-scanned.exponent).clamp(0, LARGEST_SCALE);
+    let mut scale = if mantissa == 0 {
+        wanted
+    } else {
+        -scanned.exponent - zeros
+    };
+    // Trailing zeros are kept as far as they fit.
+    while let Some(next) = tenfold(mantissa).filter(|_| scale < wanted) {
+        (mantissa, scale) = (next, scale + 1);
+    }
+    let signed = if scanned.negative {
+        -mantissa
+    } else {
+        mantissa
+    };
+    Decimal::try_from_i128_with_scale(signed, scale.try_into().ok()?).ok()
+}

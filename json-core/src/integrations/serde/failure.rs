@@ -1,0 +1,129 @@
+//! The error type that serde's impls see. It gives each of serde's complaints its kind.
+
+use alloc::format;
+use alloc::string::String;
+use core::fmt::{self, Display};
+
+use serde::de::{Expected, Unexpected};
+
+use crate::error::Shown;
+use crate::error::{Error, ErrorKind};
+
+#[derive(Debug)]
+pub(super) struct Failure(pub(super) Error);
+
+pub(super) type Outcome<T> = Result<T, Failure>;
+
+impl Failure {
+    #[cold]
+    pub(super) fn new(kind: ErrorKind, message: impl Display) -> Self {
+        Self(Error::new(kind, format!("{message}")))
+    }
+
+    #[cold]
+    pub(super) fn misuse() -> Self {
+        let message = "a serde impl must read or write exactly one value, each name followed by \
+                       its value, and may not go on after an error inside an array or object";
+        Self::new(ErrorKind::NotOneValue, message)
+    }
+
+    fn mismatch(kind: ErrorKind, found: Unexpected<'_>, expected: &dyn Expected) -> Self {
+        let found = match found {
+            // A string may be a secret.
+            Unexpected::Str(_) | Unexpected::Char(_) if kind == ErrorKind::WrongKind => "a string",
+            Unexpected::Str(_) | Unexpected::Char(_) => "a string that is not one",
+            Unexpected::Unit => "null",
+            Unexpected::Seq => "an array",
+            Unexpected::Map => "an object",
+            _ => &format!("{found}"),
+        };
+        Self::new(kind, format_args!("expected {expected}, found {found}"))
+    }
+}
+
+impl From<Error> for Failure {
+    #[inline]
+    fn from(error: Error) -> Self {
+        Self(error)
+    }
+}
+
+impl Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl core::error::Error for Failure {}
+
+impl serde::ser::Error for Failure {
+    #[cold]
+    fn custom<T: Display>(message: T) -> Self {
+        Self(Error::custom(message))
+    }
+}
+
+impl serde::de::Error for Failure {
+    #[cold]
+    fn custom<T: Display>(message: T) -> Self {
+        Self(Error::custom(message))
+    }
+
+    #[cold]
+    fn invalid_type(found: Unexpected<'_>, expected: &dyn Expected) -> Self {
+        Self::mismatch(ErrorKind::WrongKind, found, expected)
+    }
+
+    #[cold]
+    fn invalid_value(found: Unexpected<'_>, expected: &dyn Expected) -> Self {
+        let kind = match found {
+            Unexpected::Unsigned(_) | Unexpected::Signed(_) | Unexpected::Float(_) => {
+                ErrorKind::OutOfRange
+            }
+            _ => ErrorKind::InvalidValue,
+        };
+        Self::mismatch(kind, found, expected)
+    }
+
+    #[cold]
+    fn invalid_length(len: usize, expected: &dyn Expected) -> Self {
+        let message = format!("expected {expected}, found a length of {len}");
+        Self::new(ErrorKind::WrongLength, message)
+    }
+
+    #[cold]
+    fn unknown_variant(_: &str, known: &'static [&'static str]) -> Self {
+        let message = format!("unknown variant{}", choices(known));
+        Self::new(ErrorKind::UnknownVariant, message)
+    }
+
+    #[cold]
+    fn unknown_field(name: &str, known: &'static [&'static str]) -> Self {
+        let message = format!("the name \"{}\" is unknown{}", Shown(name), choices(known));
+        Self::new(ErrorKind::UnknownName, message)
+    }
+
+    #[cold]
+    fn missing_field(name: &'static str) -> Self {
+        Self::new(
+            ErrorKind::MissingMember,
+            format_args!("missing member \"{name}\""),
+        )
+    }
+
+    #[cold]
+    fn duplicate_field(name: &'static str) -> Self {
+        let message = format!("two members for the field \"{name}\", which its serde impl refuses");
+        Self::new(ErrorKind::DuplicateName, message)
+    }
+}
+
+fn choices(known: &[&str]) -> String {
+    const MOST_LISTED: usize = 12;
+    let (listed, rest) = known.split_at(known.len().min(MOST_LISTED));
+    let more = if rest.is_empty() { "" } else { " and more" };
+    match listed {
+        [] => String::new(),
+        _ => format!("; expected one of \"{}\"{more}", listed.join("\", \"")),
+    }
+}

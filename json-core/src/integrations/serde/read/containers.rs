@@ -1,0 +1,309 @@
+//! Presents arrays and objects to visitors, which may stop early or call in any order.
+
+use core::marker::PhantomData;
+use core::mem;
+
+use serde::de::{
+    DeserializeSeed, Deserializer, EnumAccess, MapAccess, SeqAccess, VariantAccess, Visitor,
+};
+
+use super::super::failure::{Failure, Outcome};
+use super::name::Name;
+use super::{BROKEN, Reader, locate, part};
+use crate::error::Shown;
+use crate::error::{ErrorKind, Result};
+use crate::options::switches::REJECT_UNKNOWN_MEMBERS;
+use crate::text::Decoder;
+use crate::text::decoder::{Next, Text};
+use crate::text::grammar::{Container, Expect};
+
+/// Where the cursor of a container stands.
+#[derive(Clone, Copy, PartialEq)]
+enum Place {
+    /// At an element or a name.
+    Item,
+    AfterName,
+    AfterValue,
+    /// After the closing bracket.
+    Outside,
+}
+
+struct Cursor<'r, 'de> {
+    dec: &'r mut Decoder<'de>,
+    /// Each step takes the position and puts one back only if it can be gone on from.
+    pos: usize,
+    place: Place,
+    depth: usize,
+}
+
+impl<'r, 'de> Cursor<'r, 'de> {
+    #[inline(always)]
+    fn new(dec: &'r mut Decoder<'de>, next: Next, outer_depth: usize) -> Self {
+        let (pos, place) = match next {
+            Next::Item(pos) => (pos, Place::Item),
+            Next::End(end) => (end, Place::Outside),
+        };
+        let depth = outer_depth + 1;
+        Self {
+            dec,
+            pos,
+            place,
+            depth,
+        }
+    }
+
+    /// Moves to the next item, with `step` if one has been read, and returns whether there is one.
+    #[inline(always)]
+    fn advance(
+        &mut self,
+        step: impl FnOnce(&mut Decoder<'de>, usize) -> Result<Next>,
+    ) -> Outcome<bool> {
+        match self.place {
+            _ if self.pos >= BROKEN => return Err(Failure::misuse()),
+            Place::AfterValue => {}
+            Place::AfterName => return Err(Failure::misuse()),
+            place => return Ok(place == Place::Item),
+        }
+        (self.pos, self.place) = match step(self.dec, mem::replace(&mut self.pos, BROKEN))? {
+            Next::Item(pos) => (pos, Place::Item),
+            Next::End(end) => (end, Place::Outside),
+        };
+        Ok(self.place == Place::Item)
+    }
+
+    #[inline(always)]
+    fn value<S: DeserializeSeed<'de>>(&mut self, pos: usize, seed: S) -> Outcome<S::Value> {
+        self.place = Place::AfterValue;
+        part(self.dec, pos, self.depth, &mut self.pos, seed)
+    }
+
+    /// Leaves the decoder between two tokens after an error, and `end` set if the container ended.
+    #[cold]
+    #[inline(never)]
+    fn give_up(&mut self, mut failure: Failure, end: &mut usize) -> Failure {
+        if self.pos >= BROKEN {
+            return failure;
+        }
+        let top = &mut self.dec.stack.top;
+        match self.place {
+            Place::Outside => *end = self.pos,
+            Place::AfterValue => {}
+            Place::Item if top.container == Container::Array => {
+                return Failure(self.dec.abandon(failure.0, self.pos));
+            }
+            // Any comma has been passed, so this is as good as the first name.
+            Place::Item => top.expect = Expect::First,
+            Place::AfterName => {
+                top.expect = Expect::Colon;
+                failure = self.blame_name(failure);
+            }
+        }
+        self.dec.settle(self.pos);
+        failure
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn blame_name(&mut self, failure: Failure) -> Failure {
+        locate(self.dec, failure, self.dec.stack.top.mark, self.depth)
+    }
+}
+
+pub(super) struct Elements<'r, 'de>(Cursor<'r, 'de>);
+
+impl<'r, 'de> Elements<'r, 'de> {
+    #[inline]
+    pub(super) fn visit<V: Visitor<'de>>(reader: Reader<'r, 'de>, visitor: V) -> Outcome<V::Value> {
+        let Reader {
+            dec,
+            pos,
+            depth,
+            end,
+        } = reader;
+        *end = BROKEN;
+        let next = dec.open_array(pos)?;
+        let mut elements = Self(Cursor::new(dec, next, depth));
+        match visitor.visit_seq(&mut elements) {
+            Ok(value) => elements.close(end).map(|()| value),
+            Err(failure) => Err(elements.0.give_up(failure, end)),
+        }
+    }
+
+    #[inline]
+    fn close(&mut self, end: &mut usize) -> Outcome<()> {
+        let failure = match self.0.advance(Decoder::next_element) {
+            Ok(false) => {
+                *end = self.0.pos;
+                return Ok(());
+            }
+            Ok(true) => Failure::new(ErrorKind::WrongLength, "the array has too many elements"),
+            Err(failure) => failure,
+        };
+        Err(self.0.give_up(failure, end))
+    }
+}
+
+impl<'de> SeqAccess<'de> for &mut Elements<'_, 'de> {
+    type Error = Failure;
+
+    #[inline]
+    fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Outcome<Option<S::Value>> {
+        match self.0.advance(Decoder::next_element)? {
+            true => self.0.value(self.0.pos, seed).map(Some),
+            false => Ok(None),
+        }
+    }
+}
+
+pub(super) struct Members<'r, 'de> {
+    cursor: Cursor<'r, 'de>,
+    /// A struct's names, if others are rejected.
+    known: Option<&'static [&'static str]>,
+}
+
+impl<'r, 'de> Members<'r, 'de> {
+    #[inline]
+    pub(super) fn visit<T>(
+        reader: Reader<'r, 'de>,
+        fields: Option<&'static [&'static str]>,
+        visit: impl FnOnce(&mut Self) -> Outcome<T>,
+    ) -> Outcome<T> {
+        let Reader {
+            dec,
+            pos,
+            depth,
+            end,
+        } = reader;
+        *end = BROKEN;
+        let next = dec.open_object(pos)?;
+        let mut members = Self {
+            known: fields.filter(|_| dec.options.has(REJECT_UNKNOWN_MEMBERS)),
+            cursor: Cursor::new(dec, next, depth),
+        };
+        match visit(&mut members) {
+            Ok(value) => members.close(end).map(|()| value),
+            Err(failure) => Err(members.cursor.give_up(failure, end)),
+        }
+    }
+
+    #[inline]
+    fn close(&mut self, end: &mut usize) -> Outcome<()> {
+        if self.cursor.place == Place::Outside {
+            *end = self.cursor.pos;
+            return Ok(());
+        }
+        self.close_unfinished(end)
+    }
+
+    #[inline(never)]
+    fn close_unfinished(&mut self, end: &mut usize) -> Outcome<()> {
+        let failure = match self.cursor.advance(Decoder::next_member) {
+            Ok(false) => {
+                *end = self.cursor.pos;
+                return Ok(());
+            }
+            Ok(true) => Failure::new(ErrorKind::WrongLength, "the object has too many members"),
+            Err(failure) => failure,
+        };
+        Err(self.cursor.give_up(failure, end))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn next_name(&mut self) -> Outcome<Option<Text<'de, '_>>> {
+        let cursor = &mut self.cursor;
+        if !cursor.advance(Decoder::next_member)? {
+            return Ok(None);
+        }
+        let pos = mem::replace(&mut cursor.pos, BROKEN);
+        let name;
+        (name, cursor.pos) = cursor.dec.lent_name(pos)?;
+        cursor.place = Place::AfterName;
+        Ok(Some(name))
+    }
+}
+
+#[inline(never)]
+fn refuse_unknown(name: &str, known: &[&str]) -> Outcome<()> {
+    if known.contains(&name) {
+        return Ok(());
+    }
+    let name = Shown(name);
+    let message =
+        alloc::format!("the name \"{name}\" is unknown, which `reject_unknown_members` refuses");
+    Err(Failure::new(ErrorKind::UnknownName, message))
+}
+
+impl<'de> MapAccess<'de> for &mut Members<'_, 'de> {
+    type Error = Failure;
+
+    #[inline]
+    fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Outcome<Option<S::Value>> {
+        let known = self.known;
+        let Some(name) = self.next_name()? else {
+            return Ok(None);
+        };
+        let key = known.map_or(Ok(()), |known| refuse_unknown(name.as_str(), known));
+        match key.and_then(|()| seed.deserialize(Name::new(name))) {
+            Ok(key) => Ok(Some(key)),
+            Err(failure) => Err(self.cursor.blame_name(failure)),
+        }
+    }
+
+    #[inline]
+    fn next_value_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Outcome<S::Value> {
+        let cursor = &mut self.cursor;
+        if cursor.place != Place::AfterName || cursor.pos >= BROKEN {
+            return Err(Failure::misuse());
+        }
+        let pos = cursor.dec.colon(mem::replace(&mut cursor.pos, BROKEN))?;
+        cursor.value(pos, seed)
+    }
+}
+
+impl<'de> EnumAccess<'de> for &mut Members<'_, 'de> {
+    type Error = Failure;
+    type Variant = Self;
+
+    fn variant_seed<S: DeserializeSeed<'de>>(mut self, seed: S) -> Outcome<(S::Value, Self)> {
+        let empty = || Failure::new(ErrorKind::WrongLength, "expected a variant, found `{}`");
+        Ok((self.next_key_seed(seed)?.ok_or_else(empty)?, self))
+    }
+}
+
+impl<'de> VariantAccess<'de> for &mut Members<'_, 'de> {
+    type Error = Failure;
+
+    fn unit_variant(mut self) -> Outcome<()> {
+        self.next_value_seed(PhantomData)
+    }
+
+    fn newtype_variant_seed<S: DeserializeSeed<'de>>(mut self, seed: S) -> Outcome<S::Value> {
+        self.next_value_seed(seed)
+    }
+
+    fn tuple_variant<V: Visitor<'de>>(mut self, _: usize, visitor: V) -> Outcome<V::Value> {
+        self.next_value_seed(Content(None, visitor))
+    }
+
+    fn struct_variant<V: Visitor<'de>>(
+        mut self,
+        fields: &'static [&'static str],
+        visitor: V,
+    ) -> Outcome<V::Value> {
+        self.next_value_seed(Content(Some(fields), visitor))
+    }
+}
+
+/// The content of a struct variant with these fields, or else of a tuple variant.
+struct Content<V>(Option<&'static [&'static str]>, V);
+
+impl<'de, V: Visitor<'de>> DeserializeSeed<'de> for Content<V> {
+    type Value = V::Value;
+
+    fn deserialize<D: Deserializer<'de>>(self, reader: D) -> Result<V::Value, D::Error> {
+        match self.0 {
+            Some(fields) => reader.deserialize_struct("", fields, self.1),
+            None => reader.deserialize_seq(self.1),
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! Presents a string that has been read, as a member's name, a map's key or a unit variant.
+
+use serde::de::value::{BorrowedStrDeserializer, StrDeserializer};
+use serde::de::{Deserializer, Error as _, Expected, Unexpected, Visitor};
+
+use super::super::failure::{Failure, Outcome};
+use super::forward;
+use super::number::Number;
+use crate::error::ErrorKind;
+use crate::text::decoder::Text;
+use crate::typed::traits::JsonUnmarshalOwned;
+use crate::wire::number::{Decimal, scan_whole};
+
+pub(super) struct Name<'de, 'a> {
+    text: Text<'de, 'a>,
+    /// How many more options and newtypes it may lie in, since a type can be a cycle of them.
+    wrappers: u8,
+}
+
+impl<'de, 'a> Name<'de, 'a> {
+    #[inline(always)]
+    pub(super) fn new(text: Text<'de, 'a>) -> Self {
+        Self { text, wrappers: 64 }
+    }
+
+    fn inner(mut self) -> Outcome<Self> {
+        let endless = || Failure::new(ErrorKind::TooDeep, "the type of a key is a cycle");
+        self.wrappers = self.wrappers.checked_sub(1).ok_or_else(endless)?;
+        Ok(self)
+    }
+
+    fn misfit(&self, expected: &dyn Expected) -> Failure {
+        Failure::invalid_value(Unexpected::Str(self.text.as_str()), expected)
+    }
+
+    fn decimal(&self, expected: &dyn Expected) -> Outcome<Decimal> {
+        scan_whole(self.text.as_str()).ok_or_else(|| self.misfit(expected))
+    }
+
+    fn integer<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
+        Number::integer(self.text.as_str(), &self.decimal(&visitor)?)?.visit(visitor)
+    }
+
+    fn own<T: JsonUnmarshalOwned>(self, expected: &dyn Expected) -> Outcome<T> {
+        self.decimal(expected)?;
+        Ok(crate::calls::unmarshal(self.text.as_str())?)
+    }
+}
+
+macro_rules! own_numbers {
+    ($($method:ident => $visit:ident),*) => {$(
+        fn $method<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
+            let value = self.own(&visitor)?;
+            visitor.$visit(value)
+        }
+    )*};
+}
+
+impl<'de> Deserializer<'de> for Name<'de, '_> {
+    type Error = Failure;
+
+    #[inline]
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
+        match self.text {
+            Text::Input(text) => visitor.visit_borrowed_str(text),
+            Text::Transient(text) => visitor.visit_str(text),
+        }
+    }
+
+    forward!(integer: deserialize_u8(), deserialize_u16(), deserialize_u32(), deserialize_u64(),
+        deserialize_i8(), deserialize_i16(), deserialize_i32(), deserialize_i64());
+    own_numbers!(deserialize_f32 => visit_f32, deserialize_f64 => visit_f64,
+        deserialize_u128 => visit_u128, deserialize_i128 => visit_i128);
+    forward!(deserialize_bytes: deserialize_byte_buf());
+    serde::forward_to_deserialize_any! {
+        char str string unit unit_struct seq tuple tuple_struct map struct identifier ignored_any
+    }
+
+    fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
+        match self.text.as_str().parse() {
+            Ok(value) => visitor.visit_bool(value),
+            Err(_) => Err(self.misfit(&visitor)),
+        }
+    }
+
+    fn deserialize_bytes<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
+        match self.text {
+            Text::Input(text) => visitor.visit_borrowed_bytes(text.as_bytes()),
+            Text::Transient(text) => visitor.visit_bytes(text.as_bytes()),
+        }
+    }
+
+    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
+        visitor.visit_some(self.inner()?)
+    }
+
+    fn deserialize_newtype_struct<V: Visitor<'de>>(
+        self,
+        _: &'static str,
+        visitor: V,
+    ) -> Outcome<V::Value> {
+        visitor.visit_newtype_struct(self.inner()?)
+    }
+
+    #[inline]
+    fn deserialize_enum<V: Visitor<'de>>(
+        self,
+        _: &'static str,
+        _: &'static [&'static str],
+        visitor: V,
+    ) -> Outcome<V::Value> {
+        match self.text {
+            Text::Input(text) => visitor.visit_enum(BorrowedStrDeserializer::new(text)),
+            Text::Transient(text) => visitor.visit_enum(StrDeserializer::new(text)),
+        }
+    }
+}

@@ -1,0 +1,257 @@
+//! Writes serde's sequences and structs.
+
+use core::mem;
+
+use serde::ser::{
+    Serialize, SerializeSeq, SerializeStruct, SerializeStructVariant, SerializeTuple,
+    SerializeTupleStruct, SerializeTupleVariant,
+};
+
+use super::super::failure::{Failure, Outcome};
+use super::{Writer, part};
+use crate::error::Result;
+use crate::options::switches::{ALLOW_DUPLICATE_NAMES, EXTRA_ESCAPES, SPACE_AFTER_COLON, SPACED};
+use crate::text::grammar::Container;
+use crate::text::names::fingerprint;
+use crate::text::{Encoder, RawValue};
+use crate::typed::adapter::Own;
+use crate::typed::slot::{Written, write};
+
+/// An array or object that is being written.
+pub(super) struct Open<'w, 'e> {
+    pub(super) enc: &'w mut Encoder<'e>,
+    /// Each step takes the cursor and puts it back only if it succeeds, so an impl cannot go on
+    /// after an error or a panic.
+    pub(super) pos: usize,
+    pub(super) depth: usize,
+}
+
+const TAKEN: usize = usize::MAX;
+
+impl<'w, 'e> Open<'w, 'e> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn new(Writer { enc, pos }: Writer<'w, 'e>, container: Container) -> Outcome<Self> {
+        let pos = enc.open(pos, container)?;
+        let depth = enc.depth();
+        Ok(Self { enc, pos, depth })
+    }
+
+    #[inline(always)]
+    pub(super) fn take(&mut self) -> Outcome<usize> {
+        match mem::replace(&mut self.pos, TAKEN) {
+            TAKEN => Err(Failure::misuse()),
+            pos => Ok(pos),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn value<T: Serialize + ?Sized>(&mut self, pos: usize, value: &T) -> Outcome<()> {
+        self.pos = part(self.enc, pos, self.depth, value)?;
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn close(&mut self, container: Container) -> Outcome<usize> {
+        let pos = self.take()?;
+        Ok(self.enc.close(pos, container))
+    }
+
+    /// Also closes the object around a variant's content.
+    fn close_variant(mut self, container: Container) -> Outcome<usize> {
+        let end = self.close(container)?;
+        Ok(self.enc.close(end, Container::Object))
+    }
+}
+
+pub(super) struct Elements<'w, 'e>(pub(super) Open<'w, 'e>);
+
+macro_rules! elements {
+    ($($trait:ident $method:ident $close:ident;)*) => {$(
+        impl<'w> $trait for Elements<'w, '_> {
+            type Ok = Written<'w>;
+            type Error = Failure;
+
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn $method<T: Serialize + ?Sized>(&mut self, value: &T) -> Outcome<()> {
+                let pos = self.0.take()?;
+                let pos = self.0.enc.element(pos)?;
+                self.0.value(pos, value)
+            }
+
+            #[inline(always)]
+            #[allow(unused_mut, reason = "one of the ways to close takes `self`")]
+            fn end(mut self) -> Outcome<Written<'w>> {
+                self.0.$close(Container::Array).map(Written::at)
+            }
+        }
+    )*};
+}
+elements! {
+    SerializeSeq serialize_element close;
+    SerializeTuple serialize_element close;
+    SerializeTupleStruct serialize_field close;
+    SerializeTupleVariant serialize_field close_variant;
+}
+
+/// serde's derive lets two fields have one name, so a struct's names are checked too.
+pub(super) struct Fields<'w, 'e> {
+    open: Open<'w, 'e>,
+    /// Where this struct's names start among the encoder's `field_names`.
+    first_name: usize,
+    /// A Bloom filter of the names. They are constants, so it is mostly worked out at compile time.
+    filter: [u64; 4],
+    form: Form,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Form {
+    Object,
+    /// serde_json's raw values and exact numbers pose as a struct whose one field holds their JSON.
+    Raw,
+    RawWritten,
+}
+
+impl<'w, 'e> Fields<'w, 'e> {
+    #[inline(always)]
+    pub(super) fn new(writer: Writer<'w, 'e>) -> Outcome<Self> {
+        Ok(Self::of(
+            Open::new(writer, Container::Object)?,
+            Form::Object,
+        ))
+    }
+
+    pub(super) fn raw(Writer { enc, pos }: Writer<'w, 'e>) -> Self {
+        let depth = enc.depth();
+        Self::of(Open { enc, pos, depth }, Form::Raw)
+    }
+
+    #[inline(always)]
+    fn of(open: Open<'w, 'e>, form: Form) -> Self {
+        Self {
+            first_name: open.enc.field_names.len(),
+            open,
+            filter: [0; 4],
+            form,
+        }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn field<T: Serialize + ?Sized>(&mut self, name: &'static str, value: &T) -> Outcome<()> {
+        let pos = self.open.take()?;
+        if self.form != Form::Object {
+            if mem::replace(&mut self.form, Form::RawWritten) != Form::Raw {
+                return Err(Failure::misuse());
+            }
+            let depth = self.open.depth;
+            self.open.pos = write_raw(self.open.enc, pos, &mut |enc| part(enc, pos, depth, value))?;
+            return Ok(());
+        }
+        let hash = fingerprint(name.as_bytes());
+        let bits = 1 << (hash & 63) | 1 << (hash >> 6 & 63);
+        let word = &mut self.filter[(hash >> 62) as usize];
+        let may_repeat = *word & bits == bits;
+        *word |= bits;
+        if may_repeat {
+            refuse_repeat(self.open.enc, pos, self.first_name, name)?;
+        }
+        let pos = begin_field(self.open.enc, pos, name)?;
+        self.open.value(pos, value)
+    }
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn begin_field(enc: &mut Encoder<'_>, pos: usize, name: &'static str) -> Result<usize> {
+    const ROOM: usize = 40;
+    if enc.field_names.len() == enc.field_names.capacity() {
+        enc.field_names.reserve(32);
+    }
+    enc.field_names.push(name);
+    // The name is a constant, so this test costs nothing and the copy has a fixed size.
+    let len = name.len();
+    let is_plain = len + 3 <= ROOM
+        && name.bytes().fold(true, |plain, byte| {
+            plain & (byte >= b' ' && byte != b'"' && byte != b'\\')
+        });
+    if !is_plain || enc.options.has(SPACED | SPACE_AFTER_COLON | EXTRA_ESCAPES) {
+        return begin_unusual_field(enc, pos, name);
+    }
+    let pos = enc.separate(pos)?;
+    enc.mark_name(pos);
+    let room = enc.room::<ROOM>(pos);
+    room[0] = b'"';
+    room[1..=len].copy_from_slice(name.as_bytes());
+    room[len + 1..len + 3].copy_from_slice(b"\":");
+    Ok(pos + len + 3)
+}
+
+#[inline(never)]
+fn begin_unusual_field(enc: &mut Encoder<'_>, pos: usize, name: &str) -> Result<usize> {
+    enc.member(pos, name)
+}
+
+#[inline(never)]
+fn refuse_repeat(enc: &Encoder<'_>, pos: usize, first: usize, name: &'static str) -> Result<()> {
+    match enc.field_names[first..].contains(&name) && !enc.options.has(ALLOW_DUPLICATE_NAMES) {
+        true => Err(enc.duplicate(name, pos)),
+        false => Ok(()),
+    }
+}
+
+/// Replaces the string that `write_text` writes at `pos` with the JSON that it holds.
+#[cold]
+fn write_raw(
+    enc: &mut Encoder<'_>,
+    pos: usize,
+    write_text: &mut dyn FnMut(&mut Encoder<'_>) -> Outcome<usize>,
+) -> Outcome<usize> {
+    let end = enc.buffered(|enc| write_text(enc))?;
+    let Some([b'"', ..]) = enc.written_since(enc.offset_of(pos), end) else {
+        return Err(Failure::misuse());
+    };
+    let raw: RawValue = enc.options.unmarshal(&enc.string_at(pos))?;
+    Ok(write::<RawValue, Own>(enc, pos, &raw)?)
+}
+
+impl<'w> SerializeStruct for Fields<'w, '_> {
+    type Ok = Written<'w>;
+    type Error = Failure;
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn serialize_field<T: Serialize + ?Sized>(
+        &mut self,
+        name: &'static str,
+        value: &T,
+    ) -> Outcome<()> {
+        self.field(name, value)
+    }
+
+    #[inline(always)]
+    fn end(mut self) -> Outcome<Written<'w>> {
+        self.open.enc.field_names.truncate(self.first_name);
+        match self.form {
+            Form::Object => self.open.close(Container::Object),
+            Form::Raw => Err(Failure::misuse()),
+            Form::RawWritten => self.open.take(),
+        }
+        .map(Written::at)
+    }
+}
+
+impl<'w> SerializeStructVariant for Fields<'w, '_> {
+    type Ok = Written<'w>;
+    type Error = Failure;
+
+    #[inline]
+    fn serialize_field<T: Serialize + ?Sized>(
+        &mut self,
+        name: &'static str,
+        value: &T,
+    ) -> Outcome<()> {
+        self.field(name, value)
+    }
+
+    fn end(self) -> Outcome<Written<'w>> {
+        self.open.enc.field_names.truncate(self.first_name);
+        self.open.close_variant(Container::Object).map(Written::at)
+    }
+}

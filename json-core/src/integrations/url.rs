@@ -1,0 +1,24 @@
+//! `Url`, as a string.
+
+use url::Url;
+
+use crate::impls::strings::not_a;
+use crate::typed::hooks::Key;
+use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
+
+impl JsonMarshal for Url {
+    writes!(|value, enc, pos| Ok(enc.string(pos, value.as_str())));
+    crate::registrable!();
+
+    #[inline]
+    fn __as_key(&self) -> Key<'_> {
+        Key::Distinct
+    }
+}
+
+impl<'de> JsonUnmarshal<'de> for Url {
+    reads!('de, |dec, pos| dec.parsed_string(pos, "an absolute URL", |text| {
+        Self::parse(text).map_err(|cause| not_a("an absolute URL").with_source(cause))
+    }));
+    crate::registrable!();
+}

@@ -1,0 +1,122 @@
+//! Hands a top-level value to code that is not generic. A closure would do that safely, but costs
+//! a dozen more functions for each type, which is a fifth of a debug build.
+
+use core::marker::PhantomData;
+use core::mem::{self, MaybeUninit};
+
+use crate::error::Result;
+use crate::options::Options;
+use crate::table::read::{Dropper, Owner, dropper};
+use crate::text::{Decoder, Encoder};
+use crate::typed::adapter::Plain;
+use crate::typed::slot::write;
+use crate::typed::target::read_into;
+use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
+
+/// A value to write.
+#[derive(Clone, Copy)]
+pub(crate) struct Source<'v> {
+    value: *const u8,
+    write: unsafe fn(&mut Encoder<'_>, usize, *const u8) -> Result<usize>,
+    borrow: PhantomData<&'v ()>,
+}
+
+impl<'v> Source<'v> {
+    #[inline(always)]
+    pub(crate) fn new<T: JsonMarshal + ?Sized>(value: &'v &T) -> Self {
+        unsafe fn step<T: JsonMarshal + ?Sized>(
+            enc: &mut Encoder<'_>,
+            pos: usize,
+            value: *const u8,
+        ) -> Result<usize> {
+            // SAFETY: the pointer is the `&&T` that `new` stored beside this function.
+            write::<T, Plain>(enc, pos, unsafe { *(value as *const &T) })
+        }
+        Self {
+            value: &raw const *value as *const u8,
+            write: step::<T>,
+            borrow: PhantomData,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn write(self, enc: &mut Encoder<'_>, pos: usize) -> Result<usize> {
+        // SAFETY: the function was chosen for the value, which is still borrowed.
+        unsafe { (self.write)(enc, pos, self.value) }
+    }
+}
+
+/// Input that is exactly one value.
+pub(crate) enum Whole<'de> {
+    Slice(&'de [u8]),
+    #[cfg(feature = "std")]
+    Reader(&'de mut dyn std::io::Read),
+}
+
+type Step<'de> = unsafe fn(&mut Decoder<'de>, usize, *mut u8) -> Result<usize>;
+
+impl<'de> Whole<'de> {
+    pub(crate) fn read(
+        self,
+        options: &Options,
+        step: &mut dyn FnMut(&mut Decoder<'de>, usize) -> Result<usize>,
+    ) -> Result<()> {
+        options.check_unmarshalers()?;
+        match self {
+            Self::Slice(input) => Decoder::from_slice(input, options).only_value(step),
+            #[cfg(feature = "std")]
+            Self::Reader(reader) => Decoder::from_reader(reader, options).only_value(step),
+        }
+    }
+
+    /// Initialises `out` if it succeeds.
+    ///
+    /// # Safety
+    /// `step` initialises `out` if it succeeds, and `drop` drops what it puts there.
+    unsafe fn read_fresh(
+        self,
+        options: &Options,
+        step: Step<'de>,
+        out: *mut u8,
+        drop: Dropper,
+    ) -> Result<()> {
+        // What follows the value may still be an error.
+        let mut owner = Owner(out, None);
+        self.read(options, &mut |dec, pos| {
+            // SAFETY: the caller's promise.
+            let end = unsafe { step(dec, pos, out) }?;
+            owner.1 = drop;
+            Ok(end)
+        })?;
+        mem::forget(owner);
+        Ok(())
+    }
+}
+
+#[inline]
+pub(crate) fn read_whole<'de, T: JsonUnmarshal<'de>>(
+    options: &Options,
+    input: Whole<'de>,
+) -> Result<T> {
+    unsafe fn step<'de, T: JsonUnmarshal<'de>>(
+        dec: &mut Decoder<'de>,
+        pos: usize,
+        out: *mut u8,
+    ) -> Result<usize> {
+        // SAFETY: the pointer is to the memory below.
+        read_into::<T, Plain>(dec, pos, unsafe { &mut *(out as *mut MaybeUninit<T>) })
+    }
+    let mut out = MaybeUninit::<T>::uninit();
+    // SAFETY: the functions are those of `T`, and success initialises the value.
+    unsafe {
+        match input.read_fresh(
+            options,
+            step::<T>,
+            &raw mut out as *mut u8,
+            const { dropper::<T>() },
+        ) {
+            Ok(()) => Ok(out.assume_init()),
+            Err(error) => Err(error),
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! Reads a document.
+
+use super::duplicates::resolve;
+use super::tape::{Tape, Writer};
+use crate::error::Result;
+use crate::options::switches::MERGE_WITH_LEGACY_SEMANTICS;
+use crate::text::Decoder;
+use crate::text::decoder::Sink;
+use crate::text::grammar::Container;
+use crate::value::Number;
+use crate::value::TakeNumber;
+
+struct Builder {
+    tape: Writer,
+    /// The stream offset at which the value starts.
+    start: u64,
+    has_duplicates: bool,
+}
+
+/// Reads the value at `pos`, and returns its end too.
+#[inline(never)]
+pub(super) fn read(dec: &mut Decoder<'_>, pos: usize) -> Result<(Tape, usize)> {
+    let start = dec.offset_of(pos);
+    let mut builder = Builder {
+        tape: Writer::default(),
+        start,
+        has_duplicates: false,
+    };
+    let end = dec.walk(pos, &mut builder)?;
+    let mut tape = builder.tape.finish();
+    if builder.has_duplicates {
+        let merges = !dec.options.has(MERGE_WITH_LEGACY_SEMANTICS);
+        tape = tape.and_then(|tape| resolve(tape.root(), merges));
+    }
+    match tape {
+        Ok(tape) => Ok((tape, end)),
+        Err(error) => Err(dec.stop(error, start, dec.depth())),
+    }
+}
+
+impl Builder {
+    /// With less room than this left, the next container makes more.
+    const LOW_WATER: usize = 256;
+
+    /// Guesses the final size from the input so far. What is in sight may hold other values too,
+    /// so the guess is trusted only so far.
+    #[cold]
+    fn grow(&mut self, dec: &Decoder<'_>, reached: u64) {
+        const TRUST: u64 = 64;
+        let (written, read) = (self.tape.len(), (reached - self.start).max(1));
+        let in_sight = dec.offset_of(dec.bytes().len()) - reached;
+        let guess = (written as u64).saturating_mul(in_sight) / read;
+        let (guess, trusted) = (guess.saturating_add(guess / 4), written as u64 * TRUST);
+        // Stop short, if need be, where the next step can go all the way and has least to copy.
+        let guess = match guess <= trusted {
+            true => guess,
+            false => trusted.min(guess / (TRUST / 2)),
+        };
+        let least = (written / 2).max(3 * Self::LOW_WATER);
+        self.tape
+            .reserve_exact(usize::try_from(guess).unwrap_or(0).max(least));
+    }
+}
+
+impl TakeNumber for Writer {
+    #[inline(always)]
+    fn take_number(&mut self, number: Number) {
+        self.number(number);
+    }
+}
+
+impl<'de> Sink<'de> for Builder {
+    #[inline(always)]
+    fn string(&mut self, dec: &mut Decoder<'de>, pos: usize) -> Result<usize> {
+        let (text, end) = dec.padded_string(pos)?;
+        self.tape.string(text);
+        Ok(end)
+    }
+
+    #[inline(always)]
+    fn number(&mut self, dec: &mut Decoder<'de>, pos: usize) -> Result<usize> {
+        Number::read(dec, pos, &mut self.tape)
+    }
+
+    #[inline(always)]
+    fn name(&mut self, dec: &mut Decoder<'de>, pos: usize) -> Result<usize> {
+        let (name, span, is_new) = dec.walked_name(pos)?;
+        self.tape.name(name);
+        self.has_duplicates |= !is_new;
+        Ok(span.end)
+    }
+
+    #[inline(always)]
+    fn literal(&mut self, value: Option<bool>) -> Result<()> {
+        self.tape.literal(value);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn open(&mut self, dec: &mut Decoder<'de>, container: Container, start: u64) -> Result<()> {
+        if self.tape.spare() < Self::LOW_WATER {
+            self.grow(dec, start);
+        }
+        self.tape.open(container);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn close(&mut self, dec: &mut Decoder<'de>, container: Container, end: usize) -> Result<()> {
+        let closed = self.tape.close(container);
+        closed.map_err(|error| dec.stop(error, dec.offset_of(end), dec.depth()))
+    }
+}

@@ -1,0 +1,80 @@
+//! Rewrites a document that has a name twice in some object, to what a `Value` would hold.
+
+use alloc::string::String;
+
+use smallvec::{SmallVec, smallvec};
+
+use super::tape::{Elements, Node, Tape, Writer};
+use crate::error::Result;
+use crate::text::decoder::Padded;
+use crate::text::grammar::Container;
+use crate::value::map::{self, Map};
+use crate::value::tree::{Shape, Tree};
+
+/// What makes up one value: a single node, or several objects that merge, earliest first.
+type Layers<'a> = SmallVec<[&'a Node; 1]>;
+
+enum Open<'a> {
+    Array(Elements<'a>),
+    Object(map::IntoIter<Layers<'a>>),
+}
+
+pub(super) fn resolve(root: &Node, merges: bool) -> Result<Tape> {
+    let mut tape = Writer::default();
+    let mut open = alloc::vec::Vec::new();
+    open.extend(begin(&mut tape, &[root], merges));
+    while let Some(innermost) = open.last_mut() {
+        let (next, container) = match innermost {
+            Open::Array(elements) => (
+                elements.next().map(|node| smallvec![node]),
+                Container::Array,
+            ),
+            Open::Object(members) => {
+                let named = |(name, layers): (String, _)| {
+                    tape.name(Padded::new(&name));
+                    layers
+                };
+                (members.next().map(named), Container::Object)
+            }
+        };
+        match next {
+            Some(layers) => open.extend(begin(&mut tape, &layers, merges)),
+            None => {
+                tape.close(container)?;
+                open.pop();
+            }
+        }
+    }
+    tape.finish()
+}
+
+/// Writes a scalar, or opens a container and returns what goes in it.
+fn begin<'a>(tape: &mut Writer, layers: &[&'a Node], merges: bool) -> Option<Open<'a>> {
+    match layers[0].shape() {
+        Shape::Literal(value) => tape.literal(value),
+        Shape::Number(number) => tape.number(number),
+        Shape::String(text) => tape.string(Padded::new(text)),
+        Shape::Array(elements) => {
+            tape.open(Container::Array);
+            return Some(Open::Array(elements));
+        }
+        Shape::Object(_) => {
+            tape.open(Container::Object);
+            return Some(Open::Object(by_name(layers, merges).into_iter()));
+        }
+    }
+    None
+}
+
+fn by_name<'a>(objects: &[&'a Node], merges: bool) -> Map<Layers<'a>> {
+    let mut members = Map::<Layers<'a>>::new();
+    for (name, value) in objects.iter().flat_map(|object| object.members()) {
+        let layers = members.entry(name).or_default();
+        let earlier_is_object = layers.first().is_some_and(|earlier| earlier.is_object());
+        if !(merges && earlier_is_object && value.is_object()) {
+            layers.clear();
+        }
+        layers.push(value);
+    }
+    members
+}

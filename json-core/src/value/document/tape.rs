@@ -1,0 +1,373 @@
+//! How a document lies in its one buffer.
+//!
+//! A node is a tag byte followed by:
+//!
+//! | Tag | Payload |
+//! |---|---|
+//! | `NULL`, `FALSE`, `TRUE` | nothing |
+//! | `UNSIGNED`, `NEGATIVE`, `FLOAT` | eight bytes |
+//! | `BIG`, `STRING` | a `u32` length, then that much UTF-8 |
+//! | `ARRAY` | `u32`s for its size and its count, the elements, then the marks |
+//! | `OBJECT` | `u32`s for its size and its count, then names and values in turn |
+//!
+//! The marks are the offset of every [`STRIDE`]th element after the first, so that indexing skips
+//! fewer than that many. Nothing points outside its own node, so a node's bytes are a document.
+//!
+//! Only this module sees the bytes. It makes a [`Node`] only of one whole node that a [`Writer`]
+//! wrote, which is why text can be taken out unchecked.
+
+use alloc::borrow::Cow;
+use alloc::vec::Vec;
+use core::iter::FusedIterator;
+
+use crate::error::{Error, ErrorKind, Result};
+use crate::text::decoder::Padded;
+use crate::text::grammar::Container;
+use crate::value::tree::{Shape, Tree};
+use crate::value::{Number, Repr};
+
+const NULL: u8 = 0;
+const FALSE: u8 = 1;
+const TRUE: u8 = 2;
+const UNSIGNED: u8 = 3;
+const NEGATIVE: u8 = 4;
+const FLOAT: u8 = 5;
+const BIG: u8 = 6;
+const STRING: u8 = 7;
+const ARRAY: u8 = 8;
+const OBJECT: u8 = 9;
+
+const SIZE_AT: usize = 1;
+const COUNT_AT: usize = 5;
+const TEXT_HEADER: usize = 5;
+const HEADER: usize = 9;
+const STRIDE: usize = 16;
+
+/// One value in a [`Document`](crate::Document), always behind a reference, as `str` is.
+///
+/// It has the lookups of [`Value`](crate::Value). Finding an element takes constant time; finding
+/// a member takes time in proportion to the number before it, whatever they hold.
+#[repr(transparent)]
+pub struct Node([u8]);
+
+/// The bytes of one whole node.
+#[derive(Clone)]
+pub(super) struct Tape(Cow<'static, [u8]>);
+
+impl Tape {
+    pub(super) const NULL: Self = Self(Cow::Borrowed(&[NULL]));
+
+    pub(super) fn copy_of(node: &Node) -> Self {
+        Self(Cow::Owned(node.0.into()))
+    }
+
+    #[inline]
+    pub(super) fn root(&self) -> &Node {
+        Node::new(&self.0)
+    }
+}
+
+#[inline(always)]
+fn array_at<const N: usize>(bytes: &[u8], at: usize) -> [u8; N] {
+    let mut array = [0; N];
+    array.copy_from_slice(&bytes[at..at + N]);
+    array
+}
+
+#[inline(always)]
+fn u32_at(bytes: &[u8], at: usize) -> usize {
+    u32::from_le_bytes(array_at(bytes, at)) as usize
+}
+
+/// The size of the node that `bytes` starts with.
+#[inline(always)]
+fn node_size(bytes: &[u8]) -> usize {
+    match bytes[0] {
+        NULL..=TRUE => 1,
+        UNSIGNED..=FLOAT => HEADER,
+        BIG | STRING => TEXT_HEADER + u32_at(bytes, SIZE_AT),
+        _ => u32_at(bytes, SIZE_AT),
+    }
+}
+
+impl Node {
+    pub(super) const NULL: &'static Self = Self::new(&[NULL]);
+
+    #[inline(always)]
+    const fn new(bytes: &[u8]) -> &Self {
+        // SAFETY: `Node` is a transparent wrapper of `[u8]`.
+        unsafe { &*(core::ptr::from_ref(bytes) as *const Self) }
+    }
+
+    /// The text of a `STRING` or `BIG` node.
+    #[inline(always)]
+    fn text(&self) -> &str {
+        debug_assert!(matches!(self.0[0], BIG | STRING));
+        // SAFETY: the rest of such a node was copied from a `str`.
+        unsafe { core::str::from_utf8_unchecked(&self.0[TEXT_HEADER..]) }
+    }
+
+    #[inline(always)]
+    fn children(&self) -> Elements<'_> {
+        Elements {
+            rest: &self.0[HEADER..],
+            len: u32_at(&self.0, COUNT_AT),
+        }
+    }
+
+    /// The element at `position`, if this is an array that has it.
+    pub(super) fn element(&self, position: usize) -> Option<&Self> {
+        let len = self.as_array().filter(|all| position < all.len)?.len;
+        let (mark, marks) = (position / STRIDE, (len - 1) / STRIDE);
+        let start = match mark {
+            0 => HEADER,
+            _ => u32_at(&self.0, self.0.len() - 4 * (marks + 1 - mark)),
+        };
+        let (rest, len) = (&self.0[start..], len - mark * STRIDE);
+        Elements { rest, len }.nth(position % STRIDE)
+    }
+}
+
+impl<'a> Tree<'a> for &'a Node {
+    type Number = Number;
+    type Elements = Elements<'a>;
+    type Members = Members<'a>;
+
+    #[inline(always)]
+    fn shape(self) -> Shape<'a, Self> {
+        let word = || array_at(&self.0, 1);
+        match self.0[0] {
+            NULL => Shape::Literal(None),
+            FALSE => Shape::Literal(Some(false)),
+            TRUE => Shape::Literal(Some(true)),
+            UNSIGNED => Shape::Number(Number(Repr::Unsigned(u64::from_le_bytes(word())))),
+            NEGATIVE => Shape::Number(Number(Repr::Negative(i64::from_le_bytes(word())))),
+            FLOAT => Shape::Number(Number(Repr::Float(f64::from_le_bytes(word())))),
+            BIG => Shape::Number(Number(Repr::Big(self.text().into()))),
+            STRING => Shape::String(self.text()),
+            ARRAY => Shape::Array(self.children()),
+            _ => Shape::Object(Members(self.children())),
+        }
+    }
+}
+
+/// The elements of an array in a [`Document`](crate::Document).
+#[derive(Clone, Default)]
+pub struct Elements<'a> {
+    rest: &'a [u8],
+    len: usize,
+}
+
+/// The names and values of an object in a [`Document`](crate::Document), in their order.
+#[derive(Clone, Default)]
+pub struct Members<'a>(Elements<'a>);
+
+impl<'a> Elements<'a> {
+    #[inline(always)]
+    fn take_node(&mut self) -> &'a Node {
+        let node;
+        (node, self.rest) = self.rest.split_at(node_size(self.rest));
+        Node::new(node)
+    }
+}
+
+impl<'a> Iterator for Elements<'a> {
+    type Item = &'a Node;
+
+    #[inline]
+    fn next(&mut self) -> Option<&'a Node> {
+        self.len = self.len.checked_sub(1)?;
+        Some(self.take_node())
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        (self.len, Some(self.len))
+    }
+}
+
+impl<'a> Iterator for Members<'a> {
+    type Item = (&'a str, &'a Node);
+
+    #[inline]
+    fn next(&mut self) -> Option<(&'a str, &'a Node)> {
+        let name = self.0.next()?;
+        assert!(name.0[0] == STRING, "a member starts with its name");
+        Some((name.text(), self.0.take_node()))
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.0.size_hint()
+    }
+}
+
+impl ExactSizeIterator for Elements<'_> {}
+impl ExactSizeIterator for Members<'_> {}
+impl FusedIterator for Elements<'_> {}
+impl FusedIterator for Members<'_> {}
+
+/// Writes one value. Until a container closes, its header holds the `open` and `count` of the one
+/// around it, so no stack is needed.
+#[derive(Default)]
+pub(super) struct Writer {
+    bytes: Vec<u8>,
+    /// The offset of the innermost open container.
+    open: usize,
+    /// How many values have begun in it.
+    count: u32,
+    /// The marks of the open containers.
+    marks: Vec<[u8; 4]>,
+}
+
+impl Writer {
+    #[inline(always)]
+    pub(super) fn len(&self) -> usize {
+        self.bytes.len()
+    }
+
+    #[inline(always)]
+    pub(super) fn spare(&self) -> usize {
+        self.bytes.capacity() - self.bytes.len()
+    }
+
+    pub(super) fn reserve_exact(&mut self, additional: usize) {
+        self.bytes.reserve_exact(additional);
+    }
+
+    #[inline(always)]
+    fn counted(&mut self) {
+        if (self.count as usize).is_multiple_of(STRIDE) && self.count != 0 {
+            self.mark();
+        }
+        self.count = self.count.wrapping_add(1);
+    }
+
+    #[cold]
+    fn mark(&mut self) {
+        self.marks
+            .push(((self.len() - self.open) as u32).to_le_bytes());
+    }
+
+    #[inline(always)]
+    fn tagged(&mut self, tag: u8, payload: u64) {
+        let mut node = [tag; HEADER];
+        node[1..].copy_from_slice(&payload.to_le_bytes());
+        self.bytes.extend_from_slice(&node);
+    }
+
+    #[inline(always)]
+    fn text(&mut self, tag: u8, text: Padded<'_>) {
+        match text.block::<32>() {
+            Some(block) => self.text_from(tag, block, text.len()),
+            None => self.text_from(tag, text.as_str().as_bytes(), text.len()),
+        }
+    }
+
+    /// The text is the first `len` bytes of `source`, all of which is copied.
+    #[inline(always)]
+    fn text_from(&mut self, tag: u8, source: &[u8], len: usize) {
+        assert!(len <= source.len());
+        self.bytes.reserve(TEXT_HEADER + source.len());
+        let start = self.len();
+        // SAFETY: there is room for the header and `source`, and they cover the new length.
+        unsafe {
+            let node = self.bytes.as_mut_ptr().add(start);
+            node.write(tag);
+            node.add(SIZE_AT)
+                .cast::<[u8; 4]>()
+                .write((len as u32).to_le_bytes());
+            node.add(TEXT_HEADER)
+                .copy_from_nonoverlapping(source.as_ptr(), source.len());
+            self.bytes.set_len(start + TEXT_HEADER + len);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn literal(&mut self, value: Option<bool>) {
+        self.counted();
+        self.bytes
+            .push(value.map_or(NULL, |value| FALSE + u8::from(value)));
+    }
+
+    #[inline(always)]
+    pub(super) fn number(&mut self, number: Number) {
+        self.counted();
+        match number.0 {
+            Repr::Unsigned(value) => self.tagged(UNSIGNED, value),
+            Repr::Negative(value) => self.tagged(NEGATIVE, value.cast_unsigned()),
+            Repr::Float(value) => self.tagged(FLOAT, value.to_bits()),
+            Repr::Big(text) => self.text(BIG, Padded::new(&text)),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn string(&mut self, text: Padded<'_>) {
+        self.counted();
+        self.text(STRING, text);
+    }
+
+    #[inline(always)]
+    pub(super) fn name(&mut self, name: Padded<'_>) {
+        self.text(STRING, name);
+    }
+
+    #[inline(always)]
+    pub(super) fn open(&mut self, container: Container) {
+        self.counted();
+        let outer = u64::from(self.open as u32) | u64::from(self.count) << 32;
+        (self.open, self.count) = (self.len(), 0);
+        self.tagged(
+            if container == Container::Array {
+                ARRAY
+            } else {
+                OBJECT
+            },
+            outer,
+        );
+    }
+
+    #[inline(always)]
+    pub(super) fn close(&mut self, container: Container) -> Result<()> {
+        if self.count as usize > STRIDE {
+            self.write_marks(container);
+        }
+        self.check_size()?;
+        let own = (self.len() - self.open) as u64 | u64::from(self.count) << 32;
+        let payload = &mut self.bytes[self.open + 1..self.open + HEADER];
+        let outer = u64::from_le_bytes(array_at(payload, 0));
+        payload.copy_from_slice(&own.to_le_bytes());
+        (self.open, self.count) = (outer as u32 as usize, (outer >> 32) as u32);
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn write_marks(&mut self, container: Container) {
+        let first = self.marks.len() - (self.count as usize - 1) / STRIDE;
+        if container == Container::Array {
+            self.bytes
+                .extend_from_slice(self.marks[first..].as_flattened());
+        }
+        self.marks.truncate(first);
+    }
+
+    /// While the whole fits a `u32`, so has every length, count and offset in it.
+    #[inline(always)]
+    fn check_size(&self) -> Result<()> {
+        match u32::try_from(self.len()) {
+            Ok(_) => Ok(()),
+            Err(_) => Err(Error::new(
+                ErrorKind::TooLarge,
+                "a `Document` holds at most 4 GiB",
+            )),
+        }
+    }
+
+    /// Call once one whole value has been written.
+    pub(super) fn finish(mut self) -> Result<Tape> {
+        self.check_size()?;
+        debug_assert!(self.count == 1 && node_size(&self.bytes) == self.len());
+        if self.spare() > self.len() {
+            self.bytes.shrink_to_fit();
+        }
+        Ok(Tape(Cow::Owned(self.bytes)))
+    }
+}

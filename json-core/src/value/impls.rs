@@ -1,0 +1,128 @@
+//! `Value` and `Number` as JSON.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::any::{Any, TypeId};
+
+use super::build::too_deep;
+use super::{Map, Number, Value, write_tree};
+use crate::error::Result;
+use crate::options::switches::{MERGE_WITH_LEGACY_SEMANTICS, STRINGIFY_NUMBERS};
+use crate::text::grammar::Container;
+use crate::text::{Decoder, Encoder};
+use crate::typed::adapter::Plain;
+use crate::typed::adapter::UnmarshalAs;
+use crate::typed::registry::marshal_registered;
+use crate::typed::slot::write;
+use crate::typed::target::read;
+use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
+
+impl JsonMarshal for Number {
+    writes!(|number, enc, pos| Ok(number.write(enc, pos)));
+    zero_when!(|number| number.as_f64() == Some(0.0));
+    crate::registrable!();
+}
+
+impl<'de> JsonUnmarshal<'de> for Number {
+    reads!('de, |dec, pos| {
+        let read = dec.typed_number(pos, "Number", |text, decimal| {
+            Self::from_short(decimal).map_or_else(|| Self::from_valid(text), Ok)
+        });
+        read.map(|(number, end)| (number.unwrap_or_default(), end))
+    });
+    default_is_zero!();
+    crate::registrable!();
+}
+
+impl JsonMarshal for Value {
+    writes!(|value, enc, pos| match enc.options.get_marshalers() {
+        Some(functions) if any_part(|id| functions.has(id)) => write_by_parts(value, enc, pos),
+        _ => write_tree(value, enc, pos),
+    });
+    zero_when!(|value| value.is_null());
+    crate::registrable!();
+}
+
+impl<'de> JsonUnmarshal<'de> for Value {
+    reads!('de, |dec, pos| {
+        let mut value = Self::Null;
+        merge(&mut value, dec, pos).map(|end| (value, end))
+    }, merge |value, dec, pos| merge(value, dec, pos));
+    default_is_zero!();
+    crate::registrable!();
+}
+
+#[inline]
+fn merge(value: &mut Value, dec: &mut Decoder<'_>, pos: usize) -> Result<usize> {
+    match dec.options.get_unmarshalers() {
+        Some(functions) if any_part(|id| functions.has(id)) => merge_by_parts(value, dec, pos),
+        _ => value.read_into(dec, pos),
+    }
+}
+
+/// Whether a function is registered for any type that values are made of.
+fn any_part(registered: impl Fn(TypeId) -> Option<&'static str>) -> bool {
+    let parts = [
+        TypeId::of::<Value>(),
+        TypeId::of::<bool>(),
+        TypeId::of::<Number>(),
+        TypeId::of::<String>(),
+        TypeId::of::<Vec<Value>>(),
+        TypeId::of::<Map>(),
+    ];
+    parts.into_iter().any(|id| registered(id).is_some())
+}
+
+/// Writes what the value holds as a typed value, so that registered functions see it.
+#[inline(never)]
+fn write_by_parts(value: &Value, enc: &mut Encoder<'_>, pos: usize) -> Result<usize> {
+    // The typed impls might write an empty one as `null`.
+    let mut empty = |part: &dyn Any, container| {
+        marshal_registered(enc, pos, Some(part)).unwrap_or_else(|| enc.empty(pos, container))
+    };
+    match value {
+        Value::Array(elements) if elements.is_empty() => empty(elements, Container::Array),
+        Value::Object(members) if members.is_empty() => empty(members, Container::Object),
+        Value::Null => Ok(enc.literal(pos, None)),
+        Value::Bool(flag) => write::<_, Plain>(enc, pos, flag),
+        Value::Number(number) => write::<_, Plain>(enc, pos, number),
+        Value::String(text) => write::<_, Plain>(enc, pos, text),
+        Value::Array(elements) => write::<_, Plain>(enc, pos, elements),
+        Value::Object(members) => write::<_, Plain>(enc, pos, members),
+    }
+}
+
+/// Reads the typed value that the input's kind calls for, so that registered functions see it.
+#[inline(never)]
+fn merge_by_parts(value: &mut Value, dec: &mut Decoder<'_>, pos: usize) -> Result<usize> {
+    let merges = !dec.options.has(MERGE_WITH_LEGACY_SEMANTICS);
+    match (dec.byte(pos), &mut *value) {
+        (b'[' | b'{', _) if dec.depth() >= Value::MAX_DEPTH => {
+            Err(dec.stop(too_deep(), dec.offset_of(pos), dec.depth()))
+        }
+        (b'{', Value::Object(members)) if merges => Plain::__merge(members, dec, pos),
+        (b'{', _) => replace_by(Value::Object, value, dec, pos),
+        (b'[', _) => replace_by(Value::Array, value, dec, pos),
+        (b'"', _) => replace_by(Value::String, value, dec, pos),
+        (b't' | b'f', _) => replace_by(Value::Bool, value, dec, pos),
+        (b'-' | b'0'..=b'9', _) => {
+            let flags = dec.options.flags;
+            dec.options.flags &= !STRINGIFY_NUMBERS;
+            let end = replace_by(Value::Number, value, dec, pos);
+            dec.options.flags = flags;
+            end
+        }
+        _ => value.read_into(dec, pos),
+    }
+}
+
+fn replace_by<'de, T: JsonUnmarshal<'de>>(
+    variant: fn(T) -> Value,
+    value: &mut Value,
+    dec: &mut Decoder<'de>,
+    pos: usize,
+) -> Result<usize> {
+    let (part, end) = read::<T, Plain>(dec, pos)?;
+    *value = variant(part);
+    Ok(end)
+}

@@ -1,0 +1,91 @@
+//! A map as JSON: an object of its own, or a catch-all.
+
+use alloc::string::String;
+use core::str::FromStr;
+
+use super::Map;
+use crate::error::{Error, Result};
+use crate::impls::entries::Store;
+use crate::typed::adapter::{Formatted, MarshalAs, Plain, UnmarshalAs};
+use crate::typed::format::{Format, MarshalFormat, UnmarshalFormat};
+use crate::typed::hooks::Key;
+use crate::typed::slot::write;
+use crate::typed::traits::{JsonMarshal, JsonUnmarshal, JsonUnmarshalOwned};
+
+/// Writes a key as the `String` that it stands for, so that functions registered for that apply.
+struct AsString;
+
+impl MarshalAs<str> for AsString {
+    writes_as!(|name: &str, enc, pos| write::<String, Plain>(enc, pos, &name.into()));
+
+    #[inline]
+    fn __as_key(name: &str) -> Key<'_> {
+        Key::Text(name)
+    }
+}
+
+impl<V> Store for Map<V> {
+    type Key = String;
+    type Value = V;
+    type Keys = Map<()>;
+
+    #[inline]
+    fn holds_nothing(&self) -> bool {
+        self.is_empty()
+    }
+
+    #[inline]
+    fn upsert(
+        &mut self,
+        key: String,
+        visit: impl FnOnce(Option<&mut V>) -> Result<Option<V>>,
+    ) -> Result<()> {
+        let position = self.position(&key);
+        let new = visit(position.map(|position| self.value_at_mut(position)))?;
+        if let (None, Some(value)) = (position, new) {
+            self.push_unique(key.into(), value);
+        }
+        Ok(())
+    }
+}
+
+impl<V, A: MarshalAs<V>> MarshalAs<Map<V>> for Map<A> {
+    adapts_map!(write Map<V>, str, AsString, A);
+}
+
+impl<'de, V, A: UnmarshalAs<'de, V>> UnmarshalAs<'de, Map<V>> for Map<A> {
+    adapts_map!(read 'de, Map<V>, Plain, A);
+}
+
+static_parts!([V] Map<V> => V);
+
+impl<V: JsonMarshal> JsonMarshal for Map<V> {
+    marshals_through!(Map<Plain>);
+    registrable_with!(V);
+}
+
+impl<'de, V: JsonUnmarshal<'de>> JsonUnmarshal<'de> for Map<V> {
+    unmarshals_through!('de, Map<Plain>);
+    registrable_with!('de, V);
+}
+
+/// As [`unmarshal`](crate::unmarshal).
+impl<V: JsonUnmarshalOwned> FromStr for Map<V> {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        crate::calls::unmarshal(text)
+    }
+}
+
+impl<F: Format, V: MarshalFormat<F>> MarshalFormat<F> for Map<V> {
+    format_through!(Map<Formatted<F>>);
+}
+
+impl<'de, F: Format, V: UnmarshalFormat<'de, F>> UnmarshalFormat<'de, F> for Map<V> {
+    format_through!('de, Map<Formatted<F>>);
+}
+
+emit_formats!(write [V] Map<V>);
+emit_formats!(read [V] Map<V>);
+catch_all_map!(Map<V>, str as AsString, write [V: JsonMarshal], read 'de [V: JsonUnmarshal<'de>]);

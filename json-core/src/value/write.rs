@@ -1,0 +1,113 @@
+//! Writes a tree of any depth in a bounded amount of stack.
+
+use alloc::string::String;
+use alloc::vec::{self, Vec};
+use core::borrow::Borrow;
+
+use smallvec::SmallVec;
+
+use super::compact::write_compact;
+use super::tree::{Shape, Tree};
+use super::{Number, Repr};
+use crate::error::Result;
+use crate::options::Options;
+use crate::options::switches::DETERMINISTIC;
+use crate::text::Encoder;
+use crate::text::grammar::Container;
+use crate::wire::print;
+
+enum Open<'a, T: Tree<'a>> {
+    Array(T::Elements),
+    Object(T::Members),
+    Sorted(vec::IntoIter<(&'a str, T)>),
+}
+
+/// Writes `tree` at `pos` and returns its end.
+pub(crate) fn write_tree<'a>(
+    tree: impl Tree<'a>,
+    enc: &mut Encoder<'_>,
+    pos: usize,
+) -> Result<usize> {
+    match write_compact(tree, enc, pos) {
+        Some(end) => Ok(end),
+        None => write_any(tree, enc, pos),
+    }
+}
+
+#[inline(never)]
+fn write_any<'a, T: Tree<'a>>(mut tree: T, enc: &mut Encoder<'_>, mut pos: usize) -> Result<usize> {
+    let mut open = SmallVec::<[Open<'a, T>; 8]>::new();
+    loop {
+        pos = match tree.shape() {
+            Shape::Literal(value) => enc.literal(pos, value),
+            Shape::Number(number) => number.borrow().write(enc, pos),
+            Shape::String(text) => enc.string(pos, text),
+            Shape::Array(elements) => {
+                open.push(Open::Array(elements));
+                enc.open(pos, Container::Array)?
+            }
+            Shape::Object(members) => {
+                open.push(match enc.options.has(DETERMINISTIC) {
+                    true => Open::Sorted(sorted(members)),
+                    false => Open::Object(members),
+                });
+                enc.open(pos, Container::Object)?
+            }
+        };
+        tree = loop {
+            let member = match open.last_mut() {
+                None => return Ok(pos),
+                Some(Open::Array(elements)) => {
+                    if let Some(element) = elements.next() {
+                        pos = enc.element(pos)?;
+                        break element;
+                    }
+                    pos = enc.close(pos, Container::Array);
+                    open.pop();
+                    continue;
+                }
+                Some(Open::Object(members)) => members.next(),
+                Some(Open::Sorted(members)) => members.next(),
+            };
+            if let Some((name, value)) = member {
+                pos = enc.member(pos, name)?;
+                break value;
+            }
+            pos = enc.close(pos, Container::Object);
+            open.pop();
+        };
+    }
+}
+
+#[inline(never)]
+pub(super) fn sorted<'a, T>(
+    members: impl Iterator<Item = (&'a str, T)>,
+) -> vec::IntoIter<(&'a str, T)> {
+    let mut members: Vec<_> = members.collect();
+    members.sort_unstable_by_key(|member| member.0);
+    members.into_iter()
+}
+
+/// The text of a tree of any depth.
+pub(crate) fn to_text<'a>(tree: impl Tree<'a>, options: Options) -> Result<String> {
+    let options = options.max_depth(usize::MAX);
+    options.write_string(Vec::new(), |enc, pos| write_tree(tree, enc, pos))
+}
+
+impl Number {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn write(&self, enc: &mut Encoder<'_>, pos: usize) -> usize {
+        let (negative, magnitude) = match &self.0 {
+            Repr::Unsigned(value) => (false, *value),
+            Repr::Negative(value) => (true, value.unsigned_abs()),
+            Repr::Float(value) => {
+                // Not through `Encoder::number`, whose closure would stay out of line.
+                let end = pos + print::float(enc.room(pos), *value);
+                return enc.quote_if_stringified(pos, end);
+            }
+            Repr::Big(text) => return enc.number_text(pos, text),
+        };
+        let end = pos + print::integer(enc.room(pos), negative, magnitude);
+        enc.quote_if_stringified(pos, end)
+    }
+}
