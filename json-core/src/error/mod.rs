@@ -1,6 +1,8 @@
 //! The one error type.
 
 mod kind;
+#[allow(dead_code)]
+pub(crate) mod suggest;
 
 use alloc::borrow::Cow;
 use alloc::boxed::Box;
@@ -36,10 +38,14 @@ pub struct Error(Box<Details>);
 impl UnwindSafe for Error {}
 impl RefUnwindSafe for Error {}
 
+const BEFORE_HINT: &str = "; ";
+
 #[derive(Clone)]
 struct Details {
     kind: ErrorKind,
+    /// The reason and, after [`BEFORE_HINT`], any hint.
     message: Cow<'static, str>,
+    reason_len: usize,
     source: Option<Arc<dyn StdError + Send + Sync>>,
     position: Option<Position>,
     /// The call that found the position has returned. Should the error surface in another call,
@@ -60,9 +66,11 @@ impl Error {
     #[cold]
     #[must_use]
     pub fn new(kind: ErrorKind, message: impl Into<Cow<'static, str>>) -> Self {
+        let message = message.into();
         Self(Box::new(Details {
             kind,
-            message: message.into(),
+            reason_len: message.len(),
+            message,
             source: None,
             position: None,
             finished: false,
@@ -109,9 +117,25 @@ impl Error {
         self.0.kind
     }
 
-    /// The description without the position.
+    /// The [`reason`](Self::reason) and any [`hint`](Self::hint), without the position.
     pub fn message(&self) -> &str {
         &self.0.message
+    }
+
+    /// What is wrong, for whoever sent the JSON. It names no option or attribute.
+    ///
+    /// ```
+    /// let error = json_core::unmarshal::<json_core::Value>(r#"{"a":1,"a":2}"#).unwrap_err();
+    /// assert_eq!(error.reason(), r#"duplicate name "a""#);
+    /// assert_eq!(error.hint(), Some("`allow_duplicate_names` would accept it"));
+    /// ```
+    pub fn reason(&self) -> &str {
+        &self.0.message[..self.0.reason_len]
+    }
+
+    /// The option, attribute or call that would allow the input, for whoever wrote the program.
+    pub fn hint(&self) -> Option<&str> {
+        self.0.message.get(self.0.reason_len + BEFORE_HINT.len()..)
     }
 
     /// The offending value or member, or the innermost one around an offending byte.
@@ -160,8 +184,19 @@ impl Error {
         self
     }
 
-    pub(crate) fn reworded(mut self, message: &'static str) -> Self {
-        self.0.message = message.into();
+    /// Adds advice for the programmer, after any that is there. An empty hint adds nothing.
+    #[cold]
+    pub(crate) fn with_hint(mut self, hint: impl Into<Cow<'static, str>>) -> Self {
+        let hint = hint.into();
+        if !hint.is_empty() {
+            self.0.message = [&self.0.message, BEFORE_HINT, &hint].concat().into();
+        }
+        self
+    }
+
+    /// Replaces the reason, and drops any hint.
+    pub(crate) fn reworded(mut self, reason: &'static str) -> Self {
+        (self.0.message, self.0.reason_len) = (reason.into(), reason.len());
         self
     }
 

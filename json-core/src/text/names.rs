@@ -197,8 +197,9 @@ impl Names {
 #[cold]
 pub(crate) fn duplicate_name(name: &[u8]) -> Error {
     let message = alloc::format!(
-        "duplicate name \"{}\"; `allow_duplicate_names` would accept it",
+        "duplicate name \"{}\"",
         Shown(&String::from_utf8_lossy(name)),
     );
     Error::new(ErrorKind::DuplicateName, message)
+        .with_hint("`allow_duplicate_names` would accept it")
 }
