@@ -101,9 +101,15 @@ mod value;
 
 mod calls;
 
+mod from_str;
+
 pub mod stream;
 
 mod integrations;
+
+pub mod adapter;
+
+pub mod format;
 
 #[doc(hidden)]
 #[path = "private.rs"]
@@ -124,6 +130,5 @@ pub use pointer::Pointer;
 pub use text::{Decoder, Encoder, Kind, RawStr, RawValue, Token, canonicalize, reformat, validate};
 pub use typed::registry::{Foreign, Marshalers, Unmarshalers};
 pub use typed::traits::{JsonMarshal, JsonUnmarshal, JsonUnmarshalOwned};
-pub use typed::{adapter, format};
 pub use value::document::{self, Document};
 pub use value::{Map, Number, Value, ValueIndex, from_value, map, to_value};

@@ -100,7 +100,8 @@ macro_rules! catch_all_map {
             use $crate::table::read::{CatchAll, Readable};
             use $crate::table::write::{Claim, Members, Writable};
             use $crate::table::{Node, Read, Write};
-            use $crate::{Decoder, Encoder, Result};
+            use $crate::error::Result;
+            use $crate::text::{Decoder, Encoder};
 
             impl<$($write)*> Members for $type {
                 fn has_members(&self) -> bool {
@@ -147,7 +148,7 @@ macro_rules! map {
             use $crate::typed::format::{Format, MarshalFormat, UnmarshalFormat};
             use $crate::impls::entries::Store;
             use $crate::impls::maps::StringKey;
-            use $crate::{JsonMarshal, JsonUnmarshal};
+            use $crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 
             impl<K: $($bound)*, V, $($read)*> Store for $type {
                 type Key = K;

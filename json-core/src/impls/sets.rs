@@ -55,7 +55,7 @@ macro_rules! collection {
             use $crate::typed::adapter::{Formatted, MarshalAs, Plain, UnmarshalAs};
             use $crate::typed::format::{Format, MarshalFormat, UnmarshalFormat};
             use $crate::impls::{sequences, sets};
-            use $crate::{JsonMarshal, JsonUnmarshal};
+            use $crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 
             impl<T, A: MarshalAs<T>, $($write)*> MarshalAs<$type> for $name<A> {
                 writes_as!(|value: &$type, enc, pos| {

@@ -3,9 +3,9 @@
 #[macro_use]
 mod macros;
 
-pub mod adapter;
+pub(crate) mod adapter;
 mod calls;
-pub mod format;
+pub(crate) mod format;
 #[doc(hidden)]
 pub(crate) mod hooks;
 mod null;
@@ -17,4 +17,5 @@ pub(crate) mod statics;
 #[doc(hidden)]
 pub(crate) mod target;
 pub(crate) mod traits;
+#[macro_use]
 mod wrappers;

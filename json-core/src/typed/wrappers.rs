@@ -1,7 +1,5 @@
 //! The conversions of the types that only wrap a value to give it other impls.
 
-use core::ops::{Deref, DerefMut};
-
 macro_rules! wrapper {
     ($wrapper:ty) => {
         impl<T> From<T> for $wrapper {
@@ -10,7 +8,7 @@ macro_rules! wrapper {
             }
         }
 
-        impl<T> Deref for $wrapper {
+        impl<T> core::ops::Deref for $wrapper {
             type Target = T;
 
             fn deref(&self) -> &T {
@@ -18,7 +16,7 @@ macro_rules! wrapper {
             }
         }
 
-        impl<T> DerefMut for $wrapper {
+        impl<T> core::ops::DerefMut for $wrapper {
             fn deref_mut(&mut self) -> &mut T {
                 &mut self.0
             }
@@ -27,7 +25,3 @@ macro_rules! wrapper {
 }
 
 wrapper!(crate::typed::registry::Foreign<T>);
-#[cfg(feature = "serde")]
-wrapper!(crate::integrations::serde::Serde<T>);
-#[cfg(feature = "serde")]
-wrapper!(crate::integrations::serde::AsSerde<T>);

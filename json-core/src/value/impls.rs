@@ -17,6 +17,8 @@ use crate::typed::slot::write;
 use crate::typed::target::read;
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 
+crate::typed::adapter::quotable_numbers!(Number);
+
 impl JsonMarshal for Number {
     writes!(|number, enc, pos| Ok(number.write(enc, pos)));
     zero_when!(|number| number.as_f64() == Some(0.0));

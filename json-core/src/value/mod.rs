@@ -18,7 +18,6 @@ mod write;
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::hash::{Hash, Hasher};
-use core::str::FromStr;
 use core::{fmt, mem};
 
 pub(crate) use build::{Builder, TakeNumber};
@@ -31,7 +30,6 @@ pub(crate) use number::Repr;
 pub(crate) use primitives::{compare_references, compare_with_primitives};
 pub(crate) use write::write_tree;
 
-use crate::error::{Error, Result};
 use crate::text::Kind;
 
 /// Any JSON value.
@@ -259,14 +257,6 @@ impl Hash for Value {
             Self::Array(elements) => elements[..].hash(state),
             Self::Object(members) => members.hash(state),
         }
-    }
-}
-
-impl FromStr for Value {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        crate::calls::unmarshal(text)
     }
 }
 

@@ -32,6 +32,9 @@ use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Serde<T>(pub T);
 
+wrapper!(Serde<T>);
+wrapper!(AsSerde<T>);
+
 /// The adapter behind `#[json(serde)]`. It lets serde's impls be one part of a `with` attribute.
 #[derive(Clone, Copy, Debug)]
 pub struct ViaSerde;

@@ -145,27 +145,34 @@ macro_rules! legacy_quoted {
 }
 legacy_quoted!(bool: Bool, String: String);
 
-macro_rules! numbers {
+/// Lets `string` apply to these types.
+macro_rules! quotable_numbers {
     ($($type:ty),*) => {$(
-        impl QuotableOut for $type {}
-        impl QuotableIn for $type {}
+        const _: () = {
+            use $crate::typed::adapter::{LegacyQuoting, Own, QuotableIn, QuotableOut, Stringify};
+            use $crate::typed::format::{MarshalFormat, UnmarshalFormat};
 
-        impl MarshalFormat<LegacyQuoting> for $type {
-            format_through!(Stringify<Own>);
-        }
+            impl QuotableOut for $type {}
+            impl QuotableIn for $type {}
 
-        impl<'de> UnmarshalFormat<'de, LegacyQuoting> for $type {
-            format_through!('de, Stringify<Own>);
-        }
+            impl MarshalFormat<LegacyQuoting> for $type {
+                format_through!(Stringify<Own>);
+            }
+
+            impl<'de> UnmarshalFormat<'de, LegacyQuoting> for $type {
+                format_through!('de, Stringify<Own>);
+            }
+        };
     )*};
 }
+pub(crate) use quotable_numbers;
 
 macro_rules! integers {
     ($($type:ty),*) => {
-        numbers!($($type, core::num::NonZero<$type>),*);
+        quotable_numbers!($($type, core::num::NonZero<$type>),*);
     };
 }
-numbers!(f32, f64, crate::value::Number);
+quotable_numbers!(f32, f64);
 integers!(
     u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize
 );

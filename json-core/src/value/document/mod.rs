@@ -11,11 +11,8 @@ use alloc::borrow::ToOwned;
 use core::borrow::Borrow;
 use core::fmt;
 use core::ops::Deref;
-use core::str::FromStr;
 
 pub use tape::{Elements, Members, Node};
-
-use crate::error::{Error, Result};
 
 /// Any JSON value, read-only, in one allocation.
 ///
@@ -76,14 +73,6 @@ impl Default for Document {
 impl From<&Node> for Document {
     fn from(node: &Node) -> Self {
         node.to_owned()
-    }
-}
-
-impl FromStr for Document {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        crate::calls::unmarshal(text)
     }
 }
 

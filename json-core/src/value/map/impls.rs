@@ -1,16 +1,15 @@
 //! A map as JSON: an object of its own, or a catch-all.
 
 use alloc::string::String;
-use core::str::FromStr;
 
 use super::Map;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::impls::entries::Store;
 use crate::typed::adapter::{Formatted, MarshalAs, Plain, UnmarshalAs};
 use crate::typed::format::{Format, MarshalFormat, UnmarshalFormat};
 use crate::typed::hooks::Key;
 use crate::typed::slot::write;
-use crate::typed::traits::{JsonMarshal, JsonUnmarshal, JsonUnmarshalOwned};
+use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 
 /// Writes a key as the `String` that it stands for, so that functions registered for that apply.
 struct AsString;
@@ -67,15 +66,6 @@ impl<V: JsonMarshal> JsonMarshal for Map<V> {
 impl<'de, V: JsonUnmarshal<'de>> JsonUnmarshal<'de> for Map<V> {
     unmarshals_through!('de, Map<Plain>);
     registrable_with!('de, V);
-}
-
-/// As [`unmarshal`](crate::unmarshal).
-impl<V: JsonUnmarshalOwned> FromStr for Map<V> {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        crate::calls::unmarshal(text)
-    }
 }
 
 impl<F: Format, V: MarshalFormat<F>> MarshalFormat<F> for Map<V> {
