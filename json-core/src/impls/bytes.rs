@@ -90,12 +90,13 @@ impl Encoding {
         pos: usize,
     ) -> Result<(Option<Vec<u8>>, usize)> {
         if dec.byte(pos) == b'[' {
-            let message = format!(
-                "expected a string of {}, found an array; bytes are read from one with \
-                 `format = \"array\"`, or with no format and `format_bytes_with_legacy_semantics`",
-                self.name
-            );
-            return Err(dec.refuse(Error::new(ErrorKind::WrongKind, message), pos));
+            let hint = "bytes are read from one with `format = \"array\"`, or with no format and \
+                        `format_bytes_with_legacy_semantics`";
+            return Err(dec.wrong_kind_with_hint(
+                pos,
+                format_args!("a string of {}", self.name),
+                hint,
+            ));
         }
         if dec.byte(pos) != b'"' {
             let end = dec.null_as_zero(pos, &format_args!("a string of {}", self.name))?;
@@ -110,11 +111,11 @@ impl Encoding {
             };
             self.decode(text.as_bytes()).map(Some).ok_or_else(|| {
                 let hint = match text.contains(is_break) {
-                    true => "; `parse_bytes_with_loose_rfc4648` would skip its line breaks",
-                    false => "; `format` chooses another encoding",
+                    true => "`parse_bytes_with_loose_rfc4648` would skip its line breaks",
+                    false => "`format` chooses another encoding",
                 };
-                let message = format!("the string is not valid {}{hint}", self.name);
-                Error::new(ErrorKind::InvalidValue, message)
+                let message = format!("the string is not valid {}", self.name);
+                Error::new(ErrorKind::InvalidValue, message).with_hint(hint)
             })
         })
     }

@@ -15,11 +15,9 @@ pub(crate) struct Fixed {
 
 #[cold]
 pub(super) fn wrong_length(expected: usize, unit: &str, found: &str) -> Error {
-    let message = format!(
-        "expected exactly {expected} {unit}, found {found}; `unmarshal_array_from_any_length` \
-         would pad or cut it"
-    );
+    let message = format!("expected exactly {expected} {unit}, found {found}");
     Error::new(ErrorKind::WrongLength, message)
+        .with_hint("`unmarshal_array_from_any_length` would pad or cut it")
 }
 
 impl Fixed {

@@ -15,9 +15,9 @@ fn write<F: Float>(enc: &mut Encoder<'_>, pos: usize, value: F) -> Result<usize>
     if value.into().is_finite() {
         return Ok(enc.number(pos, |room| print::float(room, value)));
     }
-    let message =
-        "JSON has no NaN or infinity; `format = \"nonfinite\"` would write it as a string";
-    Err(enc.reject(Error::new(ErrorKind::OutOfRange, message), pos))
+    let error = Error::new(ErrorKind::OutOfRange, "JSON has no NaN or infinity")
+        .with_hint("`format = \"nonfinite\"` would write it as a string");
+    Err(enc.reject(error, pos))
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]

@@ -22,6 +22,15 @@ struct Bounds {
     above: u128,
 }
 
+impl Bounds {
+    #[cold]
+    fn exceeded(&self) -> Error {
+        let sign = if self.below.is_some() { "-" } else { "" };
+        let (name, below, above) = (self.name, self.below.unwrap_or(0), self.above);
+        out_of_range(&format!("{name}, which goes from {sign}{below} to {above}"))
+    }
+}
+
 /// A sign and a magnitude.
 type Integer = (bool, u128);
 
@@ -66,7 +75,7 @@ fn read_unusual(
         };
         match (text.trim_start_matches('-').parse(), most) {
             (Ok(magnitude), Some(most)) if magnitude <= most => Ok((decimal.negative, magnitude)),
-            _ => Err(out_of_range(bounds.name)),
+            _ => Err(bounds.exceeded()),
         }
     })
 }

@@ -47,23 +47,23 @@ impl Decoder<'_> {
 
     #[cold]
     fn not_a_number(&mut self, pos: usize, type_name: &str) -> Result<usize> {
-        let message = match (self.byte(pos), self.options.has(STRINGIFY_NUMBERS)) {
-            (b'"', _) if matches!(type_name, "f32" | "f64") => format!(
-                "expected a number for {type_name}, found a string; a quoted number needs \
-                 `#[json(string)]` or `stringify_numbers`, and the name of one that is not finite \
-                 needs `format = \"nonfinite\"`"
+        let (quotes, hint) = match self.byte(pos) {
+            b'"' if matches!(type_name, "f32" | "f64") => (
+                "",
+                "a quoted number needs `#[json(string)]` or `stringify_numbers`, and the name of \
+                 one that is not finite needs `format = \"nonfinite\"`",
             ),
-            (b'"', _) => format!(
-                "expected a number for {type_name}, found a string; a quoted number needs \
-                 `#[json(string)]` or `stringify_numbers`"
+            b'"' => (
+                "",
+                "a quoted number needs `#[json(string)]` or `stringify_numbers`",
             ),
-            (b'-' | b'0'..=b'9', _) => format!(
-                "expected a number in quotes for {type_name}, as `#[json(string)]` or \
-                 `stringify_numbers` asks, found a bare one"
+            b'-' | b'0'..=b'9' => (
+                " in quotes",
+                "`#[json(string)]` or `stringify_numbers` asks for the quotes",
             ),
             _ => return self.null_as_zero(pos, &format_args!("a number for {type_name}")),
         };
-        Err(self.refuse(Error::new(ErrorKind::WrongKind, message), pos))
+        Err(self.wrong_kind_with_hint(pos, format_args!("a number{quotes} for {type_name}"), hint))
     }
 }
 
@@ -85,10 +85,10 @@ fn convert_quoted<T>(
     let hint = match number::scan_whole(&trimmed) {
         Some(decimal) if is_legacy => return convert(&trimmed, &decimal),
         None if text != "null" => "",
-        _ => "; `stringify_with_legacy_semantics` would accept it",
+        _ => "`stringify_with_legacy_semantics` would accept it",
     };
-    let message = format!("expected a number for {type_name} between the quotes{hint}");
-    Err(Error::new(ErrorKind::InvalidValue, message))
+    let message = format!("expected a number for {type_name} between the quotes");
+    Err(Error::new(ErrorKind::InvalidValue, message).with_hint(hint))
 }
 
 #[cold]

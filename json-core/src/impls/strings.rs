@@ -111,8 +111,9 @@ impl<'de: 'a, 'a> JsonUnmarshal<'de> for &'a str {
             (Cow::Borrowed(text), end) => Ok((text, end)),
             (Cow::Owned(_), end) => {
                 let message = "a `&str` cannot borrow a string that has escapes or invalid UTF-8, or \
-                               comes from a reader; use `Cow<str>` or `String`";
-                Err(dec.reject(Error::new(ErrorKind::InvalidValue, message), start, end))
+                               comes from a reader";
+                let error = Error::new(ErrorKind::InvalidValue, message);
+                Err(dec.reject(error.with_hint("use `Cow<str>` or `String`"), start, end))
             }
         }
     });
@@ -164,9 +165,9 @@ mod paths {
                 Ok(enc.string(pos, &repair(path.as_os_str().as_encoded_bytes())))
             }
             None => {
-                let message =
-                    "the path is not UTF-8; `allow_invalid_utf8` would replace its bad bytes";
-                Err(enc.reject(Error::new(ErrorKind::InvalidUtf8, message), pos))
+                let error = Error::new(ErrorKind::InvalidUtf8, "the path is not UTF-8")
+                    .with_hint("`allow_invalid_utf8` would replace its bad bytes");
+                Err(enc.reject(error, pos))
             }
         }
     }

@@ -253,8 +253,8 @@ impl Cursor {
 
     fn line_too_long(&self) -> Error {
         let limit = self.options.get_max_value_bytes();
-        let message = format!("a line is longer than `max_value_bytes`, which is {limit}");
-        Error::new(ErrorKind::TooLarge, message)
+        let message = format!("a line is longer than {limit} bytes");
+        Error::new(ErrorKind::TooLarge, message).with_hint("`max_value_bytes` sets the limit")
     }
 }
 
@@ -262,9 +262,10 @@ fn read_line<'de>(dec: &mut Decoder<'de>, read: ReadItem<'_, 'de>) -> Result<()>
     match read(dec) {
         Ok(()) => expect_line_end(dec),
         Err(error) if dec.has_failed() && error.kind() == ErrorKind::UnexpectedEnd => {
-            let message = "the line ends inside a value; for values that span lines, use \
-                           `stream::values` or `stream::elements`";
-            Err(error.reworded(message))
+            let hint = "for values that span lines, use `stream::values` or `stream::elements`";
+            Err(error
+                .reworded("the line ends inside a value")
+                .with_hint(hint))
         }
         Err(error) if !dec.has_failed() && dec.options.has(REPORT_ERRORS_WITH_LEGACY_SEMANTICS) => {
             expect_line_end(dec).and(Err(error))
@@ -281,17 +282,15 @@ fn expect_line_end(dec: &mut Decoder<'_>) -> Result<()> {
         let rest = dec.unread_buffer();
         let (gap, rest) = rest.split_at(wire::skip_whitespace(rest, 0));
         match rest.first() {
-            _ if gap.contains(&b'\r') => error.reworded(
-                "a line must end in LF or CRLF, not in CR alone; `stream::values` takes any \
-                 whitespace between values",
-            ),
-            Some(b',') => error.reworded(
-                "expected the end of the line, found `,`; for an array, use `stream::elements`",
-            ),
-            Some(&byte) if Kind::of(byte).is_some_and(|kind| !kind.is_end()) => error.reworded(
-                "expected the end of the line; for several values on one line, use \
-                 `stream::values`",
-            ),
+            _ if gap.contains(&b'\r') => error
+                .reworded("a line must end in LF or CRLF, not in CR alone")
+                .with_hint("`stream::values` takes any whitespace between values"),
+            Some(b',') => error
+                .reworded("expected the end of the line, found `,`")
+                .with_hint("for an array, use `stream::elements`"),
+            Some(&byte) if Kind::of(byte).is_some_and(|kind| !kind.is_end()) => error
+                .reworded("expected the end of the line")
+                .with_hint("for several values on one line, use `stream::values`"),
             _ => error.reworded("expected the end of the line after its one value"),
         }
     })

@@ -123,8 +123,8 @@ pub(crate) fn not_one_value() -> Error {
 
 #[cold]
 pub(crate) fn too_deep(max_depth: usize) -> Error {
-    let message = alloc::format!("nesting is deeper than `max_depth`, which is {max_depth}");
-    Error::new(ErrorKind::TooDeep, message)
+    let message = alloc::format!("nesting is deeper than {max_depth} levels");
+    Error::new(ErrorKind::TooDeep, message).with_hint("`max_depth` sets the limit")
 }
 
 /// The bytes of a stream that are still in memory.

@@ -26,10 +26,8 @@ impl StackBudget {
 
     #[cold]
     pub(crate) fn error(bytes: usize) -> Error {
-        let message = alloc::format!(
-            "nesting, or a cycle, takes more stack than `max_stack_bytes`, which is {bytes}"
-        );
-        Error::new(ErrorKind::TooDeep, message)
+        let message = alloc::format!("nesting, or a cycle, takes more than {bytes} bytes of stack");
+        Error::new(ErrorKind::TooDeep, message).with_hint("`max_stack_bytes` sets the limit")
     }
 }
 

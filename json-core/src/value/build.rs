@@ -200,11 +200,9 @@ fn stop_at_container(dec: &mut Decoder<'_>, error: Error, start: u64) -> Error {
 
 #[cold]
 pub(super) fn too_deep() -> Error {
-    let message = alloc::format!(
-        "nesting is deeper than a `Value` can safely hold, which is {}; a `Document` has no such limit",
-        Value::MAX_DEPTH
-    );
+    let message = alloc::format!("nesting is deeper than {} levels", Value::MAX_DEPTH);
     Error::new(ErrorKind::TooDeep, message)
+        .with_hint("a `Value` can safely hold no more, but a `Document` has no such limit")
 }
 
 impl<'de> Sink<'de> for Builder {

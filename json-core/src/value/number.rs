@@ -74,8 +74,8 @@ impl Number {
     pub(crate) fn from_valid(text: &str) -> Result<Self> {
         if text == "-0" || text.contains(['.', 'e', 'E']) {
             return Self::from_f64(float::parse(text)).ok_or_else(|| {
-                let message = "the number is too large for an f64; a RawValue would keep it";
-                Error::new(ErrorKind::OutOfRange, message)
+                Error::new(ErrorKind::OutOfRange, "the number is too large for an f64")
+                    .with_hint("a RawValue would keep it")
             });
         }
         let small = text.parse().map(Repr::Unsigned);

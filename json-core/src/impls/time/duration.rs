@@ -132,9 +132,9 @@ pub(super) fn read_unformatted<T: DurationValue>(
 
 #[cold]
 fn needs_format(type_name: &str) -> Error {
-    let message = format!(
-        "`{type_name}` has no default form; give the field a `format` (`units`, `iso8601`, `sec`, \
-         `milli`, `micro` or `nano`), or turn on `format_duration_as_nano`"
-    );
-    Error::new(ErrorKind::Unsupported, message)
+    let message = format!("`{type_name}` has no default form");
+    Error::new(ErrorKind::Unsupported, message).with_hint(
+        "give the field a `format` (`units`, `iso8601`, `sec`, `milli`, `micro` or `nano`), or \
+         turn on `format_duration_as_nano`",
+    )
 }

@@ -107,13 +107,14 @@ fn write_other(
 #[cold]
 fn unwritable(cause: Cause, type_name: &str) -> Error {
     let hint = match cause {
-        Cause::UnwritableOffset => "; convert it to UTC, or use a layout with `Z07:00:00`",
+        Cause::UnwritableOffset => "convert it to UTC, or use a layout with `Z07:00:00`",
         _ => "",
     };
     Error::new(
         ErrorKind::OutOfRange,
-        format!("cannot write this `{type_name}`: {cause}{hint}"),
+        format!("cannot write this `{type_name}`: {cause}"),
     )
+    .with_hint(hint)
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -163,9 +164,10 @@ fn read_string(
     match (dec.byte(pos), style) {
         (b'"', _) => {}
         (b'-' | b'0'..=b'9', TimeStyle::Rfc3339(_)) => {
-            return Err(dec.wrong_kind(
+            return Err(dec.wrong_kind_with_hint(
                 pos,
-                format_args!("{style} (or, with `format = \"unix\"`, a number)"),
+                style,
+                "`format = \"unix\"` would take a number",
             ));
         }
         // `null` comes here under any format, so the default form would mislead.
@@ -204,16 +206,16 @@ fn read_string(
 fn hint(text: &[u8], style: TimeStyle, cause: Cause) -> &'static str {
     match (style, cause) {
         (TimeStyle::Rfc3339(_), _) if rfc3339::parse(text, Syntax::Loose).is_ok() => {
-            "; `parse_time_with_loose_rfc3339` would allow it"
+            "`parse_time_with_loose_rfc3339` would allow it"
         }
         (TimeStyle::Rfc3339(_), Cause::MissingTime) => {
-            "; a date type, or `format = \"DateOnly\"`, would take it"
+            "a date type, or `format = \"DateOnly\"`, would take it"
         }
         (TimeStyle::Rfc3339(_), Cause::MissingOffset) => {
-            "; a civil type would take it, and `format = \"2006-01-02T15:04:05\"` would read it as UTC"
+            "a civil type would take it, and `format = \"2006-01-02T15:04:05\"` would read it as UTC"
         }
         (TimeStyle::Layout(_), _) => "",
-        (_, Cause::Expected { .. }) => "; the `format` attribute selects another layout",
+        (_, Cause::Expected { .. }) => "the `format` attribute selects another layout",
         _ => "",
     }
 }

@@ -25,7 +25,7 @@ pub(super) fn unreadable(
     cause: Cause,
     type_name: &str,
     expected: &dyn Display,
-    hint: &str,
+    hint: &'static str,
 ) -> Error {
     if is_out_of_range(cause) {
         Error::new(
@@ -33,10 +33,7 @@ pub(super) fn unreadable(
             format!("cannot read a `{type_name}`: {cause}"),
         )
     } else {
-        Error::new(
-            ErrorKind::InvalidValue,
-            format!("not {expected}: {cause}{hint}"),
-        )
+        Error::new(ErrorKind::InvalidValue, format!("not {expected}: {cause}")).with_hint(hint)
     }
 }
 
@@ -108,12 +105,12 @@ fn scan_decimal(
             Ok((count, span.end))
         }
         byte => {
-            let quoting = match (is_quoted, byte) {
-                (true, _) => " in quotes",
-                (false, b'"') => " (or, with the `string` attribute, one in quotes)",
-                (false, _) => "",
+            let (quoting, hint) = match (is_quoted, byte) {
+                (true, _) => (" in quotes", ""),
+                (false, b'"') => ("", "the `string` attribute would take one in quotes"),
+                (false, _) => ("", ""),
             };
-            Err(dec.wrong_kind(pos, format_args!("{}{quoting}", counted(unit))))
+            Err(dec.wrong_kind_with_hint(pos, format_args!("{}{quoting}", counted(unit)), hint))
         }
     }
 }

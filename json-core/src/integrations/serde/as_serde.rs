@@ -85,8 +85,10 @@ fn exact_value(text: &str) -> Result<Value> {
     let mut dec = Decoder::from_slice(text, &Options::new());
     while let Some(token) = dec.read_token()? {
         if matches!(token, Token::Number(number) if !is_exact(number)) {
-            let message = "serde cannot hold the number exactly; `#[json(string)]` would quote it";
-            return Err(Error::new(ErrorKind::OutOfRange, message).at(dec.pointer(), 0));
+            let message = "serde cannot hold the number exactly";
+            let error = Error::new(ErrorKind::OutOfRange, message)
+                .with_hint("`#[json(string)]` would quote it");
+            return Err(error.at(dec.pointer(), 0));
         }
     }
     crate::calls::unmarshal(text)

@@ -1,13 +1,11 @@
 //! The error type that serde's impls see. It gives each of serde's complaints its kind.
 
 use alloc::format;
-use alloc::string::String;
 use core::fmt::{self, Display};
 
 use serde::de::{Expected, Unexpected};
 
-use crate::error::Shown;
-use crate::error::{Error, ErrorKind};
+use crate::error::{Error, ErrorKind, Shown, suggest};
 
 #[derive(Debug)]
 pub(super) struct Failure(pub(super) Error);
@@ -25,6 +23,13 @@ impl Failure {
         let message = "a serde impl must read or write exactly one value, each name followed by \
                        its value, and may not go on after an error inside an array or object";
         Self::new(ErrorKind::NotOneValue, message)
+    }
+
+    #[cold]
+    pub(super) fn unknown_name(name: &str, known: &[&str]) -> Self {
+        let expected = suggest::expected(name, known.iter().copied());
+        let message = format!("the name \"{}\" is unknown{expected}", Shown(name));
+        Self::new(ErrorKind::UnknownName, message)
     }
 
     fn mismatch(kind: ErrorKind, found: Unexpected<'_>, expected: &dyn Expected) -> Self {
@@ -92,15 +97,17 @@ impl serde::de::Error for Failure {
     }
 
     #[cold]
-    fn unknown_variant(_: &str, known: &'static [&'static str]) -> Self {
-        let message = format!("unknown variant{}", choices(known));
+    fn unknown_variant(tag: &str, known: &'static [&'static str]) -> Self {
+        let message = format!(
+            "unknown variant{}",
+            suggest::expected(tag, known.iter().copied())
+        );
         Self::new(ErrorKind::UnknownVariant, message)
     }
 
     #[cold]
     fn unknown_field(name: &str, known: &'static [&'static str]) -> Self {
-        let message = format!("the name \"{}\" is unknown{}", Shown(name), choices(known));
-        Self::new(ErrorKind::UnknownName, message)
+        Self::unknown_name(name, known)
     }
 
     #[cold]
@@ -115,15 +122,5 @@ impl serde::de::Error for Failure {
     fn duplicate_field(name: &'static str) -> Self {
         let message = format!("two members for the field \"{name}\", which its serde impl refuses");
         Self::new(ErrorKind::DuplicateName, message)
-    }
-}
-
-fn choices(known: &[&str]) -> String {
-    const MOST_LISTED: usize = 12;
-    let (listed, rest) = known.split_at(known.len().min(MOST_LISTED));
-    let more = if rest.is_empty() { "" } else { " and more" };
-    match listed {
-        [] => String::new(),
-        _ => format!("; expected one of \"{}\"{more}", listed.join("\", \"")),
     }
 }

@@ -107,9 +107,23 @@ impl Decoder<'_> {
     #[cold]
     #[inline(never)]
     pub(crate) fn wrong_kind(&mut self, pos: usize, expected: impl Display) -> Error {
+        self.wrong_kind_with_hint(pos, expected, "")
+    }
+
+    /// As [`wrong_kind`](Self::wrong_kind), where an option or attribute would allow the value.
+    #[cold]
+    pub(crate) fn wrong_kind_with_hint(
+        &mut self,
+        pos: usize,
+        expected: impl Display,
+        hint: &'static str,
+    ) -> Error {
         let found = Kind::of(self.byte(pos)).unwrap_or(Kind::Null);
         let message = format!("expected {expected}, found {found}");
-        self.refuse(Error::new(ErrorKind::WrongKind, message), pos)
+        self.refuse(
+            Error::new(ErrorKind::WrongKind, message).with_hint(hint),
+            pos,
+        )
     }
 
     /// The input ended, failed or reached the size limit in the middle of a value.
@@ -135,8 +149,8 @@ impl Decoder<'_> {
 
     pub(super) fn too_large(&self, what: &str) -> Error {
         let limit = self.options.get_max_value_bytes();
-        let message = format!("{what} would take more than `max_value_bytes`, which is {limit}");
-        Error::new(ErrorKind::TooLarge, message)
+        let message = format!("{what} would take more than {limit} bytes");
+        Error::new(ErrorKind::TooLarge, message).with_hint("`max_value_bytes` sets the limit")
     }
 
     /// A scanner found a fault inside a token.
@@ -160,14 +174,10 @@ impl Decoder<'_> {
                 InvalidSyntax,
                 "invalid escape in a string; a backslash itself is written `\\\\`",
             ),
-            Cause::LoneSurrogate => (
-                InvalidUtf8,
-                "a string escapes a lone surrogate; `allow_invalid_utf8` would replace it",
-            ),
+            Cause::LoneSurrogate => (InvalidUtf8, "a string escapes a lone surrogate"),
             Cause::InvalidUtf8 => (
                 InvalidUtf8,
-                "invalid UTF-8 in a string, perhaps Latin-1 or Windows-1252 text; convert the \
-                 input, or `allow_invalid_utf8` would replace the byte",
+                "invalid UTF-8 in a string, perhaps Latin-1 or Windows-1252 text; convert it",
             ),
             Cause::LeadingZero => (InvalidSyntax, "a number must not have a leading zero"),
             Cause::MissingDigit if byte.eq_ignore_ascii_case(&b'i') => (
@@ -184,15 +194,15 @@ impl Decoder<'_> {
                 "expected `true`, `false` or `null`; strings need double quotes, and JSON has no NaN",
             ),
         };
+        let mut error = Error::new(kind, message);
+        if kind == InvalidUtf8 {
+            error = error.with_hint("`allow_invalid_utf8` would replace it");
+        }
         // A name with a fault in it is no part of the pointer, however much of it has arrived.
         let name = self.input.window().index_of(self.stack.top.mark);
         let is_in_name = self.stack.top.container == Container::Object
             && name.is_some_and(|name| find_end(&self.bytes()[..fault.at], name + 1).is_err());
-        self.stop(
-            Error::new(kind, message),
-            offset,
-            self.depth() - usize::from(is_in_name),
-        )
+        self.stop(error, offset, self.depth() - usize::from(is_in_name))
     }
 
     /// The byte at `pos` is not what the grammar wants.
@@ -221,7 +231,12 @@ impl Decoder<'_> {
             Wanted::Value | Wanted::Colon => (ErrorKind::InvalidSyntax, self.depth()),
             _ => (ErrorKind::InvalidSyntax, self.depth().saturating_sub(1)),
         };
-        self.stop(Error::new(kind, message), offset, depth)
+        let mut error = Error::new(kind, message);
+        if wanted == Wanted::End && Kind::of(byte).is_some_and(|kind| !kind.is_end()) {
+            error = error
+                .with_hint("for JSON Lines or any other sequence of values, use `stream::values`");
+        }
+        self.stop(error, offset, depth)
     }
 }
 
@@ -251,9 +266,6 @@ fn likely_cause(byte: u8, offset: u64, wanted: Wanted, inside: Container) -> Opt
         (b'I', Wanted::Value) => "JSON has no `Infinity`",
         (b'T' | b'F', Wanted::Value) => "`True` and `False` are written `true` and `false`",
         (b'a'..=b'z' | b'A'..=b'Z', Wanted::Value) => "strings need double quotes",
-        (_, Wanted::End) if Kind::of(byte).is_some_and(|kind| !kind.is_end()) => {
-            "for JSON Lines or any other sequence of values, use `stream::values`"
-        }
         _ => return None,
     })
 }

@@ -96,8 +96,11 @@ impl Decoder<'_> {
     fn byte_order_mark(&mut self, pos: usize) -> Result<usize> {
         let end = self.split_literal(pos, BYTE_ORDER_MARK)?;
         if self.options.has(REJECT_BOM) {
-            let message = "the input starts with a byte order mark, which `reject_bom` refuses";
-            return Err(self.stop(Error::new(ErrorKind::InvalidSyntax, message), 0, 0));
+            let error = Error::new(
+                ErrorKind::InvalidSyntax,
+                "the input starts with a byte order mark",
+            );
+            return Err(self.stop(error.with_hint("`reject_bom` refuses it"), 0, 0));
         }
         self.lines.skip_to(self.offset_of(end));
         Ok(end)

@@ -261,10 +261,9 @@ impl<'de> UnmarshalAs<'de, Cow<'static, str>> for OwnedCow {
 
 #[cold]
 fn unregistered(type_name: &str, registry: &str) -> Error {
-    let message = alloc::format!(
-        "no function takes the foreign type `{type_name}`; register one with `{registry}::with_foreign`"
-    );
-    Error::new(ErrorKind::Unsupported, message)
+    let message = alloc::format!("no function takes the type `{type_name}`");
+    let hint = alloc::format!("it is `foreign`, so register one with `{registry}::with_foreign`");
+    Error::new(ErrorKind::Unsupported, message).with_hint(hint)
 }
 
 impl<T> MarshalAs<T> for Unregistered {

@@ -122,9 +122,9 @@ where
         .ok()
         .filter(|_| is_exact)
         .ok_or_else(|| {
-            let message =
-                alloc::format!("expected {kind} in quotes, as `string = \"legacy\"` asks");
+            let message = alloc::format!("expected {kind} in quotes");
             Error::new(ErrorKind::InvalidValue, message)
+                .with_hint("`string = \"legacy\"` asks for that")
         })
 }
 

@@ -10,7 +10,6 @@ use serde::de::{
 use super::super::failure::{Failure, Outcome};
 use super::name::Name;
 use super::{BROKEN, Reader, locate, part};
-use crate::error::Shown;
 use crate::error::{ErrorKind, Result};
 use crate::options::switches::REJECT_UNKNOWN_MEMBERS;
 use crate::text::Decoder;
@@ -227,10 +226,10 @@ fn refuse_unknown(name: &str, known: &[&str]) -> Outcome<()> {
     if known.contains(&name) {
         return Ok(());
     }
-    let name = Shown(name);
-    let message =
-        alloc::format!("the name \"{name}\" is unknown, which `reject_unknown_members` refuses");
-    Err(Failure::new(ErrorKind::UnknownName, message))
+    let error = Failure::unknown_name(name, known).0;
+    Err(error
+        .with_hint("`reject_unknown_members` refuses it")
+        .into())
 }
 
 impl<'de> MapAccess<'de> for &mut Members<'_, 'de> {
