@@ -103,6 +103,8 @@ mod calls;
 
 mod from_str;
 
+mod migration;
+
 pub mod stream;
 
 mod integrations;
@@ -125,9 +127,11 @@ pub use integrations::axum;
 pub use integrations::serde::{AsSerde, Serde};
 #[cfg(feature = "derive")]
 pub use json_derive::{JsonMarshal, JsonUnmarshal};
+pub use migration::needed_switches;
 pub use options::Options;
 pub use pointer::Pointer;
 pub use text::{Decoder, Encoder, Kind, RawStr, RawValue, Token, canonicalize, reformat, validate};
+pub use text::{NumberToken, quote, unquote};
 pub use typed::registry::{Foreign, Marshalers, Unmarshalers};
 pub use typed::traits::{JsonMarshal, JsonUnmarshal, JsonUnmarshalOwned};
 pub use value::document::{self, Document};

@@ -1,5 +1,6 @@
 //! The settings of a call. The layers above add the calls themselves as methods.
 
+mod join;
 pub(crate) mod switches;
 
 use alloc::string::String;
@@ -25,6 +26,9 @@ use switches::{COLON_SPACING_CHOSEN, MULTILINE, SPACE_AFTER_COLON};
 #[derive(Clone)]
 pub struct Options {
     pub(crate) flags: u64,
+    /// The flags and limits that have been set, even to their defaults, and so count in a `join`.
+    chosen_flags: u64,
+    chosen_limits: u32,
     /// A bit for each registered type, chosen by its `TypeId`, so that other types need no lookup.
     pub(crate) marshaler_filter: u64,
     pub(crate) unmarshaler_filter: u64,
@@ -43,10 +47,17 @@ impl RefUnwindSafe for Options {}
 #[derive(Clone, Default)]
 pub(crate) struct Shared {
     indent: Option<String>,
-    indent_prefix: String,
+    indent_prefix: Option<String>,
     /// The registries, whose types only the typed layer knows.
     pub(crate) marshalers: Option<Arc<dyn Any + Send + Sync>>,
     pub(crate) unmarshalers: Option<Arc<dyn Any + Send + Sync>>,
+}
+
+/// A limit's bit in `chosen_limits`, numbered by the place of its field.
+macro_rules! limit_bit {
+    ($field:ident) => {
+        1 << (core::mem::offset_of!(Options, $field) / size_of::<usize>())
+    };
 }
 
 macro_rules! limits {
@@ -55,6 +66,7 @@ macro_rules! limits {
         #[must_use]
         pub const fn $set(mut self, limit: usize) -> Self {
             self.$set = limit;
+            self.chosen_limits |= limit_bit!($set);
             self
         }
 
@@ -62,7 +74,14 @@ macro_rules! limits {
         pub const fn $get(&self) -> usize {
             self.$set
         }
-    )*};
+    )*
+        fn join_limits(mut self, later: &Self) -> Self {
+            $(if later.chosen_limits & limit_bit!($set) != 0 {
+                self = self.$set(later.$set);
+            })*
+            self
+        }
+    };
 }
 
 impl Options {
@@ -70,6 +89,8 @@ impl Options {
     pub const fn new() -> Self {
         Self {
             flags: 0,
+            chosen_flags: 0,
+            chosen_limits: 0,
             marshaler_filter: 0,
             unmarshaler_filter: 0,
             max_depth: 1024,
@@ -145,13 +166,14 @@ impl Options {
     /// Anything but spaces and tabs makes writing fail.
     #[must_use]
     pub fn indent_prefix(mut self, prefix: &str) -> Self {
-        self.shared_mut().indent_prefix = prefix.into();
+        self.shared_mut().indent_prefix = Some(prefix.into());
         self.multiline(true)
     }
 
     /// What each line of multiline output but the first starts with.
     pub fn get_indent_prefix(&self) -> &str {
-        self.shared().map_or("", |shared| &shared.indent_prefix)
+        let chosen = self.shared().and_then(|all| all.indent_prefix.as_deref());
+        chosen.unwrap_or("")
     }
 
     /// Turns every fast path off. For this crate's own tests.
@@ -168,6 +190,7 @@ impl Options {
     }
 
     pub(crate) const fn switch(mut self, flags: u64, on: bool) -> Self {
+        self.chosen_flags |= flags;
         self.flags = if on {
             self.flags | flags
         } else {

@@ -6,7 +6,7 @@ macro_rules! switches {
     ($($(#[$doc:meta])* $set:ident, $get:ident, $flag:ident = $bit:literal;)*) => {
         $(pub(crate) const $flag: u64 = 1 << $bit;)*
 
-        pub(super) const NAMED: &[(&str, u64)] = &[$((stringify!($set), $flag),)*];
+        pub(crate) const NAMED: &[(&str, u64)] = &[$((stringify!($set), $flag),)*];
 
         impl Options {
             $(
@@ -117,7 +117,7 @@ pub(crate) const SPACED: u64 = SPACE_AFTER_COLON | SPACE_AFTER_COMMA | MULTILINE
 /// The switches that escape more than JSON requires.
 pub(crate) const EXTRA_ESCAPES: u64 = ESCAPE_FOR_HTML | ESCAPE_FOR_JS;
 
-pub(super) const V1: u64 = ALLOW_DUPLICATE_NAMES
+pub(crate) const V1: u64 = ALLOW_DUPLICATE_NAMES
     | ALLOW_INVALID_UTF8
     | ESCAPE_FOR_HTML
     | ESCAPE_FOR_JS

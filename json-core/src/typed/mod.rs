@@ -4,6 +4,7 @@
 mod macros;
 
 pub(crate) mod adapter;
+mod call_options;
 mod calls;
 pub(crate) mod format;
 #[doc(hidden)]

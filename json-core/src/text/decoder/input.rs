@@ -121,6 +121,19 @@ impl<'de> Input<'de> {
         true
     }
 
+    /// A reader's input that starts out in the memory of `buffer`.
+    pub(super) fn with_buffer(reader: &'de mut dyn io::Read, mut buffer: Vec<u8>) -> Self {
+        buffer.resize(buffer.capacity().min(Self::STEADY_BUFFER), 0);
+        Self::new(Source::Reader(reader, buffer))
+    }
+
+    pub(super) fn into_buffer(self) -> Vec<u8> {
+        match self.source {
+            Source::Reader(_, buffer) => buffer,
+            _ => Vec::new(),
+        }
+    }
+
     /// How many leading bytes must go before the next read, given that `pos` is still needed.
     pub(super) fn spent(&self, pos: usize) -> usize {
         match &self.source {

@@ -18,6 +18,8 @@ mod lines;
 mod parked;
 mod refill;
 mod resume;
+#[cfg(feature = "std")]
+mod reuse;
 mod rewind;
 mod scalars;
 mod shapes;

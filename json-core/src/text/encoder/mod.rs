@@ -9,6 +9,8 @@ mod containers;
 mod copy;
 mod output;
 mod reorder;
+#[cfg(feature = "std")]
+mod reuse;
 mod scalars;
 mod tokens;
 #[cfg(feature = "serde")]

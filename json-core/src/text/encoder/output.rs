@@ -155,6 +155,23 @@ impl<'a> Output<'a> {
         unsafe { self.vec().set_len(len) };
     }
 
+    /// Gives a writer's output, which has not been used, the memory of the empty `buffer`.
+    #[cfg(feature = "std")]
+    pub(super) fn adopt_buffer(&mut self, buffer: Vec<u8>) {
+        if let Home::Writer(_, unused) = &mut self.home {
+            *unused = buffer;
+            (self.data, self.ready, self.roomy) = (unused.as_mut_ptr(), 0, 0);
+        }
+    }
+
+    #[cfg(feature = "std")]
+    pub(super) fn into_buffer(self) -> Vec<u8> {
+        match self.home {
+            Home::Vec(_) => Vec::new(),
+            Home::Writer(_, buffer) => buffer,
+        }
+    }
+
     pub(super) fn has_writer(&self) -> bool {
         !matches!(self.home, Home::Vec(_))
     }

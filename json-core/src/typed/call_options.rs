@@ -1,0 +1,112 @@
+//! Options that hold for one call of an encoder or decoder.
+
+use super::traits::{JsonMarshal, JsonUnmarshal};
+use crate::error::{Error, ErrorKind, Result};
+use crate::options::Options;
+use crate::options::switches::{ALLOW_DUPLICATE_NAMES, MULTILINE, SPACED};
+use crate::text::grammar::Stack;
+use crate::text::{Decoder, Encoder};
+
+impl Encoder<'_> {
+    /// As [`marshal`](Self::marshal), with `options` [joined](Options::join) to the encoder's own
+    /// for this one value.
+    ///
+    /// ```
+    /// use json_core::{Encoder, Options};
+    ///
+    /// let mut out = Vec::new();
+    /// let mut enc = Encoder::from_vec(&mut out, &Options::new());
+    /// enc.marshal_with(&[1, 2], &Options::new().stringify_numbers(true))?;
+    /// enc.marshal(&[3])?;
+    /// assert_eq!(out, b"[\"1\",\"2\"]\n[3]\n");
+    /// # Ok::<(), json_core::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of `marshal`, and [`Unsupported`](ErrorKind::Unsupported) if `options` would change
+    /// the whitespace, or `allow_duplicate_names` where a name comes next.
+    pub fn marshal_with<T: JsonMarshal + ?Sized>(
+        &mut self,
+        value: &T,
+        options: &Options,
+    ) -> Result<()> {
+        let own = self.join_options(options)?;
+        let outcome = self.marshal(value);
+        self.options = own;
+        outcome
+    }
+
+    /// Returns the options that were in force.
+    fn join_options(&mut self, options: &Options) -> Result<Options> {
+        let joined = join_for_call(&self.options, options, &self.stack)?;
+        if layout(&joined) != layout(&self.options) {
+            let message = "the options of one call cannot change an encoder's whitespace";
+            return Err(Error::new(ErrorKind::Unsupported, message));
+        }
+        Ok(core::mem::replace(&mut self.options, joined))
+    }
+}
+
+impl<'de> Decoder<'de> {
+    /// As [`unmarshal`](Self::unmarshal), with `options` [joined](Options::join) to the decoder's
+    /// own for this one value. Inside an impl, the size and stack limits of the outer call stay.
+    ///
+    /// ```
+    /// use json_core::{Decoder, Options};
+    ///
+    /// let mut dec = Decoder::from_slice(r#""1" "2""#, &Options::new());
+    /// assert_eq!(dec.unmarshal_with::<u8>(&Options::new().stringify_numbers(true))?, 1);
+    /// assert!(dec.unmarshal::<u8>().is_err());
+    /// # Ok::<(), json_core::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Those of `unmarshal`, and [`Unsupported`](ErrorKind::Unsupported) if `options` would change
+    /// `allow_duplicate_names` where a name comes next.
+    pub fn unmarshal_with<T: JsonUnmarshal<'de>>(&mut self, options: &Options) -> Result<T> {
+        let own = self.join_options(options)?;
+        let outcome = self.unmarshal();
+        self.options = own;
+        outcome
+    }
+
+    /// As [`merge`](Self::merge), with options as for [`unmarshal_with`](Self::unmarshal_with).
+    pub fn merge_with<T: JsonUnmarshal<'de>>(
+        &mut self,
+        value: &mut T,
+        options: &Options,
+    ) -> Result<()> {
+        let own = self.join_options(options)?;
+        let outcome = self.merge(value);
+        self.options = own;
+        outcome
+    }
+
+    /// Returns the options that were in force.
+    fn join_options(&mut self, options: &Options) -> Result<Options> {
+        // What stands before the value belongs to the stream, and is read by its rules.
+        self.peek_kind()?;
+        let joined = join_for_call(&self.options, options, &self.stack)?;
+        Ok(core::mem::replace(&mut self.options, joined))
+    }
+}
+
+fn join_for_call(own: &Options, options: &Options, stack: &Stack) -> Result<Options> {
+    let joined = own.clone().join(options);
+    // An object's names are remembered either all or not at all.
+    if stack.top.wants_name() && (joined.flags ^ own.flags) & ALLOW_DUPLICATE_NAMES != 0 {
+        let message = "the options of one call cannot change `allow_duplicate_names` for a name";
+        return Err(Error::new(ErrorKind::Unsupported, message));
+    }
+    Ok(joined)
+}
+
+fn layout(options: &Options) -> (u64, Option<[&str; 2]>) {
+    let indents = [options.get_indent(), options.get_indent_prefix()];
+    (
+        options.flags & SPACED,
+        options.has(MULTILINE).then_some(indents),
+    )
+}
