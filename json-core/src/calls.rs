@@ -22,7 +22,7 @@ use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 ///
 /// # Errors
 ///
-/// If JSON cannot hold the value (a NaN, a map key that is neither a string nor a number, a name
+/// If JSON cannot hold the value (a NaN, a map key that is an array or an object, a name
 /// that comes twice), a duration has no `format`, nesting passes a limit, or an impl fails.
 #[doc(alias = "to_string", alias = "to_string_pretty", alias = "Marshal")]
 pub fn marshal<T: JsonMarshal + ?Sized>(value: &T) -> Result<String> {
@@ -237,9 +237,10 @@ impl Options {
         input: &'de (impl AsRef<[u8]> + ?Sized),
         value: &mut T,
     ) -> Result<()> {
+        let input = input.as_ref();
         if self.has(REPORT_ERRORS_WITH_LEGACY_SEMANTICS) {
             self.validate(input)?;
         }
-        Whole::Slice(input.as_ref()).read(self, &mut |dec, pos| Plain::__merge(value, dec, pos))
+        Whole::Slice(input).read(self, &mut |dec, pos| Plain::__merge(value, dec, pos))
     }
 }

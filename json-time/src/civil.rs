@@ -62,7 +62,7 @@ pub fn parse_time(text: &[u8]) -> Result<Time, Error> {
 /// Reads `2024-02-29T12:00:00.5`.
 pub fn parse_date_time(text: &[u8]) -> Result<DateTime, Error> {
     let mut cursor = Cursor::new(text);
-    let date = read_date_and_separator(&mut cursor)?;
+    let date = read_date_and_separator(&mut cursor, b"Tt")?;
     Ok(DateTime::utc(date, read_final_time(&mut cursor)?))
 }
 
@@ -74,12 +74,15 @@ fn read_date(cursor: &mut Cursor<'_>) -> Result<Date, Error> {
     Date::new(year as i32, month, cursor.two_digits("a two-digit day")?)
 }
 
-pub(crate) fn read_date_and_separator(cursor: &mut Cursor<'_>) -> Result<Date, Error> {
+pub(crate) fn read_date_and_separator(
+    cursor: &mut Cursor<'_>,
+    separators: &[u8],
+) -> Result<Date, Error> {
     let date = read_date(cursor)?;
     if cursor.is_at_end() {
         return Err(Error::MissingTime);
     }
-    cursor.expect(b"Tt", "`T`")?;
+    cursor.expect(separators, "`T`")?;
     Ok(date)
 }
 

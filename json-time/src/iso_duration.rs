@@ -11,6 +11,8 @@ const UNITS: [(&[u8], u64); 3] = [
     (b"Ss", 1_000_000_000),
 ];
 
+const DAYS: [(&[u8], u64); 2] = [(b"Ww", 7 * 24 * UNITS[0].1), (b"Dd", 24 * UNITS[0].1)];
+
 /// Writes the hours, minutes and seconds that are not zero, or `PT0S`.
 pub fn write(value: Duration, out: &mut Buffer) {
     let (seconds, nanos) = (
@@ -34,27 +36,34 @@ pub fn write(value: Duration, out: &mut Buffer) {
 
 /// Reads a duration in either case, with an optional sign, and a fraction on its last unit.
 pub fn parse(text: &[u8]) -> Result<Duration, Error> {
+    parse_units(text, &[])
+}
+
+/// As [`parse`], and also weeks and days, at 24 hours a day.
+pub fn parse_with_days(text: &[u8]) -> Result<Duration, Error> {
+    parse_units(text, &DAYS)
+}
+
+fn parse_units(text: &[u8], date_units: &[(&[u8], u64)]) -> Result<Duration, Error> {
     let mut cursor = Cursor::new(text);
     let negative = cursor.sign();
     cursor.expect(b"Pp", "`P`")?;
-    if !cursor.eat(b"Tt") {
-        let no_time = cursor.expected("`T`");
-        let has_calendar_unit = read_decimal(&mut cursor).is_ok() && cursor.eat(b"YyMmWwDd");
-        return Err(if has_calendar_unit {
-            Error::CalendarUnit
-        } else {
-            no_time
-        });
-    }
-    let mut units = UNITS.iter();
+    let (mut units, mut in_time) = (date_units.iter(), false);
     let mut total = 0;
     loop {
-        let (whole, fraction) = read_decimal(&mut cursor)?;
-        if cursor.is_at_end() {
-            return Err(Error::MissingUnit);
+        if !in_time && cursor.eat(b"Tt") {
+            (units, in_time) = (UNITS.iter(), true);
         }
+        let no_time = cursor.expected("`T`");
+        let (whole, fraction) =
+            read_decimal(&mut cursor).map_err(|error| if in_time { error } else { no_time })?;
         let Some((_, unit)) = units.find(|(designator, _)| cursor.eat(designator)) else {
-            return Err(cursor.expected("`H`, `M` or `S`, in that order"));
+            return Err(match in_time {
+                true if cursor.is_at_end() => Error::MissingUnit,
+                true => cursor.expected("`H`, `M` or `S`, in that order"),
+                false if cursor.eat(b"YyMmWwDd") => Error::CalendarUnit,
+                false => no_time,
+            });
         };
         total = add_units(total, whole, fraction, *unit)?;
         if cursor.is_at_end() || !fraction.is_empty() {

@@ -36,8 +36,49 @@ pub enum Precision {
 pub fn parse(text: &[u8], syntax: Syntax) -> Result<DateTime, Error> {
     match parse_prefix(text) {
         Some((value, len)) if len == text.len() => Ok(value),
-        _ => parse_any_spelling(text, syntax),
+        _ => parse_any_spelling(text, syntax, false),
     }
+}
+
+/// As [`parse`], and also what related standards write: a space for the `T`, the offsets `+0300`
+/// and `+03`, and annotations after the offset.
+pub fn parse_related(text: &[u8], syntax: Syntax) -> Result<DateTime, Error> {
+    let stamp = split_annotations(text).map_or(text, |annotated| annotated.stamp);
+    parse_any_spelling(stamp, syntax, true)
+}
+
+/// A timestamp that the annotations of RFC 9557 follow.
+#[derive(Clone, Copy, Debug)]
+pub struct Annotated<'a> {
+    /// The text before the first bracket.
+    pub stamp: &'a [u8],
+    /// The time zone, if an annotation names one.
+    pub zone: Option<&'a [u8]>,
+}
+
+/// Splits `[Europe/Paris][u-ca=iso8601]` off a timestamp. `None` if there are no annotations, if
+/// they are malformed, or if a tag is marked as critical, which the RFC forbids to ignore.
+pub fn split_annotations(text: &[u8]) -> Option<Annotated<'_>> {
+    let is_word = |word: &[u8], marks: &[u8]| {
+        let fits = |byte: &u8| byte.is_ascii_alphanumeric() || marks.contains(byte);
+        !word.is_empty() && word.iter().all(fits)
+    };
+    let mut pieces = text.split(|&byte| byte == b'[');
+    let (stamp, mut zone) = (pieces.next()?, None);
+    for (index, piece) in pieces.enumerate() {
+        let annotation = piece.strip_suffix(b"]")?;
+        let is_valid = match annotation.iter().position(|&byte| byte == b'=') {
+            Some(at) => is_word(&annotation[..at], b"_-") && is_word(&annotation[at + 1..], b"-"),
+            None => {
+                let name = zone.insert(annotation.strip_prefix(b"!").unwrap_or(annotation));
+                index == 0 && is_word(name, b"._+-/:")
+            }
+        };
+        if !is_valid {
+            return None;
+        }
+    }
+    (stamp.len() < text.len()).then_some(Annotated { stamp, zone })
 }
 
 /// Reads a timestamp from the start of `text` and gives its length, so that a caller need not
@@ -124,13 +165,13 @@ fn fraction_prefix(text: &[u8]) -> Option<(u32, usize)> {
 }
 
 #[cold]
-fn parse_any_spelling(text: &[u8], syntax: Syntax) -> Result<DateTime, Error> {
+fn parse_any_spelling(text: &[u8], syntax: Syntax, takes_related: bool) -> Result<DateTime, Error> {
     let (hour_digits, points): (usize, &[u8]) = match syntax {
         Syntax::Strict => (2, b"."),
         Syntax::Loose => (1, b".,"),
     };
     let mut cursor = Cursor::new(text);
-    let date = read_date_and_separator(&mut cursor)?;
+    let date = read_date_and_separator(&mut cursor, if takes_related { b"Tt " } else { b"Tt" })?;
     let hour = cursor.number(hour_digits, 2, "a two-digit hour")? as u8;
     cursor.expect(b":", "`:`")?;
     let minute = cursor.two_digits("a two-digit minute")?;
@@ -146,8 +187,15 @@ fn parse_any_spelling(text: &[u8], syntax: Syntax) -> Result<DateTime, Error> {
     if !cursor.eat(b"Zz") {
         let sign = cursor.offset_sign()?;
         let hours = cursor.offset_part(24)?;
-        cursor.expect(b":", "`:`")?;
-        offset = sign * (hours * 3600 + cursor.offset_part(60)? * 60);
+        let minutes = match cursor.rest() {
+            [] if takes_related => 0,
+            [b'0'..=b'9', ..] if takes_related => cursor.offset_part(60)?,
+            _ => {
+                cursor.expect(b":", "`:`")?;
+                cursor.offset_part(60)?
+            }
+        };
+        offset = sign * (hours * 3600 + minutes * 60);
     }
     cursor.expect_end()?;
     DateTime::new(date, time, offset)

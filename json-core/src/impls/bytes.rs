@@ -4,17 +4,16 @@ use alloc::borrow::Cow;
 use alloc::format;
 use alloc::vec::Vec;
 
-use base64::Engine;
-use base64::alphabet::{Alphabet, STANDARD, URL_SAFE};
-use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use data_encoding::{BASE32, BASE32HEX, DecodeKind, HEXLOWER_PERMISSIVE};
 
+use super::base64_engines::Base64Kind;
 use crate::error::{Error, ErrorKind, Result};
 use crate::options::switches::PARSE_BYTES_WITH_LOOSE_RFC4648;
 use crate::text::{Decoder, Encoder};
 use crate::typed::format::{
     Base16, Base32, Base32Hex, Base64, Base64NoPad, Base64Url, Base64UrlNoPad,
 };
+use crate::typed::spelling::LOOSE_HINT;
 
 pub(crate) struct Encoding {
     name: &'static str,
@@ -22,8 +21,7 @@ pub(crate) struct Encoding {
 }
 
 enum Codec {
-    /// The engine, and whether it pads.
-    Base64(&'static GeneralPurpose, bool),
+    Base64(Base64Kind),
     Base32(&'static data_encoding::Encoding),
     Hex,
 }
@@ -33,16 +31,8 @@ pub(crate) trait Encoded {
     const ENCODING: &'static Encoding;
 }
 
-const fn base64(alphabet: &Alphabet, padded: bool) -> GeneralPurpose {
-    let padding = match padded {
-        true => DecodePaddingMode::RequireCanonical,
-        false => DecodePaddingMode::RequireNone,
-    };
-    let config = GeneralPurposeConfig::new()
-        .with_encode_padding(padded)
-        .with_decode_padding_mode(padding)
-        .with_decode_allow_trailing_bits(true);
-    GeneralPurpose::new(alphabet, config)
+const fn base64(url_safe: bool, padded: bool) -> Codec {
+    Codec::Base64(Base64Kind { url_safe, padded })
 }
 
 macro_rules! encodings {
@@ -58,10 +48,10 @@ static BASE32_HEX: data_encoding::Encoding = BASE32HEX;
 static HEX: data_encoding::Encoding = HEXLOWER_PERMISSIVE;
 
 encodings! {
-    Base64 "base64" = Codec::Base64(&base64(&STANDARD, true), true);
-    Base64Url "base64url" = Codec::Base64(&base64(&URL_SAFE, true), true);
-    Base64NoPad "unpadded base64" = Codec::Base64(&base64(&STANDARD, false), false);
-    Base64UrlNoPad "unpadded base64url" = Codec::Base64(&base64(&URL_SAFE, false), false);
+    Base64 "base64" = base64(false, true);
+    Base64Url "base64url" = base64(true, true);
+    Base64NoPad "unpadded base64" = base64(false, false);
+    Base64UrlNoPad "unpadded base64url" = base64(true, false);
     Base32 "base32" = Codec::Base32(&BASE32_STANDARD);
     Base32Hex "base32hex" = Codec::Base32(&BASE32_HEX);
     Base16 "hexadecimal" = Codec::Hex;
@@ -70,10 +60,9 @@ encodings! {
 impl Encoding {
     pub(crate) fn write(&self, enc: &mut Encoder<'_>, pos: usize, bytes: &[u8]) -> usize {
         let encoding = match self.codec {
-            Codec::Base64(engine, padded) => {
-                // A slice is too short for the length to overflow, so neither call can fail.
-                let len = base64::encoded_len(bytes.len(), padded).unwrap_or(0);
-                return enc.ascii_string(pos, len, |room| drop(engine.encode_slice(bytes, room)));
+            Codec::Base64(kind) => {
+                let len = kind.encoded_len(bytes);
+                return enc.ascii_string(pos, len, |room| kind.encode(bytes, room));
             }
             Codec::Base32(encoding) => encoding,
             Codec::Hex => &HEX,
@@ -102,27 +91,42 @@ impl Encoding {
             let end = dec.null_as_zero(pos, &format_args!("a string of {}", self.name))?;
             return Ok((None, end));
         }
-        let is_loose = dec.options.has(PARSE_BYTES_WITH_LOOSE_RFC4648);
+        let skips_breaks = dec.options.has(PARSE_BYTES_WITH_LOOSE_RFC4648);
+        let is_loose = dec.reads_loosely();
         dec.parsed_string(pos, self.name, |text| {
             let is_break = |c| (c == '\r' || c == '\n') && !matches!(self.codec, Codec::Hex);
-            let text = match is_loose && text.contains(is_break) {
+            let text = match skips_breaks && text.contains(is_break) {
                 true => Cow::Owned(text.replace(is_break, "")),
                 false => Cow::Borrowed(text),
             };
-            self.decode(text.as_bytes()).map(Some).ok_or_else(|| {
-                let hint = match text.contains(is_break) {
-                    true => "`parse_bytes_with_loose_rfc4648` would skip its line breaks",
-                    false => "`format` chooses another encoding",
-                };
+            if let Some(bytes) = self.decode(text.as_bytes()) {
+                return Ok(Some(bytes));
+            }
+            let error = || {
                 let message = format!("the string is not valid {}", self.name);
-                Error::new(ErrorKind::InvalidValue, message).with_hint(hint)
-            })
+                Error::new(ErrorKind::InvalidValue, message)
+            };
+            let other_format = "`format` chooses another encoding";
+            match self.decode_loosely(text.as_bytes()) {
+                Some(bytes) if is_loose => Ok(Some(bytes)),
+                Some(_) => Err(error().with_hint(LOOSE_HINT).with_hint(other_format)),
+                None if text.contains(is_break) => Err(error()
+                    .with_hint("`parse_bytes_with_loose_rfc4648` would skip its line breaks")),
+                None => Err(error().with_hint(other_format)),
+            }
         })
+    }
+
+    fn decode_loosely(&self, text: &[u8]) -> Option<Vec<u8>> {
+        match self.codec {
+            Codec::Base64(_) => Base64Kind::of(text).decode(text),
+            _ => None,
+        }
     }
 
     fn decode(&self, text: &[u8]) -> Option<Vec<u8>> {
         match self.codec {
-            Codec::Base64(engine, _) => engine.decode(text).ok(),
+            Codec::Base64(kind) => kind.decode(text),
             Codec::Base32(encoding) => decode_base32(encoding, text),
             Codec::Hex => HEX.decode(text).ok(),
         }

@@ -1,10 +1,10 @@
-//! Floats, and the `nonfinite` format.
+//! Floats, and the `nonfinite` and `point` formats.
 
 use super::numbers::out_of_range;
 use crate::error::{Error, ErrorKind, Result};
-use crate::options::switches::STRINGIFY_NUMBERS;
+use crate::options::switches::{FORMAT_FLOAT_WITH_POINT, STRINGIFY_NUMBERS};
 use crate::text::{Decoder, Encoder};
-use crate::typed::adapter::{MarshalAs, UnmarshalAs, replace_scalar};
+use crate::typed::adapter::{MarshalAs, Own, UnmarshalAs, replace_scalar};
 use crate::typed::format::{MarshalFormat, NonFinite, UnmarshalFormat};
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 use crate::wire::float::{self, Float};
@@ -13,7 +13,11 @@ use crate::wire::{number, print};
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn write<F: Float>(enc: &mut Encoder<'_>, pos: usize, value: F) -> Result<usize> {
     if value.into().is_finite() {
-        return Ok(enc.number(pos, |room| print::float(room, value)));
+        let mut end = pos + print::float(enc.room(pos), value);
+        if enc.writes_float_point() {
+            end = enc.add_point(pos, end);
+        }
+        return Ok(enc.quote_if_stringified(pos, end));
     }
     let error = Error::new(ErrorKind::OutOfRange, "JSON has no NaN or infinity")
         .with_hint("`format = \"nonfinite\"` would write it as a string");
@@ -76,6 +80,34 @@ impl<'de, F: Float> UnmarshalAs<'de, F> for OrNamed {
         }
     }, merge |value, dec, pos| replace_scalar::<F, Self>(value, dec, pos));
 }
+
+/// The type's own form, under `format_float_with_point`.
+pub(crate) struct WithPoint;
+
+impl<T: JsonMarshal + ?Sized> MarshalAs<T> for WithPoint {
+    writes_as!(|value: &T, enc, pos| {
+        let flags = enc.options.flags;
+        enc.options.flags |= FORMAT_FLOAT_WITH_POINT;
+        let end = crate::typed::slot::write::<T, Own>(enc, pos, value);
+        enc.options.flags = flags;
+        end
+    });
+}
+
+/// Gives the `point` format to types that are floats or may hold some.
+macro_rules! point_format {
+    ($($type:ty),*) => {$(
+        impl $crate::typed::format::MarshalFormat<$crate::typed::format::Point> for $type {
+            format_through!($crate::impls::floats::WithPoint);
+        }
+
+        impl<'de> $crate::typed::format::UnmarshalFormat<'de, $crate::typed::format::Point> for $type {
+            format_through!('de, $crate::typed::adapter::Own);
+        }
+    )*};
+}
+pub(crate) use point_format;
+point_format!(f32, f64);
 
 macro_rules! floats {
     ($($type:ty),*) => {$(

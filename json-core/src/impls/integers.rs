@@ -3,8 +3,8 @@
 use alloc::format;
 use core::num::NonZero;
 
-use super::numbers::out_of_range;
-use crate::error::{Error, ErrorKind, Result};
+use super::numbers::{not_an_integer, out_of_range, whole_magnitude};
+use crate::error::{Error, Result};
 use crate::options::switches::STRINGIFY_NUMBERS;
 use crate::text::Decoder;
 use crate::typed::adapter::Own;
@@ -54,27 +54,28 @@ fn read_unusual(
     pos: usize,
     bounds: &Bounds,
 ) -> Result<(Option<Integer>, usize)> {
-    if dec.options.has(STRINGIFY_NUMBERS)
+    if dec.expects_quoted_number(pos)
         && dec.byte(pos) == b'"'
         && let Some((integer, end)) = read_simple(dec.bytes(), pos + 1, bounds)
         && dec.byte(end) == b'"'
     {
         return Ok((Some(integer), end + 1));
     }
+    let is_loose = dec.reads_loosely();
     dec.typed_number(pos, bounds.name, |text, decimal| {
-        if !decimal.is_integer {
-            let name = bounds.name;
-            let message =
-                format!("expected an integer for {name}, found a fraction or an exponent");
-            return Err(Error::new(ErrorKind::WrongKind, message));
-        }
-        let most = if decimal.negative {
-            bounds.below
-        } else {
-            Some(bounds.above)
+        let magnitude = match decimal.is_integer {
+            true => text.trim_start_matches('-').parse().ok(),
+            false => match whole_magnitude(text, decimal) {
+                Some(magnitude) if is_loose => magnitude,
+                whole => return Err(not_an_integer(bounds.name, whole.is_some())),
+            },
         };
-        match (text.trim_start_matches('-').parse(), most) {
-            (Ok(magnitude), Some(most)) if magnitude <= most => Ok((decimal.negative, magnitude)),
+        let most = match decimal.negative {
+            true => bounds.below.or(is_loose.then_some(0)),
+            false => Some(bounds.above),
+        };
+        match (magnitude, most) {
+            (Some(magnitude), Some(most)) if magnitude <= most => Ok((decimal.negative, magnitude)),
             _ => Err(bounds.exceeded()),
         }
     })

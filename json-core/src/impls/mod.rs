@@ -8,10 +8,11 @@ pub(crate) mod sequences;
 pub(crate) mod maps;
 
 mod arrays;
+mod base64_engines;
 mod cells;
 pub(crate) mod entries;
 pub(crate) mod fixed;
-mod floats;
+pub(crate) mod floats;
 mod integers;
 pub(crate) mod numbers;
 mod options;

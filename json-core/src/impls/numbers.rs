@@ -5,9 +5,19 @@ use alloc::format;
 use crate::error::{Error, ErrorKind, Result};
 use crate::options::switches::{STRINGIFY_NUMBERS, STRINGIFY_WITH_LEGACY_SEMANTICS};
 use crate::text::Decoder;
+use crate::typed::spelling::LOOSE_HINT;
 use crate::wire::number::{self, Decimal};
 
 impl Decoder<'_> {
+    /// Whether the number at `pos` is to be in quotes. A loose reading takes it as it comes.
+    #[inline]
+    pub(crate) fn expects_quoted_number(&self, pos: usize) -> bool {
+        match self.reads_loosely() {
+            true => self.byte(pos) == b'"',
+            false => self.options.has(STRINGIFY_NUMBERS),
+        }
+    }
+
     /// Reads the number at `pos`, in quotes if the options say so, and has `convert` make a value
     /// of its text. The value is `None` for a `null` that stands for zero.
     pub(crate) fn typed_number<T>(
@@ -18,7 +28,7 @@ impl Decoder<'_> {
     ) -> Result<(Option<T>, usize)> {
         let start = self.offset_of(pos);
         let is_legacy = self.options.has(STRINGIFY_WITH_LEGACY_SEMANTICS);
-        let (value, end) = match (self.byte(pos), self.options.has(STRINGIFY_NUMBERS)) {
+        let (value, end) = match (self.byte(pos), self.expects_quoted_number(pos)) {
             (b'-' | b'0'..=b'9', false) => {
                 let (first, decimal) = self.number(pos)?;
                 (
@@ -50,21 +60,52 @@ impl Decoder<'_> {
         let (quotes, hint) = match self.byte(pos) {
             b'"' if matches!(type_name, "f32" | "f64") => (
                 "",
-                "a quoted number needs `#[json(string)]` or `stringify_numbers`, and the name of \
-                 one that is not finite needs `format = \"nonfinite\"`",
+                "a quoted number needs `#[json(string)]` or `stringify_numbers`, or else \
+                 `#[json(loose)]` or `allow_loose_values`; a name such as \"NaN\" needs \
+                 `format = \"nonfinite\"`",
             ),
             b'"' => (
                 "",
-                "a quoted number needs `#[json(string)]` or `stringify_numbers`",
+                "a quoted number needs `#[json(string)]` or `stringify_numbers`, or else \
+                 `#[json(loose)]` or `allow_loose_values`",
             ),
             b'-' | b'0'..=b'9' => (
                 " in quotes",
-                "`#[json(string)]` or `stringify_numbers` asks for the quotes",
+                "`#[json(string)]` or `stringify_numbers` asks for the quotes, and \
+                 `#[json(loose)]` or `allow_loose_values` would do without",
             ),
             _ => return self.null_as_zero(pos, &format_args!("a number for {type_name}")),
         };
         Err(self.wrong_kind_with_hint(pos, format_args!("a number{quotes} for {type_name}"), hint))
     }
+}
+
+/// The magnitude of a number that is exactly whole, however it is spelled, found from its digits.
+/// The inner `None` is for one beyond 128 bits.
+pub(crate) fn whole_magnitude(text: &str, decimal: &Decimal) -> Option<Option<u128>> {
+    let mantissa = text.split(['e', 'E']).next().unwrap_or_default();
+    let mut digits = mantissa.bytes().filter(u8::is_ascii_digit);
+    let places = usize::try_from(-decimal.exponent.min(0)).unwrap_or(usize::MAX);
+    if digits
+        .by_ref()
+        .rev()
+        .take(places)
+        .any(|digit| digit != b'0')
+    {
+        return None;
+    }
+    // After this many zeros, any magnitude but 0 has overflowed.
+    let zeros = core::iter::repeat_n(b'0', decimal.exponent.clamp(0, 40) as usize);
+    Some(digits.chain(zeros).try_fold(0_u128, |sum, digit| {
+        sum.checked_mul(10)?.checked_add((digit - b'0').into())
+    }))
+}
+
+/// The error for an integer that is written with a fraction or an exponent.
+#[cold]
+pub(crate) fn not_an_integer(type_name: &str, is_whole: bool) -> Error {
+    let message = format!("expected an integer for {type_name}, found a fraction or an exponent");
+    Error::new(ErrorKind::WrongKind, message).with_hint(if is_whole { LOOSE_HINT } else { "" })
 }
 
 fn convert_quoted<T>(

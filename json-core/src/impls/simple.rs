@@ -2,25 +2,44 @@
 
 use core::marker::PhantomData;
 
-use crate::error::Result;
+use crate::error::{Error, ErrorKind, Result};
 use crate::text::Decoder;
-use crate::typed::hooks::Presence;
+use crate::typed::hooks::{Key, Presence};
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 
 impl JsonMarshal for bool {
     writes!(|value, enc, pos| Ok(enc.literal(pos, Some(*value))));
     zero_when!(|value| !value);
     crate::registrable!();
+
+    #[inline]
+    fn __as_key(&self) -> Key<'_> {
+        Key::Distinct
+    }
 }
 
 impl<'de> JsonUnmarshal<'de> for bool {
     reads!('de, |dec, pos| match dec.byte(pos) {
         b't' => dec.literal(pos, b"true").map(|end| (true, end)),
         b'f' => dec.literal(pos, b"false").map(|end| (false, end)),
-        _ => dec.null_as_zero(pos, &"a boolean").map(|end| (false, end)),
+        _ => unusual_bool(dec, pos),
     });
     default_is_zero!();
     crate::registrable!();
+}
+
+/// Reads a map's key, or the `null` that stands for `false`.
+#[cold]
+#[inline(never)]
+fn unusual_bool(dec: &mut Decoder<'_>, pos: usize) -> Result<(bool, usize)> {
+    if !dec.is_at_name(pos) {
+        return Ok((false, dec.null_as_zero(pos, &"a boolean")?));
+    }
+    dec.parsed_string(pos, "a boolean", |name| {
+        let message = r#"expected the name "true" or "false""#;
+        name.parse()
+            .map_err(|_| Error::new(ErrorKind::WrongKind, message))
+    })
 }
 
 impl Decoder<'_> {

@@ -111,6 +111,8 @@ fn theirs(number: &Number) -> Option<serde_json::Number> {
     }
 }
 
+crate::impls::floats::point_format!(Theirs);
+
 impl JsonMarshal for Theirs {
     writes!(|value, enc, pos| write::<Self, ViaSerde>(enc, pos, value));
     crate::registrable!();

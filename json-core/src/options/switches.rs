@@ -71,6 +71,11 @@ switches! {
     /// Refuses `null` wherever it would give a zero or a default. An `Option`, a unit, a dynamic or
     /// raw value and an `emitnull` field still take it.
     reject_null, get_reject_null, REJECT_NULL = 30;
+    /// Also reads other spellings of the same value: `25.0` for an integer, a number with or
+    /// without quotes, any kind of base64, and more forms of times and durations.
+    allow_loose_values, get_allow_loose_values, ALLOW_LOOSE_VALUES = 31;
+    /// Writes a whole float as `2.0`, so that it reads back as a float.
+    format_float_with_point, get_format_float_with_point, FORMAT_FLOAT_WITH_POINT = 42;
     /// Writes and reads `[u8; N]` as an array of numbers.
     format_byte_array_as_array, get_format_byte_array_as_array, FORMAT_BYTE_ARRAY_AS_ARRAY = 19;
     /// Also reads bytes from an array of numbers.

@@ -121,10 +121,9 @@ impl RawValue {
     /// [`to_raw_value`](crate::to_raw_value) makes one from a Rust value.
     #[doc(alias = "from_string")]
     pub fn parse(input: &(impl AsRef<[u8]> + ?Sized)) -> Result<Self> {
+        let input = input.as_ref();
         crate::text::validate(input)?;
-        Ok(Self::from_valid(trim(&String::from_utf8_lossy(
-            input.as_ref(),
-        ))))
+        Ok(Self::from_valid(trim(&String::from_utf8_lossy(input))))
     }
 
     /// Adds a member, given as its valid text, to the object that this is. Anything else is

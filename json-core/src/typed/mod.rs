@@ -13,6 +13,7 @@ mod null;
 pub(crate) mod registry;
 #[doc(hidden)]
 pub(crate) mod slot;
+pub(crate) mod spelling;
 #[doc(hidden)]
 pub(crate) mod statics;
 #[doc(hidden)]

@@ -7,6 +7,7 @@ use core::any::{Any, TypeId};
 use super::build::too_deep;
 use super::{Map, Number, Value, write_tree};
 use crate::error::Result;
+use crate::impls::floats::point_format;
 use crate::options::switches::{MERGE_WITH_LEGACY_SEMANTICS, STRINGIFY_NUMBERS};
 use crate::text::grammar::Container;
 use crate::text::{Decoder, Encoder};
@@ -18,6 +19,8 @@ use crate::typed::target::read;
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 
 crate::typed::adapter::quotable_numbers!(Number);
+
+point_format!(Number, Value, super::document::Document);
 
 impl JsonMarshal for Number {
     writes!(|number, enc, pos| Ok(number.write(enc, pos)));

@@ -11,7 +11,7 @@ use super::tree::{Shape, Tree};
 use super::{Number, Repr};
 use crate::error::Result;
 use crate::options::Options;
-use crate::options::switches::DETERMINISTIC;
+use crate::options::switches::{DETERMINISTIC, FORMAT_FLOAT_WITH_POINT};
 use crate::text::Encoder;
 use crate::text::grammar::Container;
 use crate::wire::print;
@@ -101,8 +101,10 @@ impl Number {
             Repr::Unsigned(value) => (false, *value),
             Repr::Negative(value) => (true, value.unsigned_abs()),
             Repr::Float(value) => {
-                // Not through `Encoder::number`, whose closure would stay out of line.
-                let end = pos + print::float(enc.room(pos), *value);
+                let mut end = pos + print::float(enc.room(pos), *value);
+                if enc.options.has(FORMAT_FLOAT_WITH_POINT) {
+                    end = enc.add_point(pos, end);
+                }
                 return enc.quote_if_stringified(pos, end);
             }
             Repr::Big(text) => return enc.number_text(pos, text),

@@ -104,6 +104,7 @@ impl Directive {
     /// The pattern that a composite directive is short for.
     const fn expansion(&self) -> Option<&'static str> {
         Some(match self.letter {
+            b'c' if matches!(self.flag, Some(b'^')) => "%^a %^b %e %H:%M:%S %Y",
             b'c' => "%a %b %e %H:%M:%S %Y",
             b'D' | b'x' => "%m/%d/%y",
             b'F' => "%Y-%m-%d",

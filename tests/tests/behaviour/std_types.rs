@@ -150,7 +150,8 @@ fn a_key_is_any_type_written_as_a_string_or_a_number() {
 #[test]
 fn a_key_of_the_wrong_kind_is_in_its_own_pointer() {
     let input = r#"{"true":1}"#;
-    let error = tests::unmarshal_both::<BTreeMap<bool, u8>>(&Options::new(), input).unwrap_err();
+    let error =
+        tests::unmarshal_both::<BTreeMap<(u8, u8), u8>>(&Options::new(), input).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::WrongKind);
     assert_eq!((error.pointer().as_str(), error.offset()), ("/true", 1));
 }

@@ -13,6 +13,7 @@ use crate::options::switches::FORMAT_DURATION_AS_NANO;
 use crate::text::{Decoder, Encoder};
 use crate::typed::adapter::Own;
 use crate::typed::adapter::{MarshalAs, UnmarshalAs};
+use crate::typed::spelling::LOOSE_HINT;
 
 #[derive(Clone, Copy)]
 pub enum DurationStyle {
@@ -58,11 +59,13 @@ fn read<T: DurationValue>(
     pos: usize,
     style: DurationStyle,
 ) -> Result<(T, usize)> {
+    const ISO: &str = "an ISO 8601 duration";
     type Parse = fn(&[u8]) -> Result<Duration, Cause>;
     let (parse, expected): (Parse, _) = match style {
         DurationStyle::Decimal(unit) => return read_count(dec, pos, unit),
         DurationStyle::Units => (units::parse, "a duration such as \"1h30m\""),
-        DurationStyle::Iso8601 => (iso_duration::parse, "an ISO 8601 duration"),
+        DurationStyle::Iso8601 if dec.reads_loosely() => (iso_duration::parse_with_days, ISO),
+        DurationStyle::Iso8601 => (iso_duration::parse, ISO),
     };
     if dec.byte(pos) != b'"' {
         return Err(dec.wrong_kind(pos, format_args!("{expected}, in a string")));
@@ -71,7 +74,12 @@ fn read<T: DurationValue>(
     let (text, span) = dec.string(pos)?;
     match parse(text.as_bytes()).and_then(T::from_duration) {
         Ok(value) => Ok((value, span.end)),
-        Err(cause) => Err(dec.reject(unreadable(cause, T::NAME, &expected, ""), start, span.end)),
+        Err(cause) => {
+            let has_days = cause == Cause::CalendarUnit
+                && iso_duration::parse_with_days(text.as_bytes()).is_ok();
+            let hint = if has_days { LOOSE_HINT } else { "" };
+            Err(dec.reject(unreadable(cause, T::NAME, &expected, hint), start, span.end))
+        }
     }
 }
 

@@ -14,6 +14,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::options::switches::PARSE_TIME_WITH_LOOSE_RFC3339;
 use crate::text::{Decoder, Encoder};
 use crate::typed::adapter::{MarshalAs, UnmarshalAs};
+use crate::typed::spelling::LOOSE_HINT;
 
 #[derive(Clone, Copy)]
 pub enum TimeStyle {
@@ -35,8 +36,40 @@ pub(super) trait ToDateTime {
     fn to_date_time(&self) -> Result<DateTime, Cause>;
 }
 
+/// Reads a timestamp that has annotations. `None` leaves it to be read as any other.
+pub(super) type ReadAnnotated<T> = fn(&[u8], Spellings) -> Option<Result<T>>;
+
 pub(super) trait FromDateTime: ToDateTime + Sized {
+    /// For a type that can keep a time zone.
+    const READ_ANNOTATED: Option<ReadAnnotated<Self>> = None;
+
     fn from_date_time(value: DateTime) -> Result<Self, Cause>;
+}
+
+/// The spellings of an RFC 3339 timestamp that the options allow.
+#[derive(Clone, Copy)]
+pub(super) struct Spellings {
+    syntax: Syntax,
+    is_loose: bool,
+}
+
+impl Spellings {
+    fn of(dec: &Decoder<'_>) -> Self {
+        Self {
+            syntax: match dec.options.has(PARSE_TIME_WITH_LOOSE_RFC3339) {
+                true => Syntax::Loose,
+                false => Syntax::Strict,
+            },
+            is_loose: dec.reads_loosely(),
+        }
+    }
+
+    pub(super) fn parse(self, text: &[u8]) -> Result<DateTime, Cause> {
+        match self.is_loose {
+            true => rfc3339::parse_related(text, self.syntax),
+            false => rfc3339::parse(text, self.syntax),
+        }
+    }
 }
 
 /// The adapter for the time format `F`.
@@ -138,7 +171,7 @@ pub(super) fn read<T: FromDateTime>(
 #[inline(never)]
 fn read_any<T: FromDateTime>(
     dec: &mut Decoder<'_>,
-    pos: usize,
+    mut pos: usize,
     style: TimeStyle,
 ) -> Result<(T, usize)> {
     if let TimeStyle::Unix(unit) = style {
@@ -148,6 +181,15 @@ fn read_any<T: FromDateTime>(
         });
     }
     let start = dec.offset_of(pos);
+    if let (Some(read), TimeStyle::Rfc3339(_), b'"') = (T::READ_ANNOTATED, style, dec.byte(pos)) {
+        let spellings = Spellings::of(dec);
+        let (text, span) = dec.string(pos)?;
+        match read(text.as_bytes(), spellings) {
+            Some(Ok(value)) => return Ok((value, span.end)),
+            Some(Err(error)) => return Err(dec.reject(error, start, span.end)),
+            None => pos = span.quote,
+        }
+    }
     let (value, end) = read_string(dec, pos, style, T::NAME)?;
     match T::from_date_time(value) {
         Ok(value) => Ok((value, end)),
@@ -175,7 +217,7 @@ fn read_string(
         _ => return Err(dec.wrong_kind(pos, style)),
     }
     let start = dec.offset_of(pos);
-    let is_loose = dec.options.has(PARSE_TIME_WITH_LOOSE_RFC3339);
+    let spellings = Spellings::of(dec);
     let (text, span) = dec.string(pos)?;
     let text = text.as_bytes();
     let parsed = match style {
@@ -183,14 +225,7 @@ fn read_string(
         TimeStyle::IsoDate => civil::parse_date(text).map(DateTime::from),
         TimeStyle::IsoTime => civil::parse_time(text).map(DateTime::from),
         TimeStyle::IsoDateTime => civil::parse_date_time(text),
-        _ => rfc3339::parse(
-            text,
-            if is_loose {
-                Syntax::Loose
-            } else {
-                Syntax::Strict
-            },
-        ),
+        _ => spellings.parse(text),
     };
     match parsed {
         Ok(value) => Ok((value, span.end)),
@@ -207,6 +242,9 @@ fn hint(text: &[u8], style: TimeStyle, cause: Cause) -> &'static str {
     match (style, cause) {
         (TimeStyle::Rfc3339(_), _) if rfc3339::parse(text, Syntax::Loose).is_ok() => {
             "`parse_time_with_loose_rfc3339` would allow it"
+        }
+        (TimeStyle::Rfc3339(_), _) if rfc3339::parse_related(text, Syntax::Strict).is_ok() => {
+            LOOSE_HINT
         }
         (TimeStyle::Rfc3339(_), Cause::MissingTime) => {
             "a date type, or `format = \"DateOnly\"`, would take it"

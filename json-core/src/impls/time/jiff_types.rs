@@ -1,11 +1,20 @@
 //! The types of `jiff`.
 
+use alloc::string::ToString;
+
+use jiff::fmt::temporal::DateTimeParser;
 use jiff::tz::{Offset, TimeZone};
 use jiff::{SignedDuration, Timestamp, ZonedDateTime, civil};
+use json_time::rfc3339::split_annotations;
 use json_time::{Date, DateTime, Duration, Error as Cause, Time};
 
 use super::duration::DurationValue;
-use super::instant::{FromDateTime, TimeStyle, ToDateTime};
+use super::instant::{FromDateTime, ReadAnnotated, Spellings, TimeStyle, ToDateTime};
+use super::markers::public::RFC9557;
+use crate::error::{Error, ErrorKind, Result};
+use crate::text::Encoder;
+use crate::typed::adapter::Own;
+use crate::typed::format::{MarshalFormat, UnmarshalFormat};
 
 time_impls!(TimeFormat: Timestamp, ZonedDateTime);
 time_impls!(SuitsDateTime: civil::DateTime);
@@ -65,6 +74,8 @@ impl ToDateTime for ZonedDateTime {
 }
 
 impl FromDateTime for ZonedDateTime {
+    const READ_ANNOTATED: Option<ReadAnnotated<Self>> = Some(read_annotated);
+
     #[inline]
     fn from_date_time(value: DateTime) -> Result<Self, Cause> {
         let offset = Offset::from_seconds(value.offset()).map_err(|_| Cause::Overflow)?;
@@ -73,6 +84,35 @@ impl FromDateTime for ZonedDateTime {
             TimeZone::fixed(offset),
         ))
     }
+}
+
+fn read_annotated(text: &[u8], spellings: Spellings) -> Option<Result<ZonedDateTime>> {
+    let annotated = split_annotations(text)?;
+    let stamp = spellings.parse(annotated.stamp);
+    // jiff prints UTC by name, but looks that name up in a database which may not be there.
+    let is_utc = annotated.zone == Some(b"UTC") && stamp.is_ok_and(|stamp| stamp.offset() == 0);
+    if annotated.zone.is_none() || is_utc {
+        return stamp.and_then(ZonedDateTime::from_date_time).ok().map(Ok);
+    }
+    // jiff would guess a missing time or offset. It does print years that RFC 3339 has no form for.
+    let has_sign = text.starts_with(b"-");
+    let zoned =
+        (stamp.is_ok() || has_sign).then(|| DateTimeParser::new().parse_zoned_datetime(text))?;
+    Some(zoned.map_err(|cause| {
+        let message = "not an RFC 9557 timestamp: its time zone is unknown, or does not have that \
+                       offset at that time";
+        Error::new(ErrorKind::InvalidValue, message).with_source(cause)
+    }))
+}
+
+impl MarshalFormat<RFC9557> for ZonedDateTime {
+    fn marshal_format(&self, enc: &mut Encoder<'_>) -> Result<()> {
+        enc.marshal_as::<str, Own>(&self.to_string())
+    }
+}
+
+impl<'de> UnmarshalFormat<'de, RFC9557> for ZonedDateTime {
+    format_through!('de, Own);
 }
 
 impl ToDateTime for civil::DateTime {

@@ -97,6 +97,12 @@ pub(crate) mod public {
         UnixNano = TimeStyle::Unix(Unit::Nanosecond);
     }
 
+    /// `"RFC9557"`: a `jiff::ZonedDateTime` with its zone, `2006-01-02T15:04:05+01:00[Europe/Paris]`.
+    #[derive(Clone, Copy, Debug)]
+    pub struct RFC9557;
+
+    impl Format for RFC9557 {}
+
     markers! {
         DurationFormat, DurationStyle;
         /// `"sec"`: a duration as an exact number of seconds.

@@ -8,8 +8,9 @@ use json_time::decimal::{self, Unit};
 use json_time::{Buffer, Duration, Error as Cause, Field};
 
 use crate::error::{Error, ErrorKind, Result};
-use crate::options::switches::{STRINGIFY_NUMBERS, STRINGIFY_WITH_LEGACY_SEMANTICS};
+use crate::options::switches::STRINGIFY_WITH_LEGACY_SEMANTICS;
 use crate::text::{Decoder, Encoder};
+use crate::typed::spelling::LOOSE_HINT;
 
 /// Whether the text is sound, and only the value is more than the type or the format can hold.
 fn is_out_of_range(cause: Cause) -> bool {
@@ -71,7 +72,16 @@ pub(super) fn read_decimal<T>(
             Ok((zero, end))
         }
         (Err(cause), _) => {
-            Err(dec.reject(unreadable(cause, type_name, &counted(unit), ""), start, end))
+            let hint = if cause == Cause::Exponent {
+                LOOSE_HINT
+            } else {
+                ""
+            };
+            Err(dec.reject(
+                unreadable(cause, type_name, &counted(unit), hint),
+                start,
+                end,
+            ))
         }
     }
 }
@@ -81,22 +91,21 @@ fn scan_decimal(
     pos: usize,
     unit: Unit,
 ) -> Result<(Result<Duration, Cause>, usize)> {
-    let is_quoted = dec.options.has(STRINGIFY_NUMBERS);
+    let (is_quoted, is_loose) = (dec.expects_quoted_number(pos), dec.reads_loosely());
+    let parse = |text: &[u8]| match decimal::parse(text, unit) {
+        Err(Cause::Exponent) if is_loose => decimal::parse_with_exponent(text, unit),
+        count => count,
+    };
     match dec.byte(pos) {
         b'-' | b'0'..=b'9' if !is_quoted => {
             let (start, number) = dec.number(pos)?;
-            Ok((
-                decimal::parse(&dec.bytes()[start..number.end], unit),
-                number.end,
-            ))
+            Ok((parse(&dec.bytes()[start..number.end]), number.end))
         }
         b'"' if is_quoted => {
             let is_legacy = dec.options.has(STRINGIFY_WITH_LEGACY_SEMANTICS);
             let (text, span) = dec.string(pos)?;
-            let count = match decimal::parse(text.as_bytes(), unit) {
-                Err(_) if is_legacy => {
-                    decimal::parse(&without_leading_zeros(text.as_bytes()), unit)
-                }
+            let count = match parse(text.as_bytes()) {
+                Err(_) if is_legacy => parse(&without_leading_zeros(text.as_bytes())),
                 count => count,
             };
             if is_legacy && text == "null" {
@@ -106,8 +115,12 @@ fn scan_decimal(
         }
         byte => {
             let (quoting, hint) = match (is_quoted, byte) {
+                (true, b'-' | b'0'..=b'9') => (" in quotes", LOOSE_HINT),
                 (true, _) => (" in quotes", ""),
-                (false, b'"') => ("", "the `string` attribute would take one in quotes"),
+                (false, b'"') => (
+                    "",
+                    "`#[json(string)]`, `#[json(loose)]` or `allow_loose_values` would take one in quotes",
+                ),
                 (false, _) => ("", ""),
             };
             Err(dec.wrong_kind_with_hint(pos, format_args!("{}{quoting}", counted(unit)), hint))

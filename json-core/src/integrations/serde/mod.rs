@@ -8,7 +8,9 @@ mod write;
 pub use as_serde::AsSerde;
 use serde::{Deserialize, Serialize};
 
-use crate::typed::adapter::{MarshalAs, UnmarshalAs, replace};
+use crate::impls::floats::WithPoint;
+use crate::typed::adapter::{MarshalAs, Own, UnmarshalAs, replace};
+use crate::typed::format::{MarshalFormat, Point, UnmarshalFormat};
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 
 /// Lets any call write or read a type through its serde impls.
@@ -55,4 +57,12 @@ impl<T: Serialize> JsonMarshal for Serde<T> {
 impl<'de, T: Deserialize<'de>> JsonUnmarshal<'de> for Serde<T> {
     reads!('de, |dec, pos| read::whole(dec, pos).map(|(value, end)| (Self(value), end)),
         merge |value, dec, pos| replace::<T, ViaSerde>(&mut value.0, dec, pos));
+}
+
+impl<T: Serialize> MarshalFormat<Point> for Serde<T> {
+    format_through!(WithPoint);
+}
+
+impl<'de, T: Deserialize<'de>> UnmarshalFormat<'de, Point> for Serde<T> {
+    format_through!('de, Own);
 }

@@ -182,8 +182,11 @@ impl Decoder<'_> {
 
     /// Lets user code read the value at `pos`, and nothing else, until [`reclaim`](Self::reclaim).
     #[inline]
-    pub(crate) fn lend(&mut self, pos: usize) -> Result<Loan> {
+    pub(crate) fn lend(&mut self, mut pos: usize) -> Result<Loan> {
         self.check_stack(pos)?;
+        if self.is_at_name(pos) {
+            pos = self.await_name(pos)?;
+        }
         if Kind::of(self.byte(pos)).is_none_or(Kind::is_end) {
             return Err(self.unexpected(pos, Wanted::Value));
         }
@@ -194,6 +197,15 @@ impl Decoder<'_> {
             depth: self.depth(),
             expect: core::mem::replace(&mut self.stack.top.expect, Expect::One),
         })
+    }
+
+    /// Reads on until all of the name at `pos` is in sight, since a key is part of its own pointer.
+    /// Returns where it now starts.
+    #[inline(never)]
+    fn await_name(&mut self, pos: usize) -> Result<usize> {
+        let start = self.offset_of(pos);
+        self.skip_string(pos)?;
+        Ok(self.pos_of(start))
     }
 
     /// Takes back a value that user code has not touched, and returns where it still starts.

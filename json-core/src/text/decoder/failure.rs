@@ -79,9 +79,9 @@ impl Decoder<'_> {
     #[cold]
     #[inline(never)]
     pub(crate) fn refuse(&mut self, error: Error, pos: usize) -> Error {
-        let (start, top) = (self.offset_of(pos), self.stack.top);
+        let start = self.offset_of(pos);
         // A map key is part of its own pointer, so all of it must have arrived.
-        if top.container == Container::Object && top.mark == start {
+        if self.is_at_name(pos) {
             return match self.skip_token(pos) {
                 Ok(end) => self.reject(error, start, end),
                 Err(fatal) => fatal,

@@ -3,6 +3,7 @@
 use super::Decoder;
 use crate::error::{Error, Result};
 use crate::options::switches::{ALLOW_DUPLICATE_NAMES, ALLOW_INVALID_UTF8};
+use crate::text::grammar::Container;
 use crate::text::names::duplicate_name;
 use crate::wire::number::{self, Decimal};
 use crate::wire::{self, Cause, string};
@@ -171,6 +172,12 @@ impl<'de> Decoder<'de> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn mark_name(&mut self, pos: usize) {
         self.stack.top.mark = self.offset_of(pos);
+    }
+
+    /// Whether the string at `pos` is the current name, as it is while a map's key is read.
+    pub(crate) fn is_at_name(&self, pos: usize) -> bool {
+        let top = &self.stack.top;
+        top.container == Container::Object && top.mark == self.offset_of(pos)
     }
 
     /// Refuses the name just read if the object has had it, unless duplicates are allowed.

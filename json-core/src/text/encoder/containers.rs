@@ -249,8 +249,8 @@ impl Encoder<'_> {
         outcome
     }
 
-    /// Has `write` write a value at `pos` and makes a name of it: a number is quoted, and anything
-    /// else but a string is an error. The name is not marked.
+    /// Has `write` write a value at `pos` and makes a name of it: a number or a boolean is quoted,
+    /// and anything else but a string is an error. The name is not marked.
     pub(crate) fn key(
         &mut self,
         pos: usize,
@@ -264,17 +264,19 @@ impl Encoder<'_> {
         let end = outcome?;
         let first = self.output.bytes().get(pos..end).and_then(<[u8]>::first);
         let error = match first.copied().and_then(Kind::of) {
-            Some(kind @ (Kind::String | Kind::Number)) => {
+            Some(kind @ (Kind::String | Kind::Number | Kind::Bool)) => {
                 self.stack.top.mark = mark;
-                return Ok(if kind == Kind::Number {
-                    self.quote(pos, end)
-                } else {
+                return Ok(if kind == Kind::String {
                     end
+                } else {
+                    self.quote(pos, end)
                 });
             }
             Some(kind) => Error::new(
                 ErrorKind::WrongKind,
-                alloc::format!("a name must be written as a string or a number, not as {kind}"),
+                alloc::format!(
+                    "a name must be written as a string, a number or a boolean, not as {kind}"
+                ),
             ),
             None => not_one_value(),
         };

@@ -58,7 +58,17 @@ impl Encoder<'_> {
         }
     }
 
-    /// Puts quotes around the number that was written last.
+    /// Gives the float that was written last a point, unless it has one or an exponent.
+    #[inline(never)]
+    pub(crate) fn add_point(&mut self, start: usize, end: usize) -> usize {
+        let mut text = self.output.bytes()[start..end].iter().rev();
+        match text.any(|byte| matches!(byte, b'.' | b'e')) {
+            true => end,
+            false => self.verbatim(end, b".0"),
+        }
+    }
+
+    /// Puts quotes around the number or boolean that was written last.
     #[inline(never)]
     pub(crate) fn quote(&mut self, start: usize, end: usize) -> usize {
         let len = end - start;

@@ -65,6 +65,8 @@ markers! {
     Array: Format;
     /// `"nonfinite"`: floats that may also be `"NaN"`, `"Infinity"` or `"-Infinity"`.
     NonFinite: Format;
+    /// `"point"`: a whole float as `2.0`, also inside a dynamic value.
+    Point: Format;
     /// `"emitnull"`: an empty sequence or map is written as `null`, whatever the options.
     EmitNull;
     /// `"emitempty"`: an empty sequence or map is never written as `null`, whatever the options.

@@ -92,9 +92,10 @@ impl<V, K: AsRef<str> + ?Sized> Index<&K> for Map<V> {
 
     #[track_caller]
     fn index(&self, key: &K) -> &V {
-        match self.get(key.as_ref()) {
+        let key = key.as_ref();
+        match self.get(key) {
             Some(value) => value,
-            None => no_such_key(key.as_ref()),
+            None => no_such_key(key),
         }
     }
 }
@@ -103,9 +104,10 @@ impl<V, K: AsRef<str> + ?Sized> Index<&K> for Map<V> {
 impl<V, K: AsRef<str> + ?Sized> IndexMut<&K> for Map<V> {
     #[track_caller]
     fn index_mut(&mut self, key: &K) -> &mut V {
-        match self.get_mut(key.as_ref()) {
+        let key = key.as_ref();
+        match self.get_mut(key) {
             Some(value) => value,
-            None => no_such_key(key.as_ref()),
+            None => no_such_key(key),
         }
     }
 }

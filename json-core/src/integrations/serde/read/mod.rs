@@ -166,7 +166,7 @@ impl<'r, 'de> Reader<'r, 'de> {
             return visitor.visit_u64(value);
         }
         let number = Number::read_integer(self.dec, self.pos, &visitor);
-        self.finish(number)?.visit(visitor)
+        self.finish(number)?.visit_integer(visitor)
     }
 
     #[inline(always)]

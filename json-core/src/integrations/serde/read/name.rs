@@ -38,7 +38,7 @@ impl<'de, 'a> Name<'de, 'a> {
     }
 
     fn integer<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
-        Number::integer(self.text.as_str(), &self.decimal(&visitor)?)?.visit(visitor)
+        Number::integer(self.text.as_str(), &self.decimal(&visitor)?, false)?.visit(visitor)
     }
 
     fn own<T: JsonUnmarshalOwned>(self, expected: &dyn Expected) -> Outcome<T> {

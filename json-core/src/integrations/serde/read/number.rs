@@ -2,10 +2,11 @@
 
 use serde::de::{Expected, Visitor};
 
-use super::super::failure::Outcome;
+use super::super::failure::{Failure, Outcome};
 use crate::error::Result;
-use crate::impls::numbers::out_of_range;
+use crate::impls::numbers::{out_of_range, whole_magnitude};
 use crate::text::Decoder;
+use crate::typed::spelling::LOOSE_HINT;
 use crate::wire::float;
 use crate::wire::number::{Decimal, SAFE_DIGITS};
 
@@ -38,17 +39,39 @@ impl Number {
         if dec.byte(pos) == b'n' {
             return Err(dec.wrong_kind(pos, expected));
         }
-        let (number, end) = dec.typed_number(pos, "an integer", Self::integer)?;
+        let is_loose = dec.reads_loosely();
+        let (number, end) = dec.typed_number(pos, "an integer", |text, decimal| {
+            Self::integer(text, decimal, is_loose)
+        })?;
         Ok((number.unwrap_or(Self::Unsigned(0)), end))
     }
 
     /// As [`any`](Self::any), but that an integer never turns into a float.
-    pub(super) fn integer(text: &str, decimal: &Decimal) -> Result<Self> {
-        if !decimal.is_integer {
+    pub(super) fn integer(text: &str, decimal: &Decimal, is_loose: bool) -> Result<Self> {
+        let number = if decimal.is_integer {
+            Self::short(decimal).or_else(|| Self::exact(text))
+        } else if let Some(magnitude) = is_loose.then(|| whole_magnitude(text, decimal)).flatten() {
+            magnitude.and_then(|magnitude| Self::signed(decimal.negative, magnitude))
+        } else {
             return Self::any(text);
-        }
-        let number = Self::short(decimal).or_else(|| Self::exact(text));
+        };
         number.ok_or_else(|| out_of_range("an integer of 64 bits"))
+    }
+
+    fn signed(negative: bool, magnitude: u128) -> Option<Self> {
+        let magnitude = u64::try_from(magnitude).ok()?;
+        match negative && magnitude > 0 {
+            true => 0_i64.checked_sub_unsigned(magnitude).map(Self::Negative),
+            false => Some(Self::Unsigned(magnitude)),
+        }
+    }
+
+    /// As [`visit`](Self::visit), for a visitor that asked for an integer. It may take a float too.
+    pub(super) fn visit_integer<'de, V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
+        self.visit(visitor).map_err(|failure| match self {
+            Self::Float(value) if value % 1.0 == 0.0 => Failure(failure.0.with_hint(LOOSE_HINT)),
+            _ => failure,
+        })
     }
 
     #[inline(always)]

@@ -50,14 +50,7 @@ impl<'w, 'e> Entries<'w, 'e> {
         let pos = self.turn(false)?;
         let enc = &mut *self.open.enc;
         let start = enc.separate(pos)?;
-        let end = enc.key(start, &mut |enc, pos| {
-            let end = write(enc, pos)?;
-            // serde_json takes a boolean as a key.
-            Ok(match enc.written_since(enc.offset_of(pos), end) {
-                Some([b't' | b'f', ..]) => enc.quote(pos, end),
-                _ => end,
-            })
-        })?;
+        let end = enc.key(start, write)?;
         enc.remember_written_name(start..end)?;
         enc.mark_name(start);
         if enc.options.has(DETERMINISTIC) {

@@ -1,0 +1,15 @@
+//! Input that was once misread or refused, and the switches that make reading stricter or looser.
+
+mod keys;
+mod loose;
+mod point;
+
+use std::fmt::Debug;
+
+use json_core::{JsonUnmarshalOwned, Options, Result};
+
+/// Reads with the default options, from a slice and from a reader.
+#[track_caller]
+fn read<T: JsonUnmarshalOwned + Debug + PartialEq>(input: &str) -> Result<T> {
+    tests::unmarshal_both(&Options::new(), input)
+}
