@@ -99,6 +99,8 @@ mod impls;
 
 mod value;
 
+mod at;
+
 mod calls;
 
 mod from_str;
@@ -117,6 +119,7 @@ pub mod format;
 #[path = "private.rs"]
 pub mod __private;
 
+pub use at::unmarshal_at;
 pub use calls::{marshal, marshal_append, to_raw_value, unmarshal, unmarshal_into};
 #[cfg(feature = "std")]
 pub use calls::{marshal_write, unmarshal_read, unmarshal_read_into};

@@ -77,6 +77,12 @@ impl Pointer {
     }
 }
 
+/// The index that a token stands for. RFC 6901 allows no sign and no leading zero.
+pub(crate) fn array_index<N: FromStr>(token: &str) -> Option<N> {
+    let is_plain = token == "0" || !token.starts_with(['0', '+']);
+    token.parse().ok().filter(|_| is_plain)
+}
+
 impl FromStr for Pointer {
     type Err = Error;
 

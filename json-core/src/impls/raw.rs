@@ -77,7 +77,7 @@ impl<'de: 'a, 'a> JsonUnmarshal<'de> for &'a RawStr {
         match read_cow(dec, pos)? {
             (Cow::Borrowed(raw), end) => Ok((raw, end)),
             (Cow::Owned(_), end) => {
-                let message = "a `&RawStr` cannot borrow from a reader, or text that is not UTF-8";
+                let message = "a `&RawStr` cannot borrow from a reader, or text that has comments, trailing commas or invalid UTF-8";
                 let error = Error::new(ErrorKind::InvalidValue, message);
                 Err(dec.reject(error.with_hint("use `RawValue`"), start, end))
             }

@@ -76,6 +76,11 @@ switches! {
     allow_loose_values, get_allow_loose_values, ALLOW_LOOSE_VALUES = 31;
     /// Writes a whole float as `2.0`, so that it reads back as a float.
     format_float_with_point, get_format_float_with_point, FORMAT_FLOAT_WITH_POINT = 42;
+    /// Reads `//` and `/* */` comments wherever whitespace may stand. None is ever written.
+    #[doc(alias = "jsonc")]
+    allow_comments, get_allow_comments, ALLOW_COMMENTS = 43;
+    /// Reads one comma after the last element or member. None is ever written.
+    allow_trailing_commas, get_allow_trailing_commas, ALLOW_TRAILING_COMMAS = 44;
     /// Writes and reads `[u8; N]` as an array of numbers.
     format_byte_array_as_array, get_format_byte_array_as_array, FORMAT_BYTE_ARRAY_AS_ARRAY = 19;
     /// Also reads bytes from an array of numbers.

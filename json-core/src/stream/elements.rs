@@ -1,6 +1,7 @@
 //! The elements of one array in a document.
 
 use alloc::format;
+use alloc::vec::Vec;
 use core::fmt;
 use core::iter::FusedIterator;
 use core::marker::PhantomData;
@@ -11,7 +12,8 @@ use crate::error::Shown;
 use crate::error::{Error, ErrorKind, Result};
 use crate::options::Options;
 use crate::pointer::Pointer;
-use crate::text::{Decoder, Kind, Token};
+use crate::text::Decoder;
+use crate::text::decoder::{Followed, Skipped};
 use crate::typed::traits::JsonUnmarshalOwned;
 
 /// Iterates over the elements of the array at the JSON Pointer `pointer`, which is `""` if the
@@ -116,75 +118,40 @@ fn has_item(dec: &mut Decoder<'_>) -> Result<bool> {
 
 /// Reads up to and including the `[` of the array at `pointer`.
 fn descend(dec: &mut Decoder<'_>, pointer: &Pointer) -> Result<()> {
-    for token in pointer.tokens() {
-        let shown = Shown(&token);
-        let found = match (dec.peek_kind()?, index(&token)) {
-            (Some(Kind::BeginObject), _) => {
-                dec.read_token()?;
-                seek_member(dec, &token)?.is_some()
-            }
-            (Some(Kind::BeginArray), Some(index)) => {
-                dec.read_token()?;
-                seek_index(dec, index)?
-            }
-            _ => return refuse(dec, format_args!("a value that holds `{shown}`")),
-        };
-        if !found {
-            let message = format!("found no `{shown}` on the way to the array to be streamed");
-            let error = Error::new(ErrorKind::MissingMember, message);
-            return Err(dec.place(error, dec.stack.top.start, dec.depth() - 1));
+    dec.pass_value(|dec, mut pos| {
+        for token in pointer.tokens() {
+            let (shown, start) = (Shown(&token), dec.offset_of(pos));
+            pos = match dec.follow(pos, &token)? {
+                Followed::Found(pos) => pos,
+                Followed::Blocked => {
+                    return Err(dec.wrong_kind(pos, format_args!("a value that holds `{shown}`")));
+                }
+                Followed::Absent(_) => {
+                    let message =
+                        format!("found no `{shown}` on the way to the array to be streamed");
+                    let error = Error::new(ErrorKind::MissingMember, message);
+                    return Err(dec.place(error, start, dec.depth()));
+                }
+            };
         }
-    }
-    match dec.peek_kind()? {
-        Some(Kind::BeginArray) => dec.read_token().map(drop),
-        _ => refuse(dec, format_args!("an array to stream")),
-    }
-}
-
-fn refuse(dec: &mut Decoder<'_>, expected: fmt::Arguments<'_>) -> Result<()> {
-    let (_, pos) = dec.begin_value()?;
-    Err(dec.wrong_kind(pos, expected))
-}
-
-/// RFC 6901 allows no sign and no leading zero.
-fn index(token: &str) -> Option<u64> {
-    let is_plain = token == "0" || !token.starts_with(['0', '+']);
-    token.parse().ok().filter(|_| is_plain)
-}
-
-/// Skips members up to and including the name `name`, and returns that name's offset.
-fn seek_member(dec: &mut Decoder<'_>, name: &str) -> Result<Option<u64>> {
-    while has_item(dec)? {
-        if dec.read_token()? == Some(Token::String(name)) {
-            return Ok(Some(dec.stack.top.mark));
+        match dec.byte(pos) {
+            b'[' => dec.skip_token(pos),
+            _ => Err(dec.wrong_kind(pos, "an array to stream")),
         }
-        dec.skip_value()?;
-    }
-    Ok(None)
-}
-
-fn seek_index(dec: &mut Decoder<'_>, index: u64) -> Result<bool> {
-    for _ in 0..index {
-        if !has_item(dec)? {
-            break;
-        }
-        dec.skip_value()?;
-    }
-    has_item(dec)
+    })
 }
 
 /// Validates everything from the `]` of the array at `pointer` on.
 fn ascend(dec: &mut Decoder<'_>, pointer: &Pointer) -> Result<()> {
     dec.read_token()?;
-    for token in pointer.tokens().rev() {
-        if !dec.stack.top.wants_name() {
-            seek_index(dec, u64::MAX)?;
-        } else if let Some(offset) = seek_member(dec, &token)? {
+    let tokens = Vec::from_iter(pointer.tokens());
+    dec.pass_on(|dec, end| match dec.leave_followed(end, &tokens)? {
+        Skipped::ToEnd(end) => Ok(end),
+        Skipped::ToName(name) => {
             let message = "a name on the way to the streamed array comes twice";
             let error = Error::new(ErrorKind::DuplicateName, message);
-            return Err(dec.stop(error, offset, dec.depth()));
+            Err(dec.stop(error, dec.offset_of(name.quote), dec.depth()))
         }
-        dec.read_token()?;
-    }
+    })?;
     dec.expect_end()
 }

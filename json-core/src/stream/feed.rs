@@ -12,7 +12,7 @@ use crate::options::switches::{REJECT_BOM, REPORT_ERRORS_WITH_LEGACY_SEMANTICS};
 use crate::text::decoder::{BYTE_ORDER_MARK, Bookmark};
 use crate::text::{Decoder, Kind};
 use crate::typed::traits::JsonUnmarshal;
-use crate::wire;
+use crate::wire::{self, Cause};
 
 /// Takes chunks of a stream, cut anywhere, and gives whole values. It does no I/O, so it suits
 /// async code and needs no `std`.
@@ -137,7 +137,10 @@ impl Feed {
     pub fn is_done(&self) -> bool {
         match self.cursor.failed {
             Some(_) => self.cursor.reported,
-            None => self.cursor.finished && self.cursor.taken == self.buffer.len(),
+            None => {
+                let rest = &self.buffer[self.cursor.taken..];
+                self.cursor.finished && self.cursor.bookmark.gap.may_end(rest)
+            }
         }
     }
 
@@ -157,10 +160,15 @@ impl Cursor {
         if let Some(error) = &self.failed {
             return (!core::mem::replace(&mut self.reported, true)).then(|| Err(error.clone()));
         }
-        let input = self.seek_item(buffer)?;
-        match self.by_line {
-            true => self.next_line(input, read),
-            false => self.is_ready(input).then(|| self.read_value(input, read)),
+        loop {
+            let input = self.seek_item(buffer)?;
+            if !self.by_line {
+                return self.is_ready(input).then(|| self.read_value(input, read));
+            }
+            match self.next_line(input, read)? {
+                Ok(false) => {}
+                outcome => return Some(outcome.map(drop)),
+            }
         }
     }
 
@@ -191,9 +199,23 @@ impl Cursor {
             self.take(&rest[..newline.unwrap_or(rest.len())]);
         }
         let rest = &buffer[self.taken..];
+        if self.options.get_allow_comments() && !self.by_line {
+            return self.pass_comments(rest);
+        }
         let (blank, item) = rest.split_at(wire::skip_whitespace(rest, 0));
         self.take(blank);
         (!item.is_empty()).then_some(item)
+    }
+
+    /// Drops the whitespace and comments that `rest` starts with, and returns what follows if that
+    /// is an item, or a fault for a decoder to report.
+    fn pass_comments<'de>(&mut self, rest: &'de [u8]) -> Option<&'de [u8]> {
+        let lenient = self.options.get_allow_invalid_utf8();
+        let outcome = self.bookmark.gap.skip(rest, 0, lenient);
+        let (passed, item) = rest.split_at(outcome.unwrap_or_else(|fault| fault.at));
+        self.take(passed);
+        let ran_out = outcome.is_err_and(|fault| fault.cause == Cause::Truncated);
+        (!ran_out || self.finished && !self.bookmark.gap.may_end(item)).then_some(item)
     }
 
     fn decoder<'de>(&self, input: &'de [u8]) -> Decoder<'de> {
@@ -204,7 +226,9 @@ impl Cursor {
     fn is_ready(&mut self, input: &[u8]) -> bool {
         if self.finished
             || input.len() > self.options.get_max_value_bytes()
-            || self.frame.is_complete(input)
+            || self
+                .frame
+                .is_complete(input, self.options.get_allow_comments())
         {
             return true;
         }
@@ -231,7 +255,12 @@ impl Cursor {
         outcome
     }
 
-    fn next_line<'de>(&mut self, input: &'de [u8], read: ReadItem<'_, 'de>) -> Option<Result<()>> {
+    /// Reads a line once all of it is there, and says whether it held more than comments.
+    fn next_line<'de>(
+        &mut self,
+        input: &'de [u8],
+        read: ReadItem<'_, 'de>,
+    ) -> Option<Result<bool>> {
         // Room for the largest value and a CRLF.
         let most = self.options.get_max_value_bytes().saturating_add(2);
         let input = &input[..input.len().min(most)];
@@ -245,8 +274,12 @@ impl Cursor {
         let start = self.bookmark;
         let mut dec = self.decoder(line.strip_suffix(b"\r").unwrap_or(line));
         self.take(line);
-        Some(match read_line(&mut dec, read) {
-            Ok(()) if self.in_long_line => Err(start.place(self.line_too_long())),
+        let outcome = match line.starts_with(b"/") && matches!(dec.peek_kind(), Ok(None)) {
+            true => Ok(false),
+            false => read_line(&mut dec, read).map(|()| true),
+        };
+        Some(match outcome {
+            Ok(_) if self.in_long_line => Err(start.place(self.line_too_long())),
             outcome => outcome,
         })
     }
@@ -263,9 +296,11 @@ fn read_line<'de>(dec: &mut Decoder<'de>, read: ReadItem<'_, 'de>) -> Result<()>
         Ok(()) => expect_line_end(dec),
         Err(error) if dec.has_failed() && error.kind() == ErrorKind::UnexpectedEnd => {
             let hint = "for values that span lines, use `stream::values` or `stream::elements`";
-            Err(error
-                .reworded("the line ends inside a value")
-                .with_hint(hint))
+            let reason = match dec.options.get_allow_comments() {
+                true => "the line ends inside a value or a comment",
+                false => "the line ends inside a value",
+            };
+            Err(error.reworded(reason).with_hint(hint))
         }
         Err(error) if !dec.has_failed() && dec.options.has(REPORT_ERRORS_WITH_LEGACY_SEMANTICS) => {
             expect_line_end(dec).and(Err(error))

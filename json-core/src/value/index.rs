@@ -7,6 +7,7 @@ use core::ops::{Index, IndexMut};
 
 use super::{Map, Value};
 use crate::error::Shown;
+use crate::pointer::array_index;
 
 /// A member's name or an element's position: `str`, `String`, `Box<str>`, `Cow<str>`, `usize`, or
 /// a reference to one.
@@ -64,14 +65,9 @@ pub(crate) fn follow<N>(
     let mut tokens = pointer.split('/');
     tokens.next().filter(|before| before.is_empty())?;
     tokens.try_fold(root, |node, token| match is_array(&node) {
-        true => child(node, Step::Position(position(token)?)),
+        true => child(node, Step::Position(array_index(token)?)),
         false => child(node, Step::Name(&unescape(token)?)),
     })
-}
-
-fn position(token: &str) -> Option<usize> {
-    let plain = token == "0" || !token.starts_with(['0', '+']);
-    token.parse().ok().filter(|_| plain)
 }
 
 fn unescape(token: &str) -> Option<Cow<'_, str>> {

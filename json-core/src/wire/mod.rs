@@ -2,9 +2,11 @@
 //!
 //! Scanners take a byte slice and an index. They know nothing of nesting, options or I/O.
 
+pub(crate) mod comment;
 pub(crate) mod escape;
 pub(crate) mod float;
 pub(crate) mod number;
+pub(crate) mod pieces;
 pub(crate) mod print;
 pub(crate) mod simd;
 pub(crate) mod skim;
@@ -39,6 +41,31 @@ impl Cause {
 #[inline]
 pub(crate) const fn is_whitespace(byte: u8) -> bool {
     matches!(byte, b' ' | b'\t' | b'\n' | b'\r')
+}
+
+/// What a byte may begin. One look in a table costs what one comparison does.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Onset {
+    /// Whitespace, a comment, or a control character.
+    Gap,
+    EndArray,
+    /// Any other token, or a fault.
+    Token,
+}
+
+#[inline(always)]
+pub(crate) fn onset(byte: u8) -> Onset {
+    static ONSETS: [Onset; 256] = {
+        let (mut onsets, mut byte) = ([Onset::Token; 256], 0);
+        while byte <= b' ' as usize {
+            onsets[byte] = Onset::Gap;
+            byte += 1;
+        }
+        onsets[b'/' as usize] = Onset::Gap;
+        onsets[b']' as usize] = Onset::EndArray;
+        onsets
+    };
+    ONSETS[usize::from(byte)]
 }
 
 /// The `N` bytes at `at`, if there are that many.

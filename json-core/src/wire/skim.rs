@@ -30,6 +30,10 @@ pub(crate) fn find_member(
         let in_string = prefix_parity(quotes) ^ string_carry;
         (string_carry, escape_carry) = ((in_string >> (WIDTH - 1) & 1) * 0xffff, escaped >> WIDTH);
 
+        // A comment may hold anything.
+        if is(block, b'/') & !in_string != 0 {
+            return None;
+        }
         let candidates = quotes & in_string & is(shifted, initial);
         // A square bracket differs from its brace in one bit.
         let braces = block.map(|byte| byte | 0x20);

@@ -265,6 +265,15 @@ pub(crate) fn repair(bytes: &[u8]) -> String {
     text
 }
 
+/// How many of the last bytes are the beginning of a UTF-8 sequence that lacks its end.
+pub(crate) fn unfinished_char(bytes: &[u8]) -> usize {
+    let is_unfinished = |len: &usize| {
+        core::str::from_utf8(&bytes[bytes.len() - len..])
+            .is_err_and(|error| error.valid_up_to() == 0 && error.error_len().is_none())
+    };
+    (1..=bytes.len().min(3)).find(is_unfinished).unwrap_or(0)
+}
+
 /// The contents of the string at `quote`, if a whole one is there.
 pub(crate) fn contents_lossy(bytes: &[u8], quote: usize) -> Option<String> {
     let mut contents = Vec::new();

@@ -160,7 +160,7 @@ impl Decoder<'_> {
         if pos == self.bytes().len() && self.is_at_end() {
             return Ok(());
         }
-        if self.find_token(&mut pos) {
+        if self.find_token(&mut pos)? {
             return Err(self.unexpected(pos, Wanted::End));
         }
         self.pos = pos;
@@ -174,7 +174,7 @@ impl Decoder<'_> {
     /// Refuses anything but whitespace from `pos` on, as far as the size limit lets the call under
     /// way see.
     pub(crate) fn look_for_trailing_data(&mut self, mut pos: usize) -> Result<()> {
-        match self.find_token(&mut pos) {
+        match self.find_token(&mut pos)? {
             true => Err(self.unexpected(pos, Wanted::End)),
             false => Ok(()),
         }

@@ -5,6 +5,7 @@ use super::failure::Wanted;
 use crate::error::{Error, Result};
 use crate::text::grammar::{Container, Expect, too_deep};
 use crate::text::stack_budget::StackBudget;
+use crate::wire::{self, Onset, onset};
 
 /// What follows an opening bracket or an item.
 #[derive(Clone, Copy)]
@@ -90,7 +91,17 @@ impl Decoder<'_> {
                 _ => return Err(self.unexpected(pos, Wanted::CommaOrBracket)),
             }
         }
-        let pos = self.token(pos + 1)?;
+        pos += 1;
+        if onset(self.byte(pos)) != Onset::Token {
+            pos = wire::skip_whitespace(self.bytes(), pos);
+            if onset(self.byte(pos)) != Onset::Token {
+                pos = self.distant_token(pos)?;
+                if self.closes_after_comma(pos) {
+                    self.stack.pop();
+                    return Ok(Next::End(pos + 1));
+                }
+            }
+        }
         self.stack.top.mark += 1;
         Ok(Next::Item(pos))
     }
@@ -120,9 +131,12 @@ impl Decoder<'_> {
         }
         pos += 1;
         if self.byte(pos) != b'"' {
-            pos = self.token(pos)?;
+            pos = wire::skip_whitespace(self.bytes(), pos);
             if self.byte(pos) != b'"' {
-                return Err(self.unexpected(pos, Wanted::Name));
+                pos = self.distant_token(pos)?;
+                if self.byte(pos) != b'"' {
+                    return self.leave_object_after_comma(pos).map(Next::End);
+                }
             }
         }
         Ok(Next::Item(pos))
@@ -151,8 +165,8 @@ impl Decoder<'_> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn after_colon(&mut self, pos: usize) -> Result<usize> {
         match self.byte(pos) {
-            b'!'.. => Ok(pos),
-            b' ' if self.byte(pos + 1) > b' ' => Ok(pos + 1),
+            byte if onset(byte) != Onset::Gap => Ok(pos),
+            b' ' if onset(self.byte(pos + 1)) != Onset::Gap => Ok(pos + 1),
             _ => self.token_after_gap(pos),
         }
     }

@@ -223,7 +223,13 @@ impl Decoder<'_> {
             true => format!("expected {expected}, found `{}`", char::from(byte)),
             false => format!("expected {expected}, found byte {byte:#04x}"),
         };
-        if let Some(cause) = likely_cause(byte, offset, wanted, self.stack.top.container) {
+        let cause = match byte {
+            b'/' | b'#' if self.options.get_allow_comments() => {
+                Some("a comment starts with `//` or `/*`")
+            }
+            _ => likely_cause(byte, offset, wanted, self.stack.top.container),
+        };
+        if let Some(cause) = cause {
             message = String::from_iter([&message, "; ", cause]);
         }
         let (kind, depth) = match wanted {
@@ -236,7 +242,21 @@ impl Decoder<'_> {
             error = error
                 .with_hint("for JSON Lines or any other sequence of values, use `stream::values`");
         }
+        let error = error.with_hint(self.switch_for(byte, wanted));
         self.stop(error, offset, depth)
+    }
+
+    /// The switch that may make `byte` right, or else nothing.
+    fn switch_for(&self, byte: u8, wanted: Wanted) -> &'static str {
+        match (byte, wanted, self.stack.top.container) {
+            (b'/' | b'#', ..) if !self.options.get_allow_comments() => {
+                "`allow_comments` would accept `//` and `/* */`"
+            }
+            (b'}', Wanted::Name, _) | (b']', Wanted::Value, Container::Array) => {
+                "`allow_trailing_commas` would accept it"
+            }
+            _ => "",
+        }
     }
 }
 

@@ -8,6 +8,7 @@
 //! stack between two tokens, so that the rest of the value can be skipped.
 
 mod calls;
+mod comments;
 mod containers;
 mod failure;
 mod input;
@@ -16,12 +17,14 @@ mod lending;
 mod lines;
 #[cfg(feature = "std")]
 mod parked;
+mod passing;
 mod refill;
 mod resume;
 #[cfg(feature = "std")]
 mod reuse;
 mod rewind;
 mod scalars;
+mod seek;
 mod shapes;
 mod tokens;
 mod walk;
@@ -37,6 +40,7 @@ pub(crate) use lending::Text;
 pub(crate) use parked::Parked;
 pub(crate) use resume::Bookmark;
 pub(crate) use scalars::{Padded, Span};
+pub(crate) use seek::{Followed, Skipped};
 pub(crate) use tokens::BYTE_ORDER_MARK;
 pub(crate) use walk::{Sink, long_integer};
 
@@ -86,6 +90,9 @@ pub struct Decoder<'de> {
     token_end: u64,
     /// A public call is under way, and has set the size limit and the stack budget.
     in_call: bool,
+    /// That call limits each token, and not the whole value.
+    limit_slides: bool,
+    comments: comments::Comments,
     stack_budget: StackBudget,
     failed: Option<Error>,
     lines: lines::Lines,
@@ -129,6 +136,8 @@ impl<'de> Decoder<'de> {
             peeked: false,
             token_end: 0,
             in_call: false,
+            limit_slides: false,
+            comments: comments::Comments::default(),
             stack_budget: StackBudget::UNLIMITED,
             failed: None,
             lines: lines::Lines::default(),

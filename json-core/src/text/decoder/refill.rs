@@ -3,13 +3,17 @@
 use super::Decoder;
 use super::input::Stop;
 use crate::error::Result;
-use crate::wire::{self, number, string};
+use crate::options::switches::ALLOW_COMMENTS;
+use crate::wire::{self, Onset, number, onset, string};
 
 impl Decoder<'_> {
     /// Makes more bytes visible, keeping those from `pos` on, which it moves with the window.
     /// Returns false if there are none.
     #[cold]
     pub(super) fn refill(&mut self, pos: &mut usize) -> bool {
+        if self.limit_slides && self.slide_limit(*pos) {
+            return true;
+        }
         #[cfg(feature = "std")]
         if self.input.stop().is_none() {
             let spent = self.input.spent(*pos);
@@ -21,7 +25,6 @@ impl Decoder<'_> {
             *pos -= spent;
             return self.bytes().len() > before;
         }
-        let _ = pos;
         false
     }
 
@@ -44,37 +47,42 @@ impl Decoder<'_> {
         self.lines.forget_before(end, window);
     }
 
-    /// The position of the next byte that is not whitespace; running out of input is an error.
+    /// The position of the next byte that is not whitespace or an allowed comment; running out of
+    /// input is an error.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn token(&mut self, pos: usize) -> Result<usize> {
-        if self.byte(pos) > b' ' {
+        if onset(self.byte(pos)) != Onset::Gap {
             return Ok(pos);
         }
         let pos = wire::skip_whitespace(self.bytes(), pos);
-        if pos < self.bytes().len() {
+        if onset(self.byte(pos)) != Onset::Gap {
             return Ok(pos);
         }
-        self.token_after_refill(pos)
+        self.distant_token(pos)
     }
 
+    /// As [`token`](Self::token), beyond a comment or the end of the window.
     #[cold]
     #[inline(never)]
-    fn token_after_refill(&mut self, mut pos: usize) -> Result<usize> {
-        match self.find_token(&mut pos) {
+    pub(super) fn distant_token(&mut self, mut pos: usize) -> Result<usize> {
+        match self.find_token(&mut pos)? {
             true => Ok(pos),
             false => Err(self.truncated()),
         }
     }
 
-    /// Moves `pos` past whitespace, and returns whether a byte is there.
-    pub(super) fn find_token(&mut self, pos: &mut usize) -> bool {
+    /// Moves `pos` past whitespace and allowed comments, and returns whether a byte is there.
+    pub(super) fn find_token(&mut self, pos: &mut usize) -> Result<bool> {
+        if self.options.has(ALLOW_COMMENTS) {
+            return self.find_token_among_comments(pos);
+        }
         loop {
             *pos = wire::skip_whitespace(self.bytes(), *pos);
             if *pos < self.bytes().len() {
-                return true;
+                return Ok(true);
             }
             if !self.refill(pos) {
-                return false;
+                return Ok(false);
             }
         }
     }

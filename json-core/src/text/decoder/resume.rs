@@ -6,6 +6,7 @@ use crate::error::Error;
 use crate::options::Options;
 use crate::pointer::Pointer;
 use crate::text::grammar::Expect;
+use crate::wire::comment::Gap;
 
 /// A place between two top-level values of a stream.
 #[derive(Clone, Copy, Default)]
@@ -15,6 +16,8 @@ pub(crate) struct Bookmark {
     line_start: u64,
     /// A number or literal ends exactly here, so another must not begin.
     pub(crate) after_bare: bool,
+    /// The comment that this place is inside, if any.
+    pub(crate) gap: Gap,
 }
 
 impl Bookmark {
@@ -52,6 +55,7 @@ impl<'de> Decoder<'de> {
         dec.input.base = bookmark.offset;
         dec.token_end = bookmark.offset;
         dec.lines = Lines::starting_at(bookmark.offset, bookmark.newlines, bookmark.line_start);
+        dec.comments.open = (bookmark.gap, bookmark.offset);
         if bookmark.after_bare {
             dec.stack.top.expect = Expect::AfterBare;
         }

@@ -6,6 +6,7 @@ use crate::options::switches::{ALLOW_DUPLICATE_NAMES, ALLOW_INVALID_UTF8};
 use crate::text::grammar::Container;
 use crate::text::names::duplicate_name;
 use crate::wire::number::{self, Decimal};
+use crate::wire::pieces::plain_json;
 use crate::wire::{self, Cause, string};
 
 /// The string that was read last. It is void after the next step.
@@ -71,7 +72,7 @@ impl<'de> Decoder<'de> {
     pub(super) fn split_literal(&mut self, mut pos: usize, literal: &[u8]) -> Result<usize> {
         loop {
             match wire::scan_literal(self.bytes(), pos, literal) {
-                Ok(end) => return Ok(end),
+                Ok(end) => return self.check_slid_token(pos, end),
                 Err(fault) if fault.cause == Cause::Truncated && self.refill(&mut pos) => {}
                 Err(fault) => return Err(self.fault(fault)),
             }
@@ -279,7 +280,7 @@ impl<'de> Decoder<'de> {
                     }
                     return Ok(Span {
                         quote,
-                        end: scanned.end,
+                        end: self.check_slid_token(quote, scanned.end)?,
                         is_plain: false,
                     });
                 }
@@ -290,19 +291,25 @@ impl<'de> Decoder<'de> {
     }
 
     /// Validates the value at `pos`, and returns its text and its end. The text is borrowed from
-    /// the input too, unless that is a reader or invalid UTF-8 had to be replaced.
+    /// the input too, unless that is a reader, or invalid UTF-8, a comment or a trailing comma had
+    /// to go.
     pub(crate) fn raw(&mut self, pos: usize) -> Result<(&str, Option<&'de str>, usize)> {
         let hold = self.hold(pos);
+        self.comments.passed_any = false;
         let end = self.skip(pos);
         let range = self.release(hold)..end?;
         let (bytes, end) = (&self.input.bytes()[range.clone()], range.end);
-        if self.options.has(ALLOW_INVALID_UTF8) && simdutf8::basic::from_utf8(bytes).is_err() {
-            self.scratch = string::repair(bytes).into_bytes();
+        let plain = self.comments.passed_any.then(|| plain_json(bytes));
+        let plain = plain.filter(|plain| plain.len() < bytes.len());
+        if plain.is_some()
+            || self.options.has(ALLOW_INVALID_UTF8) && simdutf8::basic::from_utf8(bytes).is_err()
+        {
+            self.scratch = string::repair(plain.as_deref().unwrap_or(bytes)).into_bytes();
             let repaired = core::str::from_utf8(&self.scratch).unwrap_or_default();
             return Ok((repaired, None, end));
         }
         let borrowed = self.input.slice().map(|input| &input[range]);
-        // SAFETY: outside strings a valid value is ASCII, and its strings were checked, by the
+        // SAFETY: outside strings a value without comments is ASCII, and its strings were checked, by the
         // skip or just above.
         unsafe {
             let borrowed = borrowed.map(|bytes| core::str::from_utf8_unchecked(bytes));

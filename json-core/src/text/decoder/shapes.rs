@@ -48,6 +48,7 @@ pub(super) struct Shapes {
     /// The nodes, by a hash of their parent and their name.
     table: Box<[Shape]>,
     objects_seen: u8,
+    is_off: bool,
 }
 
 impl Node {
@@ -81,6 +82,14 @@ impl Node {
 }
 
 impl Shapes {
+    /// Shapes that learn nothing.
+    pub(super) fn off() -> Self {
+        Self {
+            is_off: true,
+            ..Self::default()
+        }
+    }
+
     /// The node that is likely to come after `from`, or to start an object inside it.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn guess(&self, from: Shape, is_first: bool) -> Option<(Shape, &Node)> {
@@ -99,7 +108,7 @@ impl Shapes {
     /// Takes the step that [`guess`](Self::guess) did not foresee, if the trie has or can add it.
     fn step(&mut self, from: Shape, is_first: bool, name: &[u8]) -> Option<Shape> {
         if self.nodes.is_empty() {
-            self.objects_seen += 1;
+            self.objects_seen += u8::from(!self.is_off);
             if self.objects_seen <= WARM_UP {
                 return None;
             }
@@ -202,10 +211,15 @@ impl Decoder<'_> {
                     .hand_over(from, self.stack.depth(), &mut self.names, input);
             }
         }
-        let is_new = self.note_name(span);
-        match is_new || self.options.has(ALLOW_DUPLICATE_NAMES) {
-            true => Ok((span, is_new)),
-            false => Err(self.duplicate(self.offset_of(span.quote))),
+        // A pass keeps nothing that it does not need, since it may be of any length.
+        let is_forgotten = self.limit_slides && self.options.has(ALLOW_DUPLICATE_NAMES);
+        let is_new = is_forgotten || self.note_name(span);
+        if !is_new && !self.options.has(ALLOW_DUPLICATE_NAMES) {
+            return Err(self.duplicate(self.offset_of(span.quote)));
         }
+        if self.limit_slides {
+            self.check_slid_name(span)?;
+        }
+        Ok((span, is_new))
     }
 }

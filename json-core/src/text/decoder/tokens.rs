@@ -3,7 +3,7 @@
 use super::Decoder;
 use super::failure::Wanted;
 use crate::error::{Error, ErrorKind, Result};
-use crate::options::switches::REJECT_BOM;
+use crate::options::switches::{GENERAL_PATHS_ONLY, REJECT_BOM};
 use crate::text::grammar::{Container, Expect, not_one_value};
 use crate::text::{Kind, RawStr, Token};
 
@@ -47,7 +47,7 @@ impl Decoder<'_> {
         let fits = Kind::of(self.byte(pos)).is_some_and(|kind| {
             top.admits(kind)
                 && if kind.is_end() {
-                    !separated
+                    !separated || self.closes_after_comma(pos)
                 } else {
                     !needs_separator
                 }
@@ -71,10 +71,10 @@ impl Decoder<'_> {
 
     /// Moves `pos` to the next top-level value, and returns whether there is one.
     pub(super) fn find_top_level(&mut self, pos: &mut usize) -> Result<bool> {
-        let mut found = self.find_token(pos);
+        let mut found = self.find_token(pos)?;
         if found && self.offset_of(*pos) == 0 && self.byte(*pos) == BYTE_ORDER_MARK[0] {
             *pos = self.byte_order_mark(*pos)?;
-            found = self.find_token(pos);
+            found = self.find_token(pos)?;
         }
         if !found {
             return if self.is_at_end() {
@@ -154,23 +154,21 @@ impl Decoder<'_> {
     /// Reads a name outside any value whose size is limited as a whole.
     pub(super) fn token_name(&mut self, pos: usize) -> Result<super::Span> {
         let span = self.unique_name(pos)?.1;
-        if self.names.input_bytes() > self.options.get_max_value_bytes() {
-            let error = self.too_large("the names of the open objects");
-            return Err(self.stop(error, self.offset_of(span.quote), self.depth()));
-        }
+        self.check_names_size(span)?;
         Ok(span)
     }
 
-    /// Reads the next value, or name, and returns its text exactly as it stands in the input.
+    /// Reads the next value, or name, and returns its text as it stands in the input, less any
+    /// comments and trailing commas.
     pub fn read_value(&mut self) -> Result<&RawStr> {
         let (call, pos) = self.begin_value()?;
         let (text, _, end) = self.raw(pos)?;
-        let len = text.len();
+        let (first, len) = (text.as_ptr(), text.len());
         self.end_call(&call, end)?;
-        // Text that had to be repaired is longer than its input, and lies in the scratch buffer.
-        let bytes = match self.offset_of(end) - call.start == len as u64 {
-            true => &self.bytes()[end - len..end],
-            false => &self.scratch,
+        // Text that had to be changed lies in the scratch buffer.
+        let bytes = match first == self.scratch.as_ptr() {
+            true => &self.scratch,
+            false => &self.bytes()[end - len..end],
         };
         let text = simdutf8::basic::from_utf8(bytes).unwrap_or("null");
         Ok(RawStr::from_valid(text))
@@ -184,7 +182,10 @@ impl Decoder<'_> {
             let end = self.skip(pos)?;
             return self.end_call(&call, end);
         }
-        self.peek_value()?;
+        let is_container = matches!(self.peek_value()?, Kind::BeginArray | Kind::BeginObject);
+        if is_container && !self.options.has(GENERAL_PATHS_ONLY) {
+            return self.pass_value(Self::skip);
+        }
         let depth = self.depth();
         self.read_token()?;
         self.skip_to_depth(depth)

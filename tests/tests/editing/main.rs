@@ -1,0 +1,12 @@
+//! Text that people and models write: comments, pointers, prefixes and patches.
+
+mod at;
+mod comments;
+
+use json_core::Options;
+
+fn relaxed() -> Options {
+    Options::new()
+        .allow_comments(true)
+        .allow_trailing_commas(true)
+}
