@@ -19,6 +19,16 @@ impl Read for OneByte<'_> {
     }
 }
 
+/// A reader that returns at most so many bytes at a time.
+pub struct Pieces<'a>(pub &'a [u8], pub usize);
+
+impl Read for Pieces<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let len = buffer.len().min(self.1);
+        self.0.read(&mut buffer[..len])
+    }
+}
+
 /// Everything about an error that must not depend on how the input arrived.
 pub fn position(error: &Error) -> impl Debug + PartialEq + use<> {
     (
@@ -83,5 +93,10 @@ impl Random {
     /// A number below `bound`.
     pub fn below(&mut self, bound: usize) -> usize {
         (self.bits() % bound as u64) as usize
+    }
+
+    /// One of `choices`.
+    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len())]
     }
 }

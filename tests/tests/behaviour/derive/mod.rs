@@ -9,7 +9,6 @@ mod fields;
 mod generics;
 mod hygiene;
 mod lints;
-mod quick_paths;
 mod untagged;
 
 use std::fmt::Debug;

@@ -1,0 +1,9 @@
+//! Holds the fast paths to the general ones, and readers and writers to slices and strings.
+
+mod compare;
+mod generate;
+mod models;
+mod mutate;
+mod settings;
+mod subjects;
+mod tree;
