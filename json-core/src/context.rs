@@ -17,6 +17,10 @@ pub(crate) struct ReadContext {
     pub(crate) modes: u8,
     /// The stream offset of the last `"null"` that stood for a quoted number.
     pub(crate) quoted_null: u64,
+    /// How many errors `unmarshal_all` is collecting. At any other time it is 0.
+    pub(crate) max_errors: usize,
+    /// The stream offset of an array or object under a `len`, and how many items it may have.
+    pub(crate) most_items: (u64, usize),
 }
 
 impl ReadContext {
@@ -24,6 +28,8 @@ impl ReadContext {
         Self {
             modes: 0,
             quoted_null: u64::MAX,
+            max_errors: 0,
+            most_items: (u64::MAX, usize::MAX),
         }
     }
 }

@@ -46,7 +46,7 @@
 //! | handle JSON Lines, a long array or async input | [`stream`] |
 //! | work token by token | [`Decoder`], [`Encoder`] |
 //! | give a type another form | [`adapter`], [`format`](mod@format), [`Marshalers`], [`Unmarshalers`] |
-//! | learn what failed, and where | [`Error`] |
+//! | learn what failed, and where | [`Error`]; [`unmarshal_all`] for every mistake at once |
 //!
 //! The repository's `docs` folder has a page on each topic.
 //!
@@ -63,6 +63,8 @@
 //! | `bytes`, `indexmap`, `rust_decimal`, `url`, `uuid` | impls for their types |
 //! | `serde` | `#[json(serde)]`, `Serde` and `AsSerde`, to mix with serde's types |
 //! | `serde_json` | conversions between the two `Value`s |
+//! | `regex` | the `pattern` attribute |
+//! | `report` | `Error::report`, which shows an error under its line |
 //! | `axum` | an extractor and a response |
 
 #![no_std]
@@ -103,6 +105,8 @@ mod at;
 
 mod calls;
 
+mod all_errors;
+
 mod from_str;
 
 mod migration;
@@ -119,11 +123,13 @@ pub mod format;
 #[path = "private.rs"]
 pub mod __private;
 
+pub use all_errors::unmarshal_all;
 pub use at::unmarshal_at;
 pub use calls::{marshal, marshal_append, to_raw_value, unmarshal, unmarshal_into};
 #[cfg(feature = "std")]
 pub use calls::{marshal_write, unmarshal_read, unmarshal_read_into};
-pub use error::{Category, Error, ErrorKind, Result};
+pub use error::{Category, Error, ErrorKind, Errors, Result};
+pub use impls::spanned::Spanned;
 #[cfg(feature = "axum")]
 pub use integrations::axum;
 #[cfg(feature = "serde")]

@@ -25,6 +25,7 @@ pub use crate::typed::adapter::{
     Unregistered,
 };
 use crate::typed::adapter::{Own, Plain, UnmarshalAs};
+pub use crate::typed::constraint;
 pub use crate::typed::hooks::Presence;
 pub use crate::typed::slot::{Slot, Written};
 pub use crate::typed::statics::{AsAny, IfStatic};

@@ -60,6 +60,9 @@ pub enum ErrorKind {
 
     /// The reader or writer failed; the error's `source` says how.
     Io,
+
+    /// The value breaks its field's `range`, `len` or `pattern`.
+    Constraint,
 }
 
 impl ErrorKind {

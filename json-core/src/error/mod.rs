@@ -1,6 +1,10 @@
 //! The one error type.
 
 mod kind;
+mod list;
+#[cfg(feature = "report")]
+mod report;
+mod show;
 #[allow(dead_code)]
 pub(crate) mod suggest;
 
@@ -8,11 +12,15 @@ use alloc::borrow::Cow;
 use alloc::boxed::Box;
 use alloc::string::ToString;
 use alloc::sync::Arc;
+use alloc::vec::Vec;
 use core::error::Error as StdError;
-use core::fmt::{self, Debug, Display, Write as _};
+use core::fmt::Display;
+use core::ops::Range;
 use core::panic::{RefUnwindSafe, UnwindSafe};
 
 pub use kind::{Category, ErrorKind};
+pub use list::Errors;
+pub(crate) use show::Shown;
 
 use crate::pointer::Pointer;
 
@@ -51,6 +59,8 @@ struct Details {
     /// The call that found the position has returned. Should the error surface in another call,
     /// as when an impl parses JSON held in a string, that call gives it a new one.
     finished: bool,
+    /// The errors that followed this one in the same value, while they are being collected.
+    later: Vec<Error>,
 }
 
 #[derive(Clone)]
@@ -58,6 +68,10 @@ pub(crate) struct Position {
     pub(crate) pointer: Pointer,
     pub(crate) offset: u64,
     pub(crate) line_column: Option<(u64, u64)>,
+    /// How long the value or name at the offset is, if that is known.
+    len: Option<u64>,
+    /// The position is in JSON that was being written.
+    is_in_output: bool,
 }
 
 impl Error {
@@ -74,6 +88,7 @@ impl Error {
             source: None,
             position: None,
             finished: false,
+            later: Vec::new(),
         }))
     }
 
@@ -150,6 +165,20 @@ impl Error {
         self.0.position.as_ref().map_or(0, |at| at.offset)
     }
 
+    /// The bytes of the offending value or name, from [`offset`](Self::offset) to its end.
+    ///
+    /// It is `None` where the end is not known: for bad syntax, for an array or object that was
+    /// refused before it had all been read, and when writing.
+    ///
+    /// ```
+    /// let error = json_core::unmarshal::<Vec<u16>>(r#"[80, "443"]"#).unwrap_err();
+    /// assert_eq!(error.span(), Some(5..10));
+    /// ```
+    pub fn span(&self) -> Option<Range<u64>> {
+        let position = self.0.position.as_ref()?;
+        Some(position.offset..position.offset + position.len?)
+    }
+
     /// The line and byte column of [`offset`](Self::offset), from 1. `None` when there is no
     /// input text, as when writing or in [`from_value`](crate::from_value).
     #[doc(alias = "line", alias = "column")]
@@ -180,7 +209,31 @@ impl Error {
             pointer,
             offset,
             line_column: None,
+            len: None,
+            is_in_output: false,
         });
+        self
+    }
+
+    /// As [`at`](Self::at), for an encoder.
+    pub(crate) fn at_output(self, pointer: Pointer, offset: u64) -> Self {
+        let mut error = self.at(pointer, offset);
+        if let Some(position) = error.position_mut() {
+            position.is_in_output = true;
+        }
+        error
+    }
+
+    #[cfg(feature = "axum")]
+    pub(crate) fn is_in_output(&self) -> bool {
+        self.0.position.as_ref().is_some_and(|at| at.is_in_output)
+    }
+
+    /// Notes where the value or name ends, if the error is about the one that takes up `span`.
+    pub(crate) fn spanning(mut self, span: Range<u64>) -> Self {
+        if let Some(position) = self.position_mut().filter(|at| at.offset == span.start) {
+            position.len = span.end.checked_sub(span.start).filter(|&len| len > 0);
+        }
         self
     }
 
@@ -208,71 +261,6 @@ impl Error {
     pub(crate) fn finish(mut self) -> Self {
         self.0.finished = true;
         self
-    }
-}
-
-/// Text from the input, made fit for a log line: shortened, with control characters escaped.
-pub(crate) struct Shown<'a>(pub(crate) &'a str);
-
-impl Shown<'_> {
-    const LONGEST: usize = 48;
-}
-
-impl Display for Shown<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut chars = self.0.chars();
-        for c in chars.by_ref().take(Self::LONGEST) {
-            match c {
-                '"' | '\'' | '\\' => f.write_char(c)?,
-                _ => Display::fmt(&c.escape_debug(), f)?,
-            }
-        }
-        chars.next().map_or(Ok(()), |_| f.write_char('…'))
-    }
-}
-
-/// Shows a pointer's first and last few tokens.
-fn show_pointer(pointer: &Pointer, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    const EACH_END: usize = 8;
-    let tokens = pointer.as_str().split('/').skip(1);
-    let count = tokens.clone().count();
-    for (index, token) in tokens.enumerate() {
-        if index < EACH_END || index + EACH_END >= count {
-            write!(f, "/{}", Shown(token))?;
-        } else if index == EACH_END {
-            f.write_str("/…")?;
-        }
-    }
-    Ok(())
-}
-
-impl Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // A custom message may repeat part of the input.
-        for c in self.0.message.chars() {
-            match c.is_control() {
-                true => Display::fmt(&c.escape_debug(), f)?,
-                false => f.write_char(c)?,
-            }
-        }
-        let Some(position) = &self.0.position else {
-            return Ok(());
-        };
-        f.write_str(" (at ")?;
-        if !position.pointer.as_str().is_empty() {
-            show_pointer(&position.pointer, f)?;
-            f.write_str(", ")?;
-        }
-        match position.line_column {
-            Some((line, column)) => write!(f, "line {line}, column {column})"),
-            None => write!(f, "byte {})", position.offset),
-        }
-    }
-}
-
-impl Debug for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:?}: {self}", self.0.kind)
     }
 }
 

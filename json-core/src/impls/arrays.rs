@@ -13,6 +13,7 @@ use crate::options::switches::{
 use crate::text::Decoder;
 use crate::text::grammar::not_one_value;
 use crate::typed::adapter::{Formatted, MarshalAs, Plain, UnmarshalAs, replace_scalar};
+use crate::typed::collect::check;
 use crate::typed::format::{Array, Base64, Format, MarshalFormat, UnmarshalFormat};
 use crate::typed::hooks::Presence;
 use crate::typed::target::{Filled, PartialArray, Target};
@@ -80,10 +81,10 @@ fn read_array<'s, 'de, T, A: UnmarshalAs<'de, T>, const N: usize>(
     let mut items = PartialArray::new(out);
     while items.len() < N {
         match array.element() {
-            Some(pos) => {
-                let end = items.read::<A>(dec, pos)?;
-                array.advance(dec, end)?;
-            }
+            Some(pos) => match items.read::<A>(dec, pos) {
+                Ok(end) => array.advance(dec, end)?,
+                Err(error) => return Err(array.fail(dec, error, &[check::<T, A>])),
+            },
             None => items.push(array.padding(dec, A::zero_as)?),
         }
     }

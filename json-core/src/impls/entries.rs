@@ -13,6 +13,7 @@ use crate::text::decoder::Next;
 use crate::text::grammar::{Container, Expect};
 use crate::text::{Decoder, Encoder};
 use crate::typed::adapter::{MarshalAs, UnmarshalAs, replace};
+use crate::typed::collect::Mistakes;
 use crate::typed::hooks::Key;
 use crate::typed::slot::write;
 use crate::typed::target::read;
@@ -24,7 +25,7 @@ pub(crate) trait Store: Default {
     /// A set of the same keys.
     type Keys: Store<Key = Self::Key, Value = ()>;
 
-    fn holds_nothing(&self) -> bool;
+    fn count(&self) -> usize;
 
     /// Gives `visit` the value at `key`, if there is one. If not, what it returns is inserted.
     fn upsert(
@@ -162,20 +163,35 @@ pub(crate) fn read_map<
         *map = M::default();
         return Ok(end);
     }
-    // An empty map finds duplicates itself. One that has entries needs a set of the new keys.
+    // An empty map finds duplicates itself. One that has entries, or that goes on without those that
+    // fail, needs a set of the new keys.
     let is_strict = !dec.options.has(ALLOW_DUPLICATE_NAMES);
-    let mut new_keys = (is_strict && !map.holds_nothing()).then(M::Keys::default);
+    let mut new_keys =
+        (is_strict && (map.count() > 0 || dec.context.max_errors > 0)).then(M::Keys::default);
+    let (mut mistakes, most) = (Mistakes::inside(dec), dec.most_items(pos));
     let mut next = dec.open_object(pos)?;
     loop {
-        let mut pos = match next {
-            Next::Item(pos) => pos,
-            Next::End(end) => return Ok(end),
+        let name = match (next, &mut new_keys) {
+            (Next::Item(pos), None) => Ok(pos),
+            (Next::Item(pos), Some(new_keys)) => note_key::<M::Keys, KA>(new_keys, dec, pos),
+            (Next::End(end), _) => return mistakes.finish(dec, end),
         };
-        if let Some(new_keys) = &mut new_keys {
-            pos = note_key::<M::Keys, KA>(new_keys, dec, pos)?;
+        let outcome = match name {
+            Ok(pos) => read_entry::<M, KA, VA>(map, dec, pos, is_strict && new_keys.is_none()),
+            failed => failed,
+        };
+        let end = match outcome {
+            Ok(end) => end,
+            Err(error) => mistakes.skip(dec, error)?,
+        };
+        if map.count() > most {
+            dec.settle(end);
+            return Err(mistakes.end_with(dec.too_many_items(most)));
         }
-        let end = read_entry::<M, KA, VA>(map, dec, pos, is_strict && new_keys.is_none())?;
-        next = dec.next_member(end)?;
+        next = match dec.next_member(end) {
+            Ok(next) => next,
+            Err(fatal) => return Err(mistakes.end_with(fatal)),
+        };
     }
 }
 

@@ -6,7 +6,10 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::options::switches::UNMARSHAL_ARRAY_FROM_ANY_LENGTH;
 use crate::text::Decoder;
 use crate::text::decoder::Next;
+use crate::text::grammar::not_one_value;
+use crate::typed::collect::{Check, Mistakes};
 
+#[derive(Clone, Copy)]
 pub(crate) struct Fixed {
     start: u64,
     len: usize,
@@ -74,6 +77,48 @@ impl Fixed {
                 let error = dec.place(error, self.start, dec.depth() - 1);
                 dec.abandon(error, pos)
             }
+        }
+    }
+
+    /// The current element has failed with `error`. If errors are being collected, this looks for
+    /// those of the rest, with the check for each index or else the last.
+    #[cold]
+    #[inline(never)]
+    pub(crate) fn fail<'de>(
+        mut self,
+        dec: &mut Decoder<'de>,
+        error: Error,
+        checks: &[Check<'de>],
+    ) -> Error {
+        if dec.context.max_errors == 0 {
+            return error;
+        }
+        let depth = (1..=dec.depth()).rfind(|&depth| dec.stack.level(depth).start == self.start);
+        let mut mistakes = Mistakes::at_depth(depth.unwrap_or(0));
+        let mut outcome = Err(error);
+        loop {
+            let end = outcome.or_else(|error| mistakes.skip(dec, error));
+            let count = dec.stack.top.mark as usize;
+            if let Err(last) = end.and_then(|end| self.advance(dec, end)) {
+                return mistakes.end_with(last);
+            }
+            let end = match self.element() {
+                _ if count == self.len => self.close(dec),
+                None => self
+                    .padding(dec, || Some(()))
+                    .and_then(|()| self.close(dec)),
+                Some(pos) => {
+                    outcome = checks[count.min(checks.len() - 1)](dec, pos);
+                    continue;
+                }
+            };
+            return match end {
+                Ok(end) => mistakes
+                    .finish(dec, end)
+                    .err()
+                    .unwrap_or_else(not_one_value),
+                Err(last) => mistakes.end_with(last),
+            };
         }
     }
 

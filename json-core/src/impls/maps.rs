@@ -29,8 +29,8 @@ impl StringKey for Cow<'_, str> {}
 macro_rules! stores_by_entry {
     ($entry:path) => {
         #[inline]
-        fn holds_nothing(&self) -> bool {
-            self.is_empty()
+        fn count(&self) -> usize {
+            self.len()
         }
 
         #[inline]
@@ -169,6 +169,7 @@ macro_rules! map {
             }
 
             static_parts!([K, V, $($write)*] $type => (K, V));
+            measured!([K, V, $($write)*] $type);
 
             impl<K: JsonMarshal, V: JsonMarshal, $($write)*> JsonMarshal for $type {
                 marshals_through!($name<Plain, Plain>);

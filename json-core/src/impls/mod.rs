@@ -1,6 +1,8 @@
 //! The impls for the standard library's types.
 
 #[macro_use]
+mod constrained;
+#[macro_use]
 pub(crate) mod bytes;
 #[macro_use]
 pub(crate) mod sequences;
@@ -21,6 +23,7 @@ mod raw;
 #[macro_use]
 pub(crate) mod sets;
 mod simple;
+pub(crate) mod spanned;
 #[macro_use]
 pub(crate) mod strings;
 #[cfg_attr(

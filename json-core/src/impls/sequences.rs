@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 use core::marker::PhantomData;
 
 use super::bytes::{Encoded, Encoding};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::options::switches::{
     FORMAT_BYTES_WITH_LEGACY_SEMANTICS, FORMAT_NIL_SLICE_AS_NULL, MERGE_WITH_LEGACY_SEMANTICS,
 };
@@ -16,6 +16,7 @@ use crate::text::decoder::Next;
 use crate::text::grammar::Container;
 use crate::text::{Decoder, Encoder};
 use crate::typed::adapter::{Formatted, MarshalAs, Plain, UnmarshalAs, replace};
+use crate::typed::collect::Mistakes;
 use crate::typed::format::{Array, Base64, Format, MarshalFormat, UnmarshalFormat};
 use crate::typed::slot::write;
 use crate::typed::target::{read, read_pushed};
@@ -88,20 +89,36 @@ pub(crate) fn read_elements<'de, T, A: UnmarshalAs<'de, T>>(
     if dec.byte(pos) != b'[' {
         return dec.null_as_zero(pos, &"an array");
     }
+    let (mut mistakes, most) = (Mistakes::inside(dec), dec.most_items(pos));
     let mut next = dec.open_array(pos)?;
     if let (Next::Item(_), 0) = (next, items.capacity()) {
         // What `Vec` would choose, without its general way of growing.
         *items = Vec::with_capacity(if size_of::<T>() <= 1024 { 4 } else { 1 });
     }
     loop {
-        match next {
-            Next::Item(pos) => {
-                let end = read_pushed::<T, A>(dec, pos, items)?;
-                next = dec.next_element(end)?;
+        let end = match next {
+            Next::Item(pos) if dec.stack.top.mark > most as u64 => {
+                return Err(mistakes.end_with(one_too_many(dec, pos, most)));
             }
-            Next::End(end) => return Ok(end),
-        }
+            Next::Item(pos) => match read_pushed::<T, A>(dec, pos, items) {
+                Ok(end) => end,
+                Err(error) => mistakes.skip(dec, error)?,
+            },
+            Next::End(end) => return mistakes.finish(dec, end),
+        };
+        next = match dec.next_element(end) {
+            Ok(next) => next,
+            Err(fatal) => return Err(mistakes.end_with(fatal)),
+        };
     }
+}
+
+/// The element at `pos` is the first past its array's `len`.
+#[cold]
+#[inline(never)]
+fn one_too_many(dec: &mut Decoder<'_>, pos: usize, most: usize) -> Error {
+    let error = dec.too_many_items(most);
+    dec.abandon(error, pos)
 }
 
 /// Merges each element of the array at `pos` into the item at its index, as Go's v1 does.
@@ -110,9 +127,11 @@ fn merge_elements<'de, T, A: UnmarshalAs<'de, T>>(
     pos: usize,
     items: &mut Vec<T>,
 ) -> Result<usize> {
+    let most = dec.most_items(pos);
     let (mut next, mut len) = (dec.open_array(pos)?, 0);
     loop {
         let end = match (next, items.get_mut(len)) {
+            (Next::Item(pos), _) if len == most => return Err(one_too_many(dec, pos, most)),
             (Next::Item(pos), Some(item)) => A::__merge(item, dec, pos)?,
             (Next::Item(pos), None) => read_pushed::<T, A>(dec, pos, items)?,
             (Next::End(end), _) => {

@@ -77,6 +77,7 @@ macro_rules! collection {
             }
 
             static_parts!([T, $($write)*] $type => T);
+            measured!([T, $($write)*] $type);
 
             impl<T: JsonMarshal, $($write)*> JsonMarshal for $type {
                 marshals_through!($name<Plain>);

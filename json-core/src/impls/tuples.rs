@@ -5,19 +5,28 @@ use crate::error::Result;
 use crate::text::Decoder;
 use crate::text::grammar::Container;
 use crate::typed::adapter::{MarshalAs, Plain, UnmarshalAs, replace_scalar};
+use crate::typed::collect::{Check, check};
 use crate::typed::slot::write;
 use crate::typed::statics::{Lift, Marshal, Unmarshal, both};
 use crate::typed::target::read;
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn element<'de, T, A: UnmarshalAs<'de, T>>(dec: &mut Decoder<'de>, array: &mut Fixed) -> Result<T> {
+fn element<'de, T, A: UnmarshalAs<'de, T>>(
+    dec: &mut Decoder<'de>,
+    array: &mut Fixed,
+    checks: &[Check<'de>],
+) -> Result<T> {
     let Some(pos) = array.element() else {
         return array.padding(dec, A::zero_as);
     };
-    let (value, end) = read::<T, A>(dec, pos)?;
-    array.advance(dec, end)?;
-    Ok(value)
+    match read::<T, A>(dec, pos) {
+        Ok((value, end)) => {
+            array.advance(dec, end)?;
+            Ok(value)
+        }
+        Err(error) => Err(array.fail(dec, error, checks)),
+    }
 }
 
 macro_rules! plain {
@@ -57,8 +66,9 @@ macro_rules! tuples {
                 if dec.byte(pos) != b'[' {
                     return out.take(dec.zero_from_null(pos, &"an array", Self::zero_as));
                 }
-                let mut array = Fixed::open(dec, pos, [$(stringify!($item)),*].len())?;
-                let tuple = ($(element::<$type, $adapter>(dec, &mut array)?,)*);
+                let checks: &[Check<'de>] = &[$(check::<$type, $adapter>),*];
+                let mut array = Fixed::open(dec, pos, checks.len())?;
+                let tuple = ($(element::<$type, $adapter>(dec, &mut array, checks)?,)*);
                 Ok(out.fill(tuple, array.close(dec)?))
             }, merge |value, dec, pos| replace_scalar::<_, Self>(value, dec, pos));
 

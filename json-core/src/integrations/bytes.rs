@@ -28,6 +28,7 @@ macro_rules! buffers {
             crate::registrable!();
         }
 
+        measured!([] $type);
         emit_formats!(write [] $type);
         emit_formats!(read [] $type);
     )*};

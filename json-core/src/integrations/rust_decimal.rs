@@ -30,6 +30,10 @@ impl<'de> JsonUnmarshal<'de> for Decimal {
 impl QuotableOut for Decimal {}
 impl QuotableIn for Decimal {}
 
+ranged!(Decimal, Decimal, |number, bound| number.partial_cmp(bound));
+ranged!(Decimal, i64, |number, bound| number
+    .partial_cmp(&Decimal::from(*bound)));
+
 fn convert(text: &str, scanned: &number::Decimal) -> Result<Decimal> {
     exactly(text, scanned).ok_or_else(|| {
         let message = "a Decimal cannot hold the number exactly: it has 96 bits of digits, at \

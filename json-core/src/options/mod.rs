@@ -36,6 +36,7 @@ pub struct Options {
     max_value_bytes: usize,
     max_stack_bytes: usize,
     max_retry_factor: usize,
+    max_errors: usize,
     shared: Option<Arc<Shared>>,
 }
 
@@ -97,6 +98,7 @@ impl Options {
             max_value_bytes: 1 << 30,
             max_stack_bytes: 1 << 20,
             max_retry_factor: 64,
+            max_errors: 100,
             shared: None,
         }
     }
@@ -128,6 +130,9 @@ impl Options {
         /// How many times its own size, beyond the first MiB, may be spent on variants of
         /// untagged enums that do not fit a value: 64 by default.
         max_retry_factor, get_max_retry_factor;
+        /// How many errors [`unmarshal_all`](Self::unmarshal_all) reports: 100 by default, and
+        /// always at least one.
+        max_errors, get_max_errors;
     }
 
     /// Writes a space after each colon. Unless set, it follows [`multiline`](Self::multiline).
@@ -230,6 +235,7 @@ impl fmt::Debug for Options {
             .field("max_value_bytes", &self.max_value_bytes)
             .field("max_stack_bytes", &self.max_stack_bytes)
             .field("max_retry_factor", &self.max_retry_factor)
+            .field("max_errors", &self.max_errors)
             .finish_non_exhaustive()
     }
 }

@@ -184,7 +184,7 @@ impl State {
     }
 
     fn stop(&mut self, error: io::Error) -> Error {
-        let error = Error::from(error).at(Pointer::new(), self.handed_over);
+        let error = Error::from(error).at_output(Pointer::new(), self.handed_over);
         self.failed.insert(error.finish()).clone()
     }
 }

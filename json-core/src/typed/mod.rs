@@ -6,6 +6,9 @@ mod macros;
 pub(crate) mod adapter;
 mod call_options;
 mod calls;
+pub(crate) mod collect;
+#[doc(hidden)]
+pub mod constraint;
 pub(crate) mod format;
 #[doc(hidden)]
 pub(crate) mod hooks;

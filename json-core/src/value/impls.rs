@@ -22,6 +22,22 @@ crate::typed::adapter::quotable_numbers!(Number);
 
 point_format!(Number, Value, super::document::Document);
 
+ranged!(Number, f64, |number, bound| approximate(number)
+    .partial_cmp(bound));
+ranged!(Number, i64, |number, bound| match number.as_i64() {
+    Some(exact) => exact.partial_cmp(bound),
+    None if number.is_u64() => Some(core::cmp::Ordering::Greater),
+    None => approximate(number).partial_cmp(&(*bound as f64)),
+});
+
+/// The nearest float, which for an integer of over 308 digits is infinite.
+fn approximate(number: &Number) -> f64 {
+    match &number.0 {
+        super::number::Repr::Big(text) => crate::wire::float::parse(text),
+        _ => number.as_f64().unwrap_or(f64::NAN),
+    }
+}
+
 impl JsonMarshal for Number {
     writes!(|number, enc, pos| Ok(number.write(enc, pos)));
     zero_when!(|number| number.as_f64() == Some(0.0));

@@ -77,6 +77,13 @@ const FIELD: &[Key] = &[
     ("serde", ""),
     ("required", ""),
     DEFAULT,
+    ("range", "`range = 1..=100`, or any other range of numbers"),
+    ("len", "`len = 1..=64`, any other range, or `len = 8`"),
+    ("pattern", r#"`pattern = "^[a-z]+$"`"#),
+    (
+        "validate",
+        "`validate = path`, naming a `fn(&T) -> Result<(), impl Display>`",
+    ),
 ];
 
 impl Site {

@@ -1,5 +1,6 @@
 //! Parses `#[json(...)]`. An item that is wrong is reported and left out, and the rest are kept.
 
+mod constraints;
 mod keys;
 mod values;
 
@@ -11,6 +12,7 @@ use quote::ToTokens;
 use syn::spanned::Spanned;
 use syn::{Attribute, ExprPath, LitStr, Meta, Path};
 
+pub use self::constraints::{Bounds, CONSTRAINT_KEYS};
 use self::keys::Site;
 pub use self::values::{AnyType, Bound, Case, DefaultValue, Format, Legacy, Name};
 use crate::mistakes::Mistakes;
@@ -72,6 +74,10 @@ pub struct FieldAttrs {
     pub serde: Option<()>,
     pub required: Option<()>,
     pub default: Option<DefaultValue>,
+    pub range: Option<Bounds>,
+    pub len: Option<Bounds>,
+    pub pattern: Option<LitStr>,
+    pub validate: Option<ExprPath>,
 }
 
 /// The attributes of one kind of item.

@@ -44,6 +44,7 @@ pub fn check(container: &Container<'_>, style: Style, field: &Field<'_>, mistake
             required(field, mistakes);
             omitted_default(container, style, field, mistakes);
             adapters(field, mistakes);
+            super::constraints::check(container, field, mistakes);
         }
     }
     quoted_default(field, mistakes);

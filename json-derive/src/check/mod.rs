@@ -2,6 +2,7 @@
 //!
 //! The checks are the same for both derives, so the compiler shows each mistake once.
 
+mod constraints;
 mod embeds;
 mod enums;
 mod fields;

@@ -38,8 +38,7 @@ impl Emitter<'_> {
         }
         let flags = self.flags(style, field);
         let name = name_arguments(&field.name.text);
-        let scalar = field
-            .may_be_scalar()
+        let scalar = (field.may_be_scalar() && !(self.reads() && field.is_constrained()))
             .then(|| quote!(| __p::Probe::<#ty>::SCALAR));
         match (self.direction, field.passes(self.direction)) {
             (Direction::Marshal, false) => name_only(&field.name, &flags),
@@ -57,7 +56,7 @@ impl Emitter<'_> {
                 quote!(__p::Field::unread::<#ty>(#name, #offset, #flags, #maker))
             }
             (Direction::Unmarshal, true) => {
-                let (adapter, de) = (self.adapter(field), &self.de);
+                let (adapter, de) = (self.constrained(field, self.adapter(field)), &self.de);
                 let mut row =
                     quote!(__p::Field::read::<#de, #ty, #adapter>(#name, #offset, #flags #scalar));
                 if self.fallback(field).is_some() {

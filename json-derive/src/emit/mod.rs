@@ -6,6 +6,7 @@
 
 mod adapter;
 mod bounds;
+mod constraints;
 mod convert;
 mod enums;
 mod field;
@@ -146,6 +147,7 @@ impl<'a> Emitter<'a> {
         let mut items = self.adapter_items();
         items.extend(self.table_impls(bounds, &node));
         items.extend(self.forced_embed_checks());
+        items.extend(self.constraint_impls(bounds));
         items
     }
 

@@ -34,7 +34,8 @@ use crate::typed::traits::{JsonMarshal, JsonUnmarshalOwned};
 ///
 /// As an extractor it wants a `Content-Type` of `application/json` or `application/*+json`, keeps
 /// to axum's `DefaultBodyLimit`, and reads with the [`Options`] among the request's extensions, if
-/// there are any. It fails with a [`JsonRejection`]. An `Option<Json<T>>` is `None` for a request
+/// there are any. It fails with a [`JsonRejection`] that lists every mistake.
+/// An `Option<Json<T>>` is `None` for a request
 /// with neither a `Content-Type` nor a body.
 ///
 /// As a response it is written with the default options, since axum does not show it the request;
@@ -84,7 +85,7 @@ impl<T: JsonUnmarshalOwned, S: Send + Sync> FromRequest<S> for Json<T> {
             .get::<Options>()
             .cloned()
             .unwrap_or_default();
-        Ok(Self(options.unmarshal(&body(request).await?)?))
+        Ok(Self(options.unmarshal_all(&body(request).await?)?))
     }
 }
 
@@ -107,7 +108,7 @@ impl<T: JsonUnmarshalOwned, S: Send + Sync> OptionalFromRequest<S> for Json<T> {
 /// The extractor of `Bytes` applies the body limit.
 async fn body(request: Request) -> Result<Bytes, JsonRejection> {
     let body = <Bytes as FromRequest<()>>::from_request(request, &()).await;
-    body.map_err(|unread| JsonRejection::new(unread.status(), unread.body_text()))
+    body.map_err(|unread| JsonRejection::unread(unread.status()))
 }
 
 /// Parameters are ignored, as RFC 8259 defines none.

@@ -1,13 +1,21 @@
 //! Tells a client what was wrong with its request, as RFC 9457 describes.
 
 use alloc::string::{String, ToString};
+use alloc::vec::Vec;
 use core::fmt;
 
 use axum_core::response::{IntoResponse, Response};
 use http::StatusCode;
 
-use crate::error::{Category, Error, ErrorKind};
+use crate::error::{Category, Error, ErrorKind, Errors};
 use crate::json;
+use crate::value::Value;
+
+/// Once the listed pointers and reasons take this many bytes, no more are listed. Otherwise one long
+/// name above many mistakes would make the response a hundred times the size of the request.
+const MOST_LISTED_BYTES: usize = 1 << 16;
+
+const UNREAD: &str = "the request's body could not be read";
 
 /// Why a request's body was refused.
 ///
@@ -17,40 +25,57 @@ use crate::json;
 /// | 413 | the body passes axum's limit or `max_value_bytes` |
 /// | 400 | the body is not JSON, passes another limit, or could not be received |
 /// | 422 | the JSON does not fit the type |
-/// | 500 | the server's own types or registered functions are at fault, whatever the input |
+/// | 500 | writing JSON failed, or the server's own types or registered functions are at fault |
 ///
 /// The response is an `application/problem+json` object (RFC 9457) with `type`, `title`, `status`
-/// and `detail`. A fault in the JSON adds `pointer` (RFC 6901) and `offset`. Any [`Error`] is also
-/// among the response's extensions.
+/// and `detail`. A fault in the JSON adds the `pointer` (RFC 6901) and `offset` of the first
+/// mistake, and `errors`, which has the `detail`, `pointer` and `offset` of each. If there are more
+/// than are listed, `truncated` is `true`.
+///
+/// The client sees each error's [`reason`](Error::reason), but never a hint, the text of an I/O
+/// error, or the cause of a 500. The first [`Error`] and the [`Errors`] are among the response's
+/// extensions, for a layer to log.
 ///
 /// A handler that reads JSON itself can return its errors in the same form, with `?`.
 #[derive(Clone, Debug)]
 pub struct JsonRejection {
     status: StatusCode,
     detail: String,
-    error: Option<Error>,
+    errors: Option<Errors>,
 }
 
 impl JsonRejection {
-    pub(super) fn new(status: StatusCode, detail: String) -> Self {
+    fn new(status: StatusCode, detail: &str, errors: Option<Errors>) -> Self {
         Self {
             status,
-            detail,
-            error: None,
+            detail: detail.into(),
+            errors,
         }
     }
 
     pub(super) fn not_json() -> Self {
         let detail = "expected a request with `Content-Type: application/json`";
-        Self::new(StatusCode::UNSUPPORTED_MEDIA_TYPE, detail.into())
+        Self::new(StatusCode::UNSUPPORTED_MEDIA_TYPE, detail, None)
     }
 
-    pub(super) fn internal(error: Error) -> Self {
-        Self {
-            status: StatusCode::INTERNAL_SERVER_ERROR,
-            detail: "the server failed to read or write JSON".into(),
-            error: Some(error),
+    pub(super) fn unread(status: StatusCode) -> Self {
+        match status {
+            StatusCode::PAYLOAD_TOO_LARGE => {
+                Self::new(status, "the request's body is too large", None)
+            }
+            _ => Self::new(status, UNREAD, None),
         }
+    }
+
+    /// Status 500, with no detail. It is for JSON that did not come from the client, such as a file
+    /// of the server's own: `unmarshal_read(file).map_err(JsonRejection::internal)?`.
+    pub fn internal(error: impl Into<Errors>) -> Self {
+        let detail = "the server failed to read or write JSON";
+        Self::new(
+            StatusCode::INTERNAL_SERVER_ERROR,
+            detail,
+            Some(error.into()),
+        )
     }
 
     /// The status of the response.
@@ -58,28 +83,70 @@ impl JsonRejection {
         self.status
     }
 
-    /// The error, if the body was received and decoding it failed.
+    /// The first error, if the body was received and decoding it failed.
     pub fn error(&self) -> Option<&Error> {
-        self.error.as_ref()
+        self.errors()?.first()
+    }
+
+    /// Every error, if the body was received and decoding it failed.
+    pub fn errors(&self) -> Option<&Errors> {
+        self.errors.as_ref()
+    }
+}
+
+fn is_servers_fault(error: &Error) -> bool {
+    use ErrorKind::{Declined, NotOneValue, Unsupported};
+    error.is_in_output() || matches!(error.kind(), Unsupported | NotOneValue | Declined)
+}
+
+/// What the client may be told.
+fn reason(error: &Error) -> &str {
+    match error.kind() {
+        ErrorKind::Io => UNREAD,
+        _ => error.reason(),
     }
 }
 
 impl From<Error> for JsonRejection {
     fn from(error: Error) -> Self {
-        let status = match (error.kind(), error.category()) {
-            (ErrorKind::Unsupported | ErrorKind::NotOneValue | ErrorKind::Declined, _) => {
-                return Self::internal(error);
-            }
+        Errors::from(error).into()
+    }
+}
+
+/// The first error decides the status.
+impl From<Errors> for JsonRejection {
+    fn from(errors: Errors) -> Self {
+        let first = &errors[0];
+        let status = match (first.kind(), first.category()) {
+            _ if is_servers_fault(first) => return Self::internal(errors),
             (ErrorKind::TooLarge, _) => StatusCode::PAYLOAD_TOO_LARGE,
             (_, Category::Semantic) => StatusCode::UNPROCESSABLE_ENTITY,
             _ => StatusCode::BAD_REQUEST,
         };
-        Self {
-            status,
-            detail: error.to_string(),
-            error: Some(error),
-        }
+        let mut detail = String::new();
+        // Writing to a `String` cannot fail.
+        let _ = first.show(reason(first), &mut detail);
+        Self::new(status, &detail, Some(errors))
     }
+}
+
+fn add_errors(problem: &mut Value, errors: &Errors) {
+    problem["pointer"] = errors[0].pointer().as_str().into();
+    problem["offset"] = errors[0].offset().into();
+    let (mut listed, mut bytes) = (Vec::new(), 0);
+    for error in errors.iter().filter(|error| !is_servers_fault(error)) {
+        if bytes > MOST_LISTED_BYTES {
+            problem["truncated"] = true.into();
+            break;
+        }
+        let (detail, pointer) = (reason(error), error.pointer().as_str());
+        bytes += detail.len() + pointer.len();
+        listed.push(json!({"detail": detail, "pointer": pointer, "offset": error.offset()}));
+    }
+    if errors.is_truncated() {
+        problem["truncated"] = true.into();
+    }
+    problem["errors"] = listed.into();
 }
 
 impl IntoResponse for JsonRejection {
@@ -90,18 +157,14 @@ impl IntoResponse for JsonRejection {
             "status": self.status.as_u16(),
             "detail": self.detail,
         });
-        if let Some(error) = self
-            .error
-            .as_ref()
-            .filter(|_| self.status.is_client_error())
-        {
-            problem["pointer"] = error.pointer().as_str().into();
-            problem["offset"] = error.offset().into();
+        if let Some(errors) = self.errors().filter(|_| self.status.is_client_error()) {
+            add_errors(&mut problem, errors);
         }
         let body = problem.to_string().into_bytes();
         let mut response = super::respond(self.status, "application/problem+json", body);
-        if let Some(error) = self.error {
-            response.extensions_mut().insert(error);
+        if let Some(errors) = self.errors {
+            response.extensions_mut().insert(errors[0].clone());
+            response.extensions_mut().insert(errors);
         }
         response
     }
@@ -115,6 +178,6 @@ impl fmt::Display for JsonRejection {
 
 impl core::error::Error for JsonRejection {
     fn source(&self) -> Option<&(dyn core::error::Error + 'static)> {
-        self.error.as_ref().map(|error| error as _)
+        self.error().map(|error| error as _)
     }
 }

@@ -112,17 +112,36 @@ impl Decoder<'_> {
         if self.has_failed() {
             return error;
         }
-        for depth in call.depth + 1..=self.depth() {
+        let rest = self.skip_rest(call.depth);
+        match rest.and_then(|()| self.end_call(call, self.pos)) {
+            Err(fatal) if self.options.has(REPORT_ERRORS_WITH_LEGACY_SEMANTICS) => fatal,
+            _ => error,
+        }
+    }
+
+    /// After a semantic error, validates and skips what is left of the containers below `depth`.
+    fn skip_rest(&mut self, depth: usize) -> Result<()> {
+        for depth in depth + 1..=self.depth() {
             let expect = self.stack.expect_mut(depth);
             if *expect == Expect::Driven {
                 *expect = Expect::Next;
             }
         }
-        let rest = self.skip_to_depth(call.depth);
-        match rest.and_then(|()| self.end_call(call, self.pos)) {
-            Err(fatal) if self.options.has(REPORT_ERRORS_WITH_LEGACY_SEMANTICS) => fatal,
-            _ => error,
+        self.skip_to_depth(depth)
+    }
+
+    /// After a semantic error in an element or member of the container that the crate's own code is
+    /// reading at `depth`, goes to the end of that item and returns it.
+    #[cold]
+    pub(crate) fn skip_rest_of_item(&mut self, depth: usize) -> Result<usize> {
+        self.skip_rest(depth)?;
+        if self.stack.top.expect != Expect::Colon {
+            return Ok(self.pos);
         }
+        // It was the name that did not fit.
+        self.stack.top.expect = Expect::Driven;
+        let value = self.colon(self.pos)?;
+        self.skip(value)
     }
 
     /// Reads the one value that makes up the whole input.
@@ -239,9 +258,13 @@ impl Decoder<'_> {
             return self.stop(not_one_value(), self.token_end, 0);
         }
         let untouched = self.stack.is_untouched(loan.depth);
+        let is_complete = self.stack.is_complete(loan.depth);
         *self.stack.expect_mut(loan.depth) = loan.expect;
         if error.needs_position() {
             error = self.place(error, loan.start, loan.depth);
+        }
+        if is_complete {
+            error = error.spanning(loan.start..self.token_end);
         }
         if untouched {
             self.abandon(error, self.pos)

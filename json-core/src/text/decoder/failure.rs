@@ -65,7 +65,8 @@ impl Decoder<'_> {
     #[inline(never)]
     pub(crate) fn reject(&mut self, error: Error, start: u64, end: usize) -> Error {
         self.settle(end);
-        self.place(error, start, self.depth())
+        let error = self.place(error, start, self.depth());
+        error.spanning(start..self.token_end)
     }
 
     /// As [`reject`](Self::reject), for the current name.
@@ -94,13 +95,22 @@ impl Decoder<'_> {
     /// Fails with an error that has its position, before the unread value at `pos`.
     #[cold]
     pub(crate) fn abandon(&mut self, error: Error, pos: usize) -> Error {
+        let (start, depth) = (self.offset_of(pos), self.depth());
         match self.skip_token(pos) {
             Ok(end) => {
                 self.settle(end);
-                error
+                match self.depth() == depth {
+                    true => error.spanning(start..self.token_end),
+                    false => error,
+                }
             }
             Err(fatal) => fatal,
         }
+    }
+
+    /// Whether a variant of an untagged enum is being tried.
+    pub(crate) fn is_trying_variant(&self) -> bool {
+        self.attempt_depth.is_some()
     }
 
     /// Refuses the value at `pos` for not being `expected`.

@@ -205,7 +205,10 @@ impl<'de> Decoder<'de> {
     #[inline(never)]
     pub(crate) fn duplicate(&mut self, offset: u64) -> Error {
         let name = string::contents_lossy(self.bytes(), self.pos_of(offset)).unwrap_or_default();
-        self.stop(duplicate_name(name.as_bytes()), offset, self.depth())
+        let scanned = string::scan(self.bytes(), self.pos_of(offset), true, &mut ());
+        let end = scanned.map_or(offset, |name| self.offset_of(name.end));
+        let error = self.stop(duplicate_name(name.as_bytes()), offset, self.depth());
+        self.failed.insert(error.spanning(offset..end)).clone()
     }
 
     /// The unescaped bytes of the string just read.

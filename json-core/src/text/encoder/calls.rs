@@ -179,7 +179,7 @@ impl<'a> Encoder<'a> {
     #[cold]
     fn blame(&self, loan: &Loan, error: Error) -> Error {
         match error.needs_position() {
-            true => error.at(
+            true => error.at_output(
                 self.stack.pointer(0..=loan.depth, self.output.window()),
                 loan.start,
             ),

@@ -237,7 +237,7 @@ impl Encoder<'_> {
         let outer = 0..=self.depth().saturating_sub(1);
         let mut pointer = self.stack.pointer(outer, self.output.window());
         pointer.push(name);
-        duplicate_name(name.as_bytes()).at(pointer, self.offset_of(pos))
+        duplicate_name(name.as_bytes()).at_output(pointer, self.offset_of(pos))
     }
 
     /// Runs `write` while nothing is handed to the writer, so that positions stay valid.

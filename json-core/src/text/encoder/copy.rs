@@ -165,7 +165,7 @@ impl Encoder<'_> {
             pointer.prepend(&self.stack.pointer(0..=depth, self.output.window()));
             offset = start;
         }
-        error.at(pointer, offset)
+        error.at_output(pointer, offset)
     }
 
     /// Writes the string that `dec` has just read.

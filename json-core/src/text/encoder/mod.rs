@@ -172,7 +172,7 @@ impl<'a> Encoder<'a> {
     #[cold]
     fn stop(&mut self, mut error: Error) -> Error {
         if error.needs_position() {
-            error = error.at(self.pointer(), self.offset());
+            error = error.at_output(self.pointer(), self.offset());
         }
         self.failed.get_or_insert(error).clone()
     }
@@ -181,7 +181,7 @@ impl<'a> Encoder<'a> {
     #[cold]
     #[inline(never)]
     pub(crate) fn reject(&self, error: Error, pos: usize) -> Error {
-        error.at(self.pointer(), self.offset_of(pos))
+        error.at_output(self.pointer(), self.offset_of(pos))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

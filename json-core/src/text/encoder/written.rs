@@ -49,7 +49,7 @@ impl Encoder<'_> {
         // The impl may have swallowed or replaced the error that stopped the encoder.
         let error = self.failed.clone().unwrap_or(error);
         match error.needs_position() {
-            true => error.at(self.stack.pointer(0..=depth, self.output.window()), start),
+            true => error.at_output(self.stack.pointer(0..=depth, self.output.window()), start),
             false => error,
         }
     }

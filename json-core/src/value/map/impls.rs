@@ -29,8 +29,8 @@ impl<V> Store for Map<V> {
     type Keys = Map<()>;
 
     #[inline]
-    fn holds_nothing(&self) -> bool {
-        self.is_empty()
+    fn count(&self) -> usize {
+        self.len()
     }
 
     #[inline]
@@ -57,6 +57,7 @@ impl<'de, V, A: UnmarshalAs<'de, V>> UnmarshalAs<'de, Map<V>> for Map<A> {
 }
 
 static_parts!([V] Map<V> => V);
+measured!([V] Map<V>);
 
 impl<V: JsonMarshal> JsonMarshal for Map<V> {
     marshals_through!(Map<Plain>);

@@ -1,0 +1,103 @@
+//! `range`, `len`, `pattern` and `validate` on a field. The derive puts an adapter around the
+//! field's own, so a table knows nothing of them.
+
+mod length;
+mod pattern;
+mod range;
+mod validate;
+
+use core::marker::PhantomData;
+
+pub use length::{Limit, Measure, Measured, len};
+pub use pattern::Matched;
+#[cfg(feature = "regex")]
+pub use pattern::Pattern;
+pub use range::{Ranged, range};
+pub use validate::{Behind, Here, Inside, Reaches, validate};
+
+use super::adapter::{UnmarshalAs, replace_scalar};
+use super::hooks::Optionality;
+use super::target::{Filled, Target, read};
+use crate::error::Result;
+use crate::text::Decoder;
+
+/// What a derived type asks of its field number `FIELD`, a `T`.
+pub trait Constraints<'de, const FIELD: usize, T> {
+    fn check(value: &T) -> Result<()>;
+
+    /// How much input is sure to fail the check.
+    #[inline]
+    fn limit() -> Limit {
+        Limit::NONE
+    }
+}
+
+/// `A`, for values that meet the constraints of that field of `Owner`.
+pub struct Constrained<Owner, const FIELD: usize, A>(PhantomData<(Owner, A)>);
+
+impl<'de, T, Owner: Constraints<'de, FIELD, T>, const FIELD: usize, A: UnmarshalAs<'de, T>>
+    UnmarshalAs<'de, T> for Constrained<Owner, FIELD, A>
+{
+    reads_as!('de, T, |dec, pos, out| {
+        if dec.byte(pos) == b'n' {
+            return read_null::<T, A>(dec, pos, out, Owner::check);
+        }
+        let start = dec.offset_of(pos);
+        let (value, end) = Owner::limit().enforce(dec, pos, read::<T, A>)?;
+        match Owner::check(&value) {
+            Ok(()) => Ok(out.fill(value, end)),
+            Err(error) => Err(dec.reject(error, start, end)),
+        }
+    }, merge |value, dec, pos| {
+        if dec.byte(pos) == b'n' && Self::zero_as().is_none() {
+            return replace_scalar::<T, Self>(value, dec, pos);
+        }
+        let start = dec.offset_of(pos);
+        let end = Owner::limit().enforce(dec, pos, |dec, pos| A::__merge(value, dec, pos))?;
+        Owner::check(value).map_err(|error| dec.reject(error, start, end))?;
+        Ok(end)
+    });
+
+    #[inline]
+    fn zero_as() -> Option<T> {
+        A::zero_as().filter(|zero| Owner::check(zero).is_ok())
+    }
+
+    fn __reset(value: &mut T) -> bool {
+        Self::zero_as().is_some() && A::__reset(value)
+    }
+
+    /// An `Option` that must not be `None` is as any other type that has no zero.
+    #[inline]
+    fn __optionality() -> Optionality {
+        match A::__optionality() {
+            Optionality::Plain => Optionality::Plain,
+            _ if Self::zero_as().is_none() && A::zero_as().is_some() => Optionality::Plain,
+            optional => optional,
+        }
+    }
+
+    #[inline]
+    fn __some_none() -> Option<T> {
+        A::__some_none().filter(|null| Owner::check(null).is_ok())
+    }
+}
+
+/// A zero that breaks a constraint is no zero, so `null` does not stand for it.
+#[cold]
+fn read_null<'s, 'de, T, A: UnmarshalAs<'de, T>>(
+    dec: &mut Decoder<'de>,
+    pos: usize,
+    out: Target<'s, T>,
+    check: fn(&T) -> Result<()>,
+) -> Result<Filled<'s>> {
+    let start = dec.offset_of(pos);
+    let nested = A::__some_none().filter(|_| A::__optionality() == Optionality::Nested);
+    let (value, end) = match nested {
+        Some(null) => (null, dec.literal(pos, b"null")?),
+        None if A::zero_as().is_none_or(|zero| check(&zero).is_ok()) => read::<T, A>(dec, pos)?,
+        None => dec.without_zero(pos, |dec| read::<T, A>(dec, pos))?,
+    };
+    check(&value).map_err(|error| dec.reject(error, start, end))?;
+    Ok(out.fill(value, end))
+}
