@@ -1,7 +1,7 @@
 //! An internally tagged enum, as an analytics service might receive it.
 
 model! {
-    #[tag = "type"]
+    #[form(tag = "type")]
     enum Event {
         Click { id: u64, x: i32, y: i32, target: String },
         View { id: u64, url: String, referrer: Option<String>, millis: u32 },

@@ -167,3 +167,16 @@ model! {
         since_id_str: String,
     }
 }
+
+// Three of each status's 25 members. All the rest of the file is skipped.
+model! {
+    struct Digest {
+        statuses: Vec<Brief>,
+    }
+
+    struct Brief {
+        id: u64,
+        text: String,
+        retweet_count: u32,
+    }
+}

@@ -1,5 +1,6 @@
 //! Our side of the typed rows, with the type erased so that each row is written once.
 
+use std::collections::{BTreeMap, HashMap};
 use std::fmt::Debug;
 use std::marker::PhantomData;
 
@@ -9,7 +10,9 @@ use bench_peers::Contender;
 use bench_peers::typed::Shape;
 use json_core::{JsonMarshal, JsonUnmarshalOwned, Options};
 
-use crate::models::{canada, citm_catalog, events, golang_source, records, twitter};
+use crate::models::{
+    canada, citm_catalog, enums, events, golang_source, records, sparse, synthea_fhir, twitter,
+};
 
 /// json-core's calls for one type. Without `options` they are the free functions.
 pub trait Codec {
@@ -29,6 +32,8 @@ pub trait Decoded {
 
     fn encode(&self, options: Option<&Options>) -> json_core::Result<String>;
 
+    fn merge(&mut self, input: &[u8]) -> json_core::Result<()>;
+
     /// The form in which values are compared, since the peers' types are twins of ours and not the same.
     fn debug_text(&self) -> String;
 }
@@ -44,6 +49,17 @@ pub fn codec(shape: Shape) -> Box<dyn Codec> {
         Shape::Strings => codec_of::<citm_catalog::Names>(),
         Shape::Events => codec_of::<Vec<events::Event>>(),
         Shape::Timestamps => codec_of::<Vec<chrono::DateTime<chrono::Utc>>>(),
+        Shape::Levels => codec_of::<Vec<enums::Level>>(),
+        Shape::ExternalTag => codec_of::<Vec<enums::External>>(),
+        Shape::InternalTag => codec_of::<Vec<events::Event>>(),
+        Shape::AdjacentTag => codec_of::<Vec<enums::Adjacent>>(),
+        Shape::Messages => codec_of::<Vec<enums::Message>>(),
+        Shape::Scalars => codec_of::<Vec<enums::Scalar>>(),
+        Shape::SyntheaFhir => codec_of::<synthea_fhir::Bundle>(),
+        Shape::Listings => codec_of::<Vec<sparse::Listing>>(),
+        Shape::HashMaps => codec_of::<Vec<HashMap<String, u32>>>(),
+        Shape::TreeMaps => codec_of::<Vec<BTreeMap<String, String>>>(),
+        Shape::Digest => codec_of::<twitter::Digest>(),
     }
 }
 
@@ -79,7 +95,7 @@ impl<T: Debug + JsonMarshal + JsonUnmarshalOwned + 'static> Codec for PhantomDat
     }
 }
 
-impl<T: Debug + JsonMarshal> Decoded for T {
+impl<T: Debug + JsonMarshal + JsonUnmarshalOwned> Decoded for T {
     fn encoder(&self, options: Option<Options>) -> Contender<'_> {
         Contender::new(OURS, move || self.encode(options.as_ref()))
     }
@@ -89,6 +105,10 @@ impl<T: Debug + JsonMarshal> Decoded for T {
             None => json_core::marshal(self),
             Some(options) => options.marshal(self),
         }
+    }
+
+    fn merge(&mut self, input: &[u8]) -> json_core::Result<()> {
+        json_core::unmarshal_into(input, self)
     }
 
     fn debug_text(&self) -> String {

@@ -1,4 +1,4 @@
-//! Times json-core beside serde_json, sonic-rs, simd-json and jsony. Run it with `--help`.
+//! Times json-core beside serde_json, sonic-rs, simd-json, jsony and deser. Run it with `--help`.
 //!
 //! This crate holds only the code that calls json-core. `harness` measures and reports, `peers` calls the other
 //! libraries, and `models` has the types that both sides use.
@@ -14,9 +14,9 @@ macro_rules! model {
             pub $field: $type,
         )*}
     )*};
-    (#[tag = $tag:tt] enum $name:ident $variants:tt) => {
+    ($(#[form($($form:tt)*)])? enum $name:ident $variants:tt) => {
         #[derive(Debug, json_core::JsonMarshal, json_core::JsonUnmarshal)]
-        #[json(tag = $tag)]
+        $(#[json($($form)*)])?
         pub enum $name $variants
     };
 }

@@ -14,6 +14,8 @@ contains it. `decode encode twitter` runs two rows. With no filter, every row ru
   --list            print the selected groups and rows
   --seconds N       time each row for N seconds (default 1; 10 with --loop)
   --loop            repeat only json-core's side of one row, in this process, for a profiler
+  --calls N         as --loop, for exactly N calls
+  --side NAME       as --loop, for the contender with that heading
   --report FILE.md  put tables of the results into FILE.md, and a chart into FILE.svg
 
 JSON_TEST_DATA names the folder whose `bench` folder holds the input files.";
@@ -32,10 +34,20 @@ pub(crate) enum Mode {
     },
 }
 
+/// What [`Mode::Loop`] repeats, and how often.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Looping {
+    /// A contender's heading. Without one, the first contender runs.
+    pub side: Option<String>,
+    /// Without a count, the loop runs for the duration.
+    pub calls: Option<u64>,
+}
+
 #[derive(Debug, Default)]
 pub(crate) struct Arguments {
     pub mode: Mode,
     pub filters: Vec<String>,
+    pub looping: Looping,
     pub report: Option<PathBuf>,
     duration: Option<Duration>,
 }
@@ -53,6 +65,15 @@ impl Arguments {
                 "--help" | "-h" => parsed.mode = Mode::Help,
                 "--list" => parsed.mode = Mode::List,
                 "--loop" => parsed.mode = Mode::Loop,
+                "--calls" => {
+                    parsed.mode = Mode::Loop;
+                    parsed.looping.calls =
+                        Some(value()?.parse().context("--calls needs a number")?);
+                }
+                "--side" => {
+                    parsed.mode = Mode::Loop;
+                    parsed.looping.side = Some(value()?);
+                }
                 "--child" => {
                     parsed.mode = Mode::Child {
                         group: value()?,

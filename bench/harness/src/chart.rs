@@ -8,7 +8,9 @@ use crate::report::Table;
 
 const CHARTED_GROUPS: [&str; 2] = ["decode", "encode"];
 /// Ours first. They stay distinct under the common kinds of colour blindness.
-const COLOURS: [&str; 5] = ["#d55e00", "#0072b2", "#56b4e9", "#009e73", "#999999"];
+const COLOURS: [&str; 6] = [
+    "#d55e00", "#0072b2", "#56b4e9", "#009e73", "#999999", "#cc79a7",
+];
 
 const MARGIN: usize = 16;
 const PANEL_WIDTH: usize = 420;

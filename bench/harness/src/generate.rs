@@ -14,15 +14,15 @@ const GIVEN_NAMES: [&str; 8] = [
     "Hiro",
 ];
 const FAMILY_NAMES: [&str; 6] = ["Ng", "Okafor", "Petrovic", "Quintero", "Rasmussen", "Sato"];
-const WORDS: [&str; 7] = [
+pub(crate) const WORDS: [&str; 7] = [
     "admin", "beta", "internal", "new", "premium", "trial", "verified",
 ];
 
-fn pick(random: &mut Rng, words: &[&'static str]) -> &'static str {
+pub(crate) fn pick(random: &mut Rng, words: &[&'static str]) -> &'static str {
     words[random.usize(..words.len())]
 }
 
-fn array(count: usize, mut element: impl FnMut(&mut Rng, usize) -> String) -> Vec<u8> {
+pub(crate) fn array(count: usize, mut element: impl FnMut(&mut Rng, usize) -> String) -> Vec<u8> {
     let mut random = Rng::with_seed(3);
     let elements: Vec<_> = (0..count)
         .map(|index| element(&mut random, index))

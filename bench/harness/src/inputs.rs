@@ -6,7 +6,7 @@ use std::{env, fmt, fs};
 use anyhow::{Context, Result};
 use bench_peers::typed::Shape;
 
-use crate::generate;
+use crate::{everyday, generate};
 
 /// A JSON text that rows work on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +27,21 @@ pub enum Input {
     EventsTagFirst,
     EventsTagLast,
     Timestamps,
+    /// Twitter without its whitespace.
+    CompactTwitter,
+    /// Twitter, read as a type that skips most of it.
+    FewFields,
+    EnumNames,
+    ExternalTag,
+    InternalTag,
+    LateInternalTag,
+    AdjacentTag,
+    UntaggedStructs,
+    UntaggedScalars,
+    SyntheaFhir,
+    Sparse,
+    HashMaps,
+    TreeMaps,
 }
 
 impl Input {
@@ -66,6 +81,19 @@ impl Input {
             Self::EventsTagFirst => "tag_first",
             Self::EventsTagLast => "tag_last",
             Self::Timestamps => "timestamps",
+            Self::CompactTwitter => "compact_twitter",
+            Self::FewFields => "few_fields",
+            Self::EnumNames => "enum_names",
+            Self::ExternalTag => "external_tag",
+            Self::InternalTag => "internal_tag",
+            Self::LateInternalTag => "late_internal_tag",
+            Self::AdjacentTag => "adjacent_tag",
+            Self::UntaggedStructs => "untagged_structs",
+            Self::UntaggedScalars => "untagged_scalars",
+            Self::SyntheaFhir => "synthea_fhir",
+            Self::Sparse => "sparse",
+            Self::HashMaps => "hash_maps",
+            Self::TreeMaps => "tree_maps",
         }
     }
 
@@ -81,6 +109,19 @@ impl Input {
             Self::StringUnicode | Self::StringEscaped => Shape::Strings,
             Self::EventsTagFirst | Self::EventsTagLast => Shape::Events,
             Self::Timestamps => Shape::Timestamps,
+            Self::CompactTwitter => Shape::Twitter,
+            Self::FewFields => Shape::Digest,
+            Self::EnumNames => Shape::Levels,
+            Self::ExternalTag => Shape::ExternalTag,
+            Self::InternalTag => Shape::InternalTag,
+            Self::LateInternalTag => Shape::InternalTag,
+            Self::AdjacentTag => Shape::AdjacentTag,
+            Self::UntaggedStructs => Shape::Messages,
+            Self::UntaggedScalars => Shape::Scalars,
+            Self::SyntheaFhir => Shape::SyntheaFhir,
+            Self::Sparse => Shape::Listings,
+            Self::HashMaps => Shape::HashMaps,
+            Self::TreeMaps => Shape::TreeMaps,
         }
     }
 
@@ -99,12 +140,35 @@ impl Input {
             Self::EventsTagFirst => generate::events(10_000, generate::Tag::First),
             Self::EventsTagLast => generate::events(10_000, generate::Tag::Last),
             Self::Timestamps => generate::timestamps(10_000),
-            file => {
-                let path = folder()?.join(file.name()).with_extension("json");
-                fs::read(&path).with_context(|| format!("cannot read {}", path.display()))?
-            }
+            Self::CompactTwitter => bench_peers::untyped::compacted(&Self::Twitter.load()?)?,
+            Self::FewFields => Self::Twitter.load()?,
+            Self::EnumNames => everyday::levels(50_000),
+            Self::ExternalTag => everyday::externally_tagged(20_000),
+            Self::InternalTag => Self::EventsTagFirst.load()?,
+            Self::LateInternalTag => Self::EventsTagLast.load()?,
+            Self::AdjacentTag => everyday::adjacently_tagged(20_000),
+            Self::UntaggedStructs => everyday::messages(10_000),
+            Self::UntaggedScalars => everyday::scalars(50_000),
+            Self::SyntheaFhir => rename_mixed_arrays(self.read_file()?)?,
+            Self::Sparse => everyday::listings(4_000),
+            Self::HashMaps => everyday::small_maps(10_000, "u32"),
+            Self::TreeMaps => everyday::small_maps(10_000, "String"),
+            _ => self.read_file()?,
         })
     }
+
+    fn read_file(self) -> Result<Vec<u8>> {
+        let path = folder()?.join(self.name()).with_extension("json");
+        fs::read(&path).with_context(|| format!("cannot read {}", path.display()))
+    }
+}
+
+/// Gives a name of their own to the arrays whose name stands for something else in other resources.
+fn rename_mixed_arrays(synthea: Vec<u8>) -> Result<Vec<u8>> {
+    let rename =
+        |text: String, name| text.replace(&format!(r#""{name}": ["#), &format!(r#""{name}s": ["#));
+    let names = ["name", "type", "total"].into_iter();
+    Ok(names.fold(String::from_utf8(synthea)?, rename).into_bytes())
 }
 
 /// The folder of public files is not there.

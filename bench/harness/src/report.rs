@@ -99,7 +99,7 @@ fn conditions() -> String {
 }
 
 fn peer_versions() -> Vec<String> {
-    use bench_peers::{JSONY, SERDE_JSON, SIMD_JSON, SONIC_RS};
+    use bench_peers::{DESER, JSONY, SERDE_JSON, SIMD_JSON, SONIC_RS};
 
     let lock = fs::read_to_string(crate::workspace_root().join("Cargo.lock")).unwrap_or_default();
     let with_version = |name: &str| {
@@ -107,7 +107,7 @@ fn peer_versions() -> Vec<String> {
         let version = rest.and_then(|(_, rest)| rest.split_once('"'));
         version.map_or(name.to_owned(), |(version, _)| format!("{name} {version}"))
     };
-    [SERDE_JSON, SONIC_RS, SIMD_JSON, JSONY]
+    [SERDE_JSON, SONIC_RS, SIMD_JSON, JSONY, DESER]
         .map(with_version)
         .into()
 }

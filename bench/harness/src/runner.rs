@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::arguments::{Arguments, Mode, USAGE};
+use crate::arguments::{Arguments, Looping, Mode, USAGE};
 use crate::inputs::{self, MissingData};
 use crate::report::{self, Table};
 use crate::{Group, Outcome, Row, Session, heap, row};
@@ -43,14 +43,14 @@ fn run(groups: Vec<Group>) -> Result<()> {
             let (Some((_, row)), None) = (rows.next(), rows.next()) else {
                 bail!("--loop needs filters that select one row; --list shows what they select");
             };
-            run_here(row, arguments.duration(), true)?;
+            run_here(row, arguments.duration(), Some(arguments.looping.clone()))?;
             bail!("{} is not a timed row", row.name);
         }
         Mode::Child { group, row } => {
             let (_, row) = rows
                 .find(|found| found.0 == group && found.1.name == *row)
                 .context("no such row")?;
-            match run_here(row, arguments.duration(), false) {
+            match run_here(row, arguments.duration(), None) {
                 Err(error) if error.is::<MissingData>() => {}
                 outcomes => println!("{}", serde_json::to_string(&outcomes?)?),
             }
@@ -59,13 +59,13 @@ fn run(groups: Vec<Group>) -> Result<()> {
     Ok(())
 }
 
-fn run_here(row: &Row, duration: Duration, is_looping: bool) -> Result<Vec<Outcome>> {
+fn run_here(row: &Row, duration: Duration, looping: Option<Looping>) -> Result<Vec<Outcome>> {
     if !row.default_malloc {
         heap::keep_freed_memory();
     }
     let mut session = Session {
         duration,
-        is_looping,
+        looping,
         outcomes: Vec::new(),
     };
     (row.work)(&mut session)?;

@@ -2,9 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use bench_peers::Contender;
 
+use crate::arguments::Looping;
 use crate::{Outcome, heap};
 
 /// Long enough to hide the clock's cost, short enough to fit between a busy machine's interruptions.
@@ -14,8 +15,8 @@ const MIN_ROUNDS: usize = 4;
 /// What a row measures with, and where its outcomes go.
 pub struct Session {
     pub(crate) duration: Duration,
-    /// Whether to repeat the first contender alone, for a profiler.
-    pub(crate) is_looping: bool,
+    /// Set to repeat one contender alone, for a profiler.
+    pub(crate) looping: Option<Looping>,
     pub(crate) outcomes: Vec<Outcome>,
 }
 
@@ -81,8 +82,8 @@ impl Session {
 
     /// The time that each contender's work takes, from rounds in which they all take a turn.
     pub fn seconds_each(&self, contenders: &mut [Contender<'_>]) -> Result<Vec<f64>> {
-        if self.is_looping {
-            self.loop_and_exit(&mut contenders[0])?;
+        if let Some(looping) = &self.looping {
+            self.loop_and_exit(looping, contenders)?;
         }
         let start = Instant::now();
         let mut latest = vec![f64::INFINITY; contenders.len()];
@@ -103,7 +104,17 @@ impl Session {
     }
 
     /// Exits, so that the row's checks stay out of the profile.
-    fn loop_and_exit(&self, contender: &mut Contender<'_>) -> Result<()> {
+    fn loop_and_exit(&self, looping: &Looping, contenders: &mut [Contender<'_>]) -> Result<()> {
+        let names: Vec<_> = contenders.iter().map(|contender| contender.name).collect();
+        let side = looping.side.as_deref().unwrap_or(names[0]);
+        let index = names.iter().position(|name| *name == side);
+        let contender = &mut contenders
+            [index.with_context(|| format!("the row's sides are {}", names.join(", ")))?];
+        if let Some(calls) = looping.calls {
+            contender.run(calls)?;
+            println!("{side}: {calls} calls");
+            std::process::exit(0)
+        }
         let (start, mut calls, mut best) = (Instant::now(), 0, f64::INFINITY);
         while calls == 0 || start.elapsed() < self.duration {
             let turn = take_turn(contender, best)?;

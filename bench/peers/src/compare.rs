@@ -26,7 +26,7 @@ pub fn same_debug_text(ours: &str, theirs: &str, may_misround: bool) -> Result<u
     if ours == theirs {
         return Ok(0);
     }
-    const SEPARATORS: [char; 4] = [' ', ',', '[', ']'];
+    const SEPARATORS: [char; 6] = [' ', ',', '[', ']', '(', ')'];
     let mut their_words = theirs.split(SEPARATORS);
     let mut misrounded = 0;
     for our_word in ours.split(SEPARATORS) {
@@ -114,6 +114,8 @@ mod tests {
     fn only_the_last_bits_of_a_float_are_forgiven() {
         let (exact, near) = ("[0.3, 7]", "[0.30000000000000004, 7]");
         assert_eq!(same_debug_text(exact, near, true).unwrap(), 1);
+        let optional = same_debug_text("Some(0.3)", "Some(0.30000000000000004)", true);
+        assert_eq!(optional.unwrap(), 1);
         assert!(same_debug_text(exact, near, false).is_err());
         assert!(same_debug_text(exact, "[0.31, 7]", true).is_err());
         assert!(same_debug_text(exact, "[0.3, 7, 8]", true).is_err());

@@ -7,26 +7,29 @@ macro_rules! model {
     ($(struct $name:ident {
         $($(#[name = $json:tt])? $(#[optional $($nothing:tt)?])? $field:ident: $type:ty,)*
     })*) => {$(
-        #[derive(Debug, serde::Serialize, serde::Deserialize, jsony::Jsony)]
+        #[derive(Debug, serde::Serialize, serde::Deserialize, deser::Serialize, deser::Deserialize, jsony::Jsony)]
         #[jsony(Json)]
         pub struct $name {$(
-            $(#[serde(rename = $json)] #[jsony(rename = $json)])?
+            $(#[serde(rename = $json)] #[deser(rename = $json)] #[jsony(rename = $json)])?
             $(
                 #[serde(skip_serializing_if = "Option::is_none" $($nothing)?)]
+                #[deser(skip_serializing_if = Option::is_none)]
                 #[jsony(default, skip_if = Option::is_none)]
             )?
             pub $field: $type,
         )*}
     )*};
-    (#[tag = $tag:tt] enum $name:ident $variants:tt) => {
-        #[derive(Debug, serde::Serialize, serde::Deserialize)]
-        #[serde(tag = $tag)]
+    ($(#[form($($form:tt)*)])? enum $name:ident $variants:tt) => {
+        #[derive(Debug, serde::Serialize, serde::Deserialize, deser::Serialize, deser::Deserialize, jsony::Jsony)]
+        #[jsony(Json)]
+        $(#[serde($($form)*)] #[deser($($form)*)] #[jsony($($form)*)])?
         pub enum $name $variants
     };
 }
 
 pub mod compare;
 mod contender;
+pub mod layouts;
 #[path = "../../models/mod.rs"]
 pub mod models;
 pub mod typed;
@@ -42,3 +45,5 @@ pub const SONIC_RS: &str = "sonic-rs";
 pub const SIMD_JSON: &str = "simd-json";
 /// The name under which jsony's figures appear.
 pub const JSONY: &str = "jsony";
+/// The name under which deser's figures appear.
+pub const DESER: &str = "deser";

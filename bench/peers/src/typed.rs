@@ -1,6 +1,6 @@
 //! Decoding into, and encoding from, the types in [`models`](crate::models).
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fmt::Debug;
 use std::rc::Rc;
 
@@ -9,8 +9,10 @@ use chrono::{DateTime, Utc};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::models::{canada, citm_catalog, events, golang_source, records, twitter};
-use crate::{Contender, JSONY, SERDE_JSON, SIMD_JSON, SONIC_RS, compare};
+use crate::models::{
+    canada, citm_catalog, enums, events, golang_source, records, sparse, synthea_fhir, twitter,
+};
+use crate::{Contender, DESER, JSONY, SERDE_JSON, SIMD_JSON, SONIC_RS, compare};
 
 /// Names the Rust type that an input is read as.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +29,17 @@ pub enum Shape {
     Events,
     /// A `Vec` of chrono's `DateTime<Utc>`. Only serde_json takes part.
     Timestamps,
+    Levels,
+    ExternalTag,
+    InternalTag,
+    AdjacentTag,
+    Messages,
+    Scalars,
+    SyntheaFhir,
+    Listings,
+    HashMaps,
+    TreeMaps,
+    Digest,
 }
 
 /// What the peers can do with one [`Shape`]. serde_json comes first in every list.
@@ -43,6 +56,9 @@ pub trait Peers {
 
     /// Checks that `ours`, and what every peer writes, decodes to the value that `input` holds.
     fn check_encoded(&self, input: &[u8], ours: &[u8]) -> Result<()>;
+
+    /// Checks that every peer, having decoded `input`, writes the same JSON value.
+    fn check_round_trips(&self, input: &[u8]) -> Result<()>;
 }
 
 /// The peers for `shape`.
@@ -58,17 +74,28 @@ pub fn peers(shape: Shape) -> Box<dyn Peers> {
         Shape::Strings => all::<BTreeMap<String, String>>(),
         Shape::Events => only_serde_json::<Vec<events::Event>>(),
         Shape::Timestamps => only_serde_json::<Vec<DateTime<Utc>>>(),
+        Shape::Levels => all::<Vec<enums::Level>>(),
+        Shape::ExternalTag => all::<Vec<enums::External>>(),
+        Shape::InternalTag => all::<Vec<events::Event>>(),
+        Shape::AdjacentTag => all::<Vec<enums::Adjacent>>(),
+        Shape::Messages => all::<Vec<enums::Message>>(),
+        Shape::Scalars => all::<Vec<enums::Scalar>>(),
+        Shape::SyntheaFhir => all::<synthea_fhir::Bundle>(),
+        Shape::Listings => all::<Vec<sparse::Listing>>(),
+        Shape::HashMaps => all::<Vec<HashMap<String, u32>>>(),
+        Shape::TreeMaps => all::<Vec<BTreeMap<String, String>>>(),
+        Shape::Digest => all::<twitter::Digest>(),
     }
 }
 
 /// simd-json overwrites its input, so it pays for a copy; in return it keeps its buffers between calls.
-struct Scratch {
+pub(crate) struct Scratch {
     input: Vec<u8>,
     buffers: Option<simd_json::Buffers>,
 }
 
 impl Scratch {
-    const fn new() -> Self {
+    pub const fn new() -> Self {
         Self {
             input: Vec::new(),
             buffers: None,
@@ -76,9 +103,9 @@ impl Scratch {
     }
 }
 
-struct Library<T> {
-    name: &'static str,
-    decode: fn(&[u8], &mut Scratch) -> Result<T>,
+pub(crate) struct Library<T> {
+    pub name: &'static str,
+    pub decode: fn(&[u8], &mut Scratch) -> Result<T>,
     encode: fn(&T) -> Result<Vec<u8>>,
 }
 
@@ -103,10 +130,35 @@ fn only_serde_json<T: Debug + Serialize + DeserializeOwned + 'static>() -> Box<d
     })
 }
 
-fn all<T>() -> Box<dyn Peers>
-where
-    T: Debug + Serialize + DeserializeOwned + jsony::ToJson + for<'a> jsony::FromJson<'a> + 'static,
+/// A type that every peer can read and write.
+pub(crate) trait Model:
+    Serialize
+    + DeserializeOwned
+    + deser::Serialize
+    + deser::de::DeserializeOwned
+    + jsony::ToJson
+    + for<'a> jsony::FromJson<'a>
 {
+}
+
+impl<T> Model for T where
+    T: Serialize
+        + DeserializeOwned
+        + deser::Serialize
+        + deser::de::DeserializeOwned
+        + jsony::ToJson
+        + for<'a> jsony::FromJson<'a>
+{
+}
+
+fn all<T: Model + Debug + 'static>() -> Box<dyn Peers> {
+    Box::new(Libraries::<T> {
+        list: libraries(),
+        reference: 1,
+    })
+}
+
+pub(crate) fn libraries<T: Model>() -> Vec<Library<T>> {
     let sonic_rs = Library::<T> {
         name: SONIC_RS,
         decode: |input, _| Ok(sonic_rs::from_slice(input)?),
@@ -131,10 +183,12 @@ where
         decode: |input, _| jsony::from_json_bytes(input).map_err(|error| anyhow!("{error}")),
         encode: |value| Ok(jsony::to_json(value).into_bytes()),
     };
-    Box::new(Libraries {
-        list: vec![serde_json(), sonic_rs, simd_json, jsony],
-        reference: 1,
-    })
+    let deser = Library::<T> {
+        name: DESER,
+        decode: |input, _| Ok(deser_json::from_slice(input)?),
+        encode: |value| Ok(deser_json::to_string(value)?.into_bytes()),
+    };
+    vec![serde_json(), sonic_rs, simd_json, jsony, deser]
 }
 
 impl<T> Libraries<T> {
@@ -189,5 +243,13 @@ impl<T: Debug + 'static> Peers for Libraries<T> {
             check(library.name, &(library.encode)(&value)?)?;
         }
         check("json-core", ours).map(drop)
+    }
+
+    fn check_round_trips(&self, input: &[u8]) -> Result<()> {
+        self.list.iter().try_for_each(|library| {
+            let value = (library.decode)(input, &mut Scratch::new())?;
+            compare::same_json(input, &(library.encode)(&value)?)
+                .with_context(|| format!("{} changed the value", library.name))
+        })
     }
 }

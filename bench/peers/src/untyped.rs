@@ -29,6 +29,14 @@ pub fn arena_decoder(input: &[u8]) -> Contender<'_> {
     })
 }
 
+/// Builds a `sonic_rs::Value` and writes it.
+#[inline(never)]
+pub fn arena_round_trip(input: &[u8]) -> Contender<'_> {
+    Contender::new(SONIC_RS, move || {
+        sonic_rs::to_vec(&sonic_rs::from_slice::<sonic_rs::Value>(input)?)
+    })
+}
+
 /// Skips the value, without checking UTF-8 or looking for duplicate names.
 #[inline(never)]
 pub fn validator(input: &[u8]) -> Contender<'_> {
@@ -44,9 +52,7 @@ pub fn compacters(input: &[u8]) -> Vec<Contender<'_>> {
         Contender::new(SERDE_JSON, move || {
             transcode(input, serde_json::ser::CompactFormatter)
         }),
-        Contender::new(SONIC_RS, move || {
-            sonic_rs::to_vec(&sonic_rs::from_slice::<sonic_rs::Value>(input)?)
-        }),
+        arena_round_trip(input),
     ]
 }
 
@@ -61,6 +67,21 @@ pub fn indenters(input: &[u8]) -> Vec<Contender<'_>> {
             sonic_rs::to_vec_pretty(&sonic_rs::from_slice::<sonic_rs::Value>(input)?)
         }),
     ]
+}
+
+/// `input` without its whitespace, by serde_json.
+#[inline(never)]
+pub fn compacted(input: &[u8]) -> Result<Vec<u8>> {
+    transcode(input, serde_json::ser::CompactFormatter)
+}
+
+/// `input` indented by two spaces, by serde_json.
+#[inline(never)]
+pub fn indented(input: &[u8]) -> Result<String> {
+    Ok(String::from_utf8(transcode(
+        input,
+        serde_json::ser::PrettyFormatter::new(),
+    )?)?)
 }
 
 fn transcode(input: &[u8], formatter: impl serde_json::ser::Formatter) -> Result<Vec<u8>> {

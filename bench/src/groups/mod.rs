@@ -5,6 +5,7 @@ mod allocations;
 mod bridge;
 mod build;
 mod dynamic;
+mod everyday;
 mod growth;
 mod memory;
 mod nesting;
@@ -22,6 +23,7 @@ pub fn all() -> Vec<Group> {
         typed::encode(),
         typed::events(),
         typed::time(),
+        everyday::group(),
         overheads::reader(),
         overheads::embed(),
         overheads::v1(),

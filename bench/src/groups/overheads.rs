@@ -192,7 +192,7 @@ pub fn registry() -> Group {
     )
 }
 
-fn decode_with(
+pub fn decode_with(
     session: &Session,
     codec: &dyn Codec,
     text: &[u8],

@@ -73,13 +73,13 @@ fn typed_row(prefix: &str, input: Input, measure: Measure, target: f64) -> Row {
     })
 }
 
-fn measure_decoding(session: &Session, input: Input, text: &[u8]) -> Result<Outcome> {
+pub fn measure_decoding(session: &Session, input: Input, text: &[u8]) -> Result<Outcome> {
     let (ours, peers) = (codec(input.shape()), peers(input.shape()));
     let outcome = session.race(text.len(), ours.decoder(text, None), peers.decoders(text))?;
     Ok(outcome.remark(peers.check_decoded(text, &ours.decode(text, None)?.debug_text())?))
 }
 
-fn measure_encoding(session: &Session, input: Input, text: &[u8]) -> Result<Outcome> {
+pub fn measure_encoding(session: &Session, input: Input, text: &[u8]) -> Result<Outcome> {
     let (ours, peers) = (codec(input.shape()), peers(input.shape()));
     let value = ours.decode(text, None)?;
     let output = value.encode(None)?;
