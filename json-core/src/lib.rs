@@ -61,6 +61,9 @@
 //! | `zmij` (default) | faster printing of very large and very small floats |
 //! | `chrono`, `jiff`, `time` | impls and formats for their times and durations |
 //! | `bytes`, `indexmap`, `rust_decimal`, `url`, `uuid` | impls for their types |
+//! | `arrayvec`, `compact_str`, `smallvec` | impls that do not allocate for what fits inline |
+//! | `futures`, `tokio` | [`stream`]s for async code |
+//! | `rayon` | JSON Lines on every core |
 //! | `serde` | `#[json(serde)]`, `Serde` and `AsSerde`, to mix with serde's types |
 //! | `serde_json` | conversions between the two `Value`s |
 //! | `regex` | the `pattern` attribute |

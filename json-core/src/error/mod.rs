@@ -270,6 +270,17 @@ impl StdError for Error {
     }
 }
 
+#[cfg(feature = "futures")]
+impl Error {
+    /// An I/O failure whose source is `cause` itself, so that it can be downcast.
+    #[cold]
+    pub(crate) fn io(cause: Box<dyn StdError + Send + Sync>) -> Self {
+        let mut error = Self::new(ErrorKind::Io, alloc::format!("I/O failed: {cause}"));
+        error.0.source = Some(cause.into());
+        error
+    }
+}
+
 #[cfg(feature = "std")]
 impl From<std::io::Error> for Error {
     #[cold]

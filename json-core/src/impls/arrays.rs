@@ -95,7 +95,7 @@ impl<'de, T, A: UnmarshalAs<'de, T>, const N: usize> UnmarshalAs<'de, [T; N]> fo
     reads_as!('de, [T; N], |dec, pos, out| match A::__from_bytes() {
         Some(from_bytes) if !dec.options.has(FORMAT_BYTE_ARRAY_AS_ARRAY) && !takes_legacy_array(dec, pos) => {
             let (bytes, end) = read_bytes(dec, pos, N, Base64::ENCODING)?;
-            fill_from_vec(out, from_bytes(bytes), end)
+            fill_from_vec(out, (from_bytes.all)(bytes), end)
         }
         _ => read_array::<T, A, N>(dec, pos, out),
     }, merge |value, dec, pos| {

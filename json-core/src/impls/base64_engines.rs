@@ -45,6 +45,12 @@ impl Base64Kind {
         self.engine().decode(text).ok()
     }
 
+    #[cfg(any(feature = "arrayvec", feature = "smallvec"))]
+    pub(super) fn decode_into<'r>(self, text: &[u8], room: &'r mut [u8]) -> Option<&'r [u8]> {
+        let len = self.engine().decode_slice(text, room).ok()?;
+        Some(&room[..len])
+    }
+
     #[cfg(all(
         feature = "std",
         any(

@@ -124,6 +124,34 @@ impl Encoding {
         }
     }
 
+    /// Hands the bytes of `text` to `take` a block at a time, without allocating. `None` if `take`
+    /// refuses one, or if the text is anything but plainly valid.
+    #[cfg(any(feature = "arrayvec", feature = "smallvec"))]
+    pub(crate) fn decode_in_blocks(
+        &self,
+        text: &[u8],
+        take: &mut dyn FnMut(&[u8]) -> Option<()>,
+    ) -> Option<()> {
+        // Whole groups, in every encoding.
+        const BLOCK: usize = 128;
+        let padding = memchr::memchr(b'=', text);
+        // Each block would take padding, which only the last group of the last may have.
+        if padding.is_some_and(|at| at / 8 != (text.len() - 1) / 8) {
+            return None;
+        }
+        let mut room = [0; BLOCK];
+        text.chunks(BLOCK).try_for_each(|block| {
+            let encoding = match self.codec {
+                Codec::Base64(kind) => return take(kind.decode_into(block, &mut room)?),
+                Codec::Base32(encoding) => encoding,
+                Codec::Hex => &HEX,
+            };
+            let room = &mut room[..encoding.decode_len(block.len()).ok()?];
+            let len = encoding.decode_mut(block, room).ok()?;
+            take(&room[..len])
+        })
+    }
+
     fn decode(&self, text: &[u8]) -> Option<Vec<u8>> {
         match self.codec {
             Codec::Base64(kind) => kind.decode(text),

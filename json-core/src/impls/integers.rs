@@ -167,7 +167,7 @@ integer!(
     } {
         #[inline]
         fn __from_bytes() -> Option<FromBytes<u8>> {
-            Some(core::convert::identity)
+            Some(FromBytes::IDENTITY)
         }
     },
     u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize

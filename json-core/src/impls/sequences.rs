@@ -144,7 +144,7 @@ fn merge_elements<'de, T, A: UnmarshalAs<'de, T>>(
 }
 
 /// Whether bytes with no format are read from the array at `pos`.
-pub(super) fn takes_legacy_array(dec: &Decoder<'_>, pos: usize) -> bool {
+pub(crate) fn takes_legacy_array(dec: &Decoder<'_>, pos: usize) -> bool {
     dec.options.has(FORMAT_BYTES_WITH_LEGACY_SEMANTICS) && dec.byte(pos) == b'['
 }
 
@@ -180,7 +180,7 @@ impl<'de, T, A: UnmarshalAs<'de, T>> UnmarshalAs<'de, Vec<T>> for Vec<A> {
     reads_as!('de, Vec<T>, |dec, pos, out| {
         if let Some(from_bytes) = A::__from_bytes().filter(|_| !takes_legacy_array(dec, pos)) {
             let (bytes, end) = Base64::ENCODING.read(dec, pos)?;
-            return Ok(out.fill(from_bytes(bytes.unwrap_or_default()), end));
+            return Ok(out.fill((from_bytes.all)(bytes.unwrap_or_default()), end));
         }
         let mut items = Vec::new();
         let end = read_elements::<T, A>(dec, pos, &mut items)?;

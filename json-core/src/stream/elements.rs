@@ -1,15 +1,14 @@
 //! The elements of one array in a document.
 
-use alloc::format;
 use alloc::vec::Vec;
 use core::fmt;
 use core::iter::FusedIterator;
 use core::marker::PhantomData;
 use std::io::Read;
 
+use super::route::{absent, name_came_twice, refuse};
 use super::values::Items;
-use crate::error::Shown;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::options::Options;
 use crate::pointer::Pointer;
 use crate::text::Decoder;
@@ -22,12 +21,12 @@ use crate::typed::traits::JsonUnmarshalOwned;
 /// An element that does not fit `T` yields its error, and the next element follows. Any other
 /// error is the last item:
 ///
-/// - [`MissingMember`](ErrorKind::MissingMember) if nothing is at the pointer,
-///   [`WrongKind`](ErrorKind::WrongKind) if something other than an array is, even `null`, and
-///   [`InvalidValue`](ErrorKind::InvalidValue) if `pointer` is malformed.
+/// - [`MissingMember`](crate::ErrorKind::MissingMember) if nothing is at the pointer,
+///   [`WrongKind`](crate::ErrorKind::WrongKind) if something other than an array is, even `null`, and
+///   [`InvalidValue`](crate::ErrorKind::InvalidValue) if `pointer` is malformed.
 /// - A syntax, limit or I/O error anywhere in the document. After the last element the iterator
 ///   reads on to the end of the input to check the rest.
-/// - [`DuplicateName`](ErrorKind::DuplicateName) if a name on the way to the array comes again,
+/// - [`DuplicateName`](crate::ErrorKind::DuplicateName) if a name on the way to the array comes again,
 ///   even where duplicates are allowed: the later member would replace what has been yielded.
 ///
 /// The reader needs no `BufReader`. The iterator is `Send` if the reader is; to store it in a
@@ -120,23 +119,16 @@ fn has_item(dec: &mut Decoder<'_>) -> Result<bool> {
 fn descend(dec: &mut Decoder<'_>, pointer: &Pointer) -> Result<()> {
     dec.pass_value(|dec, mut pos| {
         for token in pointer.tokens() {
-            let (shown, start) = (Shown(&token), dec.offset_of(pos));
+            let start = dec.offset_of(pos);
             pos = match dec.follow(pos, &token)? {
                 Followed::Found(pos) => pos,
-                Followed::Blocked => {
-                    return Err(dec.wrong_kind(pos, format_args!("a value that holds `{shown}`")));
-                }
-                Followed::Absent(_) => {
-                    let message =
-                        format!("found no `{shown}` on the way to the array to be streamed");
-                    let error = Error::new(ErrorKind::MissingMember, message);
-                    return Err(dec.place(error, start, dec.depth()));
-                }
+                Followed::Blocked => return Err(refuse(dec, pos, Some(&token))),
+                Followed::Absent(_) => return Err(dec.place(absent(&token), start, dec.depth())),
             };
         }
         match dec.byte(pos) {
             b'[' => dec.skip_token(pos),
-            _ => Err(dec.wrong_kind(pos, "an array to stream")),
+            _ => Err(refuse(dec, pos, None)),
         }
     })
 }
@@ -147,11 +139,7 @@ fn ascend(dec: &mut Decoder<'_>, pointer: &Pointer) -> Result<()> {
     let tokens = Vec::from_iter(pointer.tokens());
     dec.pass_on(|dec, end| match dec.leave_followed(end, &tokens)? {
         Skipped::ToEnd(end) => Ok(end),
-        Skipped::ToName(name) => {
-            let message = "a name on the way to the streamed array comes twice";
-            let error = Error::new(ErrorKind::DuplicateName, message);
-            Err(dec.stop(error, dec.offset_of(name.quote), dec.depth()))
-        }
+        Skipped::ToName(_) => Err(name_came_twice(dec)),
     })?;
     dec.expect_end()
 }

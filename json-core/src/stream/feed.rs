@@ -4,15 +4,19 @@ use alloc::format;
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::frame::Frame;
+use super::arrival::Arrival;
+use super::feed_elements::ElementCursor;
 use super::is_fatal;
 use crate::error::{Error, ErrorKind, Result};
 use crate::options::Options;
 use crate::options::switches::{REJECT_BOM, REPORT_ERRORS_WITH_LEGACY_SEMANTICS};
-use crate::text::decoder::{BYTE_ORDER_MARK, Bookmark};
+use crate::text::decoder::{Arrived, BYTE_ORDER_MARK, Bookmark};
 use crate::text::{Decoder, Kind};
 use crate::typed::traits::JsonUnmarshal;
 use crate::wire::{self, Cause};
+
+/// Dropping bytes has a cost for each open array or object, so a few are left to gather.
+const LEAST_DROPPED: usize = 1 << 10;
 
 /// Takes chunks of a stream, cut anywhere, and gives whole values. It does no I/O, so it suits
 /// async code and needs no `std`.
@@ -40,26 +44,31 @@ pub struct Feed {
     buffer: Vec<u8>,
     /// Kept apart from the buffer, which values borrow from.
     cursor: Cursor,
+    /// In a feed of elements, this finds the items for the cursor.
+    elements: Option<ElementCursor>,
 }
 
-struct Cursor {
+pub(super) struct Cursor {
     options: Options,
-    /// How many bytes of the buffer have been dealt with, and where in the stream that is.
+    /// How many bytes of the buffer have been dealt with, and where in the stream that is. In a feed
+    /// of elements the bookmark only has the offset of the buffer's start.
     taken: usize,
     bookmark: Bookmark,
     by_line: bool,
-    frame: Frame,
-    /// How much of the arriving item has been searched for a line break, or for a fault.
+    arrival: Arrival,
+    /// How much of the arriving line has been searched for its end.
     searched: usize,
     /// The rest of the line is to be dropped.
     in_long_line: bool,
     finished: bool,
+    /// What the input ended in, if it broke off.
+    io_error: Option<Error>,
     /// The error that ends the values, and whether the caller has had it.
     failed: Option<Error>,
     reported: bool,
 }
 
-type ReadItem<'r, 'de> = &'r mut dyn FnMut(&mut Decoder<'de>) -> Result<()>;
+pub(super) type ReadItem<'r, 'de> = &'r mut dyn FnMut(&mut Decoder<'de>) -> Result<()>;
 
 impl Feed {
     /// A feed of top-level values, with any whitespace between them.
@@ -70,18 +79,8 @@ impl Feed {
     pub fn new(options: &Options) -> Self {
         Self {
             buffer: Vec::new(),
-            cursor: Cursor {
-                options: options.clone(),
-                taken: 0,
-                bookmark: Bookmark::default(),
-                by_line: false,
-                frame: Frame::default(),
-                searched: 0,
-                in_long_line: false,
-                finished: false,
-                failed: options.check_unmarshalers().err(),
-                reported: false,
-            },
+            cursor: Cursor::new(options),
+            elements: None,
         }
     }
 
@@ -90,6 +89,35 @@ impl Feed {
     pub fn lines(options: &Options) -> Self {
         let mut feed = Self::new(options);
         feed.cursor.by_line = true;
+        feed
+    }
+
+    /// A feed of the elements of the array at the JSON Pointer `pointer`, which is `""` if the whole
+    /// document is the array. What lies around the array is validated and dropped as it arrives.
+    ///
+    /// An element that does not fit gives its error, and the next element follows. Any other error
+    /// ends the values: a fault anywhere in the document, nothing at the pointer, or something other
+    /// than an array there. These are the items and errors of `stream::elements`.
+    ///
+    /// ```
+    /// use json_core::{Options, stream::Feed};
+    ///
+    /// let mut feed = Feed::elements("/words", &Options::new());
+    /// feed.push(r#"{"count": 2, "words": ["alpha", "be"#)?;
+    /// assert_eq!(feed.next_value().transpose()?, Some("alpha"));
+    /// assert_eq!(feed.next_value::<&str>().transpose()?, None);
+    /// feed.push(r#"ta"]}"#)?;
+    /// feed.finish();
+    /// assert_eq!(feed.next_value().transpose()?, Some("beta"));
+    /// assert!(feed.next_value::<&str>().is_none() && feed.is_done());
+    /// # Ok::<(), json_core::Error>(())
+    /// ```
+    pub fn elements(pointer: &str, options: &Options) -> Self {
+        let mut feed = Self::new(options);
+        match pointer.parse() {
+            Ok(pointer) => feed.elements = Some(ElementCursor::new(&pointer, options)),
+            Err(error) => feed.cursor.failed = feed.cursor.failed.or(Some(error)),
+        }
         feed
     }
 
@@ -108,8 +136,8 @@ impl Feed {
             return Err(Error::new(ErrorKind::Unsupported, message));
         }
         // No more is moved than is dropped, which keeps the work linear.
-        if self.cursor.taken >= self.buffer.len() - self.cursor.taken {
-            self.buffer.drain(..core::mem::take(&mut self.cursor.taken));
+        if self.cursor.taken >= LEAST_DROPPED.max(self.buffer.len() - self.cursor.taken) {
+            self.drop_taken();
         }
         self.buffer.extend_from_slice(chunk);
         Ok(())
@@ -124,42 +152,104 @@ impl Feed {
     /// The next value, which may borrow from the feed. `None` if more input is needed, or if the
     /// feed [is done](Self::is_done).
     pub fn next_value<'de, T: JsonUnmarshal<'de>>(&'de mut self) -> Option<Result<T>> {
-        let mut value = None;
-        let outcome = self.cursor.next(&self.buffer, &mut |dec| {
-            value = Some(dec.unmarshal()?);
-            Ok(())
-        })?;
-        outcome.map(|()| value).map_err(Error::finish).transpose()
+        read_item(|read| self.next(read))
     }
 
     /// Whether no value can follow: the input has ended and all of it has been taken, or an error
     /// has ended the values.
     pub fn is_done(&self) -> bool {
-        match self.cursor.failed {
-            Some(_) => self.cursor.reported,
+        let cursor = &self.cursor;
+        match &self.elements {
+            _ if cursor.failed.is_some() => cursor.reported,
+            Some(elements) => elements.has_ended(),
             None => {
-                let rest = &self.buffer[self.cursor.taken..];
-                self.cursor.finished && self.cursor.bookmark.gap.may_end(rest)
+                let rest = &self.buffer[cursor.taken..];
+                cursor.finished && cursor.io_error.is_none() && cursor.bookmark.gap.may_end(rest)
             }
         }
     }
 
-    /// Ends the values with an error that lies after all that has been pushed.
-    #[cfg(feature = "std")]
-    pub(super) fn abort(&mut self, error: Error) -> Error {
+    /// Ends the input with an I/O error. It follows whatever a blocking stream would give before it.
+    #[cfg(any(feature = "std", feature = "futures"))]
+    pub(super) fn break_off(&mut self, error: Error) {
+        self.cursor.io_error = Some(error);
+        self.finish();
+    }
+
+    fn next<'de>(&'de mut self, read: ReadItem<'_, 'de>) -> Option<Result<()>> {
         let cursor = &mut self.cursor;
-        cursor.take(&self.buffer[cursor.taken..]);
-        cursor.reported = true;
-        let error = cursor.bookmark.place(error).finish();
-        cursor.failed.insert(error).clone()
+        let (Some(elements), None) = (&mut self.elements, &cursor.failed) else {
+            return cursor.next(&self.buffer, read);
+        };
+        let arrived = Arrived {
+            bytes: &self.buffer,
+            base: cursor.bookmark.offset,
+            is_last: cursor.finished,
+            io_error: cursor.io_error.as_ref(),
+        };
+        let outcome = elements.next(arrived, &mut cursor.taken, read);
+        if let (true, Some(Err(error))) = (elements.has_ended(), &outcome) {
+            (cursor.failed, cursor.reported) = (Some(error.clone().finish()), true);
+        }
+        outcome
+    }
+
+    /// Drops the bytes that have been dealt with.
+    fn drop_taken(&mut self) {
+        let cursor = &mut self.cursor;
+        if let Some(elements) = &mut self.elements {
+            elements.forget(&self.buffer[..cursor.taken], cursor.bookmark.offset);
+            cursor.bookmark.offset += cursor.taken as u64;
+        }
+        self.buffer.drain(..core::mem::take(&mut cursor.taken));
     }
 }
 
 impl Cursor {
-    fn next<'de>(&mut self, buffer: &'de [u8], read: ReadItem<'_, 'de>) -> Option<Result<()>> {
+    fn new(options: &Options) -> Self {
+        Self {
+            options: options.clone(),
+            taken: 0,
+            bookmark: Bookmark::default(),
+            by_line: false,
+            arrival: Arrival::default(),
+            searched: 0,
+            in_long_line: false,
+            finished: false,
+            io_error: None,
+            failed: options.check_unmarshalers().err(),
+            reported: false,
+        }
+    }
+
+    /// For whole lines that start at `bookmark`.
+    #[cfg(feature = "rayon")]
+    pub(super) fn over_lines(options: &Options, bookmark: Bookmark) -> Self {
+        Self {
+            bookmark,
+            by_line: true,
+            finished: true,
+            ..Self::new(options)
+        }
+    }
+
+    pub(super) fn next<'de>(
+        &mut self,
+        buffer: &'de [u8],
+        read: ReadItem<'_, 'de>,
+    ) -> Option<Result<()>> {
         if let Some(error) = &self.failed {
             return (!core::mem::replace(&mut self.reported, true)).then(|| Err(error.clone()));
         }
+        self.next_arrived(buffer, read)
+            .or_else(|| self.report_io_error(buffer))
+    }
+
+    fn next_arrived<'de>(
+        &mut self,
+        buffer: &'de [u8],
+        read: ReadItem<'_, 'de>,
+    ) -> Option<Result<()>> {
         loop {
             let input = self.seek_item(buffer)?;
             if !self.by_line {
@@ -172,11 +262,20 @@ impl Cursor {
         }
     }
 
+    /// Ends the values with the I/O error, if there is one, after all that has been pushed.
+    fn report_io_error(&mut self, buffer: &[u8]) -> Option<Result<()>> {
+        let error = self.io_error.take()?;
+        self.take(&buffer[self.taken..]);
+        self.reported = true;
+        let error = self.bookmark.place(error).finish();
+        Some(Err(self.failed.insert(error).clone()))
+    }
+
     fn take(&mut self, bytes: &[u8]) {
         if !bytes.is_empty() {
             self.taken += bytes.len();
             self.bookmark.pass(bytes);
-            (self.frame, self.searched) = (Frame::default(), 0);
+            (self.arrival, self.searched) = (Arrival::default(), 0);
         }
     }
 
@@ -224,25 +323,12 @@ impl Cursor {
 
     /// Whether the value that `input` starts with can be read or refused.
     fn is_ready(&mut self, input: &[u8]) -> bool {
-        if self.finished
-            || input.len() > self.options.get_max_value_bytes()
-            || self
-                .frame
-                .is_complete(input, self.options.get_allow_comments())
-        {
-            return true;
-        }
-        // A broken value may never close, so what has arrived is checked each time it doubles.
-        if input.len() / 2 < self.searched {
-            return false;
-        }
-        self.searched = input.len();
-        let fault = self.decoder(input).read_value().err();
-        fault.is_some_and(|fault| fault.kind() != ErrorKind::UnexpectedEnd)
+        self.finished || self.arrival.is_ready(input, &self.options)
     }
 
     fn read_value<'de>(&mut self, input: &'de [u8], read: ReadItem<'_, 'de>) -> Result<()> {
         let mut dec = self.decoder(input);
+        dec.end_input_with(self.io_error.as_ref());
         let outcome = read(&mut dec);
         if dec.has_failed() {
             self.failed = dec.peek_kind().err().map(Error::finish);
@@ -266,7 +352,8 @@ impl Cursor {
         let input = &input[..input.len().min(most)];
         let newline = memchr::memchr(b'\n', &input[self.searched..]).map(|at| self.searched + at);
         self.in_long_line = newline.is_none() && input.len() == most;
-        if newline.is_none() && !self.in_long_line && !self.finished {
+        let is_last_line = self.finished && self.io_error.is_none();
+        if newline.is_none() && !self.in_long_line && !is_last_line {
             self.searched = input.len();
             return None;
         }
@@ -289,6 +376,19 @@ impl Cursor {
         let message = format!("a line is longer than {limit} bytes");
         Error::new(ErrorKind::TooLarge, message).with_hint("`max_value_bytes` sets the limit")
     }
+}
+
+/// Has `next` find an item and read it as a `T`.
+#[inline]
+pub(super) fn read_item<'de, T: JsonUnmarshal<'de>>(
+    next: impl FnOnce(ReadItem<'_, 'de>) -> Option<Result<()>>,
+) -> Option<Result<T>> {
+    let mut value = None;
+    let outcome = next(&mut |dec| {
+        value = Some(dec.unmarshal()?);
+        Ok(())
+    })?;
+    outcome.map(|()| value).map_err(Error::finish).transpose()
 }
 
 fn read_line<'de>(dec: &mut Decoder<'de>, read: ReadItem<'_, 'de>) -> Result<()> {

@@ -75,7 +75,7 @@ impl<T: JsonUnmarshalOwned, R: Read> Iterator for Lines<T, R> {
                 return item;
             }
             if let Err(error) = refill(&mut self.feed, &mut self.reader, &mut self.chunk) {
-                return Some(Err(self.feed.abort(error)));
+                self.feed.break_off(error);
             }
         }
     }

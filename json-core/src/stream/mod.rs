@@ -5,25 +5,47 @@
 //! | top-level values, with any whitespace between | [`values`] |
 //! | JSON Lines, going on after a broken line | [`lines`] |
 //! | one long array, anywhere in a document | [`elements`] |
-//! | chunks from async code, or without `std` | [`Feed`] |
+//! | any of these, from chunks that you push, even without `std` | [`Feed`] |
+//! | any of these, from an async `Stream` of chunks | `Chunks`, with the feature `futures` |
+//! | any of these, from or to tokio's I/O | `AsyncReader` and `AsyncWriter`, with `tokio` |
+//! | JSON Lines in memory, on every core | `par_lines`, with `rayon` |
 //! | writing JSON Lines or one long array | [`Writer`] |
 //!
 //! An error's offset, line and column count from the start of the stream. Its pointer starts at
 //! the top-level value. [`max_value_bytes`](crate::Options::max_value_bytes) limits each item that
 //! is read, and not the stream.
 
+mod arrival;
+#[cfg(feature = "tokio")]
+mod async_reader;
+#[cfg(feature = "tokio")]
+mod async_writer;
+#[cfg(feature = "futures")]
+mod chunks;
 #[cfg(feature = "std")]
 mod elements;
 mod feed;
+mod feed_elements;
 mod frame;
 #[cfg(feature = "std")]
 mod lines;
+#[cfg(feature = "futures")]
+mod pace;
+#[cfg(feature = "rayon")]
+mod par_lines;
+mod route;
 #[cfg(feature = "std")]
 mod values;
 #[cfg(feature = "std")]
 mod writer;
 
+#[cfg(feature = "futures")]
+pub use chunks::Chunks;
 pub use feed::Feed;
+#[cfg(feature = "rayon")]
+pub use par_lines::{ParLines, par_lines};
+#[cfg(feature = "tokio")]
+pub use {async_reader::AsyncReader, async_writer::AsyncWriter};
 #[cfg(feature = "std")]
 pub use {
     elements::{Elements, elements},

@@ -305,7 +305,6 @@ impl Stack {
     }
 
     /// Copies the current names that lie in `leaving`, the part of the window about to go.
-    #[cfg(feature = "std")]
     pub(crate) fn save_names(&mut self, leaving: Window<'_>) {
         for depth in 1..=self.depth {
             let level = self.level(depth);

@@ -46,4 +46,18 @@ pub enum Optionality {
 }
 
 /// The identity, which only `u8` can offer.
-pub type FromBytes<T> = fn(Vec<u8>) -> Vec<T>;
+pub struct FromBytes<T> {
+    pub(crate) all: fn(Vec<u8>) -> Vec<T>,
+    #[cfg_attr(
+        not(any(feature = "arrayvec", feature = "smallvec")),
+        expect(dead_code)
+    )]
+    pub(crate) one: fn(u8) -> T,
+}
+
+impl FromBytes<u8> {
+    pub(crate) const IDENTITY: Self = Self {
+        all: core::convert::identity,
+        one: core::convert::identity,
+    };
+}

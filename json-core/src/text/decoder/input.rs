@@ -12,12 +12,13 @@ use crate::text::grammar::Window;
 pub(super) enum Stop {
     End,
     Limit,
-    #[cfg_attr(not(feature = "std"), expect(dead_code))]
     Io(Error),
 }
 
 pub(super) enum Source<'de> {
     Slice(&'de [u8]),
+    /// What has arrived of a stream. It may move between calls, so nothing keeps a place in it.
+    Arrived(&'de [u8]),
     #[cfg(feature = "std")]
     Reader(&'de mut dyn io::Read, Vec<u8>),
 }
@@ -45,7 +46,9 @@ impl<'de> Input<'de> {
     #[inline]
     pub(super) fn new(source: Source<'de>) -> Self {
         let (data, filled, stopped) = match &source {
-            Source::Slice(bytes) => (bytes.as_ptr(), bytes.len(), Some(Stop::End)),
+            Source::Slice(bytes) | Source::Arrived(bytes) => {
+                (bytes.as_ptr(), bytes.len(), Some(Stop::End))
+            }
             #[cfg(feature = "std")]
             Source::Reader(_, buffer) => (buffer.as_ptr(), 0, None),
         };
@@ -72,7 +75,7 @@ impl<'de> Input<'de> {
     pub(super) fn window(&self) -> Window<'_> {
         Window {
             bytes: match &self.source {
-                Source::Slice(bytes) => bytes,
+                Source::Slice(bytes) | Source::Arrived(bytes) => bytes,
                 #[cfg(feature = "std")]
                 Source::Reader(_, buffer) => &buffer[..self.filled],
             },
@@ -85,9 +88,27 @@ impl<'de> Input<'de> {
     pub(super) fn slice(&self) -> Option<&'de [u8]> {
         match self.source {
             Source::Slice(bytes) => Some(bytes),
-            #[cfg(feature = "std")]
-            Source::Reader(..) => None,
+            _ => None,
         }
+    }
+
+    /// Lets a value that is about to be read whole borrow from what has arrived.
+    #[inline]
+    pub(super) fn pin_arrived(&mut self) {
+        if let Source::Arrived(bytes) = self.source {
+            self.source = Source::Slice(bytes);
+        }
+    }
+
+    /// Makes the end of the bytes no end of the input.
+    #[inline]
+    pub(super) fn expect_more(&mut self) {
+        self.stopped = None;
+    }
+
+    /// Makes the bytes end in `error`, as those of a reader that fails do.
+    pub(super) fn end_with(&mut self, error: Error) {
+        self.stopped = Some(Stop::Io(error));
     }
 
     /// Hides everything from the stream offset `limit` on.
@@ -131,6 +152,13 @@ impl<'de> Input<'de> {
         match self.source {
             Source::Reader(_, buffer) => buffer,
             _ => Vec::new(),
+        }
+    }
+
+    /// Lets a reader that has ended or failed be read again.
+    pub(super) fn reopen(&mut self) {
+        if let Source::Reader(..) = self.source {
+            self.stopped = None;
         }
     }
 

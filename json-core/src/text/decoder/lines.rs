@@ -54,7 +54,6 @@ impl Lines {
     }
 
     /// Counts through `offset`, where the window is about to begin.
-    #[cfg(feature = "std")]
     pub(super) fn forget_before(&mut self, offset: u64, window: Window<'_>) {
         self.locate(offset, window);
         self.first_line_start = self.line_start;

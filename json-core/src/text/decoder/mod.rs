@@ -7,6 +7,7 @@
 //! A syntax, limit or I/O error stops the decoder for good. A semantic error leaves `pos` and the
 //! stack between two tokens, so that the rest of the value can be skipped.
 
+mod arriving;
 mod calls;
 mod comments;
 mod containers;
@@ -15,7 +16,6 @@ mod input;
 #[cfg(feature = "serde")]
 mod lending;
 mod lines;
-#[cfg(feature = "std")]
 mod parked;
 mod passing;
 mod refill;
@@ -33,10 +33,10 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::fmt;
 
+pub(crate) use arriving::Arrived;
 pub(crate) use containers::Next;
 #[cfg(feature = "serde")]
 pub(crate) use lending::Text;
-#[cfg(feature = "std")]
 pub(crate) use parked::Parked;
 pub(crate) use resume::Bookmark;
 pub(crate) use scalars::{Padded, Span};
@@ -59,7 +59,8 @@ use input::{Input, Source};
 /// the value asked for is complete, so it works on a live socket, and it needs no `BufReader`.
 ///
 /// After a [semantic](crate::Category::Semantic) error the decoder stands behind the value that
-/// did not fit, and can go on. After any other, every call returns that error again.
+/// did not fit, and can go on. After any other, every call returns that error again, unless
+/// [`resume`](Self::resume) can clear it.
 ///
 /// ```
 /// use json_core::{Decoder, Kind, Options, Token};
@@ -95,6 +96,8 @@ pub struct Decoder<'de> {
     comments: comments::Comments,
     stack_budget: StackBudget,
     failed: Option<Error>,
+    /// The input ended or failed between two top-level values, so [`resume`](Self::resume) may go on.
+    is_idle: bool,
     lines: lines::Lines,
     anchors: lines::Anchors,
     /// The depth at which the innermost untagged variant is being tried.
@@ -140,6 +143,7 @@ impl<'de> Decoder<'de> {
             comments: comments::Comments::default(),
             stack_budget: StackBudget::UNLIMITED,
             failed: None,
+            is_idle: false,
             lines: lines::Lines::default(),
             anchors: Vec::new(),
             attempt_depth: None,

@@ -29,8 +29,7 @@ impl Decoder<'_> {
     }
 
     /// Keeps what errors may still need from the first `spent` bytes.
-    #[cfg(feature = "std")]
-    fn remember_before(&mut self, spent: usize) {
+    pub(super) fn remember_before(&mut self, spent: usize) {
         let window = self.input.window();
         let end = window.base + spent as u64;
         let mut leaving = window;

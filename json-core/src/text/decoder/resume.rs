@@ -1,8 +1,8 @@
-//! Reads a slice as one piece of a longer stream.
+//! Takes a stream up again between two top-level values.
 
 use super::lines::Lines;
 use super::{BYTE_ORDER_MARK, Decoder};
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::options::Options;
 use crate::pointer::Pointer;
 use crate::text::grammar::Expect;
@@ -29,6 +29,17 @@ impl Bookmark {
         }
         self.offset += bytes.len() as u64;
         self.after_bare &= bytes.is_empty();
+    }
+
+    /// The start of a line, after `newlines` others.
+    #[cfg(feature = "rayon")]
+    pub(crate) fn at_line(offset: u64, newlines: u64) -> Self {
+        Self {
+            offset,
+            newlines,
+            line_start: offset,
+            ..Self::default()
+        }
     }
 
     /// Moves over a leading byte order mark, which takes no column.
@@ -60,5 +71,41 @@ impl<'de> Decoder<'de> {
             dec.stack.top.expect = Expect::AfterBare;
         }
         dec
+    }
+
+    /// Goes on after a timeout, another I/O error or an end of input that came between two top-level
+    /// values. The next call asks the reader again, and positions keep counting.
+    ///
+    /// ```no_run
+    /// use json_core::{Decoder, Options, Value};
+    ///
+    /// let mut log = std::fs::File::open("events.jsonl")?;
+    /// let mut dec = Decoder::from_reader(&mut log, &Options::new());
+    /// loop {
+    ///     while dec.peek_kind()?.is_some() {
+    ///         println!("{}", dec.unmarshal::<Value>()?);
+    ///     }
+    ///     std::thread::sleep(std::time::Duration::from_secs(1));
+    ///     dec.resume()?;
+    /// }
+    /// # Ok::<(), json_core::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The error that stopped the decoder, if it came inside a value or is a syntax or limit error.
+    /// Where input may pause inside a value, use a [`Feed`](crate::stream::Feed).
+    pub fn resume(&mut self) -> Result<()> {
+        if core::mem::take(&mut self.is_idle) {
+            self.failed = None;
+        }
+        if let Some(error) = &self.failed {
+            return Err(error.clone());
+        }
+        #[cfg(feature = "std")]
+        if self.is_between_values() {
+            self.input.reopen();
+        }
+        Ok(())
     }
 }

@@ -43,6 +43,13 @@ impl Decoder<'_> {
                 pos = self.token(pos + 1)?;
             }
         }
+        self.admit(pos, separated).map(|()| true)
+    }
+
+    /// Peeks at the token at `pos` if the grammar allows it, given whether a separator came before.
+    #[inline]
+    pub(super) fn admit(&mut self, pos: usize, separated: bool) -> Result<()> {
+        let top = self.stack.top;
         let needs_separator = top.separator().is_some() && !separated;
         let fits = Kind::of(self.byte(pos)).is_some_and(|kind| {
             top.admits(kind)
@@ -66,7 +73,7 @@ impl Decoder<'_> {
             return Err(self.unexpected(pos, wanted));
         }
         (self.pos, self.peeked) = (pos, true);
-        Ok(true)
+        Ok(())
     }
 
     /// Moves `pos` to the next top-level value, and returns whether there is one.
@@ -77,6 +84,7 @@ impl Decoder<'_> {
             found = self.find_token(pos)?;
         }
         if !found {
+            (self.pos, self.is_idle) = (*pos, true);
             return if self.is_at_end() {
                 Ok(false)
             } else {
@@ -93,7 +101,7 @@ impl Decoder<'_> {
     }
 
     #[cold]
-    fn byte_order_mark(&mut self, pos: usize) -> Result<usize> {
+    pub(super) fn byte_order_mark(&mut self, pos: usize) -> Result<usize> {
         let end = self.split_literal(pos, BYTE_ORDER_MARK)?;
         if self.options.has(REJECT_BOM) {
             let error = Error::new(

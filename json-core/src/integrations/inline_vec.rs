@@ -1,0 +1,211 @@
+//! Vectors that keep their items inline. Each is written and read as a `Vec` is.
+
+use alloc::format;
+use alloc::vec::Vec;
+use core::marker::PhantomData;
+use core::ops::DerefMut;
+
+use crate::error::{Error, ErrorKind, Result};
+use crate::impls::bytes::{Encoded, Encoding};
+use crate::impls::fixed::Fixed;
+use crate::impls::sequences::takes_legacy_array;
+use crate::options::switches::{GENERAL_PATHS_ONLY, MERGE_WITH_LEGACY_SEMANTICS};
+use crate::text::Decoder;
+use crate::typed::adapter::{UnmarshalAs, replace};
+use crate::typed::format::Base64;
+use crate::typed::hooks::FromBytes;
+use crate::typed::target::read;
+
+pub(super) trait InlineVec<T>: Default + DerefMut<Target = [T]> {
+    /// How many items fit inline.
+    const INLINE: usize;
+    /// How many fit at all.
+    const MOST: usize;
+
+    /// Adds an item, for which there is room.
+    fn push_item(&mut self, item: T);
+
+    fn keep_first(&mut self, len: usize);
+
+    /// Takes items, for which there is room.
+    fn from_items(items: Vec<T>) -> Self;
+}
+
+#[cold]
+pub(super) fn over_capacity(capacity: usize, unit: &str) -> Error {
+    let message = format!("expected at most {capacity} {unit}, found more");
+    Error::new(ErrorKind::WrongLength, message)
+}
+
+#[inline]
+pub(super) fn read_items<'de, T, V: InlineVec<T>, A: UnmarshalAs<'de, T>>(
+    dec: &mut Decoder<'de>,
+    pos: usize,
+) -> Result<(V, usize)> {
+    if let Some(from_bytes) = A::__from_bytes().filter(|_| !takes_legacy_array(dec, pos)) {
+        return read_bytes(dec, pos, Base64::ENCODING, &from_bytes);
+    }
+    let mut items = V::default();
+    let end = match dec.byte(pos) {
+        b'[' => read_over::<T, V, A>(dec, pos, &mut items)?,
+        _ => dec.null_as_zero(pos, &"an array")?,
+    };
+    Ok((items, end))
+}
+
+pub(super) fn merge_items<'de, T, V: InlineVec<T>, A: UnmarshalAs<'de, T>>(
+    items: &mut V,
+    dec: &mut Decoder<'de>,
+    pos: usize,
+) -> Result<usize> {
+    let merges = dec.options.has(MERGE_WITH_LEGACY_SEMANTICS) && A::__from_bytes().is_none();
+    if merges && dec.byte(pos) == b'[' {
+        return read_over::<T, V, A>(dec, pos, items);
+    }
+    let end;
+    (*items, end) = read_items::<T, V, A>(dec, pos)?;
+    Ok(end)
+}
+
+/// Reads the array at `pos`, merging each element into the item at its index if there is one.
+#[inline]
+fn read_over<'de, T, V: InlineVec<T>, A: UnmarshalAs<'de, T>>(
+    dec: &mut Decoder<'de>,
+    pos: usize,
+    items: &mut V,
+) -> Result<usize> {
+    let (mut array, mut len) = (Fixed::open(dec, pos, V::MOST)?, 0);
+    while let Some(pos) = array.element() {
+        let end = match items.get_mut(len) {
+            Some(item) => A::__merge(item, dec, pos)?,
+            None if len == V::MOST => {
+                return Err(array.reject(dec, over_capacity(V::MOST, "elements")));
+            }
+            None => {
+                let (item, end) = read::<T, A>(dec, pos)?;
+                items.push_item(item);
+                end
+            }
+        };
+        array.advance(dec, end)?;
+        len += 1;
+    }
+    items.keep_first(len);
+    array.close(dec)
+}
+
+fn read_bytes<T, V: InlineVec<T>>(
+    dec: &mut Decoder<'_>,
+    mut pos: usize,
+    encoding: &Encoding,
+    from_bytes: &FromBytes<T>,
+) -> Result<(V, usize)> {
+    let start = dec.offset_of(pos);
+    if dec.byte(pos) == b'"' && !dec.options.has(GENERAL_PATHS_ONLY) {
+        let (text, span) = dec.string(pos)?;
+        if let Some(items) = decode_inline(text, encoding, from_bytes) {
+            return Ok((items, span.end));
+        }
+        pos = span.quote;
+    }
+    let (bytes, end) = encoding.read(dec, pos)?;
+    let bytes = bytes.unwrap_or_default();
+    match bytes.len() <= V::MOST {
+        true => Ok((V::from_items((from_bytes.all)(bytes)), end)),
+        false => Err(dec.reject(over_capacity(V::MOST, "bytes"), start, end)),
+    }
+}
+
+/// The bytes of `text`, if it is plainly valid and they fit inline.
+fn decode_inline<T, V: InlineVec<T>>(
+    text: &str,
+    encoding: &Encoding,
+    from_bytes: &FromBytes<T>,
+) -> Option<V> {
+    let mut items = V::default();
+    encoding.decode_in_blocks(text.as_bytes(), &mut |block| {
+        (items.len() + block.len() <= V::INLINE).then(|| {
+            for &byte in block {
+                items.push_item((from_bytes.one)(byte));
+            }
+        })
+    })?;
+    Some(items)
+}
+
+/// An inline vector of bytes in the encoding `F`.
+pub(super) struct InlineBytes<F>(PhantomData<F>);
+
+impl<'de, F: Encoded, V: InlineVec<u8>> UnmarshalAs<'de, V> for InlineBytes<F> {
+    reads_as!('de, V,
+        |dec, pos, out| out.take(read_bytes(dec, pos, F::ENCODING, &FromBytes::IDENTITY)),
+        merge |value, dec, pos| replace::<V, Self>(value, dec, pos));
+}
+
+/// Every impl for `$of<T, N>`, an alias of an [`InlineVec`] of `T` with room for `N`.
+macro_rules! inline_vec {
+    ($of:ident) => {
+        use $crate::impls::sequences::{InEncoding, NotBytes};
+        use $crate::integrations::inline_vec::{InlineBytes, merge_items, read_items};
+        use $crate::typed::adapter::{Formatted, MarshalAs, Plain, UnmarshalAs};
+        use $crate::typed::format::{Array, Format, MarshalFormat, UnmarshalFormat};
+        use $crate::typed::traits::{JsonMarshal, JsonUnmarshal};
+
+        impl<T, A: MarshalAs<T>, const N: usize> MarshalAs<$of<T, N>> for $of<A, N> {
+            writes_as!(|value: &$of<T, N>, enc, pos| {
+                $crate::typed::slot::write::<[T], alloc::vec::Vec<A>>(enc, pos, value)
+            });
+            zero_when_empty!($of<T, N>);
+        }
+
+        impl<'de, T, A: UnmarshalAs<'de, T>, const N: usize> UnmarshalAs<'de, $of<T, N>> for $of<A, N> {
+            reads_as!('de, $of<T, N>, |dec, pos, out| out.take(read_items::<T, _, A>(dec, pos)),
+                merge |value, dec, pos| merge_items::<T, _, A>(value, dec, pos));
+
+            #[inline]
+            fn zero_as() -> Option<$of<T, N>> {
+                Some(Default::default())
+            }
+        }
+
+        static_parts!([T, const N: usize] $of<T, N> => T);
+
+        impl<T: JsonMarshal, const N: usize> JsonMarshal for $of<T, N> {
+            marshals_through!($of<Plain, N>);
+            registrable_with!(T);
+        }
+
+        impl<'de, T: JsonUnmarshal<'de>, const N: usize> JsonUnmarshal<'de> for $of<T, N> {
+            unmarshals_through!('de, $of<Plain, N>);
+            registrable_with!('de, T);
+        }
+
+        impl<F: Format, T: MarshalFormat<F>, const N: usize> MarshalFormat<F> for $of<T, N> {
+            format_through!($of<Formatted<F>, N>);
+        }
+
+        impl<'de, F: Format, T: UnmarshalFormat<'de, F>, const N: usize> UnmarshalFormat<'de, F> for $of<T, N> {
+            format_through!('de, $of<Formatted<F>, N>);
+        }
+
+        emit_formats!(write [T, const N: usize] $of<T, N>);
+        emit_formats!(read [T, const N: usize] $of<T, N>);
+
+        macro_rules! byte_format {
+            ($format:ty) => {
+                byte_format!($format, InEncoding<$format>, InlineBytes<$format>);
+            };
+            ($format:ty, $writer:ty, $reader:ty) => {
+                impl<const N: usize> MarshalFormat<$format> for $of<u8, N> {
+                    format_through!($writer);
+                }
+
+                impl<'de, const N: usize> UnmarshalFormat<'de, $format> for $of<u8, N> {
+                    format_through!('de, $reader);
+                }
+            };
+        }
+        for_each_encoding!(byte_format);
+        byte_format!(Array, $of<NotBytes, N>, $of<NotBytes, N>);
+    };
+}

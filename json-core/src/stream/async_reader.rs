@@ -1,0 +1,116 @@
+//! Items from one of tokio's readers.
+
+use alloc::boxed::Box;
+use alloc::vec;
+use core::marker::PhantomData;
+use core::pin::Pin;
+use core::task::{Context, Poll, ready};
+use core::{fmt, future};
+use std::io;
+
+use futures_core::{FusedStream, Stream};
+use tokio::io::{AsyncRead, ReadBuf};
+
+use super::Feed;
+use super::chunks::PolledFeed;
+use crate::error::Result;
+use crate::options::Options;
+use crate::typed::traits::JsonUnmarshalOwned;
+
+const CHUNK: usize = 32 << 10;
+
+pin_project_lite::pin_project! {
+    /// A [`Stream`] of the items in an [`AsyncRead`], which needs no `BufReader`.
+    ///
+    /// It gives the items, errors and positions that the blocking iterators give. An I/O error is
+    /// the last item.
+    ///
+    /// Reading is cancel-safe: a read that loses a `select!` or times out has taken nothing. Even
+    /// if the reader is always ready, other tasks get their turn. It is `Send` and `Unpin` if the
+    /// reader is.
+    ///
+    /// ```
+    /// use json_core::{Options, Result, stream::AsyncReader};
+    ///
+    /// async fn sum(socket: impl tokio::io::AsyncRead + Unpin) -> Result<u64> {
+    ///     let (mut numbers, mut sum) = (AsyncReader::<_, u64>::lines(socket, &Options::new()), 0);
+    ///     while let Some(number) = numbers.next_value().await {
+    ///         sum += number?;
+    ///     }
+    ///     Ok(sum)
+    /// }
+    /// ```
+    #[must_use = "streams do nothing unless polled"]
+    pub struct AsyncReader<R, T> {
+        #[pin]
+        reader: R,
+        chunk: Box<[u8]>,
+        items: PolledFeed,
+        item: PhantomData<fn() -> T>,
+    }
+}
+
+impl<R: AsyncRead, T: JsonUnmarshalOwned> AsyncReader<R, T> {
+    /// The top-level values, with any whitespace between them, as from [`values`](super::values).
+    pub fn values(reader: R, options: &Options) -> Self {
+        Self::new(reader, Feed::new(options))
+    }
+
+    /// JSON Lines, going on after a broken line, as from [`lines`](super::lines).
+    #[doc(alias = "jsonl", alias = "ndjson")]
+    pub fn lines(reader: R, options: &Options) -> Self {
+        Self::new(reader, Feed::lines(options))
+    }
+
+    /// The elements of the array at the JSON Pointer `pointer`, as from [`elements`](super::elements).
+    pub fn elements(reader: R, pointer: &str, options: &Options) -> Self {
+        Self::new(reader, Feed::elements(pointer, options))
+    }
+
+    fn new(reader: R, feed: Feed) -> Self {
+        Self {
+            reader,
+            chunk: vec![0; CHUNK].into(),
+            items: PolledFeed::new(feed),
+            item: PhantomData,
+        }
+    }
+
+    /// The next item, or `None` after the last. It is `StreamExt::next` without that trait.
+    pub async fn next_value(&mut self) -> Option<Result<T>>
+    where
+        R: Unpin,
+    {
+        future::poll_fn(|cx| Pin::new(&mut *self).poll_next(cx)).await
+    }
+}
+
+impl<R: AsyncRead, T: JsonUnmarshalOwned> Stream for AsyncReader<R, T> {
+    type Item = Result<T>;
+
+    fn poll_next(self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<Option<Result<T>>> {
+        let mut this = self.project();
+        this.items.poll_item(cx, |cx, feed| {
+            let mut chunk = ReadBuf::new(this.chunk);
+            match ready!(this.reader.as_mut().poll_read(cx, &mut chunk)) {
+                Ok(()) if chunk.filled().is_empty() => feed.finish(),
+                Ok(()) => feed.push(chunk.filled())?,
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                Err(error) => return Poll::Ready(Err(error.into())),
+            }
+            Poll::Ready(Ok(chunk.filled().len()))
+        })
+    }
+}
+
+impl<R: AsyncRead, T: JsonUnmarshalOwned> FusedStream for AsyncReader<R, T> {
+    fn is_terminated(&self) -> bool {
+        self.items.has_ended
+    }
+}
+
+impl<R, T> fmt::Debug for AsyncReader<R, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("AsyncReader").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,153 @@
+//! Items from an async stream of chunks.
+
+use alloc::boxed::Box;
+use core::error::Error as StdError;
+use core::fmt;
+use core::marker::PhantomData;
+use core::pin::Pin;
+use core::task::{Context, Poll, ready};
+
+use futures_core::{FusedStream, Stream};
+
+use super::Feed;
+use super::pace::Pace;
+use crate::error::{Error, Result};
+use crate::options::Options;
+use crate::typed::traits::JsonUnmarshalOwned;
+
+pin_project_lite::pin_project! {
+    /// A [`Stream`] of the items in a stream of byte chunks, such as an HTTP body. The chunks may be
+    /// cut anywhere.
+    ///
+    /// It gives the items, errors and positions that the blocking iterators give. An error from the
+    /// source is the last item: an [`Io`](crate::ErrorKind::Io) error, with that as its `source`.
+    ///
+    /// Dropping a pending `next()` loses nothing. Even if the source is always ready, other tasks
+    /// get their turn. It is `Send` and `Unpin` if the source is.
+    ///
+    /// ```
+    /// use json_core::{Options, Result, stream::Chunks};
+    /// use futures_core::Stream;
+    ///
+    /// fn ids(body: impl Stream<Item = std::io::Result<Vec<u8>>>) -> impl Stream<Item = Result<u64>> {
+    ///     Chunks::elements(body, "/ids", &Options::new())
+    /// }
+    /// ```
+    #[must_use = "streams do nothing unless polled"]
+    pub struct Chunks<S, T> {
+        #[pin]
+        source: S,
+        items: PolledFeed,
+        item: PhantomData<fn() -> T>,
+    }
+}
+
+impl<S, T> Chunks<S, T> {
+    /// The top-level values, with any whitespace between them, as from [`Feed::new`].
+    pub fn values(source: S, options: &Options) -> Self {
+        Self::new(source, Feed::new(options))
+    }
+
+    /// JSON Lines, going on after a broken line, as from [`Feed::lines`].
+    #[doc(alias = "jsonl", alias = "ndjson")]
+    pub fn lines(source: S, options: &Options) -> Self {
+        Self::new(source, Feed::lines(options))
+    }
+
+    /// The elements of the array at the JSON Pointer `pointer`, as from [`Feed::elements`].
+    pub fn elements(source: S, pointer: &str, options: &Options) -> Self {
+        Self::new(source, Feed::elements(pointer, options))
+    }
+
+    fn new(source: S, feed: Feed) -> Self {
+        Self {
+            source,
+            items: PolledFeed::new(feed),
+            item: PhantomData,
+        }
+    }
+}
+
+impl<S, B, E, T> Stream for Chunks<S, T>
+where
+    S: Stream<Item = Result<B, E>>,
+    B: AsRef<[u8]>,
+    E: Into<Box<dyn StdError + Send + Sync>>,
+    T: JsonUnmarshalOwned,
+{
+    type Item = Result<T>;
+
+    fn poll_next(self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<Option<Result<T>>> {
+        let mut this = self.project();
+        this.items.poll_item(cx, |cx, feed| {
+            Poll::Ready(match ready!(this.source.as_mut().poll_next(cx)) {
+                Some(Ok(chunk)) => {
+                    let chunk = chunk.as_ref();
+                    feed.push(chunk).map(|()| chunk.len())
+                }
+                Some(Err(cause)) => Err(Error::io(cause.into())),
+                None => {
+                    feed.finish();
+                    Ok(0)
+                }
+            })
+        })
+    }
+}
+
+impl<S, T> FusedStream for Chunks<S, T>
+where
+    Self: Stream,
+{
+    fn is_terminated(&self) -> bool {
+        self.items.has_ended
+    }
+}
+
+impl<S, T> fmt::Debug for Chunks<S, T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Chunks").finish_non_exhaustive()
+    }
+}
+
+/// A feed that is filled by polling. All that has arrived is in the feed, so a poll may be the last
+/// of its future.
+pub(super) struct PolledFeed {
+    feed: Feed,
+    pace: Pace,
+    pub(super) has_ended: bool,
+}
+
+impl PolledFeed {
+    pub(super) fn new(feed: Feed) -> Self {
+        Self {
+            feed,
+            pace: Pace::default(),
+            has_ended: false,
+        }
+    }
+
+    /// Polls `fill`, which pushes a chunk or finishes the feed and counts the bytes, until there is
+    /// an item.
+    #[inline]
+    pub(super) fn poll_item<T: JsonUnmarshalOwned>(
+        &mut self,
+        cx: &mut Context<'_>,
+        mut fill: impl FnMut(&mut Context<'_>, &mut Feed) -> Poll<Result<usize>>,
+    ) -> Poll<Option<Result<T>>> {
+        while !self.feed.is_done() {
+            ready!(self.pace.poll_step(cx));
+            if let Some(item) = self.feed.next_value() {
+                return Poll::Ready(Some(item));
+            }
+            if !self.feed.is_done() {
+                match ready!(self.pace.watch(fill(cx, &mut self.feed))) {
+                    Ok(bytes) => self.pace.count_bytes(bytes),
+                    Err(error) => self.feed.break_off(error),
+                }
+            }
+        }
+        self.has_ended = true;
+        Poll::Ready(None)
+    }
+}

@@ -1,0 +1,133 @@
+//! The way to the array at a pointer and out of the document again, a token at a time.
+//!
+//! A feed goes this way, since it must be able to stop after any token. The blocking iterator takes
+//! the decoder's faster seek, and shares the errors.
+
+use alloc::format;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use crate::error::{Error, ErrorKind, Result, Shown};
+use crate::pointer::{Pointer, array_index};
+use crate::text::grammar::Container;
+use crate::text::{Decoder, Kind, Token};
+
+pub(super) struct Route {
+    tokens: Vec<String>,
+    /// How many of the open arrays and objects lie on the way, not counting the array itself.
+    entered: usize,
+    stage: Stage,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Stage {
+    /// The next value lies on the way, or is the array.
+    Entering,
+    /// Passing the items before the one that the pointer names.
+    Seeking,
+    /// Among the array's elements.
+    Streaming,
+    /// Passing all that follows the array.
+    Leaving,
+    /// The document is closed.
+    Closed,
+}
+
+impl Route {
+    pub(super) fn new(pointer: &Pointer) -> Self {
+        Self {
+            tokens: pointer.tokens().map(String::from).collect(),
+            entered: 0,
+            stage: Stage::Entering,
+        }
+    }
+
+    #[inline]
+    pub(super) fn stage(&self) -> Stage {
+        self.stage
+    }
+
+    /// Goes on by at most the next token, which is of this `kind` and is no element's.
+    pub(super) fn step(&mut self, dec: &mut Decoder<'_>, kind: Option<Kind>) -> Result<()> {
+        let is_end = kind.is_none_or(Kind::is_end);
+        match self.stage {
+            Stage::Entering => self.enter(dec, kind),
+            // Only a name or an element of the innermost container on the way needs a look.
+            Stage::Seeking if dec.depth() == self.entered => self.seek(dec, is_end),
+            Stage::Seeking => dec.read_token().map(drop),
+            _ => self.leave(dec),
+        }
+    }
+
+    fn enter(&mut self, dec: &mut Decoder<'_>, kind: Option<Kind>) -> Result<()> {
+        self.stage = match (self.tokens.get(self.entered), kind) {
+            (None, Some(Kind::BeginArray)) => Stage::Streaming,
+            (Some(_), Some(Kind::BeginObject)) => Stage::Seeking,
+            (Some(token), Some(Kind::BeginArray)) if array_index::<u64>(token).is_some() => {
+                Stage::Seeking
+            }
+            (token, _) => {
+                let (_, pos) = dec.begin_value()?;
+                return Err(refuse(dec, pos, token.map(String::as_str)));
+            }
+        };
+        self.entered += usize::from(self.stage == Stage::Seeking);
+        dec.read_token().map(drop)
+    }
+
+    fn seek(&mut self, dec: &mut Decoder<'_>, is_end: bool) -> Result<()> {
+        let (token, top) = (&self.tokens[self.entered - 1], dec.stack.top);
+        if is_end {
+            return Err(dec.place(absent(token), top.start, dec.depth() - 1));
+        }
+        let is_found = match top.container {
+            Container::Array if array_index(token) == Some(top.mark) => true,
+            _ => reads_name(dec, token)?,
+        };
+        if is_found {
+            self.stage = Stage::Entering;
+        }
+        Ok(())
+    }
+
+    fn leave(&mut self, dec: &mut Decoder<'_>) -> Result<()> {
+        if dec.depth() != self.entered {
+            dec.read_token()?;
+        } else if reads_name(dec, &self.tokens[self.entered - 1])? {
+            return Err(name_came_twice(dec));
+        }
+        self.entered = self.entered.min(dec.depth());
+        self.stage = match dec.depth() {
+            0 => Stage::Closed,
+            _ => Stage::Leaving,
+        };
+        Ok(())
+    }
+}
+
+/// Reads a token, and returns whether it is the name `name`.
+fn reads_name(dec: &mut Decoder<'_>, name: &str) -> Result<bool> {
+    let is_name = dec.stack.top.wants_name();
+    Ok(dec.read_token()? == Some(Token::String(name)) && is_name)
+}
+
+/// Refuses the value at `pos`, which cannot hold `token`, or with no token left is not an array.
+pub(super) fn refuse(dec: &mut Decoder<'_>, pos: usize, token: Option<&str>) -> Error {
+    match token.map(Shown) {
+        Some(token) => dec.wrong_kind(pos, format_args!("a value that holds `{token}`")),
+        None => dec.wrong_kind(pos, "an array to stream"),
+    }
+}
+
+pub(super) fn absent(token: &str) -> Error {
+    let token = Shown(token);
+    let message = format!("found no `{token}` on the way to the array to be streamed");
+    Error::new(ErrorKind::MissingMember, message)
+}
+
+/// Stops at the name just read: its member would replace the elements that have been given.
+pub(super) fn name_came_twice(dec: &mut Decoder<'_>) -> Error {
+    let message = "a name on the way to the streamed array comes twice";
+    let error = Error::new(ErrorKind::DuplicateName, message);
+    dec.stop(error, dec.stack.top.mark, dec.depth())
+}
