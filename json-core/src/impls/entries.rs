@@ -172,8 +172,10 @@ pub(crate) fn read_map<
     let mut next = dec.open_object(pos)?;
     loop {
         let name = match (next, &mut new_keys) {
-            (Next::Item(pos), None) => Ok(pos),
-            (Next::Item(pos), Some(new_keys)) => note_key::<M::Keys, KA>(new_keys, dec, pos),
+            (Next::Item(pos), None) => dec.keep_name_for_skipping(pos),
+            (Next::Item(pos), Some(new_keys)) => dec
+                .keep_name_for_skipping(pos)
+                .and_then(|pos| note_key::<M::Keys, KA>(new_keys, dec, pos)),
             (Next::End(end), _) => return mistakes.finish(dec, end),
         };
         let outcome = match name {

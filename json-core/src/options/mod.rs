@@ -96,7 +96,12 @@ impl Options {
             unmarshaler_filter: 0,
             max_depth: 1024,
             max_value_bytes: 1 << 30,
-            max_stack_bytes: 1 << 20,
+            // WebAssembly has 1 MiB in all, and no way to ask how much is left.
+            max_stack_bytes: if cfg!(target_family = "wasm") {
+                512 << 10
+            } else {
+                1 << 20
+            },
             max_retry_factor: 64,
             max_errors: 100,
             shared: None,
@@ -124,8 +129,9 @@ impl Options {
         /// names of the open objects, may take: 1 GiB by default.
         max_value_bytes, get_max_value_bytes;
         /// How much of the thread's stack one call may use before it gives up with
-        /// [`TooDeep`](crate::ErrorKind::TooDeep): 1 MiB by default. Raise it only on a thread
-        /// that has that much to spare.
+        /// [`TooDeep`](crate::ErrorKind::TooDeep): 1 MiB by default, and 512 KiB on WebAssembly.
+        /// With `std` on Linux, Android, Windows and Apple's systems, a call also gives up before
+        /// the thread's stack ends. Elsewhere, keep this below what the thread has to spare.
         max_stack_bytes, get_max_stack_bytes;
         /// How many times its own size, beyond the first MiB, may be spent on variants of
         /// untagged enums that do not fit a value: 64 by default.

@@ -48,7 +48,8 @@ switches! {
     /// Writes each element and member on its own line, indented by tabs unless
     /// [`indent`](Self::indent) says otherwise.
     multiline, get_multiline, MULTILINE = 9;
-    /// Refuses a leading UTF-8 byte order mark, which is otherwise skipped.
+    /// Refuses a UTF-8 byte order mark, which is otherwise skipped at the start of the input and
+    /// between the values of a stream.
     reject_bom, get_reject_bom, REJECT_BOM = 10;
     /// Writes every map sorted by the bytes of its names, and every hash set by its elements' JSON.
     #[doc(alias = "sort_keys")]

@@ -60,6 +60,7 @@ pub(super) struct Cursor {
     searched: usize,
     /// The rest of the line is to be dropped.
     in_long_line: bool,
+    has_had_value: bool,
     finished: bool,
     /// What the input ended in, if it broke off.
     io_error: Option<Error>,
@@ -215,6 +216,7 @@ impl Cursor {
             arrival: Arrival::default(),
             searched: 0,
             in_long_line: false,
+            has_had_value: false,
             finished: false,
             io_error: None,
             failed: options.check_unmarshalers().err(),
@@ -275,22 +277,36 @@ impl Cursor {
         if !bytes.is_empty() {
             self.taken += bytes.len();
             self.bookmark.pass(bytes);
-            (self.arrival, self.searched) = (Arrival::default(), 0);
+            self.arrival = Arrival::default();
+            self.searched = self.searched.saturating_sub(bytes.len());
         }
     }
 
     /// Drops what stands before the next item, and returns the input from its first byte on.
     fn seek_item<'de>(&mut self, buffer: &'de [u8]) -> Option<&'de [u8]> {
-        if self.bookmark.offset == 0 {
-            if buffer.starts_with(BYTE_ORDER_MARK) {
-                if !self.options.has(REJECT_BOM) {
+        loop {
+            let item = self.pass_gap(buffer)?;
+            if item.first() != BYTE_ORDER_MARK.first() {
+                return Some(item);
+            }
+            if !item.starts_with(BYTE_ORDER_MARK) {
+                return (self.finished || !BYTE_ORDER_MARK.starts_with(item)).then_some(item);
+            }
+            // Files that were joined end to end each bring their own.
+            match self.bookmark.offset {
+                _ if self.options.has(REJECT_BOM) => return Some(item),
+                0 => {
                     self.taken = BYTE_ORDER_MARK.len();
                     self.bookmark.pass_byte_order_mark();
                 }
-            } else if BYTE_ORDER_MARK.starts_with(buffer) && !self.finished {
-                return None;
+                _ if self.by_line || self.has_had_value => self.take(BYTE_ORDER_MARK),
+                _ => return Some(item),
             }
         }
+    }
+
+    /// Drops whitespace, comments and the rest of a line that was too long.
+    fn pass_gap<'de>(&mut self, buffer: &'de [u8]) -> Option<&'de [u8]> {
         if self.in_long_line {
             let rest = &buffer[self.taken..];
             let newline = memchr::memchr(b'\n', rest);
@@ -336,6 +352,7 @@ impl Cursor {
         } else {
             let len = dec.pos_of(dec.offset()).clamp(1, input.len());
             self.take(&input[..len]);
+            self.has_had_value = true;
             self.bookmark.after_bare = Kind::of(input[0]).is_some_and(Kind::is_bare);
         }
         outcome
@@ -360,11 +377,22 @@ impl Cursor {
         let line = &input[..newline.unwrap_or(input.len())];
         let start = self.bookmark;
         let mut dec = self.decoder(line.strip_suffix(b"\r").unwrap_or(line));
-        self.take(line);
-        let outcome = match line.starts_with(b"/") && matches!(dec.peek_kind(), Ok(None)) {
+        let mut outcome = match line.starts_with(b"/") && matches!(dec.peek_kind(), Ok(None)) {
             true => Ok(false),
             false => read_line(&mut dec, read).map(|()| true),
         };
+        let mut len = line.len();
+        if let Err(error) = &outcome
+            && (error.kind() == ErrorKind::TrailingData || !dec.has_failed())
+            && is_at_next_file(&dec)
+        {
+            (self.searched, self.in_long_line) = (len, false);
+            len = dec.pos_of(dec.offset());
+            if dec.has_failed() {
+                outcome = Ok(true);
+            }
+        }
+        self.take(&line[..len]);
         Some(match outcome {
             Ok(_) if self.in_long_line => Err(start.place(self.line_too_long())),
             outcome => outcome,
@@ -391,16 +419,31 @@ pub(super) fn read_item<'de, T: JsonUnmarshal<'de>>(
     outcome.map(|()| value).map_err(Error::finish).transpose()
 }
 
+/// Whether a byte order mark follows the line's value, as when a file with no final line break has
+/// been joined to another.
+#[cold]
+fn is_at_next_file(dec: &Decoder<'_>) -> bool {
+    let is_after_value = dec.pos_of(dec.offset()) > 0 && dec.depth() == 0;
+    is_after_value
+        && dec.unread_buffer().starts_with(BYTE_ORDER_MARK)
+        && !dec.options.has(REJECT_BOM)
+}
+
 fn read_line<'de>(dec: &mut Decoder<'de>, read: ReadItem<'_, 'de>) -> Result<()> {
+    const SPANS_LINES: &str = "for values that span lines, such as an indented array, use \
+                               `stream::elements` or `stream::values`";
+    let is_cut_short = |error: Error| error.kind() == ErrorKind::UnexpectedEnd;
     match read(dec) {
         Ok(()) => expect_line_end(dec),
         Err(error) if dec.has_failed() && error.kind() == ErrorKind::UnexpectedEnd => {
-            let hint = "for values that span lines, use `stream::values` or `stream::elements`";
             let reason = match dec.options.get_allow_comments() {
                 true => "the line ends inside a value or a comment",
                 false => "the line ends inside a value",
             };
-            Err(error.reworded(reason).with_hint(hint))
+            Err(error.reworded(reason).with_hint(SPANS_LINES))
+        }
+        Err(error) if dec.has_failed() && dec.peek_kind().is_err_and(is_cut_short) => {
+            Err(error.with_hint(SPANS_LINES))
         }
         Err(error) if !dec.has_failed() && dec.options.has(REPORT_ERRORS_WITH_LEGACY_SEMANTICS) => {
             expect_line_end(dec).and(Err(error))

@@ -17,8 +17,8 @@ const CHUNK: usize = 32 << 10;
 /// Iterates over [JSON Lines](https://jsonlines.org): exactly one value on each line.
 ///
 /// A line that is not JSON, is too long or does not fit `T` yields one error, and the next line
-/// follows. Only an I/O error ends the iterator early. Blank lines and a leading byte order mark
-/// are skipped, lines may end in CRLF, and the last needs no line break.
+/// follows. Only an I/O error ends the iterator early. Blank lines and byte order marks between
+/// values are skipped, lines may end in CRLF, and the last needs no line break.
 ///
 /// Each value is returned as soon as its line has ended, even if the reader stays open. The reader
 /// needs no `BufReader`. The iterator is `Send` if the reader is; to store it in a struct or return

@@ -11,7 +11,7 @@ pub(crate) mod names;
 mod number_token;
 mod quoting;
 mod raw;
-mod stack_budget;
+pub(crate) mod stack_budget;
 mod token;
 pub(crate) mod unwind;
 

@@ -8,13 +8,15 @@ use alloc::vec::Vec;
 use core::iter;
 use core::mem::{self, ManuallyDrop};
 
+use super::depth::{DROP_BYTES_PER_LEVEL, DropRoom};
 use super::map::{Key, Member};
 use super::{Map, Number, Repr, Value};
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, Result};
 use crate::options::switches::MERGE_WITH_LEGACY_SEMANTICS;
 use crate::text::Decoder;
 use crate::text::decoder::{Sink, long_integer};
 use crate::text::grammar::Container;
+use crate::text::stack_budget::StackBudget;
 use crate::wire::float;
 use crate::wire::number::{self, Decimal};
 
@@ -39,13 +41,14 @@ pub(crate) struct Builder {
     maps: Vec<Map>,
     /// An object merges into one that is in its place, rather than replacing it.
     merges: bool,
+    room: DropRoom,
 }
 
 impl Value {
     /// Reads the value at `pos` into this one, and returns its end.
     #[inline(never)]
     pub(crate) fn read_into(&mut self, dec: &mut Decoder<'_>, pos: usize) -> Result<usize> {
-        let mut builder = Builder::new(self.take());
+        let mut builder = Builder::new(self.take(), dec.stack_budget);
         builder.merges = !dec.options.has(MERGE_WITH_LEGACY_SEMANTICS);
         let outcome = dec.walk(pos, &mut builder);
         *self = builder.finish();
@@ -54,7 +57,7 @@ impl Value {
 }
 
 impl Builder {
-    pub(crate) fn new(root: Value) -> Self {
+    pub(crate) fn new(root: Value, budget: StackBudget) -> Self {
         Self {
             root,
             top: Frame::Root,
@@ -63,6 +66,7 @@ impl Builder {
             members: Vec::new(),
             maps: Vec::new(),
             merges: false,
+            room: DropRoom::new(budget, DROP_BYTES_PER_LEVEL),
         }
     }
 
@@ -139,9 +143,7 @@ impl Builder {
 
     #[inline(always)]
     pub(crate) fn begin(&mut self, container: Container) -> Result<()> {
-        if self.outer.len() >= Value::MAX_DEPTH {
-            return Err(too_deep());
-        }
+        self.room.enter(self.outer.len())?;
         let frame = match (container, self.top) {
             (Container::Array, _) => Frame::Array(self.elements.len()),
             (_, Frame::Root | Frame::Map(_)) if self.reopen_existing() => Frame::Map(0),
@@ -193,16 +195,9 @@ fn take_from<T>(stack: &mut Vec<T>, first: usize) -> Vec<T> {
 
 /// Stops at the container that begins at `start`, which the decoder is inside unless it is empty.
 #[cold]
-fn stop_at_container(dec: &mut Decoder<'_>, error: Error, start: u64) -> Error {
+pub(crate) fn stop_at_container(dec: &mut Decoder<'_>, error: Error, start: u64) -> Error {
     let is_inside = dec.stack.top.start == start;
     dec.stop(error, start, dec.depth() - usize::from(is_inside))
-}
-
-#[cold]
-pub(super) fn too_deep() -> Error {
-    let message = alloc::format!("nesting is deeper than {} levels", Value::MAX_DEPTH);
-    Error::new(ErrorKind::TooDeep, message)
-        .with_hint("a `Value` can safely hold no more, but a `Document` has no such limit")
 }
 
 impl<'de> Sink<'de> for Builder {

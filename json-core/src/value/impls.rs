@@ -4,7 +4,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::any::{Any, TypeId};
 
-use super::build::too_deep;
+use super::depth::too_deep;
 use super::{Map, Number, Value, write_tree};
 use crate::error::Result;
 use crate::impls::floats::point_format;

@@ -3,6 +3,7 @@
 mod build;
 mod compact;
 mod convert;
+pub(crate) mod depth;
 pub mod document;
 mod impls;
 mod index;
@@ -12,14 +13,16 @@ pub mod map;
 mod number;
 mod primitives;
 pub(crate) mod show;
+mod traits;
 pub(crate) mod tree;
 mod write;
 
 use alloc::string::String;
 use alloc::vec::Vec;
-use core::hash::{Hash, Hasher};
 use core::{fmt, mem};
 
+#[cfg(feature = "serde_json")]
+pub(crate) use build::stop_at_container;
 pub(crate) use build::{Builder, TakeNumber};
 pub use convert::{from_value, to_value};
 pub use index::ValueIndex;
@@ -50,8 +53,8 @@ use crate::text::Kind;
 ///
 /// # Depth
 ///
-/// Dropping, cloning, comparing and hashing recurse. So whatever `max_depth` allows, no value
-/// deeper than [`Value::MAX_DEPTH`] is read.
+/// Dropping a value recurses, and nothing else does. So whatever `max_depth` allows, no value is
+/// read that is deeper than [`Value::MAX_DEPTH`], or than the reading thread has the stack to drop.
 #[derive(Default)]
 pub enum Value {
     /// `null`.
@@ -126,8 +129,8 @@ macro_rules! number_accessors {
 pub(crate) use number_accessors;
 
 impl Value {
-    /// The deepest nesting that is read into a `Value`. That much can be dropped, cloned,
-    /// compared and printed on a 2 MiB stack, even in a debug build.
+    /// The deepest nesting that is read into a `Value`. That much can be dropped on a 1 MiB
+    /// stack, even in a debug build.
     pub const MAX_DEPTH: usize = 2048;
 
     /// The kind of the value's first token.
@@ -191,15 +194,6 @@ impl Value {
             }
         }
     }
-
-    fn clone_scalar(&self) -> Self {
-        match self {
-            Self::Bool(value) => Self::Bool(*value),
-            Self::Number(number) => Self::Number(number.clone()),
-            Self::String(text) => Self::String(text.clone()),
-            _ => Self::Null,
-        }
-    }
 }
 
 /// `null`, so that `value.get(name).unwrap_or_default()` works.
@@ -207,56 +201,6 @@ impl Default for &Value {
     fn default() -> Self {
         static NULL: Value = Value::Null;
         &NULL
-    }
-}
-
-// These recurse, and in a debug build the derived ones would take several frames for each level.
-
-impl Clone for Value {
-    fn clone(&self) -> Self {
-        match self {
-            Self::Array(elements) => Self::Array(clone_elements(elements)),
-            Self::Object(members) => Self::Object(members.clone()),
-            scalar => scalar.clone_scalar(),
-        }
-    }
-}
-
-fn clone_elements(elements: &[Value]) -> Vec<Value> {
-    let mut copy = Vec::with_capacity(elements.len());
-    for element in elements {
-        copy.push(element.clone());
-    }
-    copy
-}
-
-impl PartialEq for Value {
-    fn eq(&self, other: &Self) -> bool {
-        match (self, other) {
-            (Self::Null, Self::Null) => true,
-            (Self::Bool(left), Self::Bool(right)) => *left == *right,
-            (Self::Number(left), Self::Number(right)) => *left == *right,
-            (Self::String(left), Self::String(right)) => *left == *right,
-            (Self::Array(left), Self::Array(right)) => left[..] == right[..],
-            (Self::Object(left), Self::Object(right)) => *left == *right,
-            _ => false,
-        }
-    }
-}
-
-impl Eq for Value {}
-
-impl Hash for Value {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        mem::discriminant(self).hash(state);
-        match self {
-            Self::Null => {}
-            Self::Bool(value) => value.hash(state),
-            Self::Number(number) => number.hash(state),
-            Self::String(text) => text.hash(state),
-            Self::Array(elements) => elements[..].hash(state),
-            Self::Object(members) => members.hash(state),
-        }
     }
 }
 

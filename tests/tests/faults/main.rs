@@ -1,8 +1,12 @@
 //! Input that was once misread or refused, and the switches that make reading stricter or looser.
 
+mod duplicates;
 mod keys;
 mod loose;
+#[cfg(feature = "ecosystem")]
+mod other_crates;
 mod point;
+mod saved_files;
 
 use std::fmt::Debug;
 

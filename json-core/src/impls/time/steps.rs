@@ -119,7 +119,7 @@ fn scan_decimal(
                 (true, _) => (" in quotes", ""),
                 (false, b'"') => (
                     "",
-                    "`#[json(string)]`, `#[json(loose)]` or `allow_loose_values` would take one in quotes",
+                    "`string`, `loose` or the option `allow_loose_values` would take one in quotes",
                 ),
                 (false, _) => ("", ""),
             };

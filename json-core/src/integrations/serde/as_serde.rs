@@ -3,13 +3,17 @@
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
+use core::cell::Cell;
 use core::fmt;
 
-use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, Visitor};
 use serde::ser::{self, Serialize, Serializer};
 
+use super::conventions::is_format;
+use super::transcribe::Transcribe;
 use crate::error::{Error, ErrorKind, Result};
 use crate::options::Options;
+use crate::text::stack_budget::StackBudget;
 use crate::text::{Decoder, Encoder, Token};
 use crate::typed::traits::{JsonMarshal, JsonUnmarshalOwned};
 use crate::value::Repr;
@@ -17,8 +21,8 @@ use crate::value::{Number, Value};
 
 /// Gives serde impls to a type that has this crate's, so that it can sit inside a serde type.
 ///
-/// A human-readable format gets the structure of the value's JSON. Any other gets that JSON as one
-/// string, which works even where the format does not describe itself.
+/// A human-readable format gets the structure of the value's JSON. Any other gets that JSON as
+/// bytes, which works even where the format does not describe itself.
 ///
 /// serde has no decimal type. A number that an `f64` would round is refused when writing, and has
 /// been rounded by the format when reading: give such a field `#[json(string)]`. The same goes for
@@ -44,10 +48,19 @@ pub struct AsSerde<T>(pub T);
 impl<T: JsonMarshal> Serialize for AsSerde<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let text = crate::calls::marshal(&self.0).map_err(to_ser)?;
-        match serializer.is_human_readable() {
-            true => Structure(&exact_value(&text).map_err(to_ser)?).serialize(serializer),
-            false => serializer.serialize_str(&text),
+        if !serializer.is_human_readable() {
+            // Not as a string: serde's buffer claims to be human-readable, and a string that came
+            // out of it would pass for the value itself.
+            return serializer.serialize_bytes(text.as_bytes());
         }
+        let (mut value, has_long_integer) = exact_value(&text).map_err(to_ser)?;
+        if has_long_integer {
+            let with_points = Options::new()
+                .format_float_with_point(true)
+                .to_value(&self.0);
+            restore_long_floats(&mut value, &with_points.map_err(to_ser)?);
+        }
+        Structure(&value, &Recursion::new()).serialize(serializer)
     }
 }
 
@@ -55,12 +68,61 @@ impl<'de, T: JsonUnmarshalOwned> Deserialize<'de> for AsSerde<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let mut text = Vec::new();
         if deserializer.is_human_readable() {
-            Transcribe(&mut Encoder::from_vec(&mut text, &Options::new()))
-                .deserialize(deserializer)?;
+            let (recursion, mut whole_bytes) = (Recursion::new(), None);
+            let enc = &mut Encoder::from_vec(&mut text, &Options::new());
+            Transcribe {
+                enc,
+                recursion: &recursion,
+                whole_bytes: &mut whole_bytes,
+            }
+            .deserialize(deserializer)?;
+            if let Some(Ok(value)) = whole_bytes.as_ref().map(crate::calls::unmarshal) {
+                return Ok(Self(value));
+            }
+        } else if is_format::<D::Error>("cbor") || is_format::<D::Error>("cibor") {
+            // Asked for bytes, these would refuse the strings that earlier versions wrote.
+            text = deserializer.deserialize_any(JsonText)?;
         } else {
-            text = String::deserialize(deserializer)?.into();
+            text = deserializer.deserialize_byte_buf(JsonText)?;
         }
         crate::calls::unmarshal(&text).map(Self).map_err(to_de)
+    }
+}
+
+/// Takes a value's JSON from a binary format.
+struct JsonText;
+
+impl<'de> Visitor<'de> for JsonText {
+    type Value = Vec<u8>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("JSON, as bytes or a string")
+    }
+
+    fn visit_bytes<E: de::Error>(self, bytes: &[u8]) -> Result<Vec<u8>, E> {
+        Ok(bytes.into())
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Vec<u8>, E> {
+        Ok(text.into())
+    }
+}
+
+/// Stops before the thread's stack ends. The depth is bounded already, so no budget applies.
+pub(super) struct Recursion(Cell<StackBudget>);
+
+impl Recursion {
+    fn new() -> Self {
+        Self(Cell::new(StackBudget::begin(usize::MAX).0))
+    }
+
+    pub(super) fn check(&self) -> Result<()> {
+        let mut budget = self.0.get();
+        if budget.is_low() {
+            budget.check()?;
+            self.0.set(budget);
+        }
+        Ok(())
     }
 }
 
@@ -76,22 +138,52 @@ fn to_ser<E: ser::Error>(error: Error) -> E {
     E::custom(describe(&error))
 }
 
-fn to_de<E: de::Error>(error: Error) -> E {
+pub(super) fn to_de<E: de::Error>(error: Error) -> E {
     E::custom(describe(&error))
 }
 
-/// The value of `text`, unless serde's data model would change one of its numbers.
-fn exact_value(text: &str) -> Result<Value> {
+/// The value of `text`, unless serde's data model would change one of its numbers. Also tells
+/// whether it has an integer beyond `i64`.
+fn exact_value(text: &str) -> Result<(Value, bool)> {
+    let mut has_long_integer = false;
     let mut dec = Decoder::from_slice(text, &Options::new());
     while let Some(token) = dec.read_token()? {
-        if matches!(token, Token::Number(number) if !is_exact(number)) {
+        let Token::Number(number) = token else {
+            continue;
+        };
+        has_long_integer |= number
+            .parse::<i128>()
+            .is_ok_and(|integer| i64::try_from(integer).is_err());
+        if !is_exact(number) {
             let message = "serde cannot hold the number exactly";
             let error = Error::new(ErrorKind::OutOfRange, message)
                 .with_hint("`#[json(string)]` would quote it");
             return Err(error.at(dec.pointer(), 0));
         }
     }
-    crate::calls::unmarshal(text)
+    Ok((crate::calls::unmarshal(text)?, has_long_integer))
+}
+
+/// A whole float is written as an integer, and few formats take one beyond `i64`. `with_points` is
+/// the same value, and tells which of them are floats.
+fn restore_long_floats(value: &mut Value, with_points: &Value) {
+    let mut pending = alloc::vec![(value, with_points)];
+    while let Some(pair) = pending.pop() {
+        match pair {
+            (Value::Number(number), Value::Number(float))
+                if !number.is_i64() && number == float =>
+            {
+                number.clone_from(float);
+            }
+            (Value::Array(elements), Value::Array(others)) => {
+                pending.extend(elements.iter_mut().zip(others))
+            }
+            (Value::Object(members), Value::Object(others)) => {
+                pending.extend(members.values_mut().zip(others.values()));
+            }
+            _ => {}
+        }
+    }
 }
 
 fn is_exact(text: &str) -> bool {
@@ -108,10 +200,12 @@ fn is_exact(text: &str) -> bool {
         || float().is_some_and(|float| digits(&float.to_string()) == digits(text))
 }
 
-struct Structure<'a>(&'a Value);
+struct Structure<'a>(&'a Value, &'a Recursion);
 
 impl Serialize for Structure<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.1.check().map_err(to_ser)?;
+        let part = |value| Structure(value, self.1);
         match self.0 {
             Value::Null => serializer.serialize_none(),
             Value::Bool(value) => serializer.serialize_bool(*value),
@@ -123,119 +217,10 @@ impl Serialize for Structure<'_> {
                 _ => number.as_f64().serialize(serializer),
             },
             Value::String(text) => serializer.serialize_str(text),
-            Value::Array(elements) => serializer.collect_seq(elements.iter().map(Structure)),
+            Value::Array(elements) => serializer.collect_seq(elements.iter().map(part)),
             Value::Object(members) => {
-                serializer.collect_map(members.iter().map(|(name, value)| (name, Structure(value))))
+                serializer.collect_map(members.iter().map(|(name, value)| (name, part(value))))
             }
         }
     }
-}
-
-/// Writes whatever it visits as JSON.
-struct Transcribe<'t, 'e>(&'t mut Encoder<'e>);
-
-impl<'de> DeserializeSeed<'de> for Transcribe<'_, '_> {
-    type Value = ();
-
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
-        deserializer.deserialize_any(self)
-    }
-}
-
-macro_rules! scalars {
-    ($($method:ident: $type:ty),*) => {$(
-        fn $method<E: de::Error>(self, value: $type) -> Result<(), E> {
-            self.0.marshal(&value).map_err(to_de)
-        }
-    )*};
-}
-
-impl<'de> Visitor<'de> for Transcribe<'_, '_> {
-    type Value = ();
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a value that JSON can hold")
-    }
-
-    scalars! {
-        visit_bool: bool, visit_u64: u64, visit_i64: i64, visit_u128: u128, visit_i128: i128,
-        visit_f32: f32, visit_str: &str, visit_bytes: &[u8]
-    }
-
-    /// A float keeps a fraction or an exponent, or a rounded integer could pass for an exact one.
-    fn visit_f64<E: de::Error>(self, value: f64) -> Result<(), E> {
-        let written = match value.is_finite() {
-            true => self.0.write_token(Token::Number(&format!("{value:?}"))),
-            false => self.0.marshal(&value),
-        };
-        written.map_err(to_de)
-    }
-
-    fn visit_unit<E: de::Error>(self) -> Result<(), E> {
-        self.0.write_token(Token::Null).map_err(to_de)
-    }
-
-    fn visit_none<E: de::Error>(self) -> Result<(), E> {
-        self.visit_unit()
-    }
-
-    fn visit_some<D: Deserializer<'de>>(self, inner: D) -> Result<(), D::Error> {
-        self.deserialize(inner)
-    }
-
-    fn visit_newtype_struct<D: Deserializer<'de>>(self, inner: D) -> Result<(), D::Error> {
-        self.deserialize(inner)
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut elements: A) -> Result<(), A::Error> {
-        self.0.write_token(Token::BeginArray).map_err(to_de)?;
-        while elements.next_element_seed(Transcribe(self.0))?.is_some() {}
-        self.0.write_token(Token::EndArray).map_err(to_de)
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut members: A) -> Result<(), A::Error> {
-        let mut name = members.next_key::<AnyName>()?;
-        // With `arbitrary_precision`, serde_json presents a number as a map that holds its text.
-        if name
-            .as_ref()
-            .is_some_and(|name| name.0 == "$serde_json::private::Number")
-        {
-            let text: String = members.next_value()?;
-            return self.0.write_token(Token::Number(&text)).map_err(to_de);
-        }
-        self.0.write_token(Token::BeginObject).map_err(to_de)?;
-        while let Some(AnyName(text)) = name {
-            self.0.write_token(Token::String(&text)).map_err(to_de)?;
-            members.next_value_seed(Transcribe(self.0))?;
-            name = members.next_key()?;
-        }
-        self.0.write_token(Token::EndObject).map_err(to_de)
-    }
-}
-
-/// A key of a format whose keys need not be strings.
-struct AnyName(String);
-
-impl<'de> Deserialize<'de> for AnyName {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(Self(String::new()))
-    }
-}
-
-macro_rules! names {
-    ($($method:ident: $type:ty),*) => {$(
-        fn $method<E: de::Error>(self, key: $type) -> Result<Self, E> {
-            Ok(Self(key.to_string()))
-        }
-    )*};
-}
-
-impl Visitor<'_> for AnyName {
-    type Value = Self;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a string or an integer as a key")
-    }
-
-    names!(visit_str: &str, visit_u64: u64, visit_i64: i64, visit_u128: u128, visit_i128: i128);
 }

@@ -1,12 +1,16 @@
 //! Runs serde's impls on this crate's encoder and decoder, and this crate's under any serde format.
 
 mod as_serde;
+mod conventions;
 mod failure;
 mod read;
+mod transcribe;
 mod write;
 
 pub use as_serde::AsSerde;
 use serde::{Deserialize, Serialize};
+#[cfg(feature = "serde_json")]
+pub(super) use {conventions::keeps_digits, read::number::Number as BareNumber};
 
 use crate::impls::floats::WithPoint;
 use crate::typed::adapter::{MarshalAs, Own, UnmarshalAs, replace};

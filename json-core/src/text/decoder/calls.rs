@@ -6,7 +6,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::options::switches::{REPORT_ERRORS_WITH_LEGACY_SEMANTICS, STRINGIFY_NUMBERS};
 use crate::text::Kind;
 use crate::text::grammar::{Container, Expect, not_one_value};
-use crate::text::stack_budget::StackBudget;
+use crate::text::stack_budget::{Sharing, StackBudget};
 
 /// A public call that is reading one token or value.
 pub(crate) struct Call {
@@ -15,6 +15,8 @@ pub(crate) struct Call {
     flags: u64,
     pub(crate) is_outermost: bool,
     pub(super) is_name: bool,
+    outer_resumes: bool,
+    stack_sharing: Option<Sharing>,
 }
 
 /// One value that user code is reading through the public calls.
@@ -34,6 +36,8 @@ impl Decoder<'_> {
             flags: self.options.flags,
             is_outermost: !self.in_call,
             is_name: self.stack.top.wants_name(),
+            outer_resumes: self.resumes,
+            stack_sharing: None,
         };
         self.peeked = false;
         self.stack.top.advance(call.start);
@@ -42,10 +46,20 @@ impl Decoder<'_> {
                 self.stack.top.expect = Expect::AfterBare;
             }
             self.in_call = true;
-            self.stack_budget = StackBudget::from_here(self.options.get_max_stack_bytes());
             // One byte more, since only the byte after a number shows that it has ended.
             let most = (self.options.get_max_value_bytes() as u64).saturating_add(1);
             self.input.set_limit(call.start.saturating_add(most));
+        }
+        call
+    }
+
+    /// As [`begin_call`](Self::begin_call), for a whole value, which may be read by recursion.
+    #[inline]
+    fn begin_value_call(&mut self, kind: Kind) -> Call {
+        let mut call = self.begin_call(kind);
+        if call.is_outermost {
+            let (budget, sharing) = StackBudget::begin(self.options.get_max_stack_bytes());
+            (self.stack_budget, call.stack_sharing) = (budget, Some(sharing));
         }
         call
     }
@@ -54,11 +68,13 @@ impl Decoder<'_> {
     pub(crate) fn end_call(&mut self, call: &Call, end: usize) -> Result<()> {
         self.settle(end);
         self.options.flags = call.flags;
+        self.resumes = call.outer_resumes;
         if call.is_outermost {
             if self.token_end - call.start > self.options.get_max_value_bytes() as u64 {
                 return Err(self.truncated());
             }
             self.in_call = false;
+            self.stack_budget.end();
             self.input.set_limit(u64::MAX);
             if let Some(memo) = &mut self.memo {
                 memo.wasted = 0;
@@ -97,7 +113,8 @@ impl Decoder<'_> {
     /// comes next, the value is that name, read as a map key is.
     pub(crate) fn begin_value(&mut self) -> Result<(Call, usize)> {
         let kind = self.peek_value()?;
-        let call = self.begin_call(kind);
+        let call = self.begin_value_call(kind);
+        self.resumes = true;
         if !call.is_name {
             return Ok((call, self.pos));
         }
@@ -151,9 +168,10 @@ impl Decoder<'_> {
         read: impl FnOnce(&mut Self, usize) -> Result<usize>,
     ) -> Result<()> {
         let (call, pos) = match Kind::of(self.byte(self.pos)) {
-            Some(kind) if !kind.is_end() => (self.begin_call(kind), self.pos),
+            Some(kind) if !kind.is_end() => (self.begin_value_call(kind), self.pos),
             _ => self.begin_value().map_err(Error::finish)?,
         };
+        self.resumes = self.options.has(REPORT_ERRORS_WITH_LEGACY_SEMANTICS);
         let outcome = read(self, pos);
         self.end_only_value(&call, outcome).map_err(Error::finish)
     }
@@ -256,6 +274,9 @@ impl Decoder<'_> {
         if !self.in_call {
             // It has put another decoder in the place of this one.
             return self.stop(not_one_value(), self.token_end, 0);
+        }
+        if let Some(too_deep) = StackBudget::nested_failure() {
+            return self.stop(too_deep, loan.start, loan.depth);
         }
         let untouched = self.stack.is_untouched(loan.depth);
         let is_complete = self.stack.is_complete(loan.depth);

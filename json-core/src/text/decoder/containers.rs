@@ -2,9 +2,8 @@
 
 use super::Decoder;
 use super::failure::Wanted;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::text::grammar::{Container, Expect, too_deep};
-use crate::text::stack_budget::StackBudget;
 use crate::wire::{self, Onset, onset};
 
 /// What follows an opening bracket or an item.
@@ -20,28 +19,36 @@ impl Decoder<'_> {
     /// Refuses to go deeper once the stack budget is spent.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn check_stack(&mut self, pos: usize) -> Result<()> {
-        match self.stack_budget.is_spent() {
-            true => Err(self.nested_too_deep(pos)),
+        match self.stack_budget.is_low() {
+            true => self.check_stack_closely(pos),
             false => Ok(()),
         }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn check_nesting(&mut self, pos: usize) -> Result<()> {
-        match self.depth() >= self.options.get_max_depth() || self.stack_budget.is_spent() {
-            true => Err(self.nested_too_deep(pos)),
+        match self.depth() >= self.options.get_max_depth() || self.stack_budget.is_low() {
+            true => self.check_nesting_closely(pos),
             false => Ok(()),
         }
     }
 
     #[cold]
     #[inline(never)]
-    fn nested_too_deep(&mut self, pos: usize) -> Error {
-        let error = match self.stack_budget.is_spent() {
-            true => StackBudget::error(self.options.get_max_stack_bytes()),
-            false => too_deep(self.options.get_max_depth()),
-        };
-        self.stop(error, self.offset_of(pos), self.depth())
+    fn check_stack_closely(&mut self, pos: usize) -> Result<()> {
+        let checked = self.stack_budget.check();
+        checked.map_err(|error| self.stop(error, self.offset_of(pos), self.depth()))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn check_nesting_closely(&mut self, pos: usize) -> Result<()> {
+        self.check_stack_closely(pos)?;
+        let max_depth = self.options.get_max_depth();
+        match self.depth() < max_depth {
+            true => Ok(()),
+            false => Err(self.stop(too_deep(max_depth), self.offset_of(pos), self.depth())),
+        }
     }
 
     /// Enters the container whose opening bracket is at `pos`.

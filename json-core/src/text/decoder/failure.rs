@@ -8,7 +8,7 @@ use super::Decoder;
 use super::input::Stop;
 use crate::error::{Error, ErrorKind};
 use crate::text::Kind;
-use crate::text::grammar::{Container, Expect};
+use crate::text::grammar::{Container, Expect, Level};
 use crate::text::unwind::{Poison, panicked};
 use crate::wire::string::find_end;
 use crate::wire::{Cause, Fault};
@@ -237,7 +237,7 @@ impl Decoder<'_> {
             b'/' | b'#' if self.options.get_allow_comments() => {
                 Some("a comment starts with `//` or `/*`")
             }
-            _ => likely_cause(byte, offset, wanted, self.stack.top.container),
+            _ => likely_cause(byte, offset, wanted, &self.stack.top),
         };
         if let Some(cause) = cause {
             message = String::from_iter([&message, "; ", cause]);
@@ -278,17 +278,30 @@ impl Poison for Decoder<'_> {
 
 /// Guesses from one byte only, so that a slice and a reader say the same and nothing waits for
 /// more input.
-fn likely_cause(byte: u8, offset: u64, wanted: Wanted, inside: Container) -> Option<&'static str> {
+fn likely_cause(byte: u8, offset: u64, wanted: Wanted, inside: &Level) -> Option<&'static str> {
     Some(match (byte, wanted) {
         (0x00 | 0xfe | 0xff, _) if offset < 4 => NOT_UTF8,
+        (0x1f, Wanted::Value) if offset == 0 => "the input seems to be gzip; decompress it first",
+        (b'<', Wanted::Value) if inside.container == Container::None => {
+            "the input seems to be HTML or XML, such as a server's error page"
+        }
+        (0x1a, _) => "this is a Ctrl-Z, which old DOS and Windows tools put at the end of a file",
+        (b'0'..=b'9', Wanted::Name) if inside.mark != 0 => {
+            "if this follows a decimal comma, JSON needs a point; a name needs double quotes"
+        }
+        (b',', Wanted::End) if inside.expect == Expect::AfterBare => {
+            "if this is a decimal comma, JSON needs a point"
+        }
         (b'/' | b'#', _) => "JSON has no comments",
         (b'`', _) => "if this is a Markdown code fence, remove it",
         (b'}', Wanted::Name) => "JSON allows no trailing comma",
-        (b']', Wanted::Value) if inside == Container::Array => "JSON allows no trailing comma",
+        (b']', Wanted::Value) if inside.container == Container::Array => {
+            "JSON allows no trailing comma"
+        }
         (b'\'', _) => "JSON strings take double quotes, not single quotes",
         (0xe2 | 0x91..=0x94, _) => "if this is a curly quote, JSON needs straight double quotes",
         (0xc2 | 0xa0, _) => "if this is a no-break space, JSON needs an ordinary one",
-        (0xef, _) => "a byte order mark may stand only at the very start",
+        (0xef, _) => "a byte order mark may stand only at the start of a file",
         (b'_' | b'$' | b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z', Wanted::Name) => {
             "JSON has no bare names: put the name in double quotes"
         }

@@ -1,7 +1,9 @@
 //! Steps for serde's visitors, which take a string from the input or a transient one.
 
+use super::scanned::Scanned;
 use super::{Decoder, Span};
 use crate::error::Result;
+use crate::wire::string::repair;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Text<'de, 'a> {
@@ -9,7 +11,15 @@ pub(crate) enum Text<'de, 'a> {
     Transient(&'a str),
 }
 
-impl Text<'_, '_> {
+impl<'de, 'a> Text<'de, 'a> {
+    #[inline(always)]
+    fn of(scanned: Scanned<'de, 'a>) -> Self {
+        match scanned.borrowed() {
+            Some(text) => Self::Input(text),
+            None => Self::Transient(scanned.text()),
+        }
+    }
+
     #[inline(always)]
     pub(crate) fn as_str(&self) -> &str {
         match self {
@@ -19,37 +29,42 @@ impl Text<'_, '_> {
     }
 }
 
+/// A name as it stands in the input, with its quotes and escapes.
+#[derive(Clone, Copy)]
+pub(crate) struct Spelling<'de, 'a> {
+    dec: &'a Decoder<'de>,
+    span: Span,
+}
+
+impl<'de> Spelling<'de, '_> {
+    /// Invalid UTF-8, where that is allowed, is replaced.
+    pub(crate) fn with_text<T>(self, take: impl FnOnce(Text<'de, '_>) -> T) -> T {
+        let range = self.span.quote..self.span.end;
+        let input = self.dec.input.slice();
+        match input.and_then(|input| core::str::from_utf8(&input[range.clone()]).ok()) {
+            Some(text) => take(Text::Input(text)),
+            None => take(Text::Transient(&repair(&self.dec.bytes()[range]))),
+        }
+    }
+}
+
 impl<'de> Decoder<'de> {
     /// Reads the string at `pos`, and returns it with its end.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn lent_string(&mut self, pos: usize) -> Result<(Text<'de, '_>, usize)> {
-        let span = self.string(pos)?.1;
-        // SAFETY: the span was scanned on the line above.
-        Ok((unsafe { self.lent(span) }, span.end))
+        let scanned = self.scanned_string(pos)?;
+        Ok((Text::of(scanned), scanned.span().end))
     }
 
     /// As [`lent_string`](Self::lent_string), for a name of an object that is read as by a walk.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn lent_name(&mut self, pos: usize) -> Result<(Text<'de, '_>, usize)> {
-        let span = self.scan_walked_name(pos)?.0;
-        // SAFETY: the name was scanned, or equals one that was, and no buffer has changed since.
-        Ok((unsafe { self.lent(span) }, span.end))
-    }
-
-    /// # Safety
-    /// `span` is of the string that was read last, with its contents kept, and no step has run since.
-    #[inline(always)]
-    unsafe fn lent(&self, span: Span) -> Text<'de, '_> {
-        use core::str::from_utf8_unchecked;
-        // SAFETY: the scan left valid UTF-8 between the quotes or in `scratch`, as `span` says.
-        unsafe {
-            match self.input.slice().filter(|_| span.is_plain) {
-                Some(input) => {
-                    Text::Input(from_utf8_unchecked(&input[span.quote + 1..span.end - 1]))
-                }
-                None => Text::Transient(from_utf8_unchecked(self.contents(span))),
-            }
-        }
+    pub(crate) fn lent_name(
+        &mut self,
+        pos: usize,
+    ) -> Result<(Text<'de, '_>, Spelling<'de, '_>, usize)> {
+        let scanned = self.scanned_walked_name(pos)?.0;
+        let (dec, span) = (scanned.decoder(), scanned.span());
+        Ok((Text::of(scanned), Spelling { dec, span }, span.end))
     }
 
     /// The error that has stopped the decoder, if any.

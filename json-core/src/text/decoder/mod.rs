@@ -24,6 +24,7 @@ mod resume;
 mod reuse;
 mod rewind;
 mod scalars;
+mod scanned;
 mod seek;
 mod shapes;
 mod tokens;
@@ -36,10 +37,11 @@ use core::fmt;
 pub(crate) use arriving::Arrived;
 pub(crate) use containers::Next;
 #[cfg(feature = "serde")]
-pub(crate) use lending::Text;
+pub(crate) use lending::{Spelling, Text};
 pub(crate) use parked::Parked;
 pub(crate) use resume::Bookmark;
-pub(crate) use scalars::{Padded, Span};
+pub(crate) use scalars::Span;
+pub(crate) use scanned::Padded;
 pub(crate) use seek::{Followed, Skipped};
 pub(crate) use tokens::BYTE_ORDER_MARK;
 pub(crate) use walk::{Sink, long_integer};
@@ -94,7 +96,9 @@ pub struct Decoder<'de> {
     /// That call limits each token, and not the whole value.
     limit_slides: bool,
     comments: comments::Comments,
-    stack_budget: StackBudget,
+    /// The rest of the value is skipped after a semantic error, and the caller may go on.
+    resumes: bool,
+    pub(crate) stack_budget: StackBudget,
     failed: Option<Error>,
     /// The input ended or failed between two top-level values, so [`resume`](Self::resume) may go on.
     is_idle: bool,
@@ -139,6 +143,7 @@ impl<'de> Decoder<'de> {
             peeked: false,
             token_end: 0,
             in_call: false,
+            resumes: false,
             limit_slides: false,
             comments: comments::Comments::default(),
             stack_budget: StackBudget::UNLIMITED,

@@ -1,6 +1,6 @@
 //! Steps that read one literal, number or string.
 
-use super::Decoder;
+use super::{Decoder, Padded};
 use crate::error::{Error, Result};
 use crate::options::switches::{ALLOW_DUPLICATE_NAMES, ALLOW_INVALID_UTF8};
 use crate::text::grammar::Container;
@@ -18,39 +18,6 @@ pub(crate) struct Span {
     pub(crate) end: usize,
     /// The bytes between the quotes are the contents, and need no escape.
     pub(crate) is_plain: bool,
-}
-
-/// A `str` and whatever bytes follow it, so that a short one can be copied as a block of fixed size.
-#[derive(Clone, Copy)]
-pub(crate) struct Padded<'a> {
-    bytes: &'a [u8],
-    /// This many of the bytes are UTF-8.
-    len: usize,
-}
-
-impl<'a> Padded<'a> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn new(text: &'a str) -> Self {
-        let (bytes, len) = (text.as_bytes(), text.len());
-        Self { bytes, len }
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn len(self) -> usize {
-        self.len
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn as_str(self) -> &'a str {
-        // SAFETY: both constructors hold to what `len` says.
-        unsafe { core::str::from_utf8_unchecked(&self.bytes[..self.len]) }
-    }
-
-    /// `N` bytes that start with the whole text, if there are such.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn block<const N: usize>(self) -> Option<&'a [u8; N]> {
-        self.bytes.first_chunk().filter(|_| self.len <= N)
-    }
 }
 
 impl<'de> Decoder<'de> {
@@ -114,28 +81,22 @@ impl<'de> Decoder<'de> {
     /// Reads the string whose opening quote is at `pos`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn string(&mut self, pos: usize) -> Result<(&str, Span)> {
-        let span = self.scan_string::<true>(pos)?;
-        // SAFETY: the span was scanned on the line above.
-        Ok((unsafe { self.text(span) }, span))
+        let scanned = self.scanned_string(pos)?;
+        Ok((scanned.text(), scanned.span()))
     }
 
     /// As [`string`](Self::string), for text that is to be copied.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn padded_string(&mut self, pos: usize) -> Result<(Padded<'_>, usize)> {
-        let span = self.scan_string::<true>(pos)?;
-        // SAFETY: the span was scanned on the line above.
-        Ok((unsafe { self.padded(span) }, span.end))
+        let scanned = self.scanned_string(pos)?;
+        Ok((scanned.padded(), scanned.span().end))
     }
 
     /// As [`string`](Self::string), with the text only if it can be borrowed from the input.
     #[inline]
     pub(crate) fn borrowed_string(&mut self, pos: usize) -> Result<(Option<&'de str>, Span)> {
-        let span = self.scan_string::<true>(pos)?;
-        let input = self.input.slice().filter(|_| span.is_plain);
-        let contents = input.map(|input| &input[span.quote + 1..span.end - 1]);
-        // SAFETY: the scan found the bytes between the quotes of a plain string to be UTF-8.
-        let text = contents.map(|bytes| unsafe { core::str::from_utf8_unchecked(bytes) });
-        Ok((text, span))
+        let scanned = self.scanned_string(pos)?;
+        Ok((scanned.borrowed(), scanned.span()))
     }
 
     /// Validates the string at `pos` without unescaping it.
@@ -154,19 +115,16 @@ impl<'de> Decoder<'de> {
     /// As [`name`](Self::name), refusing a duplicate.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn unique_name(&mut self, pos: usize) -> Result<(&str, Span)> {
-        let span = self.name(pos)?;
-        self.remember_name(span)?;
-        // SAFETY: the span was scanned above, and remembering it changes neither buffer.
-        Ok((unsafe { self.text(span) }, span))
+        let scanned = self.scanned_unique_name(pos)?;
+        Ok((scanned.text(), scanned.span()))
     }
 
     /// As [`unique_name`](Self::unique_name), for a walk, which reads all of an object's names
     /// with this step. Also tells whether the name is new, where duplicates are allowed.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn walked_name(&mut self, pos: usize) -> Result<(Padded<'_>, Span, bool)> {
-        let (span, is_new) = self.scan_walked_name(pos)?;
-        // SAFETY: the name was scanned, or equals one that was, and no buffer has changed since.
-        Ok((unsafe { self.padded(span) }, span, is_new))
+        let (scanned, is_new) = self.scanned_walked_name(pos)?;
+        Ok((scanned.padded(), scanned.span(), is_new))
     }
 
     /// Makes the name at `pos` the one that pointers go through.
@@ -187,6 +145,24 @@ impl<'de> Decoder<'de> {
         match self.options.has(ALLOW_DUPLICATE_NAMES) || self.note_name(span) {
             true => Ok(()),
             false => Err(self.duplicate(self.offset_of(span.quote))),
+        }
+    }
+
+    /// For an object whose reader finds duplicates by itself. Should it fail, and the token calls
+    /// skip the rest, they must know the name at `pos`. Returns where that now starts.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn keep_name_for_skipping(&mut self, pos: usize) -> Result<usize> {
+        match self.resumes {
+            true => self.keep_name(pos),
+            false => Ok(pos),
+        }
+    }
+
+    #[inline(never)]
+    fn keep_name(&mut self, pos: usize) -> Result<usize> {
+        match self.options.has(ALLOW_DUPLICATE_NAMES) {
+            true => Ok(pos),
+            false => Ok(self.unique_name(pos)?.1.quote),
         }
     }
 
@@ -217,27 +193,8 @@ impl<'de> Decoder<'de> {
         contents(self.bytes(), &self.scratch, span)
     }
 
-    /// # Safety
-    /// `span` comes from `scan_string::<true>`, and no other step has run since.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    unsafe fn text(&self, span: Span) -> &str {
-        // SAFETY: the scan left valid UTF-8 between the quotes or in `scratch`, as `span` says.
-        unsafe { core::str::from_utf8_unchecked(self.contents(span)) }
-    }
-
-    /// # Safety
-    /// As for [`text`](Self::text).
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    unsafe fn padded(&self, span: Span) -> Padded<'_> {
-        let (bytes, len) = match span.is_plain {
-            true => (&self.bytes()[span.quote + 1..], span.end - span.quote - 2),
-            false => (&self.scratch[..], self.scratch.len()),
-        };
-        Padded { bytes, len }
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn scan_string<const KEEP: bool>(&mut self, quote: usize) -> Result<Span> {
+    pub(super) fn scan_string<const KEEP: bool>(&mut self, quote: usize) -> Result<Span> {
         let stop = string::ascii_run(self.bytes(), quote.wrapping_add(1));
         if self.byte(stop) == b'"' {
             return Ok(Span {

@@ -10,6 +10,7 @@ use alloc::vec::Vec;
 use super::{Decoder, Span};
 use crate::error::Result;
 use crate::options::switches::ALLOW_DUPLICATE_NAMES;
+use crate::text::grammar::Container;
 use crate::text::names::{Names, fingerprint};
 use crate::wire::chunk;
 use crate::wire::simd::{WIDTH, equal_lanes};
@@ -192,6 +193,20 @@ impl Decoder<'_> {
         }
         let (span, is_new) = self.unforeseen_name(pos)?;
         Ok((span, is_new))
+    }
+
+    /// Lets the token calls go on with an object that a walk has left, and still find duplicates.
+    pub(super) fn recall_walked_names(&mut self) {
+        let top = &mut self.stack.top;
+        if top.container == Container::Object && top.mark != 0 {
+            let shape = core::mem::replace(&mut top.shape, NO_SHAPE);
+            self.shapes.hand_over(
+                shape,
+                self.stack.depth(),
+                &mut self.names,
+                self.input.bytes(),
+            );
+        }
     }
 
     #[inline(never)]

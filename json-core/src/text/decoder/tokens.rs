@@ -83,6 +83,20 @@ impl Decoder<'_> {
             *pos = self.byte_order_mark(*pos)?;
             found = self.find_token(pos)?;
         }
+        // Files that were joined end to end each bring their own.
+        while found
+            && self.byte(*pos) == BYTE_ORDER_MARK[0]
+            && self.has_had_value()
+            && !self.options.has(REJECT_BOM)
+        {
+            let is_mark;
+            (*pos, is_mark) = self.goes_on_with(*pos, BYTE_ORDER_MARK);
+            if !is_mark {
+                break;
+            }
+            *pos += BYTE_ORDER_MARK.len();
+            found = self.find_token(pos)?;
+        }
         if !found {
             (self.pos, self.is_idle) = (*pos, true);
             return if self.is_at_end() {
@@ -98,6 +112,11 @@ impl Decoder<'_> {
             return Err(self.unexpected(*pos, Wanted::Gap));
         }
         Ok(true)
+    }
+
+    /// A slice may be a later piece of a stream, whose earlier pieces this decoder has not seen.
+    fn has_had_value(&self) -> bool {
+        self.token_end > self.input.slice().map_or(0, |_| self.input.base)
     }
 
     #[cold]
@@ -199,9 +218,13 @@ impl Decoder<'_> {
         self.skip_to_depth(depth)
     }
 
+    /// Skips the rest of each container that is open below `depth`, innermost first.
     pub(super) fn skip_to_depth(&mut self, depth: usize) -> Result<()> {
-        while self.depth() > depth {
-            self.read_token()?;
+        for outer in (depth..self.depth()).rev() {
+            self.recall_walked_names();
+            while self.depth() > outer {
+                self.read_token()?;
+            }
         }
         Ok(())
     }

@@ -4,7 +4,7 @@ use super::Encoder;
 use crate::error::{Error, Result};
 use crate::text::Kind;
 use crate::text::grammar::{Container, Expect, Level, not_one_value};
-use crate::text::stack_budget::StackBudget;
+use crate::text::stack_budget::{Sharing, StackBudget};
 use crate::text::unwind::Poison;
 
 /// The step that writes the value of a public call.
@@ -74,12 +74,15 @@ impl<'a> Encoder<'a> {
         let is_name = self.stack.top.wants_name();
         self.stack.top.advance(self.offset_of(pos));
         let expect = core::mem::replace(&mut self.stack.top.expect, Expect::Driven);
-        let was_in_call = self.begin_call();
+        let outermost = (!self.in_call).then(|| self.begin_call());
         let outcome = self.poisoned_by_panic(|enc| match is_name {
             true => enc.name(pos, write),
             false => write(enc, pos),
         });
-        self.in_call = was_in_call;
+        self.in_call = outermost.is_none();
+        if !self.in_call {
+            self.stack_budget.end();
+        }
         match outcome {
             Ok(end) => {
                 self.stack.top.expect = expect;
@@ -95,13 +98,12 @@ impl<'a> Encoder<'a> {
         Ok(end)
     }
 
-    /// Returns whether a call was already under way.
+    /// Starts the outermost call.
     #[inline]
-    fn begin_call(&mut self) -> bool {
-        if !self.in_call {
-            self.stack_budget = StackBudget::from_here(self.options.get_max_stack_bytes());
-        }
-        core::mem::replace(&mut self.in_call, true)
+    fn begin_call(&mut self) -> Sharing {
+        let (budget, sharing) = StackBudget::begin(self.options.get_max_stack_bytes());
+        (self.stack_budget, self.in_call) = (budget, true);
+        sharing
     }
 
     #[cold]
@@ -123,7 +125,7 @@ impl<'a> Encoder<'a> {
         write: impl FnOnce(&mut Self, usize) -> Result<usize>,
     ) -> Result<()> {
         self.check_usable()?;
-        self.begin_call();
+        let _sharing = self.begin_call();
         self.stack.top.expect = Expect::Driven;
         let start = self.output.len();
         match write(self, start) {

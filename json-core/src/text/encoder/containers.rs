@@ -13,35 +13,47 @@ use crate::options::switches::{
 use crate::text::Kind;
 use crate::text::grammar::{Container, Expect, not_one_value, too_deep};
 use crate::text::names::duplicate_name;
-use crate::text::stack_budget::StackBudget;
 use crate::wire::string::contents_lossy;
 
 impl Encoder<'_> {
     /// Refuses to go deeper once the stack budget is spent.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn check_stack(&self, pos: usize) -> Result<()> {
-        match self.stack_budget.is_spent() {
-            true => Err(self.nested_too_deep(pos)),
+    pub(crate) fn check_stack(&mut self, pos: usize) -> Result<()> {
+        match self.stack_budget.is_low() {
+            true => self.check_stack_closely(pos),
             false => Ok(()),
         }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn check_nesting(&self, pos: usize) -> Result<()> {
-        match self.depth() >= self.options.get_max_depth() || self.stack_budget.is_spent() {
-            true => Err(self.nested_too_deep(pos)),
+    pub(super) fn check_nesting(&mut self, pos: usize) -> Result<()> {
+        match self.depth() >= self.options.get_max_depth() || self.stack_budget.is_low() {
+            true => self.check_nesting_closely(pos),
             false => Ok(()),
         }
     }
 
     #[cold]
     #[inline(never)]
+    fn check_stack_closely(&mut self, pos: usize) -> Result<()> {
+        let checked = self.stack_budget.check();
+        checked.map_err(|error| self.reject(error, pos))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn check_nesting_closely(&mut self, pos: usize) -> Result<()> {
+        self.check_stack_closely(pos)?;
+        match self.depth() < self.options.get_max_depth() {
+            true => Ok(()),
+            false => Err(self.nested_too_deep(pos)),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
     fn nested_too_deep(&self, pos: usize) -> Error {
-        let error = match self.stack_budget.is_spent() {
-            true => StackBudget::error(self.options.get_max_stack_bytes()),
-            false => too_deep(self.options.get_max_depth()),
-        };
-        self.reject(error, pos)
+        self.reject(too_deep(self.options.get_max_depth()), pos)
     }
 
     /// Enters a container without writing its bracket.

@@ -11,6 +11,7 @@ use crate::error::Result;
 use crate::options::Options;
 use crate::text::Kind;
 use crate::text::grammar::Container;
+use crate::text::stack_budget::StackBudget;
 use crate::typed::traits::JsonUnmarshalOwned;
 use crate::value::map::Key;
 use crate::value::tree::{Rest, Shape, Tree};
@@ -141,9 +142,10 @@ impl Node {
     /// # Errors
     ///
     /// [`TooDeep`](crate::ErrorKind::TooDeep) past [`Value::MAX_DEPTH`], which the default
-    /// `max_depth` never reaches.
+    /// `max_depth` never reaches, or if the thread has too little stack to drop the value.
     pub fn to_value(&self) -> Result<Value> {
-        let mut builder = Builder::new(Value::Null);
+        let (budget, _) = StackBudget::begin(Options::new().get_max_stack_bytes());
+        let mut builder = Builder::new(Value::Null, budget);
         let mut open = Vec::from_iter(self.copy_to(&mut builder)?);
         while let Some(rest) = open.last_mut() {
             let Some((name, value)) = rest.next() else {

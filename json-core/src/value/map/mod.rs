@@ -39,7 +39,6 @@ pub struct Map<V = Value> {
     table: Table,
 }
 
-#[derive(Clone)]
 pub(crate) struct Member<V> {
     pub(crate) key: Key,
     pub(crate) value: V,

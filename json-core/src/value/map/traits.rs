@@ -1,6 +1,4 @@
 //! The standard traits of a map.
-//!
-//! Those that a deep `Value` recurses through are plain loops, which take the least stack.
 
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -19,18 +17,25 @@ impl<V> Default for Map<V> {
 
 impl<V: Clone> Clone for Map<V> {
     fn clone(&self) -> Self {
-        let mut members = Vec::with_capacity(self.len());
-        for member in &self.members {
-            members.push(member.clone());
-        }
-        let table = self.table.clone();
-        Self { members, table }
+        self.map_values(V::clone)
     }
 }
 
 impl<V> Map<V> {
+    /// A map of the same names, with what `copy` makes of each value.
+    pub(crate) fn map_values(&self, copy: impl Fn(&V) -> V) -> Self {
+        let members = self.members.iter().map(|member| Member {
+            key: member.key.clone(),
+            value: copy(&member.value),
+        });
+        Self {
+            members: members.collect(),
+            table: self.table.clone(),
+        }
+    }
+
     /// The value for `key`, which is likely to be at `position`.
-    fn get_near(&self, position: usize, key: &str) -> Option<&V> {
+    pub(crate) fn get_near(&self, position: usize, key: &str) -> Option<&V> {
         match self.get_index(position) {
             Some((found, value)) if found == key => Some(value),
             _ => self.get(key),

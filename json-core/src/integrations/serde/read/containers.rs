@@ -1,5 +1,7 @@
 //! Presents arrays and objects to visitors, which may stop early or call in any order.
 
+use alloc::string::String;
+use core::any::type_name;
 use core::marker::PhantomData;
 use core::mem;
 
@@ -7,13 +9,14 @@ use serde::de::{
     DeserializeSeed, Deserializer, EnumAccess, MapAccess, SeqAccess, VariantAccess, Visitor,
 };
 
+use super::super::conventions::{NUMBER, RAW_VALUE};
 use super::super::failure::{Failure, Outcome};
 use super::name::Name;
 use super::{BROKEN, Reader, locate, part};
 use crate::error::{ErrorKind, Result};
 use crate::options::switches::REJECT_UNKNOWN_MEMBERS;
 use crate::text::Decoder;
-use crate::text::decoder::{Next, Text};
+use crate::text::decoder::Next;
 use crate::text::grammar::{Container, Expect};
 
 /// Where the cursor of a container stands.
@@ -158,6 +161,7 @@ pub(super) struct Members<'r, 'de> {
     cursor: Cursor<'r, 'de>,
     /// A struct's names, if others are rejected.
     known: Option<&'static [&'static str]>,
+    is_struct: bool,
 }
 
 impl<'r, 'de> Members<'r, 'de> {
@@ -177,6 +181,7 @@ impl<'r, 'de> Members<'r, 'de> {
         let next = dec.open_object(pos)?;
         let mut members = Self {
             known: fields.filter(|_| dec.options.has(REJECT_UNKNOWN_MEMBERS)),
+            is_struct: fields.is_some(),
             cursor: Cursor::new(dec, next, depth),
         };
         match visit(&mut members) {
@@ -208,16 +213,16 @@ impl<'r, 'de> Members<'r, 'de> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn next_name(&mut self) -> Outcome<Option<Text<'de, '_>>> {
+    fn next_name(&mut self) -> Outcome<Option<Name<'de, '_>>> {
         let cursor = &mut self.cursor;
         if !cursor.advance(Decoder::next_member)? {
             return Ok(None);
         }
         let pos = mem::replace(&mut cursor.pos, BROKEN);
-        let name;
-        (name, cursor.pos) = cursor.dec.lent_name(pos)?;
+        let (name, spelling);
+        (name, spelling, cursor.pos) = cursor.dec.lent_name(pos)?;
         cursor.place = Place::AfterName;
-        Ok(Some(name))
+        Ok(Some(Name::spelled(name, spelling)))
     }
 }
 
@@ -232,17 +237,33 @@ fn refuse_unknown(name: &str, known: &[&str]) -> Outcome<()> {
         .into())
 }
 
+/// serde_json's `Value` would parse the string under such a name again, past every check, and
+/// serde's buffers may hand it to one later. Only a map with `String` keys is known not to.
+#[cold]
+fn refuse_reserved(name: &str, key_type: &str) -> Outcome<()> {
+    if key_type == type_name::<String>() {
+        return Ok(());
+    }
+    let message = alloc::format!("the name \"{name}\" is reserved by serde_json");
+    Err(Failure::new(ErrorKind::InvalidValue, message))
+}
+
 impl<'de> MapAccess<'de> for &mut Members<'_, 'de> {
     type Error = Failure;
 
     #[inline]
     fn next_key_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Outcome<Option<S::Value>> {
-        let known = self.known;
+        let (known, is_struct) = (self.known, self.is_struct);
         let Some(name) = self.next_name()? else {
             return Ok(None);
         };
-        let key = known.map_or(Ok(()), |known| refuse_unknown(name.as_str(), known));
-        match key.and_then(|()| seed.deserialize(Name::new(name))) {
+        let key = match name.as_str() {
+            name @ (RAW_VALUE | NUMBER) if !is_struct => {
+                refuse_reserved(name, type_name::<S::Value>())
+            }
+            name => known.map_or(Ok(()), |known| refuse_unknown(name, known)),
+        };
+        match key.and_then(|()| seed.deserialize(name)) {
             Ok(key) => Ok(Some(key)),
             Err(failure) => Err(self.cursor.blame_name(failure)),
         }

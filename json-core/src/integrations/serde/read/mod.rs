@@ -5,7 +5,7 @@
 
 mod containers;
 mod name;
-mod number;
+pub(super) mod number;
 
 use core::iter;
 use core::marker::PhantomData;
@@ -16,6 +16,7 @@ use number::Number;
 use serde::de::value::{BorrowedStrDeserializer, MapDeserializer};
 use serde::de::{Deserialize, DeserializeSeed, Deserializer, Expected, Visitor};
 
+use super::conventions::{NUMBER, RAW_VALUE, takes_digits};
 use super::failure::{Failure, Outcome};
 use crate::error::{Category, Error, Result};
 use crate::options::switches::STRINGIFY_NUMBERS;
@@ -186,15 +187,30 @@ impl<'r, 'de> Reader<'r, 'de> {
         }
     }
 
-    /// serde_json's raw values ask for a map whose one entry holds their JSON.
+    /// serde_json's raw values and exact numbers ask for a map whose one entry holds their JSON.
     fn raw<V: Visitor<'de>>(self, name: &'static str, visitor: V) -> Outcome<V::Value> {
         *self.end = BROKEN;
         let (text, borrowed);
         (text, borrowed, *self.end) = self.dec.raw(self.pos)?;
-        match borrowed.map(BorrowedStrDeserializer::new) {
-            Some(text) => visitor.visit_map(MapDeserializer::new(iter::once((name, text)))),
-            None => visitor.visit_map(MapDeserializer::new(iter::once((name, text)))),
+        visit_raw(
+            name,
+            borrowed.map_or(Text::Transient(text), Text::Input),
+            visitor,
+        )
+    }
+}
+
+fn visit_raw<'de, V: Visitor<'de>>(
+    name: &'static str,
+    json: Text<'de, '_>,
+    visitor: V,
+) -> Outcome<V::Value> {
+    match json {
+        Text::Input(json) => {
+            let entry = (name, BorrowedStrDeserializer::new(json));
+            visitor.visit_map(MapDeserializer::new(iter::once(entry)))
         }
+        Text::Transient(json) => visitor.visit_map(MapDeserializer::new(iter::once((name, json)))),
     }
 }
 
@@ -225,6 +241,7 @@ impl<'de> Deserializer<'de> for Reader<'_, 'de> {
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
         match self.first() {
             b'"' => self.deserialize_str(visitor),
+            b'-' | b'0'..=b'9' if takes_digits::<V::Value>() => self.raw(NUMBER, visitor),
             b'-' | b'0'..=b'9' => {
                 let number = Number::read_bare(self.dec, self.pos);
                 self.finish(number)?.visit(visitor)
@@ -293,7 +310,7 @@ impl<'de> Deserializer<'de> for Reader<'_, 'de> {
         visitor: V,
     ) -> Outcome<V::Value> {
         match name {
-            "$serde_json::private::RawValue" => self.raw(name, visitor),
+            RAW_VALUE => self.raw(name, visitor),
             _ => visitor.visit_newtype_struct(self.inner()?),
         }
     }

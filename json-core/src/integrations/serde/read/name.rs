@@ -3,16 +3,19 @@
 use serde::de::value::{BorrowedStrDeserializer, StrDeserializer};
 use serde::de::{Deserializer, Error as _, Expected, Unexpected, Visitor};
 
+use super::super::conventions::RAW_VALUE;
 use super::super::failure::{Failure, Outcome};
-use super::forward;
 use super::number::Number;
+use super::{forward, visit_raw};
 use crate::error::ErrorKind;
-use crate::text::decoder::Text;
+use crate::text::decoder::{Spelling, Text};
 use crate::typed::traits::JsonUnmarshalOwned;
 use crate::wire::number::{Decimal, scan_whole};
 
 pub(super) struct Name<'de, 'a> {
     text: Text<'de, 'a>,
+    /// Of a member's name.
+    spelling: Option<Spelling<'de, 'a>>,
     /// How many more options and newtypes it may lie in, since a type can be a cycle of them.
     wrappers: u8,
 }
@@ -20,7 +23,24 @@ pub(super) struct Name<'de, 'a> {
 impl<'de, 'a> Name<'de, 'a> {
     #[inline(always)]
     pub(super) fn new(text: Text<'de, 'a>) -> Self {
-        Self { text, wrappers: 64 }
+        Self {
+            text,
+            spelling: None,
+            wrappers: 64,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn spelled(text: Text<'de, 'a>, spelling: Spelling<'de, 'a>) -> Self {
+        Self {
+            spelling: Some(spelling),
+            ..Self::new(text)
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn as_str(&self) -> &str {
+        self.text.as_str()
     }
 
     fn inner(mut self) -> Outcome<Self> {
@@ -96,10 +116,15 @@ impl<'de> Deserializer<'de> for Name<'de, '_> {
 
     fn deserialize_newtype_struct<V: Visitor<'de>>(
         self,
-        _: &'static str,
+        name: &'static str,
         visitor: V,
     ) -> Outcome<V::Value> {
-        visitor.visit_newtype_struct(self.inner()?)
+        match (name, self.spelling) {
+            (RAW_VALUE, Some(spelling)) => {
+                spelling.with_text(|json| visit_raw(name, json, visitor))
+            }
+            _ => visitor.visit_newtype_struct(self.inner()?),
+        }
     }
 
     #[inline]

@@ -11,7 +11,7 @@ use crate::wire::float;
 use crate::wire::number::{Decimal, SAFE_DIGITS};
 
 #[derive(Clone, Copy)]
-pub(super) enum Number {
+pub(crate) enum Number {
     Unsigned(u64),
     Negative(i64),
     Float(f64),
@@ -19,7 +19,7 @@ pub(super) enum Number {
 
 impl Number {
     /// Reads the number at `pos` for a visitor that takes any kind of value.
-    pub(super) fn read_bare(dec: &mut Decoder<'_>, pos: usize) -> Result<(Self, usize)> {
+    pub(crate) fn read_bare(dec: &mut Decoder<'_>, pos: usize) -> Result<(Self, usize)> {
         let (start, decimal) = dec.number(pos)?;
         let number = Self::short(&decimal).map(Ok);
         let number = number.unwrap_or_else(|| Self::any(dec.number_text(start, decimal.end)));

@@ -13,6 +13,7 @@ use containers::{Elements, Fields, Open};
 use map::Entries;
 use serde::ser::{Error as _, Serialize, Serializer};
 
+use super::conventions::{NUMBER, RAW_VALUE};
 use super::failure::{Failure, Outcome};
 use crate::error::{Error, Result};
 use crate::options::switches::DETERMINISTIC;
@@ -231,9 +232,7 @@ impl<'w, 'e> Serializer for Writer<'w, 'e> {
     #[inline(always)]
     fn serialize_struct(self, name: &'static str, _: usize) -> Outcome<Fields<'w, 'e>> {
         match name {
-            "$serde_json::private::RawValue" | "$serde_json::private::Number" => {
-                Ok(Fields::raw(self))
-            }
+            RAW_VALUE | NUMBER => Ok(Fields::raw(self)),
             _ => Fields::new(self),
         }
     }
