@@ -6,9 +6,10 @@ use alloc::rc::Rc;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::marker::PhantomData;
+use core::ops::DerefMut;
 
 use super::bytes::{Encoded, Encoding};
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::options::switches::{
     FORMAT_BYTES_WITH_LEGACY_SEMANTICS, FORMAT_NIL_SLICE_AS_NULL, MERGE_WITH_LEGACY_SEMANTICS,
 };
@@ -79,28 +80,69 @@ fn write_items<T, A: MarshalAs<T>>(
     }
 }
 
+/// What an array is read into: a `Vec`, or a vector that keeps its items inline.
+pub(crate) trait Sequence<T>: DerefMut<Target = [T]> {
+    /// How many items it can ever hold.
+    const CAPACITY: usize = usize::MAX;
+
+    /// Is told that there will be at least one item.
+    #[inline]
+    fn expect_items(&mut self) {}
+
+    /// Reads the value at `pos` onto the end, where there is room.
+    fn read_item<'de, A: UnmarshalAs<'de, T>>(
+        &mut self,
+        dec: &mut Decoder<'de>,
+        pos: usize,
+    ) -> Result<usize>;
+
+    fn keep_first(&mut self, len: usize);
+}
+
+impl<T> Sequence<T> for Vec<T> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn expect_items(&mut self) {
+        if self.capacity() == 0 {
+            // What `Vec` would choose, without its general way of growing.
+            *self = Vec::with_capacity(if size_of::<T>() <= 1024 { 4 } else { 1 });
+        }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn read_item<'de, A: UnmarshalAs<'de, T>>(
+        &mut self,
+        dec: &mut Decoder<'de>,
+        pos: usize,
+    ) -> Result<usize> {
+        read_pushed::<T, A>(dec, pos, self)
+    }
+
+    fn keep_first(&mut self, len: usize) {
+        self.truncate(len);
+    }
+}
+
 /// Reads an array, or `null` as the empty one, onto the end of `items`.
 #[inline]
 pub(crate) fn read_elements<'de, T, A: UnmarshalAs<'de, T>>(
     dec: &mut Decoder<'de>,
     pos: usize,
-    items: &mut Vec<T>,
+    items: &mut impl Sequence<T>,
 ) -> Result<usize> {
     if dec.byte(pos) != b'[' {
         return dec.null_as_zero(pos, &"an array");
     }
-    let (mut mistakes, most) = (Mistakes::inside(dec), dec.most_items(pos));
+    let (mut mistakes, most) = (Mistakes::inside(dec), most_items(dec, pos, items));
     let mut next = dec.open_array(pos)?;
-    if let (Next::Item(_), 0) = (next, items.capacity()) {
-        // What `Vec` would choose, without its general way of growing.
-        *items = Vec::with_capacity(if size_of::<T>() <= 1024 { 4 } else { 1 });
+    if let Next::Item(_) = next {
+        items.expect_items();
     }
     loop {
         let end = match next {
             Next::Item(pos) if dec.stack.top.mark > most as u64 => {
                 return Err(mistakes.end_with(one_too_many(dec, pos, most)));
             }
-            Next::Item(pos) => match read_pushed::<T, A>(dec, pos, items) {
+            Next::Item(pos) => match items.read_item::<A>(dec, pos) {
                 Ok(end) => end,
                 Err(error) => mistakes.skip(dec, error)?,
             },
@@ -113,29 +155,45 @@ pub(crate) fn read_elements<'de, T, A: UnmarshalAs<'de, T>>(
     }
 }
 
-/// The element at `pos` is the first past its array's `len`.
+/// How many elements the array at `pos` may have.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn most_items<T, S: Sequence<T>>(dec: &Decoder<'_>, pos: usize, _: &S) -> usize {
+    dec.most_items(pos).min(S::CAPACITY)
+}
+
+#[cold]
+pub(crate) fn over_capacity(capacity: usize, unit: &str) -> Error {
+    let message = alloc::format!("expected at most {capacity} {unit}, found more");
+    Error::new(ErrorKind::WrongLength, message)
+}
+
+/// The element at `pos` is the first past its array's `len`, or else past its type's capacity.
 #[cold]
 #[inline(never)]
 fn one_too_many(dec: &mut Decoder<'_>, pos: usize, most: usize) -> Error {
-    let error = dec.too_many_items(most);
+    let start = dec.stack.top.start;
+    let error = match dec.context.most_items == (start, most) {
+        true => dec.too_many_items(most),
+        false => dec.place(over_capacity(most, "elements"), start, dec.depth() - 1),
+    };
     dec.abandon(error, pos)
 }
 
 /// Merges each element of the array at `pos` into the item at its index, as Go's v1 does.
-fn merge_elements<'de, T, A: UnmarshalAs<'de, T>>(
+pub(crate) fn merge_elements<'de, T, A: UnmarshalAs<'de, T>>(
     dec: &mut Decoder<'de>,
     pos: usize,
-    items: &mut Vec<T>,
+    items: &mut impl Sequence<T>,
 ) -> Result<usize> {
-    let most = dec.most_items(pos);
+    let most = most_items(dec, pos, items);
     let (mut next, mut len) = (dec.open_array(pos)?, 0);
     loop {
         let end = match (next, items.get_mut(len)) {
             (Next::Item(pos), _) if len == most => return Err(one_too_many(dec, pos, most)),
             (Next::Item(pos), Some(item)) => A::__merge(item, dec, pos)?,
-            (Next::Item(pos), None) => read_pushed::<T, A>(dec, pos, items)?,
+            (Next::Item(pos), None) => items.read_item::<A>(dec, pos)?,
             (Next::End(end), _) => {
-                items.truncate(len);
+                items.keep_first(len);
                 return Ok(end);
             }
         };

@@ -4,21 +4,16 @@ use alloc::vec::Vec;
 
 use arrayvec::{ArrayString, ArrayVec};
 
-use super::inline_vec::{InlineVec, over_capacity};
+use super::inline_vec::InlineVec;
+use crate::impls::sequences::over_capacity;
 use crate::typed::hooks::Key;
 
 impl<T, const N: usize> InlineVec<T> for ArrayVec<T, N> {
     const INLINE: usize = N;
-    const MOST: usize = N;
 
     #[inline]
     fn push_item(&mut self, item: T) {
         self.push(item);
-    }
-
-    #[inline]
-    fn keep_first(&mut self, len: usize) {
-        self.truncate(len);
     }
 
     fn from_items(items: Vec<T>) -> Self {
@@ -26,7 +21,7 @@ impl<T, const N: usize> InlineVec<T> for ArrayVec<T, N> {
     }
 }
 
-inline_vec!(ArrayVec);
+inline_vec!(ArrayVec, capacity: N);
 
 impl<const N: usize> JsonMarshal for ArrayString<N> {
     writes!(|value, enc, pos| Ok(enc.string(pos, value)));
@@ -50,3 +45,5 @@ impl<'de, const N: usize> JsonUnmarshal<'de> for ArrayString<N> {
     default_is_zero!();
     crate::registrable!();
 }
+
+textual!([const N: usize] ArrayString<N>);

@@ -21,3 +21,5 @@ impl<'de> JsonUnmarshal<'de> for CompactString {
     default_is_zero!();
     crate::registrable!();
 }
+
+textual!([] CompactString);

@@ -1,40 +1,27 @@
 //! Vectors that keep their items inline. Each is written and read as a `Vec` is.
 
-use alloc::format;
 use alloc::vec::Vec;
 use core::marker::PhantomData;
-use core::ops::DerefMut;
 
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::Result;
 use crate::impls::bytes::{Encoded, Encoding};
-use crate::impls::fixed::Fixed;
 use crate::impls::sequences::takes_legacy_array;
+use crate::impls::sequences::{Sequence, merge_elements, over_capacity, read_elements};
 use crate::options::switches::{GENERAL_PATHS_ONLY, MERGE_WITH_LEGACY_SEMANTICS};
 use crate::text::Decoder;
 use crate::typed::adapter::{UnmarshalAs, replace};
 use crate::typed::format::Base64;
 use crate::typed::hooks::FromBytes;
-use crate::typed::target::read;
 
-pub(super) trait InlineVec<T>: Default + DerefMut<Target = [T]> {
+pub(super) trait InlineVec<T>: Sequence<T> + Default {
     /// How many items fit inline.
     const INLINE: usize;
-    /// How many fit at all.
-    const MOST: usize;
 
     /// Adds an item, for which there is room.
     fn push_item(&mut self, item: T);
 
-    fn keep_first(&mut self, len: usize);
-
     /// Takes items, for which there is room.
     fn from_items(items: Vec<T>) -> Self;
-}
-
-#[cold]
-pub(super) fn over_capacity(capacity: usize, unit: &str) -> Error {
-    let message = format!("expected at most {capacity} {unit}, found more");
-    Error::new(ErrorKind::WrongLength, message)
 }
 
 #[inline]
@@ -46,10 +33,7 @@ pub(super) fn read_items<'de, T, V: InlineVec<T>, A: UnmarshalAs<'de, T>>(
         return read_bytes(dec, pos, Base64::ENCODING, &from_bytes);
     }
     let mut items = V::default();
-    let end = match dec.byte(pos) {
-        b'[' => read_over::<T, V, A>(dec, pos, &mut items)?,
-        _ => dec.null_as_zero(pos, &"an array")?,
-    };
+    let end = read_elements::<T, A>(dec, pos, &mut items)?;
     Ok((items, end))
 }
 
@@ -60,38 +44,11 @@ pub(super) fn merge_items<'de, T, V: InlineVec<T>, A: UnmarshalAs<'de, T>>(
 ) -> Result<usize> {
     let merges = dec.options.has(MERGE_WITH_LEGACY_SEMANTICS) && A::__from_bytes().is_none();
     if merges && dec.byte(pos) == b'[' {
-        return read_over::<T, V, A>(dec, pos, items);
+        return merge_elements::<T, A>(dec, pos, items);
     }
     let end;
     (*items, end) = read_items::<T, V, A>(dec, pos)?;
     Ok(end)
-}
-
-/// Reads the array at `pos`, merging each element into the item at its index if there is one.
-#[inline]
-fn read_over<'de, T, V: InlineVec<T>, A: UnmarshalAs<'de, T>>(
-    dec: &mut Decoder<'de>,
-    pos: usize,
-    items: &mut V,
-) -> Result<usize> {
-    let (mut array, mut len) = (Fixed::open(dec, pos, V::MOST)?, 0);
-    while let Some(pos) = array.element() {
-        let end = match items.get_mut(len) {
-            Some(item) => A::__merge(item, dec, pos)?,
-            None if len == V::MOST => {
-                return Err(array.reject(dec, over_capacity(V::MOST, "elements")));
-            }
-            None => {
-                let (item, end) = read::<T, A>(dec, pos)?;
-                items.push_item(item);
-                end
-            }
-        };
-        array.advance(dec, end)?;
-        len += 1;
-    }
-    items.keep_first(len);
-    array.close(dec)
 }
 
 fn read_bytes<T, V: InlineVec<T>>(
@@ -110,9 +67,9 @@ fn read_bytes<T, V: InlineVec<T>>(
     }
     let (bytes, end) = encoding.read(dec, pos)?;
     let bytes = bytes.unwrap_or_default();
-    match bytes.len() <= V::MOST {
+    match bytes.len() <= V::CAPACITY {
         true => Ok((V::from_items((from_bytes.all)(bytes)), end)),
-        false => Err(dec.reject(over_capacity(V::MOST, "bytes"), start, end)),
+        false => Err(dec.reject(over_capacity(V::CAPACITY, "bytes"), start, end)),
     }
 }
 
@@ -142,14 +99,33 @@ impl<'de, F: Encoded, V: InlineVec<u8>> UnmarshalAs<'de, V> for InlineBytes<F> {
         merge |value, dec, pos| replace::<V, Self>(value, dec, pos));
 }
 
-/// Every impl for `$of<T, N>`, an alias of an [`InlineVec`] of `T` with room for `N`.
+/// Every impl for `$of<T, N>`, an alias of an [`InlineVec`] of `T` with inline room for `N`.
 macro_rules! inline_vec {
-    ($of:ident) => {
-        use $crate::impls::sequences::{InEncoding, NotBytes};
+    ($of:ident, capacity: $capacity:expr) => {
+        use $crate::impls::sequences::{InEncoding, NotBytes, Sequence};
         use $crate::integrations::inline_vec::{InlineBytes, merge_items, read_items};
         use $crate::typed::adapter::{Formatted, MarshalAs, Plain, UnmarshalAs};
         use $crate::typed::format::{Array, Format, MarshalFormat, UnmarshalFormat};
         use $crate::typed::traits::{JsonMarshal, JsonUnmarshal};
+
+        impl<T, const N: usize> Sequence<T> for $of<T, N> {
+            const CAPACITY: usize = $capacity;
+
+            #[inline]
+            fn read_item<'de, A: UnmarshalAs<'de, T>>(
+                &mut self,
+                dec: &mut $crate::text::Decoder<'de>,
+                pos: usize,
+            ) -> $crate::error::Result<usize> {
+                let (item, end) = $crate::typed::target::read::<T, A>(dec, pos)?;
+                self.push(item);
+                Ok(end)
+            }
+
+            fn keep_first(&mut self, len: usize) {
+                self.truncate(len);
+            }
+        }
 
         impl<T, A: MarshalAs<T>, const N: usize> MarshalAs<$of<T, N>> for $of<A, N> {
             writes_as!(|value: &$of<T, N>, enc, pos| {
@@ -169,6 +145,7 @@ macro_rules! inline_vec {
         }
 
         static_parts!([T, const N: usize] $of<T, N> => T);
+        measured!([T, const N: usize] $of<T, N>);
 
         impl<T: JsonMarshal, const N: usize> JsonMarshal for $of<T, N> {
             marshals_through!($of<Plain, N>);

@@ -8,16 +8,10 @@ type SmallVec<T, const N: usize> = smallvec::SmallVec<[T; N]>;
 
 impl<T, const N: usize> InlineVec<T> for SmallVec<T, N> {
     const INLINE: usize = N;
-    const MOST: usize = usize::MAX;
 
     #[inline]
     fn push_item(&mut self, item: T) {
         self.push(item);
-    }
-
-    #[inline]
-    fn keep_first(&mut self, len: usize) {
-        self.truncate(len);
     }
 
     fn from_items(items: Vec<T>) -> Self {
@@ -28,4 +22,4 @@ impl<T, const N: usize> InlineVec<T> for SmallVec<T, N> {
     }
 }
 
-inline_vec!(SmallVec);
+inline_vec!(SmallVec, capacity: usize::MAX);

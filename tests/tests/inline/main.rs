@@ -30,7 +30,11 @@ where
         let merged = options.unmarshal_into(input, &mut old).map(|()| old);
         let written = |value: T| options.marshal(&value).unwrap();
         let both = [unmarshal_both(options, input), merged];
-        format!("{:?}", both.map(|read| read.map(written)))
+        let all_errors = options
+            .unmarshal_all::<T>(input)
+            .err()
+            .map(|all| all.to_string());
+        format!("{:?} {all_errors:?}", both.map(|read| read.map(written)))
     }
     let general = Options::new().__general_paths_only();
     for options in [Options::new(), Options::v1(), Options::strict(), general] {
@@ -59,7 +63,7 @@ fn vectors_are_as_vec() {
         "{}",
         r#"[{"y":5}]"#,
         r#"[{"y":5},null,{}]"#,
-        r#"[{},{"x":-1}]"#,
+        r#"[{},{"x":-1},7]"#,
         "[{},",
     ];
     assert_alike::<SmallVec<[Point; 2]>, Vec<Point>>(before, &inputs);
@@ -200,4 +204,36 @@ fn what_passes_a_fixed_capacity_is_an_error_at_the_value() {
     // Go's v1 cuts an array to its fixed length, and a vector has none.
     let outcome = Options::v1().unmarshal::<ArrayVec<u16, 1>>("[1, 2]");
     assert_eq!(outcome.unwrap_err().kind(), ErrorKind::WrongLength);
+}
+
+#[derive(Debug, JsonUnmarshal)]
+struct Limited {
+    #[json(len = ..=1)]
+    name: CompactString,
+    #[json(len = ..=1)]
+    code: ArrayString<8>,
+    #[json(len = ..=1)]
+    small: SmallVec<[u16; 4]>,
+    #[json(len = ..=1)]
+    roomy: ArrayVec<u16, 2>,
+    #[json(len = ..=3)]
+    tight: ArrayVec<u16, 2>,
+}
+
+#[test]
+fn len_applies_and_the_lower_limit_speaks() {
+    assert!(unmarshal::<Limited>(r#"{"name": "é", "code": "é", "tight": [1, 2]}"#).is_ok());
+    for (input, kind) in [
+        (r#"{"name": "ab"}"#, ErrorKind::Constraint),
+        (r#"{"code": "ab"}"#, ErrorKind::Constraint),
+        (r#"{"small": [1, 2, "not read"]}"#, ErrorKind::Constraint),
+        (r#"{"roomy": [1, 2, 3]}"#, ErrorKind::Constraint),
+        (r#"{"tight": [1, 2, 3]}"#, ErrorKind::WrongLength),
+    ] {
+        assert_eq!(
+            unmarshal::<Limited>(input).unwrap_err().kind(),
+            kind,
+            "{input}"
+        );
+    }
 }
