@@ -19,7 +19,7 @@ impl Arrival {
     #[inline]
     pub(super) fn is_ready(&mut self, input: &[u8], options: &Options) -> bool {
         input.len() > options.get_max_value_bytes()
-            || self.frame.is_complete(input, options.get_allow_comments())
+            || self.frame.is_complete(input, options)
             || self.shows_fault(input, options)
     }
 

@@ -1,28 +1,28 @@
 //! Finds out whether a whole value has arrived, without checking it or scanning a byte twice.
 
+use crate::options::Options;
+use crate::options::switches::GENERAL_PATHS_ONLY;
 use crate::wire::comment::Gap;
 use crate::wire::number::is_number_byte;
+use crate::wire::skim::Nesting;
 
 /// How far the search for the end of one value has come.
 #[derive(Default)]
 pub(super) struct Frame {
-    /// One beyond the input, if that ends in a backslash.
-    scanned: usize,
-    depth: usize,
-    in_string: bool,
-    /// The comment that `scanned` is inside, if any.
+    nesting: Nesting,
+    /// The comment that the search is inside, if any.
     gap: Gap,
 }
 
 impl Frame {
     /// Whether `input` holds all that a decoder needs to read or refuse the value that it starts
     /// with. Each call must be given the input of the one before, or more.
-    pub(super) fn is_complete(&mut self, input: &[u8], allows_comments: bool) -> bool {
+    pub(super) fn is_complete(&mut self, input: &[u8], options: &Options) -> bool {
         match input.first() {
             None => false,
-            Some(b'"' | b'[' | b'{') => self.finds_closer(input, allows_comments),
+            Some(b'"' | b'[' | b'{') => self.finds_closer(input, options),
             Some(b'-' | b'0'..=b'9') => {
-                let new = &input[core::mem::replace(&mut self.scanned, input.len())..];
+                let new = &input[core::mem::replace(&mut self.nesting.scanned, input.len())..];
                 !new.iter().copied().all(is_number_byte)
             }
             Some(b'n' | b't') => input.len() >= b"null".len(),
@@ -31,16 +31,19 @@ impl Frame {
         }
     }
 
-    fn finds_closer(&mut self, input: &[u8], allows_comments: bool) -> bool {
+    fn finds_closer(&mut self, input: &[u8], options: &Options) -> bool {
         if self.gap != Gap::Blank && !self.passes_comments(input) {
             return false;
         }
-        let Self {
+        let by_blocks = input[0] != b'"' && !options.has(GENERAL_PATHS_ONLY);
+        if by_blocks && self.nesting.closes_in_blocks(input) {
+            return true;
+        }
+        let Nesting {
             mut scanned,
             mut depth,
             mut in_string,
-            ..
-        } = *self;
+        } = self.nesting;
         while let Some(&byte) = input.get(scanned) {
             scanned += 1;
             match byte {
@@ -52,12 +55,16 @@ impl Frame {
                 }
                 b'[' | b'{' => depth += 1,
                 b']' | b'}' => depth -= 1,
-                b'/' if allows_comments => {
-                    (self.scanned, self.depth, self.in_string) = (scanned - 1, depth, false);
+                b'/' if options.get_allow_comments() => {
+                    self.nesting = Nesting {
+                        scanned: scanned - 1,
+                        depth,
+                        in_string,
+                    };
                     if !self.passes_comments(input) {
                         return false;
                     }
-                    scanned = scanned.max(self.scanned);
+                    scanned = scanned.max(self.nesting.scanned);
                 }
                 _ => {}
             }
@@ -65,15 +72,19 @@ impl Frame {
                 return true;
             }
         }
-        (self.scanned, self.depth, self.in_string) = (scanned, depth, in_string);
+        self.nesting = Nesting {
+            scanned,
+            depth,
+            in_string,
+        };
         false
     }
 
     /// Moves over comments and whitespace, and returns whether something follows them.
     #[cold]
     fn passes_comments(&mut self, input: &[u8]) -> bool {
-        let outcome = self.gap.skip(input, self.scanned, true);
-        self.scanned = outcome.unwrap_or_else(|fault| fault.at);
+        let outcome = self.gap.skip(input, self.nesting.scanned, true);
+        self.nesting.scanned = outcome.unwrap_or_else(|fault| fault.at);
         outcome.is_ok()
     }
 }

@@ -1,4 +1,4 @@
-//! Finds a member of an object without validating anything.
+//! Finds a member of an object, or the end of an array or object, without validating anything.
 
 use super::chunk;
 use super::simd::{self, WIDTH};
@@ -66,6 +66,53 @@ pub(crate) fn find_member(
         }
     }
     None
+}
+
+/// How far a search for the bracket that closes an array or object has come.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Nesting {
+    /// One beyond the input, if that ends in a backslash.
+    pub(crate) scanned: usize,
+    pub(crate) depth: usize,
+    pub(crate) in_string: bool,
+}
+
+impl Nesting {
+    /// Goes on through whole blocks, and returns whether one holds the closing bracket. It stops
+    /// before a block in which a comment may start.
+    #[inline]
+    pub(crate) fn closes_in_blocks(&mut self, bytes: &[u8]) -> bool {
+        let (mut at, mut depth) = (self.scanned, self.depth);
+        let (mut string_carry, mut escape_carry) = (u32::from(self.in_string) * 0xffff, 0);
+        while let Some(block) = chunk::<WIDTH>(bytes, at) {
+            let is = |block: &simd::Block, byte| simd::equal_lanes(block, &[byte; WIDTH]);
+            let escaped = escaped_lanes(is(block, b'\\'), escape_carry);
+            let in_string = prefix_parity(is(block, b'"') & !escaped) ^ string_carry;
+            if is(block, b'/') & !in_string != 0 {
+                break;
+            }
+            let braces = block.map(|byte| byte | 0x20);
+            let opening = is(&braces, b'{');
+            let mut brackets = (opening | is(&braces, b'}')) & !in_string;
+            while brackets != 0 {
+                let lane = brackets & brackets.wrapping_neg();
+                brackets ^= lane;
+                depth = if lane & opening != 0 {
+                    depth + 1
+                } else {
+                    depth - 1
+                };
+                if depth == 0 {
+                    return true;
+                }
+            }
+            (string_carry, escape_carry) = ((in_string >> (WIDTH - 1)) * 0xffff, escaped >> WIDTH);
+            at += WIDTH;
+        }
+        (self.scanned, self.depth) = (at + escape_carry as usize, depth);
+        self.in_string = string_carry != 0;
+        false
+    }
 }
 
 /// Whether an escape in `text` may stand for a character of `name`, which needs no escapes.

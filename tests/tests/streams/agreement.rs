@@ -291,6 +291,36 @@ fn a_feed_gives_each_element_as_soon_as_it_is_whole() {
 }
 
 #[test]
+fn a_value_is_seen_to_end_with_the_chunk_that_ends_it() {
+    const TEXT: [&str; 8] = ["a", "]", "{", "\\\"", "\\\\", "/*", "é", "plain text"];
+    let mut random = Random(5);
+    for _ in 0..500 {
+        let mut value = String::from("0");
+        for _ in 0..=random.below(6) {
+            let text = String::from_iter((0..random.below(9)).map(|_| TEXT[random.below(8)]));
+            value = match random.below(5) {
+                0 | 1 => format!("{{\"{text}\":{value}}}"),
+                2 | 3 => format!("[{value},\"{text}\",[]]"),
+                _ => format!("[/*\"]*/{value}]"),
+            };
+        }
+        let (input, size) = (value.repeat(2), 1 + random.below(70));
+        let options = Options::new().allow_comments(true);
+        for options in [options.clone(), options.__general_paths_only()] {
+            let (mut feed, mut arrived, mut count) = (Feed::new(&options), 0, 0);
+            for chunk in input.as_bytes().chunks(size) {
+                feed.push(chunk).unwrap();
+                arrived += chunk.len();
+                while let Some(read) = feed.next_value::<Value>() {
+                    count += read.map(|_| 1).unwrap();
+                }
+                assert_eq!(count, arrived / value.len(), "{value} by {size}");
+            }
+        }
+    }
+}
+
+#[test]
 fn a_feed_of_elements_holds_little_of_whatever_it_passes() {
     let blank = " \n".repeat(500);
     let sibling = "[\"text\", 1.5],".repeat(70);
