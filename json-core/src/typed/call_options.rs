@@ -3,9 +3,15 @@
 use super::traits::{JsonMarshal, JsonUnmarshal};
 use crate::error::{Error, ErrorKind, Result};
 use crate::options::Options;
-use crate::options::switches::{ALLOW_DUPLICATE_NAMES, MULTILINE, SPACED};
+use crate::options::switches::{
+    ALLOW_COMMENTS, ALLOW_DUPLICATE_NAMES, ALLOW_INVALID_UTF8, ALLOW_TRAILING_COMMAS, MULTILINE,
+    SPACED,
+};
 use crate::text::grammar::Stack;
 use crate::text::{Decoder, Encoder};
+
+const LENIENT_TEXT: u64 =
+    ALLOW_COMMENTS | ALLOW_DUPLICATE_NAMES | ALLOW_INVALID_UTF8 | ALLOW_TRAILING_COMMAS;
 
 impl Encoder<'_> {
     /// As [`marshal`](Self::marshal), with `options` [joined](Options::join) to the encoder's own
@@ -64,7 +70,8 @@ impl<'de> Decoder<'de> {
     /// # Errors
     ///
     /// Those of `unmarshal`, and [`Unsupported`](ErrorKind::Unsupported) if `options` would change
-    /// `allow_duplicate_names` where a name comes next.
+    /// `allow_duplicate_names` where a name comes next. Inside an impl they also cannot turn on
+    /// that switch, `allow_invalid_utf8`, `allow_comments` or `allow_trailing_commas`.
     pub fn unmarshal_with<T: JsonUnmarshal<'de>>(&mut self, options: &Options) -> Result<T> {
         let own = self.join_options(options)?;
         let outcome = self.unmarshal();
@@ -89,6 +96,11 @@ impl<'de> Decoder<'de> {
         // What stands before the value belongs to the stream, and is read by its rules.
         self.peek_kind()?;
         let joined = join_for_call(&self.options, options, &self.stack)?;
+        // An enum's look ahead, or a feed, may have judged the text before the impl was called.
+        if self.is_in_call() && joined.flags & !self.options.flags & LENIENT_TEXT != 0 {
+            let message = "inside an impl, the options of one call cannot allow more kinds of text";
+            return Err(Error::new(ErrorKind::Unsupported, message));
+        }
         Ok(core::mem::replace(&mut self.options, joined))
     }
 }

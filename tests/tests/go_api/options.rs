@@ -106,3 +106,18 @@ fn a_call_cannot_change_what_belongs_to_the_stream() {
     assert_eq!(error.kind(), ErrorKind::Unsupported);
     assert_eq!(dec.unmarshal::<String>().unwrap(), "a");
 }
+
+#[test]
+fn an_impl_cannot_allow_text_that_the_outer_call_refuses() {
+    let lenient = Unmarshalers::new().with(|dec| {
+        dec.unmarshal_with::<u8>(&Options::new().allow_comments(true))
+            .map(u16::from)
+    });
+    let options = Options::new().unmarshalers(lenient);
+    let error = options.unmarshal::<Vec<u16>>("[1]").unwrap_err();
+    assert_eq!((error.kind(), error.offset()), (ErrorKind::Unsupported, 1));
+    assert_eq!(
+        options.allow_comments(true).unmarshal::<u16>("1").unwrap(),
+        1
+    );
+}

@@ -1,7 +1,8 @@
-//! Number tokens, and quoting.
+//! Tokens, and quoting.
 
 use std::borrow::Cow;
 
+use json_core::{Decoder, Encoder};
 use json_core::{ErrorKind, NumberToken, Options, Token, marshal, quote, unmarshal, unquote};
 use tests::Random;
 
@@ -89,4 +90,23 @@ fn unquoting_takes_exactly_one_string() {
         let error = unquote(input).unwrap_err();
         assert_eq!((error.kind(), error.offset()), (kind, offset), "{input}");
     }
+}
+
+#[test]
+fn names_are_told_from_string_values() {
+    let input = r#""a" {"b": "c", "d": ["e", {"f": {}}, "g"], "h": "h"} "i""#;
+    let (mut output, mut names) = (Vec::new(), String::new());
+    let mut dec = Decoder::from_slice(input, &Options::new());
+    let mut enc = Encoder::from_vec(&mut output, &Options::new());
+    loop {
+        let is_name = dec.expects_name();
+        dec.peek_kind().unwrap();
+        assert_eq!([dec.expects_name(), enc.expects_name()], [is_name; 2]);
+        let Some(token) = dec.read_token().unwrap() else {
+            break;
+        };
+        names.extend(token.as_str().filter(|_| is_name));
+        enc.write_token(token).unwrap();
+    }
+    assert_eq!(names, "bdfh");
 }

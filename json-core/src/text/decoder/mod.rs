@@ -178,6 +178,13 @@ impl<'de> Decoder<'de> {
         self.stack.depth()
     }
 
+    /// Whether the next token must be a member's name, or the end of its object. It is `false` in an
+    /// impl that has read nothing yet, even for a map's key.
+    #[doc(alias = "StackIndex")]
+    pub fn expects_name(&self) -> bool {
+        self.stack.top.wants_name()
+    }
+
     /// The value or member that the last token belongs to. In an impl that has read nothing yet,
     /// the value that it is about to read.
     pub fn pointer(&self) -> Pointer {
@@ -218,6 +225,11 @@ impl<'de> Decoder<'de> {
     #[inline]
     pub(crate) fn has_failed(&self) -> bool {
         self.failed.is_some()
+    }
+
+    /// Whether the caller is user code that a public call has lent the decoder to.
+    pub(crate) fn is_in_call(&self) -> bool {
+        self.in_call
     }
 
     /// Whether the next thing is a top-level value of the stream.

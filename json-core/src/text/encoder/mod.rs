@@ -118,6 +118,13 @@ impl<'a> Encoder<'a> {
         self.stack.depth()
     }
 
+    /// Whether the next token must be a member's name, or the end of its object. It is `false` in an
+    /// impl that has written nothing yet, even for a map's key.
+    #[doc(alias = "StackIndex")]
+    pub fn expects_name(&self) -> bool {
+        self.stack.top.wants_name()
+    }
+
     /// The value or member that the last token belongs to. In an impl that has written nothing
     /// yet, the value that it is about to write.
     pub fn pointer(&self) -> Pointer {
