@@ -4,9 +4,11 @@ mod allocations;
 #[cfg(feature = "bridge")]
 mod bridge;
 mod build;
+mod concurrency;
 mod dynamic;
 mod everyday;
 mod growth;
+mod inline;
 mod memory;
 mod nesting;
 mod overheads;
@@ -41,6 +43,9 @@ pub fn all() -> Vec<Group> {
         allocations::group(),
         memory::group(),
         streams::group(),
+        concurrency::async_streams(),
+        concurrency::parallel(),
+        inline::group(),
         nesting::group(),
         growth::group(),
         build::group(),

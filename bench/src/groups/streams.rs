@@ -24,7 +24,7 @@ pub fn group() -> Group {
 }
 
 /// The records that the array repeats.
-struct Block {
+pub(super) struct Block {
     records: Vec<Record>,
     /// Their text, with a comma before each.
     text: Vec<u8>,
@@ -32,7 +32,7 @@ struct Block {
 }
 
 impl Block {
-    fn new() -> Result<Self> {
+    pub(super) fn new() -> Result<Self> {
         let records: Vec<Record> = unmarshal(&generate::records(1_000))?;
         let mut text = marshal(&records)?.into_bytes();
         text.pop();
@@ -44,12 +44,12 @@ impl Block {
         })
     }
 
-    fn elements(&self) -> impl Iterator<Item = &Record> {
+    pub(super) fn elements(&self) -> impl Iterator<Item = &Record> {
         (0..self.repeats).flat_map(|_| &self.records)
     }
 
     /// The text of the whole array.
-    fn array(&self) -> impl Read + '_ {
+    pub(super) fn array(&self) -> impl Read + '_ {
         let later_blocks = Repeat {
             block: &self.text,
             rest: &[],
@@ -147,7 +147,7 @@ fn write_tokens(session: &mut Session) -> Result<()> {
     })
 }
 
-fn record_peak(session: &mut Session, work: impl FnOnce() -> Result<()>) -> Result<()> {
+pub(super) fn record_peak(session: &mut Session, work: impl FnOnce() -> Result<()>) -> Result<()> {
     let start = Instant::now();
     let ((), usage) = heap::measure(work)?;
     let speed = ARRAY_BYTES as f64 / 1e6 / start.elapsed().as_secs_f64();

@@ -1,15 +1,16 @@
-//! One route that takes a whole body, and one that takes JSON Lines as they arrive.
-
-use std::io;
+//! One route that takes a whole body, one that takes JSON Lines as they arrive, and one that sends
+//! an array as it is made.
 
 use axum::body::Body;
-use axum::extract::DefaultBodyLimit;
-use axum::routing::post;
+use axum::extract::{DefaultBodyLimit, Path};
+use axum::http::header::CONTENT_TYPE;
+use axum::response::IntoResponse;
+use axum::routing::{get, post};
 use axum::{Extension, Router};
-use http_body_util::BodyExt;
+use futures_util::{TryStreamExt, stream};
 use json_core::axum::{Json, JsonRejection};
-use json_core::stream::Feed;
-use json_core::{Error, JsonMarshal, JsonUnmarshal, Options};
+use json_core::stream::{Chunks, Writer};
+use json_core::{JsonMarshal, JsonUnmarshal, Options};
 
 /// The most bytes in an order, or in one line of readings.
 pub const LIMIT: usize = 4096;
@@ -21,6 +22,7 @@ pub fn app() -> Router {
     Router::new()
         .route("/orders", post(order))
         .route("/readings", post(readings))
+        .route("/forecast/{hours}", get(forecast))
         .layer(DefaultBodyLimit::max(LIMIT))
         .layer(Extension(options))
 }
@@ -43,7 +45,7 @@ async fn order(Json(Order { customer, counts }): Json<Order>) -> Json<Receipt> {
     Json(Receipt { customer, items })
 }
 
-#[derive(JsonUnmarshal)]
+#[derive(JsonMarshal, JsonUnmarshal)]
 #[json(required)]
 struct Reading {
     celsius: f64,
@@ -58,22 +60,35 @@ struct Summary {
 /// A raw `Body` has no limit. It may be of any length, since only one line is held at a time.
 async fn readings(
     Extension(options): Extension<Options>,
-    mut body: Body,
+    body: Body,
 ) -> Result<Json<Summary>, JsonRejection> {
-    let mut feed = Feed::lines(&options);
+    let mut readings = Chunks::lines(body.into_data_stream(), &options);
     let mut summary = Summary::default();
-    while !feed.is_done() {
-        match body.frame().await {
-            Some(frame) => {
-                let frame = frame.map_err(|cause| Error::from(io::Error::other(cause)))?;
-                feed.push(frame.into_data().unwrap_or_default())?;
-            }
-            None => feed.finish(),
-        }
-        while let Some(Reading { celsius }) = feed.next_value().transpose()? {
-            summary.count += 1;
-            summary.warmest = Some(summary.warmest.map_or(celsius, |most| most.max(celsius)));
-        }
+    while let Some(Reading { celsius }) = readings.try_next().await? {
+        summary.count += 1;
+        summary.warmest = Some(summary.warmest.map_or(celsius, |most| most.max(celsius)));
     }
     Ok(Json(summary))
+}
+
+/// Sends a reading for each hour. The next chunk is made only when the client has room for it.
+async fn forecast(Path(hours): Path<u32>) -> impl IntoResponse {
+    let array = Writer::array(Vec::new(), &Options::new());
+    let chunks = stream::try_unfold(Some((array, 0..hours)), |state| async move {
+        let Some((mut array, mut hours)) = state else {
+            return Ok::<_, json_core::Error>(None);
+        };
+        while let Some(hour) = hours.next() {
+            let celsius = f64::from(hour % 24) + 0.5;
+            array.write(&Reading { celsius })?;
+            // The writer hands its elements over in batches.
+            let batch = std::mem::take(array.get_mut());
+            if !batch.is_empty() {
+                return Ok(Some((batch, Some((array, hours)))));
+            }
+        }
+        Ok(Some((array.finish()?, None)))
+    });
+    let body = Body::from_stream(chunks);
+    ([(CONTENT_TYPE, "application/json")], body)
 }
