@@ -17,6 +17,8 @@ macro_rules! pages {
 pages! {
     readme: "README.md",
     architecture: "docs/architecture.md",
+    #[cfg(feature = "streams")]
+    async_streams: "docs/async.md",
     attributes: "docs/attributes.md",
     custom_types: "docs/custom-types.md",
     #[cfg(feature = "ecosystem")]
