@@ -1,16 +1,24 @@
 //! What derived code and the crate's macros call. None of it is public API.
 
-pub use crate::context::mode;
-use alloc::borrow::Cow;
+#[path = "private/conversions.rs"]
+mod conversions;
+#[path = "private/embeds.rs"]
+mod embeds;
+#[path = "private/probes.rs"]
+mod probes;
+
 pub use alloc::boxed::Box;
-use alloc::string::ToString;
 pub use alloc::vec::Vec;
 pub use core::any::Any;
-use core::fmt::Display;
 use core::marker::PhantomData;
 pub use core::option::Option;
-use core::str::FromStr;
 
+#[cfg(feature = "serde")]
+pub use serde::{Deserializer, Serializer};
+
+pub use self::conversions::*;
+pub use self::embeds::*;
+pub use self::probes::*;
 pub use super::table::read::{merge_table, read_table, reset_table, table_zero};
 pub use super::table::write::{StructTable, table_is_zero, table_presence, write_table};
 pub use super::table::{
@@ -18,15 +26,18 @@ pub use super::table::{
     Writable, Write, flag,
 };
 pub use super::value::literal;
-use crate::error::{Error, Result};
+pub use crate::context::mode;
+use crate::error::Result;
+#[cfg(feature = "serde")]
+pub use crate::integrations::serde::{ViaSerde, like_serde::*};
 use crate::text::{Decoder, Encoder};
+use crate::typed::adapter::Own;
 pub use crate::typed::adapter::{
-    ForeignLeaf, LegacyString, QuotableIn, QuotableOut, Registered, Stringify, StringifyFormat,
-    Unregistered,
+    ForeignLeaf, LegacyString, Member, QuotableIn, QuotableOut, Registered, Stringify,
+    StringifyFormat, Unregistered,
 };
-use crate::typed::adapter::{Own, Plain, UnmarshalAs};
 pub use crate::typed::constraint;
-pub use crate::typed::hooks::Presence;
+pub use crate::typed::hooks::{Optionality, Presence};
 pub use crate::typed::slot::{Slot, Written};
 pub use crate::typed::statics::{AsAny, IfStatic};
 pub use crate::typed::target::{Filled, Target};
@@ -127,27 +138,6 @@ pub fn merge_own<'de, T: JsonUnmarshal<'de>>(value: &mut T, dec: &mut Decoder<'d
     dec.merge_as::<T, Own>(value)
 }
 
-/// `A`, except that `null` does not give a zero.
-struct Present<A>(PhantomData<A>);
-
-impl<'de, T, A: UnmarshalAs<'de, T>> UnmarshalAs<'de, T> for Present<A> {
-    reads_as!('de, T, |dec, pos, out| dec.without_zero(pos, |dec| A::__read(dec, pos, out)),
-        merge |value, dec, pos| dec.without_zero(pos, |dec| A::__merge(value, dec, pos)));
-}
-
-pub fn unmarshal_present<'de, T: JsonUnmarshal<'de>>(dec: &mut Decoder<'de>) -> Result<T> {
-    dec.unmarshal_as::<T, Present<Plain>>()
-}
-
-pub fn marshal_text<T: Display>(value: &T, enc: &mut Encoder<'_>) -> Result<()> {
-    enc.marshal_as::<str, Own>(&value.to_string())
-}
-
-pub fn unmarshal_text<T: FromStr<Err: Display>>(dec: &mut Decoder<'_>) -> Result<T> {
-    let text = dec.unmarshal_as::<Cow<'_, str>, Present<Own>>()?;
-    text.parse().map_err(Error::custom)
-}
-
 #[inline]
 pub fn erase<T>(field: &T) -> *const u8 {
     core::ptr::from_ref(field).cast()
@@ -223,21 +213,24 @@ pub trait ByNeither<T> {
 
 impl<T> ByNeither<T> for Blank<T> {}
 
-/// Tells whether a concrete type has impls: an inherent constant beats that of [`NoImpl`].
+/// Tells what a concrete type implements.
 pub struct Probe<T: ?Sized>(PhantomData<T>);
 
-impl<T: JsonMarshal + ?Sized> Probe<T> {
-    pub const MARSHALS: bool = true;
+/// Passes on the impls of a `like_serde` type.
+#[cfg(feature = "serde")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __needs_serde {
+    ($($impls:tt)*) => { $($impls)* };
 }
 
-impl<T: crate::typed::traits::JsonUnmarshalOwned> Probe<T> {
-    pub const UNMARSHALS: bool = true;
+#[cfg(not(feature = "serde"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __needs_serde {
+    ($($impls:tt)*) => {
+        ::core::compile_error!(
+            "`like_serde` needs json-core's `serde` feature; turn it on in Cargo.toml"
+        );
+    };
 }
-
-pub trait NoImpl {
-    const SCALAR: u16 = 0;
-    const MARSHALS: bool = false;
-    const UNMARSHALS: bool = false;
-}
-
-impl<T: ?Sized> NoImpl for Probe<T> {}

@@ -1,7 +1,8 @@
 //! The derives of `json-core`. Use them through that crate, which re-exports them.
 //!
-//! A derive runs in four stages: `attr` parses `#[json(...)]`, `model` describes the type,
-//! `check` looks for contradictions, and `emit` writes constant tables for `json-core` to run.
+//! A derive runs in four stages: `attr` parses the attributes, `model` describes the type as one
+//! direction sees it, `check` looks for contradictions, and `emit` writes constant tables for
+//! `json-core` to run.
 //! The first three gather every mistake instead of stopping at one.
 
 #![forbid(unsafe_code)]
@@ -24,7 +25,7 @@ use crate::model::{Container, Direction};
 /// Derives `JsonMarshal` for a struct or an enum.
 ///
 #[doc = include_str!("attributes.md")]
-#[proc_macro_derive(JsonMarshal, attributes(json))]
+#[proc_macro_derive(JsonMarshal, attributes(json, serde))]
 pub fn derive_marshal(input: TokenStream) -> TokenStream {
     derive(&parse_macro_input!(input), Direction::Marshal).into()
 }
@@ -32,17 +33,17 @@ pub fn derive_marshal(input: TokenStream) -> TokenStream {
 /// Derives `JsonUnmarshal` for a struct or an enum.
 ///
 #[doc = include_str!("attributes.md")]
-#[proc_macro_derive(JsonUnmarshal, attributes(json))]
+#[proc_macro_derive(JsonUnmarshal, attributes(json, serde))]
 pub fn derive_unmarshal(input: TokenStream) -> TokenStream {
     derive(&parse_macro_input!(input), Direction::Unmarshal).into()
 }
 
 fn derive(input: &DeriveInput, direction: Direction) -> proc_macro2::TokenStream {
     let mut mistakes = Mistakes::default();
-    let container = Container::new(input, &mut mistakes);
+    let container = Container::new(input, direction, &mut mistakes);
     check::container(&container, &mut mistakes);
     match mistakes.into_error() {
-        None => emit::impls(&container, direction),
-        Some(error) => emit::stub(&container, direction, &error),
+        None => emit::impls(&container),
+        Some(error) => emit::stub(&container, &error),
     }
 }

@@ -78,6 +78,14 @@ impl<'a> Named<'a> {
         SCALARS.contains(&self.name.as_str()) && self.is_standard()
     }
 
+    /// Whether the name is in the case of a function or a module, and not of a type.
+    pub fn is_spelled_as_function(&self) -> bool {
+        self.name.starts_with(char::is_lowercase)
+            && self.args.is_empty()
+            && !self.is_scalar()
+            && self.name != "str"
+    }
+
     /// Tells `std::vec::Vec` from, say, `heapless::Vec`.
     fn is_standard(&self) -> bool {
         const ROOTS: &[&str] = &["std", "alloc", "core", "collections", "indexmap"];
@@ -99,6 +107,12 @@ pub fn type_arguments(arguments: &PathArguments) -> Vec<&Type> {
 
 pub fn is_named(ty: &Type, name: &str) -> bool {
     Named::of(ty).is_some_and(|ty| ty.name == name)
+}
+
+/// What an `Option` holds.
+pub fn inside_option(ty: &Type) -> Option<&Type> {
+    let option = Named::of(ty).filter(|ty| ty.name == "Option" && ty.family().is_some())?;
+    Some(option.args[0])
 }
 
 /// The type inside any `Option`s and smart pointers.
@@ -176,6 +190,27 @@ pub fn make_static(tokens: TokenStream) -> TokenStream {
             (true, TokenTree::Ident(_)) => Ident::new("static", Span::call_site()).into(),
             (_, TokenTree::Group(group)) => regroup(&group, make_static(group.stream())).into(),
             (_, other) => other,
+        }
+    });
+    tokens.collect()
+}
+
+/// Puts `replacement` in the place of each identifier that `is_replaced`, unless it follows `::`.
+pub fn replace_idents(
+    tokens: TokenStream,
+    is_replaced: &dyn Fn(&Ident) -> bool,
+    replacement: &TokenStream,
+) -> TokenStream {
+    let mut after_colon = false;
+    let tokens = tokens.into_iter().map(|token| {
+        let is_colon = matches!(&token, TokenTree::Punct(punct) if punct.as_char() == ':');
+        match (std::mem::replace(&mut after_colon, is_colon), token) {
+            (false, TokenTree::Ident(ident)) if is_replaced(&ident) => replacement.clone(),
+            (_, TokenTree::Group(group)) => {
+                let contents = replace_idents(group.stream(), is_replaced, replacement);
+                regroup(&group, contents).into_token_stream()
+            }
+            (_, other) => other.into_token_stream(),
         }
     });
     tokens.collect()

@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 
 use super::bytes::{Encoded, Encoding};
 use super::fixed::{Fixed, wrong_length};
-use super::sequences::{NotBytes, takes_legacy_array, write_elements};
+use super::sequences::{NotBytes, takes_array, write_elements};
 use crate::error::Result;
 use crate::options::switches::{
     FORMAT_BYTE_ARRAY_AS_ARRAY, MERGE_WITH_LEGACY_SEMANTICS, UNMARSHAL_ARRAY_FROM_ANY_LENGTH,
@@ -21,7 +21,7 @@ use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 
 impl<T, A: MarshalAs<T>, const N: usize> MarshalAs<[T; N]> for [A; N] {
     writes_as!(|value: &[T; N], enc, pos| match A::__as_bytes(value) {
-        Some(bytes) if !enc.options.has(FORMAT_BYTE_ARRAY_AS_ARRAY) => {
+        Some(bytes) if !enc.options.has(FORMAT_BYTE_ARRAY_AS_ARRAY) && !enc.has_serde_forms() => {
             Ok(Base64::ENCODING.write(enc, pos, bytes))
         }
         _ => write_elements::<T, A>(enc, pos, value),
@@ -93,7 +93,7 @@ fn read_array<'s, 'de, T, A: UnmarshalAs<'de, T>, const N: usize>(
 
 impl<'de, T, A: UnmarshalAs<'de, T>, const N: usize> UnmarshalAs<'de, [T; N]> for [A; N] {
     reads_as!('de, [T; N], |dec, pos, out| match A::__from_bytes() {
-        Some(from_bytes) if !dec.options.has(FORMAT_BYTE_ARRAY_AS_ARRAY) && !takes_legacy_array(dec, pos) => {
+        Some(from_bytes) if !dec.options.has(FORMAT_BYTE_ARRAY_AS_ARRAY) && !takes_array(dec, pos) => {
             let (bytes, end) = read_bytes(dec, pos, N, Base64::ENCODING)?;
             fill_from_vec(out, (from_bytes.all)(bytes), end)
         }

@@ -40,7 +40,8 @@ fn read_simple(bytes: &[u8], pos: usize, bounds: &Bounds) -> Option<(Integer, us
     let negative = bounds.below.is_some() && bytes.get(pos) == Some(&b'-');
     let (magnitude, end) = simple_integer(bytes, pos + usize::from(negative))?;
     let most = if negative {
-        bounds.below?
+        // `-0` is not an integer under `like_serde`.
+        bounds.below.filter(|_| magnitude != 0)?
     } else {
         bounds.above
     };
@@ -62,8 +63,10 @@ fn read_unusual(
         return Ok((Some(integer), end + 1));
     }
     let is_loose = dec.reads_loosely();
+    // serde_json reads it as a float, unless it is asked for 128 bits.
+    let minus_zero_is_float = dec.has_serde_forms() && bounds.above <= u64::MAX.into();
     dec.typed_number(pos, bounds.name, |text, decimal| {
-        let magnitude = match decimal.is_integer {
+        let magnitude = match decimal.is_integer && !(minus_zero_is_float && text == "-0") {
             true => text.trim_start_matches('-').parse().ok(),
             false => match whole_magnitude(text, decimal) {
                 Some(magnitude) if is_loose => magnitude,

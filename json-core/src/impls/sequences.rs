@@ -60,7 +60,7 @@ fn write_slice<T, A: MarshalAs<T>>(
     pos: usize,
     items: &[T],
 ) -> Result<usize> {
-    match A::__as_bytes(items) {
+    match A::__as_bytes(items).filter(|_| !enc.has_serde_forms()) {
         Some(bytes) => Ok(write_bytes(enc, pos, bytes, Base64::ENCODING)),
         None if items.is_empty() => write_nil(enc, pos),
         None => write_items::<T, A>(enc, pos, items),
@@ -201,9 +201,10 @@ pub(crate) fn merge_elements<'de, T, A: UnmarshalAs<'de, T>>(
     }
 }
 
-/// Whether bytes with no format are read from the array at `pos`.
-pub(crate) fn takes_legacy_array(dec: &Decoder<'_>, pos: usize) -> bool {
-    dec.options.has(FORMAT_BYTES_WITH_LEGACY_SEMANTICS) && dec.byte(pos) == b'['
+/// Whether bytes with no format are read from an array at `pos`.
+pub(crate) fn takes_array(dec: &Decoder<'_>, pos: usize) -> bool {
+    dec.has_serde_forms()
+        || dec.options.has(FORMAT_BYTES_WITH_LEGACY_SEMANTICS) && dec.byte(pos) == b'['
 }
 
 /// In an impl of `MarshalAs<$type>`: a collection is zero when it is empty.
@@ -236,7 +237,7 @@ impl<T, A: MarshalAs<T>> MarshalAs<Vec<T>> for Vec<A> {
 
 impl<'de, T, A: UnmarshalAs<'de, T>> UnmarshalAs<'de, Vec<T>> for Vec<A> {
     reads_as!('de, Vec<T>, |dec, pos, out| {
-        if let Some(from_bytes) = A::__from_bytes().filter(|_| !takes_legacy_array(dec, pos)) {
+        if let Some(from_bytes) = A::__from_bytes().filter(|_| !takes_array(dec, pos)) {
             let (bytes, end) = Base64::ENCODING.read(dec, pos)?;
             return Ok(out.fill((from_bytes.all)(bytes.unwrap_or_default()), end));
         }

@@ -15,15 +15,15 @@ use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 macro_rules! buffers {
     ($($type:ty),*) => {$(
         impl JsonMarshal for $type {
-            writes!(|value, enc, pos| write::<[u8], Own>(enc, pos, value));
+            writes!(|value, enc, pos| serde_form_or!(write(value, enc, pos), write::<[u8], Own>(enc, pos, value)));
             zero_when!(|value| value.is_empty());
             crate::registrable!();
         }
 
         impl<'de> JsonUnmarshal<'de> for $type {
-            reads!('de, |dec, pos| {
+            reads!('de, |dec, pos| serde_form_or!(read(dec, pos), {
                 read::<Vec<u8>, Own>(dec, pos).map(|(bytes, end)| (convert(bytes), end))
-            }, merge |value, dec, pos| replace::<Self, Own>(value, dec, pos));
+            }), merge |value, dec, pos| replace::<Self, Own>(value, dec, pos));
             default_is_zero!();
             crate::registrable!();
         }

@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 
 use crate::error::Result;
 use crate::impls::bytes::{Encoded, Encoding};
-use crate::impls::sequences::takes_legacy_array;
+use crate::impls::sequences::takes_array;
 use crate::impls::sequences::{Sequence, merge_elements, over_capacity, read_elements};
 use crate::options::switches::{GENERAL_PATHS_ONLY, MERGE_WITH_LEGACY_SEMANTICS};
 use crate::text::Decoder;
@@ -29,7 +29,7 @@ pub(super) fn read_items<'de, T, V: InlineVec<T>, A: UnmarshalAs<'de, T>>(
     dec: &mut Decoder<'de>,
     pos: usize,
 ) -> Result<(V, usize)> {
-    if let Some(from_bytes) = A::__from_bytes().filter(|_| !takes_legacy_array(dec, pos)) {
+    if let Some(from_bytes) = A::__from_bytes().filter(|_| !takes_array(dec, pos)) {
         return read_bytes(dec, pos, Base64::ENCODING, &from_bytes);
     }
     let mut items = V::default();

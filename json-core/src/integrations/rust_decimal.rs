@@ -13,16 +13,19 @@ const LARGEST_SCALE: i64 = 28;
 const LARGEST_MANTISSA: i128 = (1 << 96) - 1;
 
 impl JsonMarshal for Decimal {
-    writes!(|value, enc, pos| Ok(enc.number_text(pos, &value.to_string())));
+    writes!(|value, enc, pos| serde_form_or!(
+        write(value, enc, pos),
+        Ok(enc.number_text(pos, &value.to_string()))
+    ));
     zero_when!(|value| value.is_zero());
     crate::registrable!();
 }
 
 impl<'de> JsonUnmarshal<'de> for Decimal {
-    reads!('de, |dec, pos| {
+    reads!('de, |dec, pos| serde_form_or!(read(dec, pos), {
         let (value, end) = dec.typed_number(pos, "Decimal", convert)?;
         Ok((value.unwrap_or_default(), end))
-    });
+    }));
     default_is_zero!();
     crate::registrable!();
 }

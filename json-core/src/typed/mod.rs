@@ -14,6 +14,8 @@ pub(crate) mod format;
 pub(crate) mod hooks;
 mod null;
 pub(crate) mod registry;
+#[macro_use]
+pub(crate) mod serde_form;
 #[doc(hidden)]
 pub(crate) mod slot;
 pub(crate) mod spelling;

@@ -16,7 +16,7 @@ impl Decoder<'_> {
 }
 
 impl Encoder<'_> {
-    /// Whether a whole `f32` or `f64` is written `2.0`.
+    /// Whether a whole float is written `2.0`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn writes_float_point(&self) -> bool {
         self.options.has(FORMAT_FLOAT_WITH_POINT) || self.context.modes & mode::SERDE_FORMS != 0

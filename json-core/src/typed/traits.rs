@@ -51,7 +51,7 @@ pub trait JsonMarshal {
     #[doc(hidden)]
     #[inline]
     fn __write<'s>(&self, slot: Slot<'s, '_>) -> Result<Written<'s>> {
-        slot.lend(|enc| self.marshal_json(enc))
+        slot.lend(|enc| enc.in_own_form(|enc| self.marshal_json(enc)))
     }
 
     #[doc(hidden)]
@@ -165,13 +165,13 @@ pub trait JsonUnmarshal<'de>: Sized {
     #[doc(hidden)]
     #[inline]
     fn __read<'s>(dec: &mut Decoder<'de>, pos: usize, out: Target<'s, Self>) -> Result<Filled<'s>> {
-        out.lend(dec, pos, Self::unmarshal_json)
+        out.lend(dec, pos, |dec| dec.in_own_form(Self::unmarshal_json))
     }
 
     #[doc(hidden)]
     #[inline]
     fn __merge(&mut self, dec: &mut Decoder<'de>, pos: usize) -> Result<usize> {
-        dec.with_loan(pos, |dec| self.merge_json(dec))
+        dec.with_loan(pos, |dec| dec.in_own_form(|dec| self.merge_json(dec)))
     }
 
     #[doc(hidden)]

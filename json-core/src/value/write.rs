@@ -11,7 +11,7 @@ use super::tree::{Shape, Tree};
 use super::{Number, Repr};
 use crate::error::Result;
 use crate::options::Options;
-use crate::options::switches::{DETERMINISTIC, FORMAT_FLOAT_WITH_POINT};
+use crate::options::switches::DETERMINISTIC;
 use crate::text::Encoder;
 use crate::text::grammar::Container;
 use crate::wire::print;
@@ -102,7 +102,7 @@ impl Number {
             Repr::Negative(value) => (true, value.unsigned_abs()),
             Repr::Float(value) => {
                 let mut end = pos + print::float(enc.room(pos), *value);
-                if enc.options.has(FORMAT_FLOAT_WITH_POINT) {
+                if enc.writes_float_point() {
                     end = enc.add_point(pos, end);
                 }
                 return enc.quote_if_stringified(pos, end);

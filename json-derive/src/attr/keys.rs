@@ -18,6 +18,19 @@ const RENAME_ALL: Key = (
      `snake_case`, `SCREAMING_SNAKE_CASE`, `kebab-case` or `SCREAMING-KEBAB-CASE`",
 );
 
+const BOUND: Key = (
+    "bound",
+    r#"`bound = "T: Trait"` or `bound(marshal = "T: Trait", unmarshal = "T: Trait")`"#,
+);
+const RENAME: Key = (
+    "rename",
+    r#"`rename = "name"` or `rename(marshal = "name", unmarshal = "name")`"#,
+);
+const WITH: Key = (
+    "with",
+    r#"`with = "Adapter"`, as in `with = "Vec<Quoted>"`"#,
+);
+
 const CONTAINER: &[Key] = &[
     RENAME_ALL,
     CASE,
@@ -36,26 +49,45 @@ const CONTAINER: &[Key] = &[
         "`validate = path`, naming a `fn(&Self) -> Result<(), impl Display>`",
     ),
     ("is_zero", "`is_zero = path`, naming a `fn(&Self) -> bool`"),
-    (
-        "bound",
-        r#"`bound = "T: Trait"` or `bound(marshal = "T: Trait", unmarshal = "T: Trait")`"#,
-    ),
+    BOUND,
     ("crate", "`crate = path`, the path to `json_core`"),
     ("tag", r#"`tag = "name"`"#),
     ("content", r#"`content = "name"`"#),
     ("untagged", ""),
+    RENAME,
+    (
+        "rename_all_fields",
+        "`rename_all_fields = \"...\"` with a rule of `rename_all`, such as `camelCase`",
+    ),
+    ("repr", ""),
+    ("reject_null", ""),
+    ("loose", ""),
+    ("like_serde", ""),
+    ("ignore_serde", ""),
 ];
 
 const VARIANT: &[Key] = &[
-    ("rename", r#"`rename = "name"` or `rename = 1`"#),
-    ("alias", r#"`alias = "name"` or `alias = 1`"#),
+    (
+        "rename",
+        r#"`rename = "name"`, `rename = 1`, `rename = true` or `rename(marshal = .., unmarshal = ..)`"#,
+    ),
+    (
+        "alias",
+        r#"`alias = "name"`, `alias = 1` or `alias = true`"#,
+    ),
     RENAME_ALL,
     ("default", ""),
     ("other", ""),
+    ("untagged", ""),
+    ("skip", ""),
+    ("skip_marshal", ""),
+    ("skip_unmarshal", ""),
+    WITH,
+    BOUND,
 ];
 
 const FIELD: &[Key] = &[
-    ("rename", r#"`rename = "name"`"#),
+    RENAME,
     ("alias", r#"`alias = "name"`"#),
     ("skip", ""),
     ("skip_marshal", ""),
@@ -70,10 +102,7 @@ const FIELD: &[Key] = &[
     ("embed", ""),
     ("format", r#"`format = "name"` or `format = Path`"#),
     ("foreign", ""),
-    (
-        "with",
-        r#"`with = "Adapter"`, as in `with = "Vec<Quoted>"`"#,
-    ),
+    WITH,
     ("serde", ""),
     ("required", ""),
     DEFAULT,
@@ -84,6 +113,18 @@ const FIELD: &[Key] = &[
         "validate",
         "`validate = path`, naming a `fn(&T) -> Result<(), impl Display>`",
     ),
+    (
+        "marshal_with",
+        "`marshal_with = path`, naming a `fn(&T, &mut Encoder<'_>) -> Result<()>`",
+    ),
+    (
+        "unmarshal_with",
+        "`unmarshal_with = path`, naming a `fn(&mut Decoder<'de>) -> Result<T>`",
+    ),
+    ("prefix", r#"`prefix = "text_"`, beside `embed`"#),
+    BOUND,
+    ("reject_null", ""),
+    ("loose", ""),
 ];
 
 impl Site {
@@ -95,7 +136,7 @@ impl Site {
         }
     }
 
-    fn noun(self) -> &'static str {
+    pub fn noun(self) -> &'static str {
         match self {
             Self::Container => "a struct or enum",
             Self::Variant => "a variant",
@@ -149,9 +190,9 @@ fn advice_for_borrowed_key(written: &str) -> Option<&'static str> {
         "skip_serializing" => "write `skip_marshal` on a field",
         "skip_deserializing" => "write `skip_unmarshal` on a field",
         "skip_serializing_if" => "write `omitzero`, `omitempty` or `omitzero = path`",
-        "serialize_with" | "deserialize_with" => "write `with = \"Adapter\"` or `format = ...`",
+        "serialize_with" => "write `marshal_with = function`, or `with = \"Adapter\"`",
+        "deserialize_with" => "write `unmarshal_with = function`, or `with = \"Adapter\"`",
         "borrow" => "remove it: `&str` and `Cow<str>` borrow without being asked",
-        "rename_all_fields" => "write `rename_all` on each variant",
         "remote" | "getter" => "write `foreign` or `with = \"Adapter\"` on fields of that type",
         "nocase" => "write `case = \"ignore\"`",
         "strictcase" => "write `case = \"strict\"`",

@@ -1,8 +1,11 @@
-//! Parses `#[json(...)]`. An item that is wrong is reported and left out, and the rest are kept.
+//! Parses `#[json(...)]`, and under `like_serde` also `#[serde(...)]`, as one direction sees them.
+//! An item that is wrong is reported and left out, and the rest are kept.
 
 mod constraints;
 mod keys;
+mod serde;
 mod values;
+mod ways;
 
 use darling::FromMeta;
 use darling::ast::NestedMeta;
@@ -14,8 +17,10 @@ use syn::{Attribute, ExprPath, LitStr, Meta, Path};
 
 pub use self::constraints::{Bounds, CONSTRAINT_KEYS};
 use self::keys::Site;
-pub use self::values::{AnyType, Bound, Case, DefaultValue, Format, Legacy, Name};
+pub use self::serde::Unheeded;
+pub use self::values::{AnyType, Case, DefaultValue, Format, Legacy, Name, NameKind, Predicates};
 use crate::mistakes::Mistakes;
+use crate::model::Direction;
 use crate::rename::RenameRule;
 
 #[derive(Default, FromMeta)]
@@ -35,12 +40,19 @@ pub struct ContainerAttrs {
     pub into: Option<AnyType>,
     pub validate: Option<ExprPath>,
     pub is_zero: Option<ExprPath>,
-    pub bound: Option<Bound>,
+    pub bound: Option<Predicates>,
     #[darling(rename = "crate")]
     pub krate: Option<Path>,
     pub tag: Option<LitStr>,
     pub content: Option<LitStr>,
     pub untagged: Option<()>,
+    pub rename: Option<LitStr>,
+    pub rename_all_fields: Option<RenameRule>,
+    pub repr: Option<()>,
+    pub reject_null: Option<()>,
+    pub loose: Option<()>,
+    pub like_serde: Option<()>,
+    pub ignore_serde: Option<()>,
 }
 
 #[derive(Default, FromMeta)]
@@ -52,6 +64,15 @@ pub struct VariantAttrs {
     pub rename_all: Option<RenameRule>,
     pub default: Option<()>,
     pub other: Option<()>,
+    pub untagged: Option<()>,
+    pub skip: Option<()>,
+    pub skip_marshal: Option<()>,
+    pub skip_unmarshal: Option<()>,
+    pub with: Option<AnyType>,
+    pub bound: Option<Predicates>,
+    /// This and `borrow` come only from serde's attributes.
+    pub serde_with: Option<ExprPath>,
+    pub borrow: Option<Override<LitStr>>,
 }
 
 #[derive(Default, FromMeta)]
@@ -78,6 +99,15 @@ pub struct FieldAttrs {
     pub len: Option<Bounds>,
     pub pattern: Option<LitStr>,
     pub validate: Option<ExprPath>,
+    pub marshal_with: Option<ExprPath>,
+    pub unmarshal_with: Option<ExprPath>,
+    pub prefix: Option<LitStr>,
+    pub bound: Option<Predicates>,
+    pub reject_null: Option<()>,
+    pub loose: Option<()>,
+    /// This and `borrow` come only from serde's attributes.
+    pub serde_with: Option<ExprPath>,
+    pub borrow: Option<Override<LitStr>>,
 }
 
 /// The attributes of one kind of item.
@@ -97,34 +127,70 @@ impl Attrs for FieldAttrs {
     const SITE: Site = Site::Field;
 }
 
+/// Which attribute a key came from.
+#[derive(Clone, Copy, PartialEq)]
+enum Origin {
+    Json,
+    Serde,
+}
+
 /// Where each known key was written, even if its value was wrong.
+///
+/// serde allows keys that have no effect, so the methods that list keys for the checks to refuse
+/// leave out those translated from its attributes.
 #[derive(Default)]
-pub struct Keys(Vec<(&'static str, Span)>);
+pub struct Keys {
+    noted: Vec<(&'static str, Span, Origin)>,
+    /// Empty under `like_serde`.
+    pub unheeded: Vec<Unheeded>,
+}
 
 impl Keys {
+    fn note(&mut self, key: &'static str, span: Span, origin: Origin) {
+        self.noted.push((key, span, origin));
+    }
+
     pub fn span(&self, key: &str) -> Option<Span> {
-        self.iter().find(|(name, _)| *name == key).map(|(_, at)| at)
+        let found = self.noted.iter().find(|(name, ..)| *name == key);
+        found.map(|(_, at, _)| *at)
     }
 
     pub fn has(&self, key: &str) -> bool {
         self.span(key).is_some()
     }
 
+    pub fn has_any(&self, wanted: &[&str]) -> bool {
+        wanted.iter().any(|key| self.has(key))
+    }
+
+    pub fn is_from_serde(&self, key: &str) -> bool {
+        self.has(key) && self.among(&[key]).next().is_none()
+    }
+
+    /// Whether `#[json(...)]` has no key.
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.iter().next().is_none()
     }
 
+    /// The keys of `#[json(...)]`, in the order they were written.
     pub fn iter(&self) -> impl Iterator<Item = (&'static str, Span)> {
-        self.0.iter().copied()
+        let written = self.noted.iter().filter(|noted| noted.2 == Origin::Json);
+        written.map(|&(key, at, _)| (key, at))
     }
 
-    /// Those of `wanted` that were written, in the order they were written.
+    /// Those of [`iter`](Self::iter) that are `wanted`.
     pub fn among(&self, wanted: &[&str]) -> impl Iterator<Item = (&'static str, Span)> {
         self.iter().filter(|(key, _)| wanted.contains(key))
     }
 }
 
-pub fn parse<A: Attrs>(attributes: &[Attribute], mistakes: &mut Mistakes) -> (A, Keys) {
+/// Reads the attributes of one item. A container's own `like_serde` counts as the parameter does.
+pub fn parse<A: Attrs>(
+    attributes: &[Attribute],
+    direction: Direction,
+    like_serde: bool,
+    mistakes: &mut Mistakes,
+) -> (A, Keys) {
     let mut keys = Keys::default();
     let mut sound = Vec::new();
     for attribute in attributes {
@@ -134,14 +200,21 @@ pub fn parse<A: Attrs>(attributes: &[Attribute], mistakes: &mut Mistakes) -> (A,
         match items(attribute) {
             Ok(items) => {
                 for item in items {
-                    match admit::<A>(&item, &mut keys) {
-                        Ok(()) => sound.push(item),
+                    match admit::<A>(&item, direction, &mut keys) {
+                        Ok(item) => sound.extend(item),
                         Err(error) => mistakes.push(error),
                     }
                 }
             }
             Err(error) => mistakes.push(error),
         }
+    }
+    if like_serde || keys.has("like_serde") {
+        sound.extend(serde::translate::<A>(
+            attributes, direction, &mut keys, mistakes,
+        ));
+    } else {
+        keys.unheeded = serde::unheeded(A::SITE, attributes, direction, &keys);
     }
     if sound.is_empty() {
         return (A::default(), keys);
@@ -163,8 +236,12 @@ fn items(attribute: &Attribute) -> syn::Result<Vec<NestedMeta>> {
     }
 }
 
-/// Checks one item by itself, and notes its key.
-fn admit<A: Attrs>(item: &NestedMeta, keys: &mut Keys) -> syn::Result<()> {
+/// Checks one item by itself, and notes its key. Gives `None` if it is for the other direction.
+fn admit<A: Attrs>(
+    item: &NestedMeta,
+    direction: Direction,
+    keys: &mut Keys,
+) -> syn::Result<Option<NestedMeta>> {
     let path = match item {
         NestedMeta::Meta(meta) => meta.path(),
         NestedMeta::NameValueInvalidExpr(meta) => &meta.path,
@@ -178,17 +255,23 @@ fn admit<A: Attrs>(item: &NestedMeta, keys: &mut Keys) -> syn::Result<()> {
         let message = A::SITE.explain_unknown(&written);
         return Err(syn::Error::new_spanned(path, message));
     };
+    let misuse = || match usage {
+        "" => syn::Error::new_spanned(item, format!("`{key}` takes no value here; write it alone")),
+        _ => syn::Error::new_spanned(item, format!("expected {usage}")),
+    };
+    let applied = match item {
+        NestedMeta::Meta(meta) => match ways::one_way(meta, ways::JSON_WAYS, direction) {
+            Ok(Some(meta)) => NestedMeta::Meta(meta),
+            Ok(None) => return Ok(None),
+            Err(ways::Malformed) => return Err(misuse()),
+        },
+        other => other.clone(),
+    };
     if key != "alias" && keys.has(key) {
         let message = format!("`{key}` is given twice; remove one");
         return Err(syn::Error::new_spanned(path, message));
     }
-    keys.0.push((key, path.span()));
-    match A::from_list(std::slice::from_ref(item)) {
-        Ok(_) => Ok(()),
-        Err(_) if usage.is_empty() => {
-            let message = format!("`{key}` takes no value here; write it alone");
-            Err(syn::Error::new_spanned(item, message))
-        }
-        Err(_) => Err(syn::Error::new_spanned(item, format!("expected {usage}"))),
-    }
+    keys.note(key, path.span(), Origin::Json);
+    A::from_list(std::slice::from_ref(&applied)).map_err(|_| misuse())?;
+    Ok(Some(applied))
 }

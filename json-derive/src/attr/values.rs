@@ -1,6 +1,5 @@
 //! The values that attributes take.
 
-use darling::ast::NestedMeta;
 use darling::{Error, FromMeta, Result};
 use proc_macro2::Span;
 use quote::ToTokens;
@@ -24,17 +23,24 @@ pub enum Legacy {
 /// A member's name or a variant's tag.
 #[derive(Clone)]
 pub struct Name {
-    /// An integer is spelled in decimal.
+    /// An integer is spelled in decimal, and a boolean as in JSON.
     pub text: String,
-    pub is_integer: bool,
+    pub kind: NameKind,
     pub span: Span,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum NameKind {
+    String,
+    Integer,
+    Boolean,
 }
 
 impl Name {
     pub fn new(text: String, span: Span) -> Self {
         Self {
             text,
-            is_integer: false,
+            kind: NameKind::String,
             span,
         }
     }
@@ -58,12 +64,17 @@ impl FromMeta for Name {
         };
         match literal(operand) {
             Some(Lit::Str(name)) if !negated => Ok(name.into()),
+            Some(Lit::Bool(flag)) if !negated => Ok(Self {
+                text: flag.value.to_string(),
+                kind: NameKind::Boolean,
+                span: flag.span,
+            }),
             Some(Lit::Int(integer)) => {
                 let digits = integer.base10_digits();
                 let sign = if negated && digits != "0" { "-" } else { "" };
                 Ok(Self {
                     text: format!("{sign}{digits}"),
-                    is_integer: true,
+                    kind: NameKind::Integer,
                     span: integer.span(),
                 })
             }
@@ -89,6 +100,7 @@ impl FromMeta for DefaultValue {
 }
 
 /// A type. It needs quotes unless it also reads as an expression.
+#[derive(Clone)]
 pub struct AnyType(pub Box<Type>);
 
 impl FromMeta for AnyType {
@@ -121,29 +133,6 @@ impl FromMeta for Predicates {
     fn from_value(value: &Lit) -> Result<Self> {
         let list = Punctuated::<WherePredicate, Token![,]>::from_value(value)?;
         Ok(Self(list.into_iter().collect()))
-    }
-}
-
-#[derive(FromMeta)]
-pub struct SplitBound {
-    pub marshal: Option<Predicates>,
-    pub unmarshal: Option<Predicates>,
-}
-
-/// `bound = "..."` for both derives, or `bound(marshal = "...", unmarshal = "...")`.
-pub struct Bound(pub SplitBound);
-
-impl FromMeta for Bound {
-    fn from_value(value: &Lit) -> Result<Self> {
-        let both = Predicates::from_value(value)?;
-        Ok(Self(SplitBound {
-            marshal: Some(both.clone()),
-            unmarshal: Some(both),
-        }))
-    }
-
-    fn from_list(items: &[NestedMeta]) -> Result<Self> {
-        SplitBound::from_list(items).map(Self)
     }
 }
 

@@ -11,11 +11,17 @@ pub fn check(container: &Container<'_>, body: &Body<'_>, mistakes: &mut Mistakes
     let mut has_catch_all = false;
     for field in body.with_role(Role::Embed) {
         let inner = unwrapped(&field.source.ty);
-        if has_no_members(inner) {
+        if !field.is_plain() {
+            // An adapter may write any type as an object.
+            continue;
+        } else if has_no_members(inner) {
             mistakes.over(&field.ty, unfit(field));
         } else if is_own_type(container, inner) {
             mistakes.over(&field.ty, endless(field));
-        } else if field.keys.has("embed") && is_catch_all(&field.source.ty) {
+        } else if field.keys.has("embed")
+            && !field.keys.has("prefix")
+            && is_catch_all(&field.source.ty)
+        {
             if has_catch_all {
                 let message = "an earlier catch-all already takes every unknown member; keep one";
                 mistakes.at(field.embed_span(), message);
@@ -33,8 +39,7 @@ pub fn check(container: &Container<'_>, body: &Body<'_>, mistakes: &mut Mistakes
 
 fn unfit(field: &Field<'_>) -> &'static str {
     if field.keys.has("embed") {
-        "this type has no members to lift; `embed` takes a derived struct, a tagged enum, a map \
-         with string keys or a `RawValue`"
+        "this type has no members to lift; `embed` takes one that is written as an object"
     } else {
         "this type has no members to put beside the tag; give the field a name, or add \
          `content = \"...\"` to the enum"

@@ -6,7 +6,7 @@ use super::{exclusive, names};
 use crate::attr::DefaultValue;
 use crate::mistakes::Mistakes;
 use crate::model::{Container, Other, Style, Tagging, Variant};
-use crate::syntax::{Named, is_named};
+use crate::syntax::is_named;
 
 pub fn check(container: &Container<'_>, variants: &[Variant<'_>], mistakes: &mut Mistakes) {
     tagging(container, mistakes);
@@ -16,7 +16,10 @@ pub fn check(container: &Container<'_>, variants: &[Variant<'_>], mistakes: &mut
         mistakes.at(span, message);
     }
     if container.tagging() != Tagging::Untagged {
-        names::tags(variants, mistakes);
+        // Of two variants with one name, serde reads the first and writes either.
+        if !container.is_like_serde() {
+            names::tags(variants, mistakes);
+        }
         others(container, variants, mistakes);
     }
     for variant in variants {
@@ -38,7 +41,7 @@ fn tagging(container: &Container<'_>, mistakes: &mut Mistakes) {
     }
 }
 
-fn default(container: &Container<'_>, variants: &[Variant<'_>], mistakes: &mut Mistakes) {
+pub fn default(container: &Container<'_>, variants: &[Variant<'_>], mistakes: &mut Mistakes) {
     let mut defaults = variants.iter().filter(|v| container.is_default_variant(v));
     let first = defaults.next();
     if let (Some(span), Some(value)) = (container.keys.span("default"), &container.attrs.default)
@@ -60,7 +63,7 @@ fn default(container: &Container<'_>, variants: &[Variant<'_>], mistakes: &mut M
 
 fn others(container: &Container<'_>, variants: &[Variant<'_>], mistakes: &mut Mistakes) {
     let only_names = container.tagging() == Tagging::External
-        && (variants.iter()).all(|v| v.keys.has("other") || v.body.style == Style::Unit);
+        && (variants.iter()).all(|v| !v.has_tag() || v.body.style == Style::Unit);
     let mut first = None;
     for variant in variants {
         let (Some(span), Some(holds)) = (variant.keys.span("other"), variant.other()) else {
@@ -82,7 +85,7 @@ fn others(container: &Container<'_>, variants: &[Variant<'_>], mistakes: &mut Mi
             mistakes.over(
                 &variant.source.fields,
                 "an `other` variant is a unit, or holds one `RawValue`; it may hold one `String` \
-                 if the enum has no `tag` and the rest of its variants are units",
+                 or integer if the enum has no `tag` and the rest of its variants are units",
             );
         } else if holds != Other::Unit {
             for (key, span) in variant.keys.among(&["rename", "alias"]) {
@@ -102,23 +105,33 @@ fn holds_a_name(variant: &Variant<'_>) -> bool {
     };
     let ty = &field.source.ty;
     variant.body.style == Style::Newtype
-        && (is_named(ty, "String") || !Named::of(ty).is_some_and(|ty| ty.is_scalar()))
+        && !["bool", "char", "f32", "f64"]
+            .iter()
+            .any(|name| is_named(ty, name))
 }
 
 fn variant(container: &Container<'_>, variant: &Variant<'_>, mistakes: &mut Mistakes) {
     let (keys, source) = (&variant.keys, variant.source);
-    if let Some(span) = keys.span("rename_all")
+    skips(variant, mistakes);
+    adapter(variant, mistakes);
+    if let Some((_, span)) = keys.among(&["rename_all"]).next()
         && !matches!(source.fields, Fields::Named(_))
     {
         let message = "`rename_all` on a variant renames its fields, and these have no names; \
                        remove it, or write `rename`";
         mistakes.at(span, message);
     }
-    match container.tagging() {
+    match variant.tagging {
+        _ if !variant.uses_fields() => return,
         Tagging::Untagged => {
+            let whole = if container.keys.has("untagged") {
+                "enum"
+            } else {
+                "variant"
+            };
             for (key, span) in keys.among(&["rename", "alias", "other"]) {
                 let message =
-                    format!("`{key}` concerns tags, and an `untagged` enum has none; remove it");
+                    format!("`{key}` concerns tags, and an `untagged` {whole} has none; remove it");
                 mistakes.at(span, message);
             }
         }
@@ -131,10 +144,55 @@ fn variant(container: &Container<'_>, variant: &Variant<'_>, mistakes: &mut Mist
         ),
         Tagging::Internal => {
             if let Some(tag) = &container.attrs.tag {
-                names::beside_tag(&tag.value(), &variant.body, mistakes);
+                names::beside_tag("enum", &tag.value(), &variant.body, mistakes);
             }
         }
         Tagging::External | Tagging::Adjacent => {}
     }
     super::body(container, &variant.body, mistakes);
+}
+
+pub fn skips(variant: &Variant<'_>, mistakes: &mut Mistakes) {
+    let keys = &variant.keys;
+    if keys.among(&["skip"]).next().is_some() {
+        for (key, span) in keys.iter().filter(|(key, _)| *key != "skip") {
+            let message = format!("`{key}` has no effect on a `skip` variant; remove one of them");
+            mistakes.at(span, message);
+        }
+    } else if keys.has("skip_unmarshal") {
+        for (key, span) in keys.among(&["alias", "default", "other"]) {
+            let message = format!(
+                "`{key}` has no effect, since `skip_unmarshal` never reads the variant; keep one"
+            );
+            mistakes.at(span, message);
+        }
+    }
+}
+
+fn adapter(variant: &Variant<'_>, mistakes: &mut Mistakes) {
+    let Some(adapter) = &variant.attrs.with else {
+        return;
+    };
+    let fields = &variant.body.fields;
+    if fields.is_empty() {
+        let message = "`with` adapts what a variant holds, and this one holds nothing; remove it";
+        mistakes.over(&adapter.0, message);
+    } else if fields.len() > 1 && variant.adapters_by_field().is_none() {
+        let (count, rest) = (fields.len(), ", _".repeat(fields.len() - 1));
+        let message = format!(
+            "this variant has {count} fields, so `with` takes an adapter for each, as in \
+             `with = \"(Adapter{rest})\"`"
+        );
+        mistakes.over(&adapter.0, message);
+    }
+    super::fields::adapter_path(&adapter.0, mistakes);
+    for (key, span) in fields
+        .iter()
+        .flat_map(|field| field.keys.among(super::fields::ADAPTER_KEYS))
+    {
+        let message = format!(
+            "`{key}` and the variant's `with` both decide how the field is read and written; keep one"
+        );
+        mistakes.at(span, message);
+    }
 }

@@ -1,7 +1,7 @@
 //! Checks the attributes of one field against each other.
 
 use darling::util::Override;
-use syn::{Expr, ExprLit, Lit};
+use syn::{Expr, ExprLit, Lit, Type};
 
 use super::exclusive;
 use crate::attr::{DefaultValue, Format};
@@ -21,12 +21,14 @@ const MEMBER_KEYS: &[&str] = &[
     "skip_unmarshal",
 ];
 
-const ADAPTER_KEYS: &[&str] = &["format", "with", "foreign", "serde"];
+pub const ADAPTER_KEYS: &[&str] = &["format", "with", "foreign", "serde"];
 
 pub fn check(container: &Container<'_>, style: Style, field: &Field<'_>, mistakes: &mut Mistakes) {
     let keys = &field.keys;
-    if style != Style::Named && keys.among(MEMBER_KEYS).next().is_some() {
-        for (key, span) in keys.among(MEMBER_KEYS) {
+    // A tuple may leave an element out one way.
+    let misplaced = |&(key, _): &(&str, _)| style != Style::Tuple || !key.starts_with("skip_");
+    if style != Style::Named && keys.among(MEMBER_KEYS).any(|key| misplaced(&key)) {
+        for (key, span) in keys.among(MEMBER_KEYS).filter(misplaced) {
             let form = style.describe();
             let message = format!(
                 "`{key}` is for a member of an object, but what holds this field is {form}; \
@@ -38,8 +40,16 @@ pub fn check(container: &Container<'_>, style: Style, field: &Field<'_>, mistake
     }
     match field.role {
         Role::Embed => embedded(field, mistakes),
+        // What is skipped one way, or by serde, may have attributes for the other way.
+        Role::Skip
+            if keys.is_from_serde("skip")
+                || keys.has(field.direction.skip_key()) && !keys.has("skip") => {}
         Role::Skip => skipped(field, mistakes),
         Role::Value => {
+            if let Some(span) = keys.span("prefix") {
+                let message = "`prefix` goes before the names that `embed` lifts; add `embed`, or write `rename`";
+                mistakes.at(span, message);
+            }
             one_way(field, mistakes);
             required(field, mistakes);
             omitted_default(container, style, field, mistakes);
@@ -51,10 +61,20 @@ pub fn check(container: &Container<'_>, style: Style, field: &Field<'_>, mistake
 }
 
 fn embedded(field: &Field<'_>, mistakes: &mut Mistakes) {
-    for (key, span) in field.keys.iter().filter(|(key, _)| *key != "embed") {
+    const ALLOWED: &[&str] = &[
+        "embed",
+        "prefix",
+        "bound",
+        "serde",
+        "with",
+        "marshal_with",
+        "unmarshal_with",
+    ];
+    adapters(field, mistakes);
+    for (key, span) in field.keys.iter().filter(|(key, _)| !ALLOWED.contains(key)) {
         let message = if field.keys.has("embed") {
             format!(
-                "`embed` takes no other attribute; remove `{key}`, or put it on the embedded \
+                "`{key}` does not go with `embed`; remove it, or put it on the embedded \
                  type's own fields"
             )
         } else {
@@ -70,7 +90,7 @@ fn embedded(field: &Field<'_>, mistakes: &mut Mistakes) {
 fn skipped(field: &Field<'_>, mistakes: &mut Mistakes) {
     for (key, span) in field.keys.iter() {
         let message = match key {
-            "skip" | "default" => continue,
+            "skip" | "default" | "bound" => continue,
             "required" => "`required` contradicts `skip`: the field is never read; keep one".into(),
             _ => format!("`{key}` has no effect on a `skip` field; remove one of them"),
         };
@@ -196,6 +216,10 @@ fn adapters(field: &Field<'_>, mistakes: &mut Mistakes) {
         "decide how the field is read and written",
         mistakes,
     );
+    if let Some(adapter) = field.attrs.with.as_ref().filter(|_| keys.has("with")) {
+        adapter_path(&adapter.0, mistakes);
+    }
+    functions(field, mistakes);
     let (Some(span), Some(string)) = (keys.span("string"), &field.attrs.string) else {
         return;
     };
@@ -212,5 +236,45 @@ fn adapters(field: &Field<'_>, mistakes: &mut Mistakes) {
         let message =
             format!("`string` quotes a number, but format `{name}` does not write one; remove it");
         mistakes.at(span, message);
+    }
+}
+
+/// A function serves one direction, and leaves the other to any adapter.
+fn functions(field: &Field<'_>, mistakes: &mut Mistakes) {
+    let keys = &field.keys;
+    for (function, skip) in [
+        ("marshal_with", "skip_marshal"),
+        ("unmarshal_with", "skip_unmarshal"),
+    ] {
+        if let (Some(span), true) = (keys.span(function), keys.has(skip)) {
+            mistakes.at(
+                span,
+                format!("`{function}` has no effect beside `{skip}`; keep one"),
+            );
+        }
+    }
+    if keys.has("marshal_with") && keys.has("unmarshal_with") {
+        for (key, span) in keys.among(ADAPTER_KEYS) {
+            let message = format!(
+                "`{key}` has no effect, since `marshal_with` and `unmarshal_with` decide both \
+                 ways; remove it"
+            );
+            mistakes.at(span, message);
+        }
+    }
+}
+
+/// serde's `with` names functions. One that is not a type's own shows only once names are resolved.
+pub fn adapter_path(adapter: &Type, mistakes: &mut Mistakes) {
+    let Some(named) = Named::of(adapter).filter(Named::is_spelled_as_function) else {
+        return;
+    };
+    let owner = named.path.segments.iter().nth_back(1);
+    if owner.is_some_and(|owner| owner.ident.to_string().starts_with(char::is_uppercase)) {
+        mistakes.over(
+            adapter,
+            "`with` takes an adapter, which is a type; for a function, write \
+             `marshal_with = path` or `unmarshal_with = path`",
+        );
     }
 }

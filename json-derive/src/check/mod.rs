@@ -1,12 +1,13 @@
 //! Finds attributes that contradict each other, or that could have no effect.
 //!
-//! The checks are the same for both derives, so the compiler shows each mistake once.
+//! Both derives word a mistake alike, so the compiler shows it once.
 
 mod constraints;
 mod embeds;
 mod enums;
 mod fields;
 mod names;
+mod repr;
 
 use syn::Attribute;
 
@@ -25,7 +26,7 @@ const MEMBER_KEYS: &[&str] = &[
     "reject_unknown",
 ];
 
-const TAG_KEYS: &[&str] = &["tag", "content", "untagged"];
+const ENUM_KEYS: &[&str] = &["content", "untagged", "rename_all_fields", "repr"];
 
 pub fn container(container: &Container<'_>, mistakes: &mut Mistakes) {
     let keys = &container.keys;
@@ -41,6 +42,18 @@ pub fn container(container: &Container<'_>, mistakes: &mut Mistakes) {
         "say how to write the type",
         mistakes,
     );
+    exclusive(
+        keys,
+        &["like_serde", "ignore_serde"],
+        "say what becomes of serde's attributes",
+        mistakes,
+    );
+    let is_tagged_struct = keys.has("tag") && matches!(container.shape, Shape::Struct(_));
+    if let (Some((_, span)), false) = (keys.among(&["rename"]).next(), is_tagged_struct) {
+        let message = "a type's own name is written only by `tag` on a struct; remove `rename`, \
+                       or write `rename_all` to rename fields or variants";
+        mistakes.at(span, message);
+    }
     let uses_fields =
         !container.converts(Direction::Marshal) || !container.converts(Direction::Unmarshal);
     match &container.shape {
@@ -51,6 +64,7 @@ pub fn container(container: &Container<'_>, mistakes: &mut Mistakes) {
         ),
         _ if !uses_fields => converted(container, mistakes),
         Shape::Struct(body) => structure(container, body, mistakes),
+        Shape::Enum(variants) if keys.has("repr") => repr::check(container, variants, mistakes),
         Shape::Enum(variants) => enums::check(container, variants, mistakes),
     }
 }
@@ -77,8 +91,8 @@ fn converted(container: &Container<'_>, mistakes: &mut Mistakes) {
     };
     let keys = &container.keys;
     let mut idle: Vec<_> = keys.among(MEMBER_KEYS).collect();
-    idle.extend(keys.among(TAG_KEYS));
-    idle.extend(keys.among(&["default", "transparent"]));
+    idle.extend(keys.among(ENUM_KEYS));
+    idle.extend(keys.among(&["tag", "default", "transparent"]));
     if let Shape::Enum(variants) = &container.shape {
         idle.extend(variants.iter().flat_map(|variant| variant.keys.iter()));
     }
@@ -93,20 +107,22 @@ fn converted(container: &Container<'_>, mistakes: &mut Mistakes) {
 
 fn structure(container: &Container<'_>, body: &Body<'_>, mistakes: &mut Mistakes) {
     let keys = &container.keys;
-    for (key, span) in keys.among(TAG_KEYS) {
+    for (key, span) in keys.among(ENUM_KEYS) {
         mistakes.at(
             span,
             format!("`{key}` goes on an enum, not on a struct; remove it"),
         );
     }
     if body.style != Style::Named {
-        for (key, span) in keys.among(MEMBER_KEYS) {
+        for (key, span) in keys.among(MEMBER_KEYS).chain(keys.among(&["tag"])) {
             let form = body.style.describe();
             let message = format!(
                 "`{key}` concerns an object's members, but this struct is {form}; remove it"
             );
             mistakes.at(span, message);
         }
+    } else if let Some(tag) = &container.attrs.tag {
+        names::beside_tag("struct", &tag.value(), body, mistakes);
     }
     if let Some(span) = keys.span("transparent") {
         let kept = body.fields.len() - body.with_role(Role::Skip).count();
@@ -144,7 +160,10 @@ fn body(container: &Container<'_>, body: &Body<'_>, mistakes: &mut Mistakes) {
     }
     if body.style == Style::Named {
         names::members(body, mistakes);
-        embeds::check(container, body, mistakes);
+        // serde finds such mistakes at run time, and a port must compile.
+        if !container.is_like_serde() {
+            embeds::check(container, body, mistakes);
+        }
     }
 }
 

@@ -52,13 +52,14 @@ pub fn tags(variants: &[Variant<'_>], mistakes: &mut Mistakes) {
     }
 }
 
-/// An internal tag shares its object with the variant's fields.
-pub fn beside_tag(tag: &str, body: &Body<'_>, mistakes: &mut Mistakes) {
+/// An internal tag shares its object with the fields.
+pub fn beside_tag(owner: &str, tag: &str, body: &Body<'_>, mistakes: &mut Mistakes) {
     let named = body.with_role(Role::Value);
     let names = named.filter(|field| field.source.ident.is_some());
     for name in names.flat_map(names_of).filter(|name| name.text == tag) {
         let tag = tag.escape_debug();
-        let message = format!("the enum's tag is also named `{tag}`; rename the field or the tag");
+        let message =
+            format!("the {owner}'s tag is also named `{tag}`; rename the field or the tag");
         mistakes.at(name.span, message);
     }
 }

@@ -6,13 +6,17 @@ use quote::{ToTokens, quote, quote_spanned};
 use syn::{PathArguments, Type};
 
 use super::Emitter;
+use super::functions::function_adapter;
+use super::probe::{ask, choose};
 use super::registry::{is_maybe_sized, is_static_bound};
 use crate::attr::Format;
-use crate::model::{Direction, Field};
-use crate::syntax::{Family, Named, Word, ends, is_named, mentions, mentions_lifetime, ungroup};
+use crate::model::{Direction, Field, Function, Role};
+use crate::syntax::{
+    Family, Named, Word, ends, inside_option, is_named, mentions, mentions_lifetime, ungroup,
+};
 
 /// A type that holds others, and that `json-core` lets adapters reach through.
-enum Holder<'a> {
+pub enum Holder<'a> {
     Named(Named<'a>),
     Array(&'a syn::TypeArray),
     Slice(&'a syn::TypeSlice),
@@ -34,12 +38,12 @@ impl<'a> Holder<'a> {
     }
 
     /// As [`of`](Self::of), but a pointer to what has no size or parts is itself a leaf.
-    fn of_leaves(ty: &'a Type) -> Option<Self> {
+    pub fn of_leaves(ty: &'a Type) -> Option<Self> {
         Self::of(ty).filter(|holder| !holder.parts().into_iter().any(is_opaque))
     }
 
     /// The types held, without any hasher.
-    fn parts(&self) -> Vec<&'a Type> {
+    pub fn parts(&self) -> Vec<&'a Type> {
         match self {
             Self::Named(named) if named.family() == Some(Family::Map) => named.args[..2].to_vec(),
             Self::Named(named) => named.args[..1].to_vec(),
@@ -51,7 +55,7 @@ impl<'a> Holder<'a> {
     }
 
     /// The adapter for this holder, given those for its parts.
-    fn around(&self, parts: &[TokenStream]) -> TokenStream {
+    pub fn around(&self, parts: &[TokenStream]) -> TokenStream {
         match self {
             Self::Named(named) => {
                 let mut path = named.path.clone();
@@ -84,13 +88,53 @@ fn builtin(name: &str, argument: Option<TokenStream>, (first, last): (Span, Span
     path
 }
 
-fn plain(ty: &TokenStream) -> TokenStream {
+pub fn plain(ty: &TokenStream) -> TokenStream {
     builtin("Plain", None, ends(ty))
 }
 
 impl Emitter<'_> {
+    /// The adapter that the attributes choose, inside those that add the rules for `null` and absence.
     pub(super) fn adapter(&self, field: &Field<'_>) -> TokenStream {
-        if field.is_plain() {
+        let mut adapter = self.none_when_absent(field, self.chosen_adapter(field));
+        if self.container.is_like_serde() {
+            adapter = self.as_serde_member(field, adapter);
+        }
+        match self.modes_of(&field.keys) {
+            Some(modes) => quote!(__a::WithModes<{ #modes }, #adapter>),
+            None => adapter,
+        }
+    }
+
+    /// An adapter for a whole `Option` need not know that its field may be absent.
+    fn none_when_absent(&self, field: &Field<'_>, adapter: TokenStream) -> TokenStream {
+        let ty = &field.source.ty;
+        let is_shaped_alike = |with: &Type| inside_option(with).is_some() || is_double_option(ty);
+        let needs_rule = match (field.function(), &field.attrs.with) {
+            (Some(function), _) => matches!(function, Function::Native(_)) && !is_double_option(ty),
+            (None, Some(with)) => !is_shaped_alike(&with.0),
+            (None, None) => field.attrs.serde.is_some() && inside_option(ty).is_none(),
+        };
+        let may_be_absent = field.role == Role::Value
+            && field.attrs.required.is_none()
+            && self.container.fallback(field).is_none();
+        if !(self.reads() && needs_rule && may_be_absent) {
+            return adapter;
+        }
+        let optional = quote!(__a::Optional<#adapter>);
+        let may_be_alias = Named::of(ty).is_some_and(|ty| !ty.is_scalar() && ty.family().is_none());
+        match self.subject(ty) {
+            _ if inside_option(ty).is_some() => optional,
+            Some(subject) if may_be_alias => {
+                choose(&ask(&subject, "IS_OPTION"), &optional, &adapter)
+            }
+            _ => adapter,
+        }
+    }
+
+    fn chosen_adapter(&self, field: &Field<'_>) -> TokenStream {
+        if field.is_plain() && self.container.is_like_serde() {
+            return self.serde_field_route(field);
+        } else if field.is_plain() {
             let owning = self
                 .reads()
                 .then(|| self.owning_static_cows(&field.source.ty));
@@ -131,7 +175,15 @@ impl Emitter<'_> {
 
     fn unquoted_adapter(&self, field: &Field<'_>) -> Option<TokenStream> {
         let (attrs, ty) = (&field.attrs, &field.source.ty);
-        if let Some(format) = &attrs.format {
+        if let Some(function) = field.function() {
+            let adapter = self.registered(function_adapter(field, function), ty, ty);
+            let is_patch = is_double_option(ty) && matches!(function, Function::Native(_));
+            Some(if is_patch {
+                quote!(__a::Patchable<#adapter>)
+            } else {
+                adapter
+            })
+        } else if let Some(format) = &attrs.format {
             let (marker, place) = match (format, &field.format) {
                 (Format::Named(name), Some(resolved)) => {
                     (resolved.marker.clone(), (name.span(), name.span()))
@@ -141,7 +193,10 @@ impl Emitter<'_> {
             };
             Some(builtin("Formatted", Some(marker), place))
         } else if let Some(adapter) = &attrs.with {
-            let written = self.written_adapter(&adapter.0, ty);
+            let written = match self.doubtful_adapter(field) {
+                Some((_, name)) => self.registered(quote!(#name), ty, &adapter.0),
+                None => self.written_adapter(&adapter.0, ty),
+            };
             Some(
                 match is_double_option(ty) && !is_double_option(&adapter.0) {
                     true => builtin(
@@ -196,7 +251,7 @@ impl Emitter<'_> {
     }
 
     /// Only a sized `'static` type can be looked up in a registry.
-    fn registered(&self, adapter: TokenStream, ty: &Type, blamed: &Type) -> TokenStream {
+    pub(super) fn registered(&self, adapter: TokenStream, ty: &Type, blamed: &Type) -> TokenStream {
         let name = match self.is_static(ty) {
             _ if is_unsized(ty) => return adapter,
             true => "Registered",
@@ -266,11 +321,11 @@ impl Emitter<'_> {
     /// What the adapters of this direction need in scope.
     pub(super) fn adapter_items(&self) -> TokenStream {
         let mut items = TokenStream::new();
-        let mut probes = false;
+        let mut probes = self.container.is_like_serde();
         for field in self.container.fields() {
             if field.passes(self.direction) {
                 items.extend(field.format.iter().map(|format| format.items.clone()));
-                probes |= field.attrs.foreign.is_some() || field.may_be_scalar();
+                probes |= !field.is_plain() || field.role == Role::Embed || field.may_be_scalar();
             }
         }
         if probes {
@@ -308,11 +363,7 @@ fn is_same(left: &Type, right: &Type) -> bool {
 }
 
 fn is_double_option(ty: &Type) -> bool {
-    fn inside(ty: &Type) -> Option<&Type> {
-        let option = Named::of(ty).filter(|ty| ty.name == "Option" && ty.family().is_some())?;
-        Some(option.args[0])
-    }
-    inside(ty).and_then(inside).is_some()
+    inside_option(ty).and_then(inside_option).is_some()
 }
 
 fn is_own(emitter: &Emitter<'_>, leaf: &Type) -> bool {

@@ -9,9 +9,9 @@ use quote::{ToTokens, quote};
 use syn::{Ident, Type, TypeParamBound, WherePredicate};
 
 use super::Emitter;
-use super::field::Fallback;
-use crate::attr::DefaultValue;
-use crate::model::{Direction, Field, Role, Style};
+use super::like_serde::borrows_for;
+use crate::attr::{DefaultValue, Predicates};
+use crate::model::{Direction, Fallback, Field, Role, Style};
 use crate::syntax::{Family, Named, is_named, mentions_lifetime, type_arguments, ungroup};
 
 #[derive(Default)]
@@ -24,7 +24,7 @@ pub struct Bounds {
 }
 
 impl Bounds {
-    fn require(&mut self, predicate: TokenStream) {
+    pub fn require(&mut self, predicate: TokenStream) {
         let text = predicate.to_string();
         if !self
             .predicates
@@ -49,63 +49,119 @@ impl Emitter<'_> {
                 bounds.implementors.push(syn::parse_quote!(#ident));
             }
         }
-        if let Some(written) = self.written_bounds() {
-            for predicate in written {
-                if let WherePredicate::Type(predicate) = predicate
-                    && predicate
-                        .bounds
-                        .iter()
-                        .any(|bound| self.is_own_trait(bound))
-                {
-                    bounds.implementors.push(predicate.bounded_ty.clone());
-                }
-                bounds.require(quote!(#predicate));
+        let written = container.attrs.bound.as_ref();
+        self.bound_as_written(written, container.keys.is_from_serde("bound"), &mut bounds);
+        if container.converts(self.direction) {
+            if container.has_type_params() && written.is_none() {
+                self.bound_conversion(&mut bounds);
             }
-        } else if container.has_type_params() && container.converts(self.direction) {
-            self.bound_conversion(&mut bounds);
-        } else if container.has_type_params() {
-            for body in container.bodies() {
-                for field in &body.fields {
-                    self.bound_value(field, &mut bounds);
-                    self.bound_default(body.style, field, &mut bounds);
+            return bounds;
+        }
+        for variant in container
+            .variants()
+            .iter()
+            .filter(|variant| !variant.is_skipped)
+        {
+            let is_serdes = variant.keys.is_from_serde("bound");
+            self.bound_as_written(variant.attrs.bound.as_ref(), is_serdes, &mut bounds);
+        }
+        for body in container.bodies() {
+            for field in &body.fields {
+                if field.keys.has("bound") {
+                    let is_serdes = field.keys.is_from_serde("bound");
+                    self.bound_as_written(field.attrs.bound.as_ref(), is_serdes, &mut bounds);
+                }
+                if container.has_type_params() {
+                    let is_inferred = written.is_none() && field.attrs.bound.is_none();
+                    self.bound_field(body.style, field, is_inferred, &mut bounds);
                 }
             }
         }
         bounds
     }
 
-    /// The predicates of `bound`, if it applies to this direction.
-    fn written_bounds(&self) -> Option<impl Iterator<Item = &WherePredicate>> {
-        let bound = &self.container.attrs.bound.as_ref()?.0;
-        let written = match self.direction {
-            Direction::Marshal => &bound.marshal,
-            Direction::Unmarshal => &bound.unmarshal,
-        };
+    fn bound_as_written(&self, written: Option<&Predicates>, is_serdes: bool, bounds: &mut Bounds) {
         // One `bound` serves both derives, but only one of them has an input.
         let input = self.de.ident.to_string();
-        let applies = move |predicate: &_| self.reads() || !mentions_lifetime(predicate, &input);
-        Some(written.as_ref()?.0.iter().filter(applies))
+        let applies = |predicate: &_| self.reads() || !mentions_lifetime(predicate, &input);
+        for predicate in written
+            .iter()
+            .flat_map(|written| &written.0)
+            .filter(applies)
+        {
+            if is_serdes {
+                self.bound_as_serde_does(predicate, bounds);
+                continue;
+            }
+            if let WherePredicate::Type(predicate) = predicate
+                && predicate
+                    .bounds
+                    .iter()
+                    .any(|bound| self.is_own_trait(bound))
+            {
+                bounds.implementors.push(predicate.bounded_ty.clone());
+            }
+            bounds.require(quote!(#predicate));
+        }
+    }
+
+    fn bound_field(&self, style: Style, field: &Field<'_>, is_inferred: bool, bounds: &mut Bounds) {
+        let container = self.container;
+        let is_overruled = [&container.keys, &field.keys]
+            .iter()
+            .any(|keys| keys.among(&["bound"]).next().is_some());
+        // Bounds that were written for serde know nothing of what its way here needs.
+        if container.is_like_serde()
+            && field.is_plain()
+            && field.passes(self.direction)
+            && !is_overruled
+        {
+            self.bound_serde_route(&field.source.ty, bounds);
+        }
+        if is_inferred {
+            self.bound_value(field, bounds);
+        }
+        if is_inferred || container.is_like_serde() && !is_overruled {
+            self.bound_default(style, field, bounds);
+        }
     }
 
     /// The input must outlive whatever may borrow from it.
     fn bound_input_lifetime(&self, bounds: &mut Bounds) {
         let (container, de) = (self.container, &self.de);
-        let read: Vec<&Type> = match container.converts(Direction::Unmarshal) {
-            true => container.proxy(self.direction).into_iter().collect(),
-            false => (container.fields())
-                .filter(|field| field.passes(self.direction))
-                .map(|field| &field.source.ty)
+        let whole = (container.variants().iter()).filter(|v| !v.is_skipped && !v.uses_fields());
+        let fields = container
+            .fields()
+            .chain(whole.flat_map(|variant| &variant.body.fields));
+        let read: Vec<(&Type, Option<&Field<'_>>)> = match container.converts(Direction::Unmarshal)
+        {
+            true => container
+                .proxy(self.direction)
+                .map(|proxy| (proxy, None))
+                .into_iter()
+                .collect(),
+            false => (fields.filter(|field| field.passes(self.direction)))
+                .map(|field| {
+                    (
+                        &field.source.ty,
+                        Some(field).filter(|_| container.is_like_serde()),
+                    )
+                })
                 .collect(),
         };
         for param in container.input.generics.lifetimes() {
             let lifetime = &param.lifetime;
             let name = lifetime.ident.to_string();
-            let borrows = |ty: &&Type| mentions_lifetime(ty, &name) && !is_marker(ty);
+            let borrows = |&(ty, like_serde): &(&Type, Option<&Field<'_>>)| {
+                mentions_lifetime(ty, &name)
+                    && !is_marker(ty)
+                    && like_serde.is_none_or(|field| borrows_for(field, &name))
+            };
             if read.iter().any(borrows) {
                 bounds.require(quote!(#de: #lifetime));
             }
         }
-        if read.iter().any(|ty| is_static_reference(ty)) {
+        if read.iter().any(|(ty, _)| is_static_reference(ty)) {
             bounds.require(quote!(#de: 'static));
         }
     }
@@ -162,6 +218,9 @@ impl Emitter<'_> {
             });
         };
         self.bound_parts(proxy, bounds);
+        if self.container.is_like_serde() {
+            self.bound_serde_route(proxy, bounds);
+        }
         // An elided lifetime, as in `from = "&str"`, cannot be written in a bound.
         if proxy.to_token_stream().to_string().contains('&') && !self.container.is_generic(proxy) {
             return;
@@ -179,7 +238,9 @@ impl Emitter<'_> {
 
     fn bound_value(&self, field: &Field<'_>, bounds: &mut Bounds) {
         let (container, ty) = (self.container, &field.source.ty);
-        if !field.passes(self.direction) || !container.is_generic(ty) {
+        // Nothing tells what a function needs, but for `bound`.
+        if !field.passes(self.direction) || !container.is_generic(ty) || field.function().is_some()
+        {
             return;
         }
         let is_foreign = field.attrs.foreign.is_some();
@@ -188,21 +249,22 @@ impl Emitter<'_> {
             bounds.require(quote!(#leaf: 'static));
             bounds.statics.push(leaf.clone());
         }
-        if field.role == Role::Embed && !container.is_recursive(ty) {
-            let table_trait = self.table_trait();
-            bounds.require(quote!(#ty: #table_trait));
-            bounds.implementors.push(ty.clone());
-        } else if field.is_plain()
-            || is_foreign && foreign_leaf.is_none()
-            || container.is_recursive(ty)
-        {
+        if field.role == Role::Embed && self.bound_embed(field, bounds) {
+            return;
+        }
+        if field.is_plain() || is_foreign && foreign_leaf.is_none() || container.is_recursive(ty) {
             self.bound_parts(ty, bounds);
         } else {
-            let (de, adapter) = (&self.de, self.adapter(field));
-            bounds.require(match self.direction {
-                Direction::Marshal => quote!(#adapter: __a::MarshalAs<#ty>),
-                Direction::Unmarshal => quote!(#adapter: __a::UnmarshalAs<#de, #ty>),
-            });
+            bounds.require(self.adapts(&self.adapter(field), ty));
+        }
+    }
+
+    /// The predicate that `adapter` suits `ty`.
+    pub(super) fn adapts(&self, adapter: &TokenStream, ty: &Type) -> TokenStream {
+        let de = &self.de;
+        match self.direction {
+            Direction::Marshal => quote!(#adapter: __a::MarshalAs<#ty>),
+            Direction::Unmarshal => quote!(#adapter: __a::UnmarshalAs<#de, #ty>),
         }
     }
 
@@ -212,7 +274,7 @@ impl Emitter<'_> {
             _ if field.role == Role::Embed => None,
             Direction::Unmarshal => {
                 let implied = (!passes).then_some(Fallback::Own(&DefaultValue::Trait));
-                self.fallback(field).or(implied)
+                self.container.fallback(field).or(implied)
             }
             Direction::Marshal => {
                 let omits = self.omits_zero(style, field) || self.omits_empty(style, field);
@@ -229,7 +291,7 @@ impl Emitter<'_> {
     }
 
     /// Bounds the parameters, and their associated types, that `ty` is made of.
-    fn bound_parts(&self, ty: &Type, bounds: &mut Bounds) {
+    pub(super) fn bound_parts(&self, ty: &Type, bounds: &mut Bounds) {
         let container = self.container;
         if !container.is_generic(ty) || is_marker(ty) {
             return;

@@ -1,22 +1,37 @@
-//! The impls of a type with `text`, `from`, `try_from` or `into`, which needs no table.
+//! The impls of a type with `text`, `from`, `try_from`, `into` or `repr`, which needs no table.
 
 use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
+use syn::Type;
 
 use super::Emitter;
+use super::adapter::plain;
 use super::bounds::Bounds;
 use crate::model::Direction;
-use crate::syntax::ends;
+use crate::syntax::{ends, mentions_lifetime};
 
 impl Emitter<'_> {
     pub(super) fn by_conversion(&self, bounds: &Bounds) -> TokenStream {
         let header = self.impl_header(&self.public_trait(), bounds);
-        let methods = match self.direction {
-            Direction::Marshal => self.marshal_methods(),
-            Direction::Unmarshal => self.unmarshal_methods(),
+        let converts = self.container.converts(self.direction);
+        let mut methods = match (self.direction, converts) {
+            (Direction::Marshal, true) => self.marshal_methods(),
+            (Direction::Unmarshal, true) => self.unmarshal_methods(),
+            (Direction::Marshal, false) => self.repr_marshal_methods(),
+            (Direction::Unmarshal, false) => self.repr_unmarshal_methods(),
+        };
+        methods.extend(self.optional_in_serde());
+        let items = match converts {
+            true => self.container.is_like_serde().then(|| {
+                quote!(
+                    use __p::NoImpl as _;
+                )
+            }),
+            false => Some(self.discriminants()),
         };
         let registrable = self.registrable(bounds);
         quote! {
+            #items
             #[automatically_derived]
             #header {
                 #methods
@@ -32,15 +47,28 @@ impl Emitter<'_> {
         quote_spanned!(at=> Self)
     }
 
+    /// `<Proxy, Adapter>`, for the call that reads or writes the proxy.
+    fn proxy_arguments(&self, proxy: &Type) -> TokenStream {
+        let adapter = match self.container.is_like_serde() {
+            true => self.serde_route(proxy, !mentions_lifetime(proxy, "static"), false),
+            false => plain(&quote!(#proxy)),
+        };
+        quote!(<#proxy, #adapter>)
+    }
+
     fn marshal_methods(&self) -> TokenStream {
         let (container, krate) = (self.container, &self.container.krate);
         let this = self.blamed_self(&["text", "into"]);
         let write = match container.proxy(self.direction) {
             None => quote!(__p::marshal_text::<#this>(self, __enc)),
-            Some(proxy) => quote! {
-                let __copy = <#this as ::core::clone::Clone>::clone(self);
-                __enc.marshal::<#proxy>(&<#this as ::core::convert::Into<#proxy>>::into(__copy))
-            },
+            Some(proxy) => {
+                let (arguments, modes) = (self.proxy_arguments(proxy), self.modes());
+                quote! {
+                    let __copy = <#this as ::core::clone::Clone>::clone(self);
+                    let __proxy = <#this as ::core::convert::Into<#proxy>>::into(__copy);
+                    __p::marshal_as::#arguments(&__proxy, __enc, #modes)
+                }
+            }
         };
         let is_zero = container.attrs.is_zero.iter();
         quote! {
@@ -60,15 +88,17 @@ impl Emitter<'_> {
                 let call = quote_spanned!(ends(&this).0=> __p::unmarshal_text::<Self>(#decoder));
                 quote!(#call?)
             }
-            Some(proxy) if container.attrs.from.is_some() => quote! {
-                <#this as ::core::convert::From<#proxy>>::from(__p::unmarshal_present::<#proxy>(__dec)?)
-            },
-            Some(proxy) => quote! {
-                <#this as ::core::convert::TryFrom<#proxy>>::try_from(
-                    __p::unmarshal_present::<#proxy>(__dec)?,
-                )
-                .map_err(#krate::Error::custom)?
-            },
+            Some(proxy) => {
+                let (arguments, modes) = (self.proxy_arguments(proxy), self.modes());
+                let read = quote!(__p::unmarshal_as::#arguments(__dec, #modes)?);
+                match container.attrs.from {
+                    Some(_) => quote!(<#this as ::core::convert::From<#proxy>>::from(#read)),
+                    None => quote! {
+                        <#this as ::core::convert::TryFrom<#proxy>>::try_from(#read)
+                            .map_err(#krate::Error::custom)?
+                    },
+                }
+            }
         };
         let validate = self.validation(&quote!(&__value)).into_iter();
         quote! {

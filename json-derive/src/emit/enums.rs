@@ -4,7 +4,8 @@ use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 
 use super::Emitter;
-use super::index::number;
+use super::functions::variant_adapter;
+use super::index::{name_arguments, number};
 use super::structs::bindings;
 use super::table::{Flags, TableBuilder, name_only};
 use crate::attr::Name;
@@ -24,7 +25,8 @@ impl Emitter<'_> {
             Tagging::Untagged => quote!(Untagged),
         };
         let (keys, tags) = (self.keys(), self.tags(variants));
-        let payloads = variants.iter().map(|variant| self.payload(variant));
+        let payloads = (variants.iter().enumerate())
+            .map(|(position, variant)| self.variant(position, variant));
         let (variant_of, field_of) = (variant_of(variants), self.field_of(variants));
         let marks = self.marks(variants);
         let shape = quote!(&__p::Enum::#constructor::<Self>(
@@ -47,19 +49,21 @@ impl Emitter<'_> {
             let flags = Flags::of_name(&name).with_case(attrs.case);
             builder.push_named(name_only(&name, &flags), &name, [], None);
         }
-        builder.finish(Style::Named, attrs.reject_unknown.is_some())
+        let mut table = builder.finish(Style::Named, attrs.reject_unknown.is_some());
+        table.extend(self.modes_call());
+        table
     }
 
     /// The table of the variants' names.
     fn tags(&self, variants: &[Variant<'_>]) -> TokenStream {
-        let is_tagged = self.container.tagging() != Tagging::Untagged;
         let mut builder = TableBuilder::default();
         for variant in variants {
             let flags = Flags::of_name(&variant.name)
                 .with("RENAMED", variant.attrs.rename.is_some())
+                .with("NAMELESS", variant.is_skipped || self.is_fallback(variant))
                 .with_case(self.container.attrs.case);
             let row = name_only(&variant.name, &flags);
-            if is_tagged && variant.has_tag() {
+            if variant.has_tag() {
                 builder.push_named(
                     row,
                     &variant.name,
@@ -71,6 +75,54 @@ impl Emitter<'_> {
             }
         }
         builder.finish(Style::Named, false)
+    }
+
+    /// Whether the variant is `untagged` in an enum that is not.
+    fn is_fallback(&self, variant: &Variant<'_>) -> bool {
+        variant.tagging != self.container.tagging()
+    }
+
+    fn variant(&self, position: usize, variant: &Variant<'_>) -> TokenStream {
+        if variant.is_skipped {
+            return quote!(__p::Variant::skipped());
+        }
+        let mut payload = match variant.uses_fields() {
+            true => self.payload(variant),
+            false => self.whole_payload(variant, &variant_adapter(position)),
+        };
+        if self.is_fallback(variant) {
+            payload.extend(quote!(.untagged()));
+        }
+        payload
+    }
+
+    /// A variant whose one field is the enum itself, under an adapter that takes only that variant.
+    fn whole_payload(&self, variant: &Variant<'_>, adapter: &TokenStream) -> TokenStream {
+        let (de, name, modes) = (&self.de, name_arguments(""), self.modes_call());
+        let (field, embed) = self.direction.pick(
+            (
+                quote!(write::<Self, #adapter>),
+                quote!(write_as::<Self, #adapter>),
+            ),
+            (
+                quote!(read::<#de, Self, #adapter>),
+                quote!(read_as::<#de, Self, #adapter>),
+            ),
+        );
+        let table = match variant.tagging {
+            Tagging::Internal => {
+                quote!(__p::Table::new(__p::Style::Named, &[], b"") #modes .embeds(&[__p::Embed::#embed(0, 0)]))
+            }
+            _ => {
+                quote!(__p::Table::new(__p::Style::Newtype, &[__p::Field::#field(#name, 0, 0)], b"") #modes)
+            }
+        };
+        match self.direction {
+            Direction::Marshal => quote!(__p::Variant::write(#table)),
+            Direction::Unmarshal => {
+                quote!(__p::Variant::read::<Self, Self>(#table, |__value| __value))
+            }
+        }
     }
 
     /// A variant has no offsets, so it is read as a tuple of its fields and then moved.
@@ -100,8 +152,14 @@ impl Emitter<'_> {
             Direction::Unmarshal => (quote!(erase_mut), quote!(__p::nowhere())),
         };
         let mut arms = TokenStream::new();
-        for variant in variants {
+        for variant in variants.iter().filter(|variant| !variant.is_skipped) {
             let name = &variant.source.ident;
+            if !variant.uses_fields() {
+                arms.extend(
+                    quote!((__whole @ Self::#name { .. }, _) => __p::#erase::<Self>(__whole),),
+                );
+                continue;
+            }
             for (row, (_, field)) in self.listed(&variant.body).into_iter().enumerate() {
                 let (row, member, ty) = (number(row), &field.member, &field.ty);
                 arms.extend(quote! {
@@ -120,7 +178,7 @@ impl Emitter<'_> {
         let mut marks = TokenStream::new();
         for (position, variant) in variants.iter().enumerate() {
             let position = number(position);
-            if self.container.is_default_variant(variant) {
+            if self.container.is_default_variant(variant) && !variant.is_skipped {
                 marks.extend(quote!(.default_variant(#position)));
             }
             let holds = match variant.other() {

@@ -5,27 +5,21 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{quote, quote_spanned};
 
 use super::Emitter;
+use super::functions::tests_for_none;
 use super::index::name_arguments;
 use super::table::{Flags, name_only};
 use crate::attr::DefaultValue;
-use crate::model::{Direction, Field, Role, Shape, Style};
+use crate::model::{Direction, Fallback, Field, Role, Style};
 use crate::syntax::{Family, Named, ends, is_named};
-
-/// Where a field's default comes from.
-#[derive(Clone, Copy)]
-pub enum Fallback<'a> {
-    /// `default` on the field, which gives the field's value.
-    Own(&'a DefaultValue),
-    /// `default` on the struct, which gives a whole struct to take the field from.
-    Container(&'a DefaultValue),
-}
 
 impl Field<'_> {
     /// Whether the type is spelled as one that the drivers handle without a call. The compiler
     /// decides if it really is.
     pub(super) fn may_be_scalar(&self) -> bool {
         const NAMES: &[&str] = &["String", "bool", "u32", "u64", "i32", "i64", "f64"];
-        self.is_plain() && NAMES.iter().any(|name| is_named(&self.source.ty, name))
+        self.is_plain()
+            && !self.keys.has_any(&["reject_null", "loose"])
+            && NAMES.iter().any(|name| is_named(&self.source.ty, name))
     }
 }
 
@@ -38,8 +32,15 @@ impl Emitter<'_> {
         }
         let flags = self.flags(style, field);
         let name = name_arguments(&field.name.text);
-        let scalar = (field.may_be_scalar() && !(self.reads() && field.is_constrained()))
-            .then(|| quote!(| __p::Probe::<#ty>::SCALAR));
+        // The drivers' own loops neither check constraints nor give a whole float its point.
+        let needs_call = match self.direction {
+            Direction::Marshal => {
+                self.container.is_like_serde() && is_named(&field.source.ty, "f64")
+            }
+            Direction::Unmarshal => field.is_constrained(),
+        };
+        let scalar =
+            (field.may_be_scalar() && !needs_call).then(|| quote!(| __p::Probe::<#ty>::SCALAR));
         match (self.direction, field.passes(self.direction)) {
             (Direction::Marshal, false) => name_only(&field.name, &flags),
             (Direction::Marshal, true) => {
@@ -59,7 +60,7 @@ impl Emitter<'_> {
                 let (adapter, de) = (self.constrained(field, self.adapter(field)), &self.de);
                 let mut row =
                     quote!(__p::Field::read::<#de, #ty, #adapter>(#name, #offset, #flags #scalar));
-                if self.fallback(field).is_some() {
+                if self.container.fallback(field).is_some() {
                     let maker = self.maker(field);
                     row.extend(quote!(.default(#maker)));
                 }
@@ -72,9 +73,10 @@ impl Emitter<'_> {
         let (own, all) = (&field.attrs, &self.container.attrs);
         let flags = Flags::of_name(&field.name)
             .with("REQUIRED", own.required.is_some())
-            .with("DEFAULTED", self.fallback(field).is_some());
+            .with("DEFAULTED", self.container.fallback(field).is_some());
         if style != Style::Named {
-            return flags;
+            // Only serde's `skip_serializing_if` can leave an element out.
+            return flags.with("OMIT_ZERO", style == Style::Tuple && own.omitzero.is_some());
         }
 
         flags
@@ -96,21 +98,10 @@ impl Emitter<'_> {
         field.attrs.omitempty.is_some() || inherited && field.attrs.required.is_none()
     }
 
-    pub(super) fn fallback<'f>(&'f self, field: &'f Field<'_>) -> Option<Fallback<'f>> {
-        if let Some(own) = &field.attrs.default {
-            return Some(Fallback::Own(own));
-        }
-        let container = self.container;
-        let inherits =
-            matches!(container.shape, Shape::Struct(_)) && field.attrs.required.is_none();
-        let inherited = container.attrs.default.as_ref().filter(|_| inherits);
-        inherited.map(Fallback::Container)
-    }
-
     /// The value of a field that the input does not supply.
     fn default_value(&self, field: &Field<'_>) -> TokenStream {
         let (ty, member) = (&field.ty, &field.member);
-        match self.fallback(field) {
+        match self.container.fallback(field) {
             Some(Fallback::Own(DefaultValue::Expr(value))) => quote!(#value),
             None | Some(Fallback::Own(DefaultValue::Trait)) => {
                 quote!(<#ty as ::core::default::Default>::default())
@@ -128,7 +119,7 @@ impl Emitter<'_> {
 
     fn maker(&self, field: &Field<'_>) -> TokenStream {
         let ty = &field.ty;
-        if self.fallback(field).is_some() {
+        if self.container.fallback(field).is_some() {
             let value = self.default_value(field);
             return quote!(&__p::Maker::new::<#ty>(|| #value));
         }
@@ -142,6 +133,12 @@ impl Emitter<'_> {
     /// Whether `__value` counts as zero, for a field whose type cannot say.
     fn zero_test(&self, style: Style, field: &Field<'_>) -> Option<TokenStream> {
         let custom = match &field.attrs.omitzero {
+            _ if field.keys.is_from_serde("omitzero")
+                && field.is_plain()
+                && tests_for_none(field) =>
+            {
+                None
+            }
             Some(Override::Explicit(path)) => Some(quote!(#path(__value))),
             _ => None,
         };
@@ -178,8 +175,11 @@ impl Emitter<'_> {
             Some(_) => true,
             None => ty.is_scalar() && ty.name != "char",
         };
-        let has_own_zero = field.attrs.with.is_none() && field.attrs.serde.is_none();
-        self.fallback(field).filter(|fallback| {
+        let has_own_zero = field.attrs.with.is_none()
+            && !field
+                .keys
+                .has_any(&["serde", "serde_with", "unmarshal_with"]);
+        self.container.fallback(field).filter(|fallback| {
             !(matches!(fallback, Fallback::Own(DefaultValue::Trait))
                 && has_own_zero
                 && Named::of(&field.source.ty).is_some_and(is_builtin))

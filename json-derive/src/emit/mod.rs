@@ -8,19 +8,26 @@ mod adapter;
 mod bounds;
 mod constraints;
 mod convert;
+mod embed;
 mod enums;
 mod field;
+mod functions;
 mod index;
+mod like_serde;
+mod probe;
 mod quotable;
 mod registry;
+mod repr;
 mod structs;
 mod table;
+mod warnings;
 
 use proc_macro2::{Span, TokenStream};
-use quote::{ToTokens, quote};
+use quote::{ToTokens, format_ident, quote};
 use syn::{Attribute, Lifetime};
 
 use self::bounds::Bounds;
+use crate::attr::Keys;
 use crate::model::{Container, Direction, Shape};
 use crate::syntax::{self, Word};
 
@@ -34,33 +41,41 @@ struct Emitter<'a> {
     own_type: TokenStream,
 }
 
-pub fn impls(container: &Container<'_>, direction: Direction) -> TokenStream {
-    let emitter = Emitter::new(container, direction);
+pub fn impls(container: &Container<'_>) -> TokenStream {
+    let emitter = Emitter::new(container);
     let bounds = emitter.bounds();
-    let mut items = if container.converts(direction) {
+    let mut items = if container.converts(container.direction) || container.attrs.repr.is_some() {
         emitter.by_conversion(&bounds)
     } else {
         emitter.by_table(&bounds)
     };
     items.extend(emitter.quotable());
-    emitter.enclose(&items)
+    items.extend(emitter.ported_mark());
+    let mut output = emitter.enclose(&emitter.with_doubtful_adapters(items));
+    if let Some(at) = container.keys.span("like_serde") {
+        let krate = &container.krate;
+        let gate = quote::quote_spanned!(syntax::generated_at(at)=> __needs_serde! { #output });
+        output = quote!(#krate::#gate);
+    }
+    output.extend(emitter.serde_warnings());
+    output
 }
 
 /// Reports `error` from impls that stand in for the real ones, so that the type's users do not
 /// add errors of their own.
-pub fn stub(container: &Container<'_>, direction: Direction, error: &syn::Error) -> TokenStream {
-    let emitter = Emitter::new(container, direction);
+pub fn stub(container: &Container<'_>, error: &syn::Error) -> TokenStream {
+    let emitter = Emitter::new(container);
     let errors = error.to_compile_error();
     let unbounded = Bounds::default();
     // The failed macro is the table's whole value, so the compiler never tries to evaluate it.
     let node = quote!({ #errors });
-    let mut items = emitter.table_impls(&unbounded, &node);
+    let mut items = emitter.table_impls(&unbounded, &node, &emitter.table_methods());
     items.extend(emitter.quotable_if(None));
     emitter.enclose(&items)
 }
 
 impl<'a> Emitter<'a> {
-    fn new(container: &'a Container<'a>, direction: Direction) -> Self {
+    fn new(container: &'a Container<'a>) -> Self {
         let input = container.input;
         let name = &input.ident;
         let (_, arguments, _) = input.generics.split_for_impl();
@@ -68,7 +83,7 @@ impl<'a> Emitter<'a> {
         let taken = lifetimes.any(|param| param.lifetime.ident == "de");
         Self {
             container,
-            direction,
+            direction: container.direction,
             de: Lifetime::new(if taken { "'__de" } else { "'de" }, Span::call_site()),
             own_type: quote!(#name #arguments),
         }
@@ -130,7 +145,16 @@ impl<'a> Emitter<'a> {
 
     /// `impl<..> Trait for Type<..> where ..`
     fn impl_header(&self, implemented: &TokenStream, bounds: &Bounds) -> TokenStream {
-        let (params, own_type, de) = (self.params(), &self.own_type, &self.de);
+        self.impl_header_for(implemented, &self.own_type, bounds)
+    }
+
+    fn impl_header_for(
+        &self,
+        implemented: &TokenStream,
+        own_type: &TokenStream,
+        bounds: &Bounds,
+    ) -> TokenStream {
+        let (params, de) = (self.params(), &self.de);
         let clause = self.where_clause(&bounds.predicates);
         match self.direction {
             Direction::Marshal => quote!(impl<#params> #implemented for #own_type #clause),
@@ -145,20 +169,35 @@ impl<'a> Emitter<'a> {
             Shape::Union(_) => unreachable!("the checks refuse a union"),
         };
         let mut items = self.adapter_items();
-        items.extend(self.table_impls(bounds, &node));
+        items.extend(self.function_items(bounds));
+        let mut methods = match self.may_have_serde_repr() {
+            true => self.serde_or_table_methods(),
+            false => self.table_methods(),
+        };
+        methods.extend(self.optional_in_serde());
+        items.extend(self.table_impls(bounds, &node, &methods));
         items.extend(self.forced_embed_checks());
         items.extend(self.constraint_impls(bounds));
         items
     }
 
-    fn table_impls(&self, bounds: &Bounds, node: &TokenStream) -> TokenStream {
-        let (krate, de, side) = (&self.container.krate, &self.de, self.side());
-        let table_header = self.impl_header(&self.table_trait(), bounds);
-        let public_header = self.impl_header(&self.public_trait(), bounds);
-        let methods = match self.direction {
+    fn table_methods(&self) -> TokenStream {
+        let (krate, de) = (&self.container.krate, &self.de);
+        match self.direction {
             Direction::Marshal => quote!(#krate::__marshal_by_table!();),
             Direction::Unmarshal => quote!(#krate::__unmarshal_by_table!(#de);),
-        };
+        }
+    }
+
+    fn table_impls(
+        &self,
+        bounds: &Bounds,
+        node: &TokenStream,
+        methods: &TokenStream,
+    ) -> TokenStream {
+        let side = self.side();
+        let table_header = self.impl_header(&self.table_trait(), bounds);
+        let public_header = self.impl_header(&self.public_trait(), bounds);
         let registrable = self.registrable(bounds);
         // `unsafe` has this macro's span, which is what lets it pass `forbid(unsafe_code)`.
         quote! {
@@ -172,6 +211,27 @@ impl<'a> Emitter<'a> {
                 #registrable
             }
         }
+    }
+
+    /// The modes that these keys turn on, if any matters in this direction.
+    fn modes_of(&self, keys: &Keys) -> Option<TokenStream> {
+        let like_serde = keys.has("like_serde");
+        let modes = [
+            ("SERDE_FORMS", like_serde),
+            (
+                "REJECT_NULL",
+                self.reads() && (like_serde || keys.has("reject_null")),
+            ),
+            ("LOOSE", self.reads() && keys.has("loose")),
+        ];
+        let on = modes.iter().filter(|(_, is_on)| *is_on);
+        let on: Vec<_> = on.map(|(mode, _)| format_ident!("{mode}")).collect();
+        (!on.is_empty()).then(|| quote!(#(__p::mode::#on)|*))
+    }
+
+    /// The container's modes.
+    fn modes(&self) -> TokenStream {
+        self.modes_of(&self.container.keys).unwrap_or(quote!(0))
     }
 
     /// The calls that attach `validate` and `is_zero` to a node.
@@ -215,12 +275,10 @@ impl<'a> Emitter<'a> {
         }
     }
 
-    /// Keeps quiet about what the user has deprecated, or has allowed on the type itself.
-    fn allowances(&self) -> TokenStream {
-        let container = self.container;
-        let mut attributes: Vec<&Attribute> = container.input.attrs.iter().collect();
+    /// Repeats what the user has allowed on the type itself.
+    fn written_allowances(&self) -> TokenStream {
         let mut tokens = TokenStream::new();
-        for attribute in &attributes {
+        for attribute in &self.container.input.attrs {
             if let syn::Meta::List(list) = &attribute.meta
                 && (list.path.is_ident("allow") || list.path.is_ident("expect"))
             {
@@ -228,9 +286,20 @@ impl<'a> Emitter<'a> {
                 tokens.extend(quote!(#[allow(#lints)]));
             }
         }
-        if let Shape::Enum(variants) = &container.shape {
-            attributes.extend(variants.iter().flat_map(|variant| &variant.source.attrs));
-        }
+        tokens
+    }
+
+    /// Also keeps quiet about what the user has deprecated.
+    fn allowances(&self) -> TokenStream {
+        let container = self.container;
+        let mut attributes: Vec<&Attribute> = container.input.attrs.iter().collect();
+        let mut tokens = self.written_allowances();
+        attributes.extend(
+            container
+                .variants()
+                .iter()
+                .flat_map(|variant| &variant.source.attrs),
+        );
         attributes.extend(container.fields().flat_map(|field| &field.source.attrs));
         if attributes.into_iter().any(concerns_deprecation) {
             quote!(#[allow(deprecated)]).to_tokens(&mut tokens);

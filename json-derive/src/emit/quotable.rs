@@ -14,6 +14,9 @@ impl Emitter<'_> {
         if container.converts(self.direction) {
             return self.quotable_like(container.proxy(self.direction)?);
         }
+        if container.attrs.repr.is_some() {
+            return Some(self.quotable_if(None));
+        }
         let Shape::Struct(body) = &container.shape else {
             return None;
         };

@@ -5,8 +5,8 @@ use quote::{quote, quote_spanned};
 
 use super::Emitter;
 use super::index::{index, may_be_escaped, name_arguments, number};
-use crate::attr::{Case, Name};
-use crate::model::{Body, Direction, Field, Role, Shape, Style};
+use crate::attr::{Case, Name, NameKind};
+use crate::model::{Body, Direction, Field, Other, Role, Shape, Style};
 use crate::syntax::{self, generated_at};
 
 /// The names of the `flag` constants that are set.
@@ -18,7 +18,8 @@ impl Flags {
     pub fn of_name(name: &Name) -> Self {
         Self::default()
             .with("ESCAPED", may_be_escaped(&name.text))
-            .with("INTEGER", name.is_integer)
+            .with("INTEGER", name.kind == NameKind::Integer)
+            .with("BOOLEAN", name.kind == NameKind::Boolean)
     }
 
     pub fn with(mut self, flag: &'static str, is_set: bool) -> Self {
@@ -131,15 +132,7 @@ impl Emitter<'_> {
         self.assemble(
             body,
             &|field, position| self.row(body.style, field, &offset(field, position)),
-            &|field, position| {
-                self.embed(
-                    &field.ty,
-                    &self.de,
-                    &offset(field, position),
-                    body,
-                    position,
-                )
-            },
+            &|field, position| self.embed(body, position, &offset(field, position)),
         )
     }
 
@@ -158,6 +151,8 @@ impl Emitter<'_> {
             }
         }
         let mut table = builder.finish(body.style, self.rejects_unknown(body));
+        table.extend(self.modes_call());
+        table.extend(self.struct_tag());
         if let Some(last) = body.with_role(Role::Embed).last() {
             // A tie is a panic in this call, and is reported wherever the call seems to be.
             let at = generated_at(last.embed_span());
@@ -166,27 +161,28 @@ impl Emitter<'_> {
         table
     }
 
-    fn rejects_unknown(&self, body: &Body<'_>) -> bool {
-        // The raw value of an `other` variant is a catch-all, and takes whatever it is given.
-        let is_other = matches!(&self.container.shape, Shape::Enum(variants)
-            if variants.iter().any(|v| std::ptr::eq(&v.body, body) && !v.has_tag()));
-        self.container.attrs.reject_unknown.is_some() && !is_other
+    pub(super) fn modes_call(&self) -> Option<TokenStream> {
+        let modes = self.modes_of(&self.container.keys)?;
+        Some(quote!(.modes(#modes)))
     }
 
-    fn embed(
-        &self,
-        ty: &TokenStream,
-        input: &dyn quote::ToTokens,
-        offset: &TokenStream,
-        body: &Body<'_>,
-        position: usize,
-    ) -> TokenStream {
-        let earlier = body.fields[..position].iter();
-        let position = number(earlier.filter(|field| field.role == Role::Value).count());
-        match self.direction {
-            Direction::Marshal => quote!(__p::Embed::write::<#ty>(#offset, #position)),
-            Direction::Unmarshal => quote!(__p::Embed::read::<#input, #ty>(#offset, #position)),
-        }
+    fn struct_tag(&self) -> Option<TokenStream> {
+        let (container, attrs) = (self.container, &self.container.attrs);
+        let tag = attrs
+            .tag
+            .as_ref()
+            .filter(|_| matches!(container.shape, Shape::Struct(_)))?;
+        let [key, name] = [Name::from(tag), container.name()]
+            .map(|name| name_only(&name, &Flags::of_name(&name).with_case(attrs.case)));
+        Some(quote!(.tagged(&#key, &#name)))
+    }
+
+    fn rejects_unknown(&self, body: &Body<'_>) -> bool {
+        // The raw value of an `other` variant is a catch-all, and takes whatever it is given.
+        let mut variants = self.container.variants().iter();
+        let is_other =
+            variants.any(|v| std::ptr::eq(&v.body, body) && v.other() == Some(Other::Raw));
+        self.container.attrs.reject_unknown.is_some() && !is_other
     }
 
     /// Free constants, which `cargo check` evaluates although it passes over associated ones.
@@ -211,16 +207,13 @@ impl Emitter<'_> {
     /// no embed depends on a parameter.
     fn table_of_names(&self, body: &Body<'_>) -> Option<TokenStream> {
         let embeds = || body.with_role(Role::Embed);
-        if embeds().next().is_none() || embeds().any(|field| self.container.is_generic(&field.ty)) {
+        if embeds().next().is_none() || !embeds().all(|field| self.is_fixed_embed(field)) {
             return None;
         }
         Some(self.assemble(
             body,
             &|field, _| name_only(&field.name, &self.flags(body.style, field)),
-            &|field, position| {
-                let ty = syntax::make_static(field.ty.clone());
-                self.embed(&ty, &quote!('static), &quote!(0), body, position)
-            },
+            &|_, position| self.static_embed(body, position),
         ))
     }
 }

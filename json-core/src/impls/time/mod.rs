@@ -12,7 +12,7 @@ macro_rules! time_impls {
             $crate::registrable!();
             writes!(|value, enc, pos| {
                 let style = <Self as super::instant::ToDateTime>::STYLE;
-                super::instant::write(enc, pos, value, style)
+                serde_form_or!(write(value, enc, pos), super::instant::write(enc, pos, value, style))
             });
         }
 
@@ -25,7 +25,8 @@ macro_rules! time_impls {
         impl<'de, $($generics)*> $crate::typed::traits::JsonUnmarshal<'de> for $type where $($bounds)* {
             $crate::registrable!();
             reads!('de, |dec, pos| {
-                super::instant::read(dec, pos, <Self as super::instant::ToDateTime>::STYLE)
+                let style = <Self as super::instant::ToDateTime>::STYLE;
+                serde_form_or!(read(dec, pos), super::instant::read(dec, pos, style))
             });
         }
 
@@ -43,13 +44,17 @@ macro_rules! duration_impls {
     ($type:ty) => {
         impl $crate::typed::traits::JsonMarshal for $type {
             $crate::registrable!();
-            writes!(|value, enc, pos| super::duration::write_unformatted(enc, pos, value));
+            writes!(|value, enc, pos| {
+                serde_form_or!(write(value, enc, pos), super::duration::write_unformatted(enc, pos, value))
+            });
             zero_when!(|value| value.is_zero());
         }
 
         impl<'de> $crate::typed::traits::JsonUnmarshal<'de> for $type {
             $crate::registrable!();
-            reads!('de, |dec, pos| super::duration::read_unformatted(dec, pos));
+            reads!('de, |dec, pos| {
+                serde_form_or!(read(dec, pos), super::duration::read_unformatted(dec, pos))
+            });
             default_is_zero!();
         }
 

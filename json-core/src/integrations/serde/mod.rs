@@ -3,7 +3,10 @@
 mod as_serde;
 mod conventions;
 mod failure;
+mod forms;
+pub(crate) mod like_serde;
 mod read;
+mod result;
 mod transcribe;
 mod write;
 

@@ -31,7 +31,7 @@ pub struct Registered<A>(PhantomData<A>);
 /// The error of a `foreign` value that no function takes.
 pub struct Unregistered;
 
-/// Reads a `Cow<'static, str>` from input of any lifetime, by never borrowing.
+/// Reads a `Cow<str>` from input of any lifetime, by never borrowing.
 pub struct OwnedCow;
 
 /// One leaf of a `foreign` field.
@@ -248,13 +248,13 @@ impl<'de, T: 'static, A: UnmarshalAs<'de, T>> UnmarshalAs<'de, T> for Registered
     same_text!(read T, A);
 }
 
-impl<'de> UnmarshalAs<'de, Cow<'static, str>> for OwnedCow {
-    reads_as!('de, Cow<'static, str>, |dec, pos, out| {
+impl<'de, 'a> UnmarshalAs<'de, Cow<'a, str>> for OwnedCow {
+    reads_as!('de, Cow<'a, str>, |dec, pos, out| {
         let text = crate::typed::target::read::<String, Own>(dec, pos);
         out.take(text.map(|(text, end)| (Cow::Owned(text), end)))
     }, merge |value, dec, pos| super::replace_scalar::<_, Self>(value, dec, pos));
 
-    fn zero_as() -> Option<Cow<'static, str>> {
+    fn zero_as() -> Option<Cow<'a, str>> {
         Some(Cow::Borrowed(""))
     }
 }

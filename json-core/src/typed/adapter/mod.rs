@@ -1,12 +1,16 @@
 //! The adapter traits, and the adapters that need no other crate.
 
+mod absence;
 mod guards;
 mod leaves;
 #[doc(hidden)]
 mod modes;
 #[doc(hidden)]
 mod quoting;
+mod text;
 
+#[doc(hidden)]
+pub use absence::{Member, Optional};
 #[doc(hidden)]
 pub use guards::{Patchable, Unregistrable};
 #[doc(hidden)]
@@ -18,6 +22,7 @@ pub use quoting::Quoted;
 pub(crate) use quoting::{LegacyQuoting, quotable_numbers};
 #[doc(hidden)]
 pub use quoting::{LegacyString, QuotableIn, QuotableOut, Stringify, StringifyFormat};
+pub use text::Text;
 
 use super::hooks::{FromBytes, Key, Optionality, Presence};
 use super::slot::{Slot, Written};
@@ -46,7 +51,7 @@ pub trait MarshalAs<T: ?Sized> {
     #[doc(hidden)]
     #[inline]
     fn __write<'s>(value: &T, slot: Slot<'s, '_>) -> Result<Written<'s>> {
-        slot.lend(|enc| Self::marshal_as(value, enc))
+        slot.lend(|enc| enc.in_own_form(|enc| Self::marshal_as(value, enc)))
     }
 
     #[doc(hidden)]
@@ -121,7 +126,9 @@ pub trait UnmarshalAs<'de, T> {
     fn __read<'s>(dec: &mut Decoder<'de>, pos: usize, out: Target<'s, T>) -> Result<Filled<'s>> {
         match (dec.byte(pos) == b'n').then(Self::zero_as).flatten() {
             Some(zero) => Ok(out.fill(zero, dec.null_as_zero(pos, &"a value")?)),
-            None => dec.without_zero(pos, |dec| out.lend(dec, pos, Self::unmarshal_as)),
+            None => dec.without_zero(pos, |dec| {
+                out.lend(dec, pos, |dec| dec.in_own_form(Self::unmarshal_as))
+            }),
         }
     }
 
@@ -129,7 +136,7 @@ pub trait UnmarshalAs<'de, T> {
     #[inline]
     fn __merge(value: &mut T, dec: &mut Decoder<'de>, pos: usize) -> Result<usize> {
         if dec.byte(pos) != b'n' {
-            return dec.with_loan(pos, |dec| Self::merge_as(value, dec));
+            return dec.with_loan(pos, |dec| dec.in_own_form(|dec| Self::merge_as(value, dec)));
         }
         replace_scalar::<T, Self>(value, dec, pos)
     }

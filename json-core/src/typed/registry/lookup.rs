@@ -58,7 +58,7 @@ fn call_marshalers(enc: &mut Encoder<'_>, pos: usize, value: &dyn Any) -> Result
         &mut from,
     ) {
         let loan = enc.lend(pos)?;
-        let outcome = function(enc, value);
+        let outcome = enc.in_own_form(|enc| function(enc, value));
         if !outcome.as_ref().is_err_and(is_declined) || enc.take_back(&loan).is_none() {
             return enc.reclaim(&loan, outcome).map(Some);
         }

@@ -156,7 +156,7 @@ impl Unmarshalers {
         let erased: Arc<UnmarshalFn> = Arc::new(move |dec, pos, destination| {
             let mut call = || {
                 let loan = dec.lend(pos)?;
-                let error = match function(dec) {
+                let error = match dec.in_own_form(&function) {
                     Ok(value) => {
                         let end = dec.reclaim(&loan)?;
                         // SAFETY: an entry is called only with a destination of its own type.

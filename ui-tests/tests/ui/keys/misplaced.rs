@@ -3,7 +3,7 @@ use json_core::{JsonMarshal, JsonUnmarshal};
 #[derive(JsonMarshal, JsonUnmarshal)]
 #[json(rename = "user")]
 enum User {
-    #[json(skip)]
+    #[json(embed)]
     Guest,
     Member {
         #[json(reject_unknown)]

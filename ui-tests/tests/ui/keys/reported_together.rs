@@ -2,7 +2,7 @@ use json_core::{JsonMarshal, JsonUnmarshal};
 
 // Every mistake is reported, once, and the types that use this one add none.
 #[derive(JsonMarshal, JsonUnmarshal)]
-#[json(tag = "t")]
+#[json(untagged)]
 struct Broken<T> {
     #[json(omit_empty, required, default)]
     a: T,

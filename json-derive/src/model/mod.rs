@@ -1,14 +1,15 @@
-//! A type as the derive sees it: its shape, its attributes and its JSON names.
+//! A type as one direction sees it: its shape, its attributes and its JSON names.
+//!
+//! It no longer matters here whether an attribute was written for this derive or for serde's.
+
+mod build;
 
 use proc_macro2::{Span, TokenStream};
-use quote::{ToTokens, format_ident, quote};
-use syn::ext::IdentExt;
-use syn::{Data, DeriveInput, Fields, Ident, Member, Path, Type};
+use quote::ToTokens;
+use syn::{DeriveInput, ExprPath, Ident, Member, Path, Type};
 
-use crate::attr::{self, ContainerAttrs, FieldAttrs, Format, Keys, Name, VariantAttrs};
-use crate::format::{self, Resolved};
-use crate::mistakes::Mistakes;
-use crate::rename::RenameRule;
+use crate::attr::{ContainerAttrs, DefaultValue, FieldAttrs, Keys, Name, VariantAttrs};
+use crate::format::Resolved;
 use crate::syntax::{self, Word};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -17,8 +18,23 @@ pub enum Direction {
     Unmarshal,
 }
 
+impl Direction {
+    pub fn pick<T>(self, marshal: T, unmarshal: T) -> T {
+        match self {
+            Self::Marshal => marshal,
+            Self::Unmarshal => unmarshal,
+        }
+    }
+
+    /// The key that skips in this direction alone.
+    pub fn skip_key(self) -> &'static str {
+        self.pick("skip_marshal", "skip_unmarshal")
+    }
+}
+
 pub struct Container<'a> {
     pub input: &'a DeriveInput,
+    pub direction: Direction,
     pub attrs: ContainerAttrs,
     pub keys: Keys,
     /// The path to `json_core`.
@@ -45,6 +61,10 @@ pub struct Variant<'a> {
     pub attrs: VariantAttrs,
     pub keys: Keys,
     pub name: Name,
+    /// The enum's, unless the variant itself is `untagged`.
+    pub tagging: Tagging,
+    /// In this direction.
+    pub is_skipped: bool,
     pub body: Body<'a>,
 }
 
@@ -76,6 +96,9 @@ pub struct Field<'a> {
     pub attrs: FieldAttrs,
     pub keys: Keys,
     pub member: Member,
+    pub direction: Direction,
+    /// Unique within the container, to name what is generated for the field.
+    pub number: usize,
     /// The type's tokens, which are emitted several times.
     pub ty: TokenStream,
     /// Empty unless the field is a member of an object.
@@ -92,52 +115,49 @@ pub enum Role {
     Skip,
 }
 
-impl<'a> Container<'a> {
-    pub fn new(input: &'a DeriveInput, mistakes: &mut Mistakes) -> Self {
-        let (attrs, keys) = attr::parse::<ContainerAttrs>(&input.attrs, mistakes);
-        let krate = attrs.krate.clone().unwrap_or_else(|| {
-            let mut path = Path::from(Ident::new("json_core", Span::call_site()));
-            path.leading_colon = Some(Default::default());
-            path
-        });
-        let mut builder = Builder {
-            krate: &krate,
-            formats: 0,
-            mistakes,
-        };
-        let shape = match &input.data {
-            Data::Struct(data) => {
-                let mut body = builder.body(&data.fields, attrs.rename_all);
-                if attrs.transparent.is_some() {
-                    body.make_transparent();
-                }
-                Shape::Struct(body)
-            }
-            Data::Enum(data) => {
-                let variants = data.variants.iter();
-                let variants = variants.map(|variant| builder.variant(variant, &attrs, &keys));
-                Shape::Enum(variants.collect())
-            }
-            Data::Union(data) => Shape::Union(data.union_token.span),
-        };
-        Self {
-            input,
-            attrs,
-            keys,
-            krate,
-            shape,
-        }
-    }
+/// A function that reads or writes a field.
+#[derive(Clone, Copy)]
+pub enum Function<'a> {
+    /// `marshal_with` or `unmarshal_with`.
+    Native(&'a ExprPath),
+    /// One of serde's `with`, `serialize_with` and `deserialize_with`.
+    Serde(&'a ExprPath),
+}
 
+/// Where a field's default comes from.
+#[derive(Clone, Copy)]
+pub enum Fallback<'a> {
+    /// `default` on the field, which gives the field's value.
+    Own(&'a DefaultValue),
+    /// `default` on the struct, which gives a whole struct to take the field from.
+    Container(&'a DefaultValue),
+}
+
+impl<'a> Container<'a> {
     pub fn tagging(&self) -> Tagging {
         Tagging::of(&self.keys)
     }
 
+    pub fn is_like_serde(&self) -> bool {
+        self.attrs.like_serde.is_some()
+    }
+
+    /// Empty for a struct.
+    pub fn variants(&self) -> &[Variant<'a>] {
+        match &self.shape {
+            Shape::Enum(variants) => variants,
+            _ => &[],
+        }
+    }
+
+    /// The bodies whose fields are read or written one by one.
     pub fn bodies(&self) -> Vec<&Body<'a>> {
         match &self.shape {
             Shape::Struct(body) => vec![body],
-            Shape::Enum(variants) => variants.iter().map(|variant| &variant.body).collect(),
-            Shape::Union(_) => Vec::new(),
+            _ => (self.variants().iter())
+                .filter(|variant| variant.uses_fields())
+                .map(|variant| &variant.body)
+                .collect(),
         }
     }
 
@@ -151,7 +171,7 @@ impl<'a> Container<'a> {
             Direction::Marshal => &["text", "into"],
             Direction::Unmarshal => &["text", "from", "try_from"],
         };
-        self.keys.among(keys).next().is_some()
+        self.keys.has_any(keys)
     }
 
     /// The type that stands in for this one, from `into`, `from` or `try_from`.
@@ -169,6 +189,48 @@ impl<'a> Container<'a> {
         let mut attributes = variant.source.attrs.iter();
         variant.attrs.default.is_some()
             || self.keys.has("default") && attributes.any(|attr| attr.path().is_ident("default"))
+    }
+
+    /// Whether `#[json(...)]`, on the field or on the container, may leave the field out.
+    pub fn omits_by_json(&self, field: &Field<'_>) -> bool {
+        let mut keys = [&field.keys, &self.keys].into_iter();
+        keys.any(|keys| keys.among(&["omitzero", "omitempty"]).next().is_some())
+    }
+
+    pub fn fallback<'f>(&'f self, field: &'f Field<'_>) -> Option<Fallback<'f>> {
+        let inherits = matches!(self.shape, Shape::Struct(_)) && field.attrs.required.is_none();
+        let (fallback, keys) = match (&field.attrs.default, &self.attrs.default) {
+            (Some(own), _) => (Fallback::Own(own), &field.keys),
+            (None, Some(inherited)) if inherits => (Fallback::Container(inherited), &self.keys),
+            _ => return None,
+        };
+        // serde's defaults have no say in what serde writes.
+        let is_idle = self.direction == Direction::Marshal
+            && keys.is_from_serde("default")
+            && (field.keys.is_from_serde("omitzero") || !self.omits_by_json(field));
+        (!is_idle).then_some(fallback)
+    }
+
+    /// The struct's name as its `tag` holds it.
+    pub fn name(&self) -> Name {
+        let ident = &self.input.ident;
+        let own = || Name::new(syn::ext::IdentExt::unraw(ident).to_string(), ident.span());
+        self.attrs.rename.as_ref().map_or_else(own, Name::from)
+    }
+
+    /// The integer type in the enum's `#[repr(...)]`.
+    pub fn integer_repr(&self) -> Option<Ident> {
+        const INTEGERS: &[&str] = &[
+            "u8", "u16", "u32", "u64", "u128", "usize", "i8", "i16", "i32", "i64", "i128", "isize",
+        ];
+        let reprs = (self.input.attrs.iter()).filter(|attribute| attribute.path().is_ident("repr"));
+        INTEGERS.iter().find_map(|integer| {
+            let is_it = |word: Word<'_>| matches!(word, Word::Ident(hint) if hint == integer);
+            let is_written = reprs
+                .clone()
+                .any(|repr| syntax::mentions(&repr.meta, &is_it));
+            is_written.then(|| Ident::new(integer, Span::call_site()))
+        })
     }
 
     pub fn has_type_params(&self) -> bool {
@@ -229,7 +291,7 @@ impl Tagging {
 
 impl Variant<'_> {
     pub fn other(&self) -> Option<Other> {
-        self.attrs.other?;
+        self.attrs.other.filter(|()| !self.is_skipped)?;
         Some(match &self.body.fields[..] {
             [] => Other::Unit,
             [field] if syntax::is_named(&field.source.ty, "RawValue") => Other::Raw,
@@ -240,32 +302,19 @@ impl Variant<'_> {
     /// Whether the variant has a tag of its own. One that holds an unknown tag has none.
     pub fn has_tag(&self) -> bool {
         matches!(self.other(), None | Some(Other::Unit))
+            && self.tagging != Tagging::Untagged
+            && !self.is_skipped
+    }
+
+    /// False if the variant is skipped, or if one of serde's functions takes all its fields at once.
+    pub fn uses_fields(&self) -> bool {
+        !self.is_skipped && self.attrs.serde_with.is_none()
     }
 }
 
 impl<'a> Body<'a> {
     pub fn with_role(&self, role: Role) -> impl Iterator<Item = &Field<'a>> {
         self.fields.iter().filter(move |field| field.role == role)
-    }
-
-    fn make_transparent(&mut self) {
-        self.style = Style::Newtype;
-        for field in &mut self.fields {
-            field.name.text.clear();
-            if syntax::is_named(&field.source.ty, "PhantomData") {
-                field.role = Role::Skip;
-            }
-        }
-    }
-
-    /// Makes an object of a unit or a newtype, whose value then supplies the members.
-    fn lift(&mut self) {
-        if matches!(self.style, Style::Unit | Style::Newtype) {
-            self.style = Style::Named;
-            for field in &mut self.fields {
-                field.role = Role::Embed;
-            }
-        }
     }
 }
 
@@ -281,115 +330,23 @@ impl Field<'_> {
 
     /// Whether the field goes through its type's own impls, unchanged.
     pub fn is_plain(&self) -> bool {
-        let adapters = ["string", "format", "foreign", "with", "serde"];
-        self.keys.among(&adapters).next().is_none()
+        !self.keys.has_any(&["string", "format", "foreign", "serde"])
+            && self.attrs.with.is_none()
+            && self.function().is_none()
+    }
+
+    pub fn function(&self) -> Option<Function<'_>> {
+        let attrs = &self.attrs;
+        let native = self
+            .direction
+            .pick(&attrs.marshal_with, &attrs.unmarshal_with);
+        let serde = attrs.serde_with.as_ref().map(Function::Serde);
+        native.as_ref().map(Function::Native).or(serde)
     }
 
     /// Where to report a problem with an embed: at the attribute, or else at the type.
     pub fn embed_span(&self) -> Span {
         let written = self.keys.span("embed");
         written.unwrap_or_else(|| syntax::ends(&self.ty).0)
-    }
-}
-
-struct Builder<'b> {
-    krate: &'b Path,
-    /// How many formats have been resolved; each may need a marker type of its own.
-    formats: usize,
-    mistakes: &'b mut Mistakes,
-}
-
-impl Builder<'_> {
-    fn variant<'a>(
-        &mut self,
-        source: &'a syn::Variant,
-        container: &ContainerAttrs,
-        container_keys: &Keys,
-    ) -> Variant<'a> {
-        let (attrs, keys) = attr::parse::<VariantAttrs>(&source.attrs, self.mistakes);
-        let name = attrs.rename.clone().unwrap_or_else(|| {
-            let mut text = source.ident.unraw().to_string();
-            if let Some(rule) = container.rename_all {
-                text = rule.variant(&text);
-            }
-            Name::new(text, source.ident.span())
-        });
-        let mut variant = Variant {
-            body: self.body(&source.fields, attrs.rename_all),
-            source,
-            attrs,
-            keys,
-            name,
-        };
-        if Tagging::of(container_keys) == Tagging::Internal || variant.other() == Some(Other::Raw) {
-            variant.body.lift();
-        }
-        if variant.other() == Some(Other::Raw) {
-            // json-core stores its own `RawValue` here, so another type of that name must not compile.
-            let (krate, field) = (self.krate, &mut variant.body.fields[0]);
-            field.ty = quote!(#krate::RawValue);
-        }
-        variant
-    }
-
-    fn body<'a>(&mut self, source: &'a Fields, rule: Option<RenameRule>) -> Body<'a> {
-        let fields: Vec<_> = (source.iter().zip(source.members()))
-            .map(|(field, member)| self.field(field, member, rule))
-            .collect();
-        let style = match (source, &fields[..]) {
-            (Fields::Unit, _) => Style::Unit,
-            (Fields::Named(_), _) => Style::Named,
-            (Fields::Unnamed(_), [only]) if only.role != Role::Skip => Style::Newtype,
-            (Fields::Unnamed(_), _) => Style::Tuple,
-        };
-        Body { style, fields }
-    }
-
-    fn field<'a>(
-        &mut self,
-        source: &'a syn::Field,
-        member: Member,
-        rule: Option<RenameRule>,
-    ) -> Field<'a> {
-        let (attrs, keys) = attr::parse::<FieldAttrs>(&source.attrs, self.mistakes);
-        let name = match (&attrs.rename, &source.ident) {
-            (Some(renamed), _) => renamed.into(),
-            (None, Some(ident)) => {
-                let mut text = ident.unraw().to_string();
-                if let Some(rule) = rule {
-                    text = rule.field(&text);
-                }
-                Name::new(text, ident.span())
-            }
-            (None, None) => Name::new(String::new(), Span::call_site()),
-        };
-        let role = if keys.has("embed") {
-            Role::Embed
-        } else if attrs.skip.is_some() {
-            Role::Skip
-        } else {
-            Role::Value
-        };
-        Field {
-            format: self.format(&attrs),
-            ty: source.ty.to_token_stream(),
-            source,
-            attrs,
-            keys,
-            member,
-            name,
-            role,
-        }
-    }
-
-    fn format(&mut self, attrs: &FieldAttrs) -> Option<Resolved> {
-        let Some(Format::Named(name)) = &attrs.format else {
-            return None;
-        };
-        self.formats += 1;
-        let marker = format_ident!("__Format{}", self.formats);
-        format::resolve(name, self.krate, &marker)
-            .map_err(|error| self.mistakes.push(error))
-            .ok()
     }
 }

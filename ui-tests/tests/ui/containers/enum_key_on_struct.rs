@@ -1,7 +1,7 @@
 use json_core::{JsonMarshal, JsonUnmarshal};
 
 #[derive(JsonMarshal, JsonUnmarshal)]
-#[json(tag = "t")]
+#[json(untagged)]
 struct User {
     name: String,
 }

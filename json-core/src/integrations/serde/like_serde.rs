@@ -1,0 +1,118 @@
+//! The adapters through which a `like_serde` type reaches serde's impls and functions.
+
+use core::marker::PhantomData;
+
+use serde::de::value::Error as Absent;
+use serde::de::{Error as _, Visitor};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::{ViaSerde, read, write};
+use crate::error::Result;
+use crate::text::grammar::not_one_value;
+use crate::text::{Decoder, Encoder};
+use crate::typed::adapter::{MarshalAs, UnmarshalAs, replace};
+use crate::typed::hooks::Optionality;
+
+/// [`ViaSerde`] for a whole member, which may be absent if the impl asks for an `Option`.
+pub struct SerdeMember;
+
+impl<'de, T: Deserialize<'de>> UnmarshalAs<'de, T> for SerdeMember {
+    reads_as!('de, T, |dec, pos, out| ViaSerde::__read(dec, pos, out),
+        merge |value, dec, pos| ViaSerde::__merge(value, dec, pos));
+
+    fn zero_as() -> Option<T> {
+        T::deserialize(Nothing).ok()
+    }
+
+    #[inline]
+    fn __optionality() -> Optionality {
+        Optionality::Option
+    }
+}
+
+/// The input of a member that is absent.
+struct Nothing;
+
+impl<'de> Deserializer<'de> for Nothing {
+    type Error = Absent;
+
+    fn deserialize_any<V: Visitor<'de>>(self, _: V) -> Result<V::Value, Absent> {
+        Err(Absent::custom(""))
+    }
+
+    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Absent> {
+        visitor.visit_none()
+    }
+
+    serde::forward_to_deserialize_any! {
+        bool i8 i16 i32 i64 i128 u8 u16 u32 u64 u128 f32 f64 char str string bytes byte_buf unit
+        unit_struct newtype_struct seq tuple tuple_struct map struct enum identifier ignored_any
+    }
+}
+
+/// [`ViaSerde`] if `IS_NATIVE` is false. As a bound it asks for serde's impls only then, and as an
+/// adapter it is used only then.
+pub struct SerdeUnless<const IS_NATIVE: bool>;
+
+impl<T: Serialize + ?Sized> MarshalAs<T> for SerdeUnless<false> {
+    writes_as!(|value: &T, enc, pos| write::whole(enc, pos, value));
+}
+
+impl<'de, T: Deserialize<'de>> UnmarshalAs<'de, T> for SerdeUnless<false> {
+    reads_as!('de, T, |dec, pos, out| ViaSerde::__read(dec, pos, out),
+        merge |value, dec, pos| ViaSerde::__merge(value, dec, pos));
+}
+
+impl<T: ?Sized> MarshalAs<T> for SerdeUnless<true> {
+    fn marshal_as(_: &T, _: &mut Encoder<'_>) -> Result<()> {
+        Err(not_one_value())
+    }
+}
+
+impl<'de, T> UnmarshalAs<'de, T> for SerdeUnless<true> {
+    fn unmarshal_as(_: &mut Decoder<'de>) -> Result<T> {
+        Err(not_one_value())
+    }
+}
+
+/// The function of `serialize_with`, as a type.
+pub trait SerializeWith<T> {
+    /// Calls the function.
+    fn serialize<S: Serializer>(value: &T, serializer: S) -> Result<S::Ok, S::Error>;
+}
+
+/// The function of `deserialize_with`, as a type.
+pub trait DeserializeWith<'de, T> {
+    /// Calls the function.
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error>;
+}
+
+/// The adapter that runs the function `F` on the bridge.
+pub struct SerdeFunction<F>(PhantomData<F>);
+
+/// A value, or a reference to one, whose serde impl is the function `F`.
+struct With<F, T>(T, PhantomData<F>);
+
+impl<T, F: SerializeWith<T>> Serialize for With<F, &T> {
+    #[inline]
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        F::serialize(self.0, serializer)
+    }
+}
+
+impl<'de, T, F: DeserializeWith<'de, T>> Deserialize<'de> for With<F, T> {
+    #[inline]
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        F::deserialize(deserializer).map(|value| Self(value, PhantomData))
+    }
+}
+
+impl<T, F: SerializeWith<T>> MarshalAs<T> for SerdeFunction<F> {
+    writes_as!(|value: &T, enc, pos| write::whole(enc, pos, &With::<F, _>(value, PhantomData)));
+}
+
+impl<'de, T, F: DeserializeWith<'de, T>> UnmarshalAs<'de, T> for SerdeFunction<F> {
+    reads_as!('de, T, |dec, pos, out| {
+        out.take(read::whole::<With<F, T>>(dec, pos).map(|(with, end)| (with.0, end)))
+    }, merge |value, dec, pos| replace::<T, Self>(value, dec, pos));
+}

@@ -1,0 +1,46 @@
+//! Embeds a type by its table if it has one, and else through an adapter.
+
+use crate::table::{Embed, Read, Readable, Writable, Write};
+
+/// The `_beside_tag` functions are for a newtype variant, and differ only in their compile error.
+pub struct Embedder<const HAS_TABLE: bool>;
+
+impl Embedder<true> {
+    pub const fn write<T: Writable, A>(offset: usize, position: usize) -> Embed<Write> {
+        Embed::write::<T>(offset, position)
+    }
+
+    pub const fn read<'de, T: Readable<'de>, A>(offset: usize, position: usize) -> Embed<Read> {
+        Embed::read::<T>(offset, position)
+    }
+
+    pub const fn write_beside_tag<T: WritableBesideTag, A>(
+        offset: usize,
+        position: usize,
+    ) -> Embed<Write> {
+        Embed::write::<T>(offset, position)
+    }
+
+    pub const fn read_beside_tag<'de, T: ReadableBesideTag<'de>, A>(
+        offset: usize,
+        position: usize,
+    ) -> Embed<Read> {
+        Embed::read::<T>(offset, position)
+    }
+}
+
+macro_rules! beside_tag {
+    ($name:ident $(<$de:lifetime>)?: $table:ident) => {
+        #[diagnostic::on_unimplemented(
+            message = "`{Self}` has no members to put beside the tag",
+            label = "not written as an object",
+            note = "give the variant's field a name, or add `content = \"...\"` to the enum"
+        )]
+        pub trait $name $(<$de>)?: $table $(<$de>)? {}
+
+        #[diagnostic::do_not_recommend]
+        impl<$($de,)? T: $table $(<$de>)?> $name $(<$de>)? for T {}
+    };
+}
+beside_tag!(WritableBesideTag: Writable);
+beside_tag!(ReadableBesideTag<'de>: Readable);

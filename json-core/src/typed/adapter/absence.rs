@@ -1,0 +1,67 @@
+//! What the derive puts around a field's adapter to say when its member may be absent.
+
+use core::marker::PhantomData;
+
+use super::{MarshalAs, UnmarshalAs};
+use crate::typed::hooks::{Optionality, Presence};
+use crate::typed::slot::write;
+
+/// `A`, for an `Option` field, which is `None` when absent unless `A` has a zero of its own.
+pub struct Optional<A>(PhantomData<A>);
+
+impl<'de, T, A: UnmarshalAs<'de, Option<T>>> UnmarshalAs<'de, Option<T>> for Optional<A> {
+    reads_as!('de, Option<T>, |dec, pos, out| A::__read(dec, pos, out),
+        merge |value, dec, pos| A::__merge(value, dec, pos));
+
+    #[inline]
+    fn zero_as() -> Option<Option<T>> {
+        Some(A::zero_as().flatten())
+    }
+
+    #[inline]
+    fn __optionality() -> Optionality {
+        Optionality::Option
+    }
+}
+
+/// `A`, with serde's rules for a member: only an `Option` may be absent, `null` is always the
+/// type's own business, and an `Option<Option<T>>` is nothing special.
+pub struct Member<A>(PhantomData<A>);
+
+impl<T, A: MarshalAs<T>> MarshalAs<T> for Member<A> {
+    writes_as!(|value: &T, enc, pos| write::<T, A>(enc, pos, value));
+
+    #[inline]
+    fn is_zero_as(value: &T) -> bool {
+        A::is_zero_as(value)
+    }
+
+    #[inline]
+    fn __presence(value: &T) -> Presence {
+        A::__presence(value).wrapped()
+    }
+
+    #[inline]
+    fn __is_option() -> bool {
+        A::__is_option()
+    }
+}
+
+impl<'de, T, A: UnmarshalAs<'de, T>> UnmarshalAs<'de, T> for Member<A> {
+    reads_as!('de, T, |dec, pos, out| A::__read(dec, pos, out),
+        merge |value, dec, pos| A::__merge(value, dec, pos));
+
+    #[inline]
+    fn zero_as() -> Option<T> {
+        match A::__optionality() {
+            Optionality::Plain => None,
+            _ => A::zero_as(),
+        }
+    }
+
+    /// Has a table leave absence to `zero_as`, and give `null` to the type and not to a default.
+    #[inline]
+    fn __optionality() -> Optionality {
+        Optionality::Option
+    }
+}

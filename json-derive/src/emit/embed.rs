@@ -1,0 +1,116 @@
+//! One embed of a table: by the type's own table if it has one, and else through an adapter.
+
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote};
+
+use super::Emitter;
+use super::bounds::Bounds;
+use super::functions::tested_embed_adapter;
+use super::index::number;
+use super::like_serde::{borrows, mentions_cow};
+use super::probe::ask;
+use crate::model::{Body, Direction, Field, Role};
+use crate::syntax::{self, Family, Named, is_named, unwrapped};
+
+enum Way {
+    Table,
+    Adapter,
+    /// The table, if this constant is true.
+    Either(TokenStream),
+}
+
+impl Emitter<'_> {
+    fn way(&self, field: &Field<'_>) -> Way {
+        let (container, ty) = (self.container, &field.source.ty);
+        if !field.is_plain() || tested_embed_adapter(field).is_some() {
+            return Way::Adapter;
+        }
+        let subject = self.subject(&field.ty);
+        let has_table = |subject| ask(subject, self.direction.pick("IS_WRITABLE", "IS_READABLE"));
+        if !container.is_like_serde() {
+            // The table's error is the one that says that a type has no members.
+            return subject.as_ref().map_or(Way::Table, |subject| {
+                let (has_table, is_no_object) = (has_table(subject), ask(subject, "IS_NO_OBJECT"));
+                Way::Either(quote!(#has_table || #is_no_object))
+            });
+        }
+        let is_own = Named::of(unwrapped(ty))
+            .is_some_and(|ty| container.is_recursive(&ty.path.segments[0].ident));
+        let owns_cows = self.reads() && !borrows(field) && mentions_cow(ty);
+        let maps_to_param = Named::of(ty).is_some_and(|map| {
+            map.family() == Some(Family::Map)
+                && !map.name.starts_with("Index")
+                && is_named(map.args[0], "String")
+                && Named::of(map.args[1])
+                    .is_some_and(|value| container.is_type_param(&value.path.segments[0].ident))
+        });
+        match &subject {
+            _ if is_own || owns_cows => Way::Adapter,
+            Some(subject) => Way::Either(has_table(subject)),
+            None if maps_to_param => Way::Table,
+            None => Way::Adapter,
+        }
+    }
+
+    /// Whether the embed's names are known without naming the container's parameters.
+    pub(super) fn is_fixed_embed(&self, field: &Field<'_>) -> bool {
+        field.is_plain() && !self.container.is_generic(&field.ty)
+    }
+
+    /// Bounds an embed that needs a table, and returns whether it is one.
+    pub(super) fn bound_embed(&self, field: &Field<'_>, bounds: &mut Bounds) -> bool {
+        let ty = &field.source.ty;
+        let needs_table = matches!(self.way(field), Way::Table) && !self.container.is_recursive(ty);
+        if needs_table {
+            let de = &self.de;
+            let table_trait = match (field.keys.has("embed"), self.direction) {
+                (true, _) => self.table_trait(),
+                (false, Direction::Marshal) => quote!(__p::WritableBesideTag),
+                (false, Direction::Unmarshal) => quote!(__p::ReadableBesideTag<#de>),
+            };
+            bounds.require(quote!(#ty: #table_trait));
+            bounds.implementors.push(ty.clone());
+        }
+        needs_table
+    }
+
+    /// The embed that is declared at `position` in `body`.
+    pub(super) fn embed(
+        &self,
+        body: &Body<'_>,
+        position: usize,
+        offset: &TokenStream,
+    ) -> TokenStream {
+        let (field, earlier) = (&body.fields[position], body.fields[..position].iter());
+        let position = number(earlier.filter(|field| field.role == Role::Value).count());
+        let (verb, ty) = (self.direction.pick("write", "read"), &field.ty);
+        let de = self.reads().then_some(&self.de).into_iter();
+        let adapter = || tested_embed_adapter(field).unwrap_or_else(|| self.adapter(field));
+        let constructor = match self.way(field) {
+            Way::Table => {
+                let verb = format_ident!("{verb}");
+                quote!(__p::Embed::#verb::<#(#de,)* #ty>)
+            }
+            Way::Adapter => {
+                let (verb, adapter) = (format_ident!("{verb}_as"), adapter());
+                quote!(__p::Embed::#verb::<#(#de,)* #ty, #adapter>)
+            }
+            Way::Either(has_table) => {
+                let place = if field.keys.has("embed") {
+                    ""
+                } else {
+                    "_beside_tag"
+                };
+                let (verb, adapter) = (format_ident!("{verb}{place}"), adapter());
+                quote!(__p::Embedder::<{ #has_table }>::#verb::<#(#de,)* #ty, #adapter>)
+            }
+        };
+        let prefix = field.attrs.prefix.iter();
+        quote!(#constructor(#offset, #position) #(.prefix(#prefix))*)
+    }
+
+    /// The same, for a constant outside the container's impls.
+    pub(super) fn static_embed(&self, body: &Body<'_>, position: usize) -> TokenStream {
+        syntax::make_static(self.embed(body, position, &quote!(0)))
+    }
+}
