@@ -71,10 +71,6 @@ impl Pointer {
             }
         }
     }
-
-    pub(crate) fn prepend(&mut self, outer: &Self) {
-        self.0.insert_str(0, &outer.0);
-    }
 }
 
 /// The index that a token stands for. RFC 6901 allows no sign and no leading zero.

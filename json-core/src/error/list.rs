@@ -1,7 +1,9 @@
 //! Every mistake in one input.
 
+use alloc::collections::VecDeque;
 use alloc::vec::{self, Vec};
 use core::fmt::{self, Debug, Display};
+use core::mem::{swap, take};
 use core::ops::Deref;
 use core::slice;
 
@@ -19,10 +21,11 @@ pub struct Errors {
 impl Errors {
     /// `first` and the errors that it carries, but no more than `most`, which is not 0.
     pub(crate) fn unpack(mut first: Error, most: usize) -> Self {
-        let mut list = core::mem::take(&mut first.0.later);
-        list.insert(0, first);
+        let mut list = take(&mut first.0.later);
+        list.push_front(first);
         let is_truncated = list.len() > most;
         list.truncate(most);
+        let list = list.into();
         Self { list, is_truncated }
     }
 
@@ -37,12 +40,19 @@ impl Errors {
 impl Error {
     /// Adds `next`, and the errors that it carries, to those that this one carries.
     pub(crate) fn carry(&mut self, mut next: Self) {
-        let rest = core::mem::take(&mut next.0.later);
-        self.0.later.push(next);
-        self.0.later.extend(rest);
+        let (all, mut other) = (&mut self.0.later, take(&mut next.0.later));
+        all.push_back(next);
+        // The shorter list moves, or errors deep in the input would move once for every level.
+        if other.len() <= all.len() {
+            return all.append(&mut other);
+        }
+        swap(all, &mut other);
+        for earlier in other.into_iter().rev() {
+            all.push_front(earlier);
+        }
     }
 
-    pub(crate) fn carried(&self) -> &[Self] {
+    pub(crate) fn carried(&self) -> &VecDeque<Self> {
         &self.0.later
     }
 }

@@ -2,17 +2,19 @@
 
 mod kind;
 mod list;
+mod message;
 #[cfg(feature = "report")]
 mod report;
 mod show;
 #[allow(dead_code)]
 pub(crate) mod suggest;
+mod trail;
 
 use alloc::borrow::Cow;
 use alloc::boxed::Box;
+use alloc::collections::VecDeque;
 use alloc::string::ToString;
 use alloc::sync::Arc;
-use alloc::vec::Vec;
 use core::error::Error as StdError;
 use core::fmt::Display;
 use core::ops::Range;
@@ -20,7 +22,9 @@ use core::panic::{RefUnwindSafe, UnwindSafe};
 
 pub use kind::{Category, ErrorKind};
 pub use list::Errors;
+use message::Message;
 pub(crate) use show::Shown;
+pub(crate) use trail::{Step, Trail};
 
 use crate::pointer::Pointer;
 
@@ -46,26 +50,22 @@ pub struct Error(Box<Details>);
 impl UnwindSafe for Error {}
 impl RefUnwindSafe for Error {}
 
-const BEFORE_HINT: &str = "; ";
-
 #[derive(Clone)]
 struct Details {
     kind: ErrorKind,
-    /// The reason and, after [`BEFORE_HINT`], any hint.
-    message: Cow<'static, str>,
-    reason_len: usize,
+    message: Message,
     source: Option<Arc<dyn StdError + Send + Sync>>,
     position: Option<Position>,
     /// The call that found the position has returned. Should the error surface in another call,
     /// as when an impl parses JSON held in a string, that call gives it a new one.
     finished: bool,
     /// The errors that followed this one in the same value, while they are being collected.
-    later: Vec<Error>,
+    later: VecDeque<Error>,
 }
 
 #[derive(Clone)]
 pub(crate) struct Position {
-    pub(crate) pointer: Pointer,
+    pub(crate) pointer: Trail,
     pub(crate) offset: u64,
     pub(crate) line_column: Option<(u64, u64)>,
     /// How long the value or name at the offset is, if that is known.
@@ -80,15 +80,13 @@ impl Error {
     #[cold]
     #[must_use]
     pub fn new(kind: ErrorKind, message: impl Into<Cow<'static, str>>) -> Self {
-        let message = message.into();
         Self(Box::new(Details {
             kind,
-            reason_len: message.len(),
-            message,
+            message: Message::new(message.into()),
             source: None,
             position: None,
             finished: false,
-            later: Vec::new(),
+            later: VecDeque::new(),
         }))
     }
 
@@ -134,7 +132,7 @@ impl Error {
 
     /// The [`reason`](Self::reason) and any [`hint`](Self::hint), without the position.
     pub fn message(&self) -> &str {
-        &self.0.message
+        self.0.message.text()
     }
 
     /// What is wrong, for whoever sent the JSON. It names no option or attribute.
@@ -145,19 +143,19 @@ impl Error {
     /// assert_eq!(error.hint(), Some("`allow_duplicate_names` would accept it"));
     /// ```
     pub fn reason(&self) -> &str {
-        &self.0.message[..self.0.reason_len]
+        self.0.message.reason()
     }
 
     /// The option, attribute or call that would allow the input, for whoever wrote the program.
     pub fn hint(&self) -> Option<&str> {
-        self.0.message.get(self.0.reason_len + BEFORE_HINT.len()..)
+        self.0.message.hint()
     }
 
     /// The offending value or member, or the innermost one around an offending byte.
     #[doc(alias = "path", alias = "JSONPointer")]
     pub fn pointer(&self) -> &Pointer {
         static ROOT: Pointer = Pointer::new();
-        self.0.position.as_ref().map_or(&ROOT, |at| &at.pointer)
+        self.trail().and_then(Trail::as_pointer).unwrap_or(&ROOT)
     }
 
     /// Where the offending value, name or byte starts, in bytes from the start of the stream.
@@ -198,15 +196,19 @@ impl Error {
         Some(self.source()?.downcast_ref::<std::io::Error>()?.kind())
     }
 
+    pub(crate) fn trail(&self) -> Option<&Trail> {
+        Some(&self.0.position.as_ref()?.pointer)
+    }
+
     /// Whether the call under way has yet to give this error a position.
     pub(crate) fn needs_position(&self) -> bool {
         self.0.position.is_none() || self.0.finished
     }
 
-    pub(crate) fn at(mut self, pointer: Pointer, offset: u64) -> Self {
+    pub(crate) fn at(mut self, pointer: impl Into<Trail>, offset: u64) -> Self {
         self.0.finished = false;
         self.0.position = Some(Position {
-            pointer,
+            pointer: pointer.into(),
             offset,
             line_column: None,
             len: None,
@@ -216,7 +218,7 @@ impl Error {
     }
 
     /// As [`at`](Self::at), for an encoder.
-    pub(crate) fn at_output(self, pointer: Pointer, offset: u64) -> Self {
+    pub(crate) fn at_output(self, pointer: impl Into<Trail>, offset: u64) -> Self {
         let mut error = self.at(pointer, offset);
         if let Some(position) = error.position_mut() {
             position.is_in_output = true;
@@ -240,16 +242,13 @@ impl Error {
     /// Adds advice for the programmer, after any that is there. An empty hint adds nothing.
     #[cold]
     pub(crate) fn with_hint(mut self, hint: impl Into<Cow<'static, str>>) -> Self {
-        let hint = hint.into();
-        if !hint.is_empty() {
-            self.0.message = [&self.0.message, BEFORE_HINT, &hint].concat().into();
-        }
+        self.0.message.add_hint(hint.into());
         self
     }
 
     /// Replaces the reason, and drops any hint.
     pub(crate) fn reworded(mut self, reason: &'static str) -> Self {
-        (self.0.message, self.0.reason_len) = (reason.into(), reason.len());
+        self.0.message = Message::new(reason.into());
         self
     }
 

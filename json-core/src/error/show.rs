@@ -2,7 +2,8 @@
 
 use core::fmt::{self, Debug, Display, Write as _};
 
-use super::Error;
+use super::{Error, Trail};
+use crate::pointer::Pointer;
 
 /// Text from the input, made fit for a log line: shortened, with control characters escaped.
 pub(crate) struct Shown<'a>(pub(crate) &'a str);
@@ -30,11 +31,12 @@ pub(super) struct ShownPointer<'a>(pub(super) &'a Error);
 impl Display for ShownPointer<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const EACH_END: usize = 8;
-        let tokens = self.0.pointer().as_str().split('/').skip(1);
-        let count = tokens.clone().count();
-        for (index, token) in tokens.enumerate() {
-            if index < EACH_END || index + EACH_END >= count {
-                write!(f, "/{}", Shown(token))?;
+        let steps = self.0.trail().map(Trail::steps).unwrap_or_default();
+        for (index, step) in steps.iter().enumerate() {
+            if index < EACH_END || index + EACH_END >= steps.len() {
+                let mut token = Pointer::new();
+                step.push_to(&mut token, Shown::LONGEST + 1);
+                write!(f, "/{}", Shown(&token.as_str()[1..]))?;
             } else if index == EACH_END {
                 f.write_str("/…")?;
             }
@@ -57,7 +59,7 @@ impl Error {
             return Ok(());
         };
         f.write_str(" (at ")?;
-        if !position.pointer.as_str().is_empty() {
+        if !position.pointer.is_empty() {
             write!(f, "{}, ", ShownPointer(self))?;
         }
         match position.line_column {

@@ -3,7 +3,7 @@
 use alloc::string::String;
 use core::fmt::Write as _;
 
-use super::Shown;
+use super::{Error, Shown};
 
 /// More names than this are not listed.
 const MOST_LISTED: usize = 10;
@@ -11,6 +11,22 @@ const MOST_LISTED: usize = 10;
 const LONGEST: usize = 48;
 /// No typo takes more edits than this to mend.
 const MOST_EDITS: usize = 3;
+
+impl Error {
+    /// Ends the reason with what [`expected`] says of `found` and `names`, when it is read.
+    #[cold]
+    pub(crate) fn suggesting<Names: IntoIterator<Item = &'static str, IntoIter: Clone>>(
+        mut self,
+        found: &str,
+        names: impl Fn() -> Names + Send + Sync + 'static,
+    ) -> Self {
+        // One character too many keeps a long name from being compared.
+        let cut = found.char_indices().nth(LONGEST + 1);
+        let found = String::from(&found[..cut.map_or(found.len(), |(at, _)| at)]);
+        (self.0.message).set_sequel(move || expected(&found, names().into_iter()));
+        self
+    }
+}
 
 /// The end of a message about the unknown name `found`, to be appended as it is, such as
 /// `; expected "host" or "port"; did you mean "port"?`. It is empty if the names are many and none

@@ -5,6 +5,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::Kind;
+use super::trails::Trails;
 use crate::error::{Error, ErrorKind};
 use crate::pointer::Pointer;
 use crate::wire::string::contents_lossy;
@@ -152,6 +153,7 @@ pub(crate) struct Stack {
     far: Vec<Level>,
     /// By depth: the offset and text of the last name that left the window.
     saved_names: Vec<(u64, String)>,
+    pub(super) trails: Trails,
 }
 
 const NEAR_LEVELS: usize = 32;
@@ -187,6 +189,7 @@ impl Stack {
             },
             far: Vec::new(),
             saved_names: Vec::new(),
+            trails: Trails::default(),
         }
     }
 
@@ -327,14 +330,22 @@ impl Stack {
         let mut pointer = Pointer::new();
         for depth in *depths.start()..=self.depth().min(*depths.end()) {
             let level = &self.level(depth);
-            match (level.container, self.saved_names.get(depth)) {
+            match level.container {
                 _ if level.mark == 0 => {}
-                (Container::Array, _) => pointer.push(itoa::Buffer::new().format(level.mark - 1)),
-                (_, Some((offset, name))) if *offset == level.mark => pointer.push(name),
-                _ => name_in(level, window).map_or((), |name| pointer.push(&name)),
+                Container::Array => pointer.push(itoa::Buffer::new().format(level.mark - 1)),
+                _ => pointer.extend(self.name_at(depth, window)),
             }
         }
         pointer
+    }
+
+    /// The current name of the object at `depth`, which has one, if all of it is to be had.
+    pub(super) fn name_at<'a>(&'a self, depth: usize, window: Window<'a>) -> Option<Cow<'a, str>> {
+        let level = self.level(depth);
+        match self.saved_names.get(depth) {
+            Some((offset, name)) if *offset == level.mark => Some(name.into()),
+            _ => name_in(&level, window),
+        }
     }
 
     /// Whether user code has taken exactly the one value lent to it at `depth`.

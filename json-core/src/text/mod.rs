@@ -13,6 +13,7 @@ mod quoting;
 mod raw;
 pub(crate) mod stack_budget;
 mod token;
+mod trails;
 pub(crate) mod unwind;
 
 pub use calls::{canonicalize, reformat, validate};

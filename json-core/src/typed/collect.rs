@@ -40,7 +40,7 @@ impl Mistakes {
     #[cold]
     pub(crate) fn note(&mut self, dec: &Decoder<'_>, error: Error) -> Result<()> {
         let all = self.end_with(error);
-        let last = all.carried().last().unwrap_or(&all);
+        let last = all.carried().back().unwrap_or(&all);
         // One error past the limit shows that there are more. An untagged enum gives only one.
         if all.carried().len() >= dec.context.max_errors
             || last.category() != Category::Semantic

@@ -5,7 +5,7 @@ use core::fmt::{self, Display};
 
 use serde::de::{Expected, Unexpected};
 
-use crate::error::{Error, ErrorKind, Shown, suggest};
+use crate::error::{Error, ErrorKind, Shown};
 
 #[derive(Debug)]
 pub(super) struct Failure(pub(super) Error);
@@ -26,10 +26,10 @@ impl Failure {
     }
 
     #[cold]
-    pub(super) fn unknown_name(name: &str, known: &[&str]) -> Self {
-        let expected = suggest::expected(name, known.iter().copied());
-        let message = format!("the name \"{}\" is unknown{expected}", Shown(name));
-        Self::new(ErrorKind::UnknownName, message)
+    pub(super) fn unknown_name(name: &str, known: &'static [&'static str]) -> Self {
+        let message = format!("the name \"{}\" is unknown", Shown(name));
+        let error = Error::new(ErrorKind::UnknownName, message);
+        Self(error.suggesting(name, || known.iter().copied()))
     }
 
     fn mismatch(kind: ErrorKind, found: Unexpected<'_>, expected: &dyn Expected) -> Self {
@@ -98,11 +98,8 @@ impl serde::de::Error for Failure {
 
     #[cold]
     fn unknown_variant(tag: &str, known: &'static [&'static str]) -> Self {
-        let message = format!(
-            "unknown variant{}",
-            suggest::expected(tag, known.iter().copied())
-        );
-        Self::new(ErrorKind::UnknownVariant, message)
+        let error = Error::new(ErrorKind::UnknownVariant, "unknown variant");
+        Self(error.suggesting(tag, || known.iter().copied()))
     }
 
     #[cold]

@@ -114,6 +114,7 @@ impl<'a> Encoder<'a> {
         self.output.set_len(len);
         self.stack.truncate(checkpoint.depth);
         self.stack.top = checkpoint.top;
+        self.stack.trails.forget_from(checkpoint.depth);
         self.forget_names();
         error
     }
@@ -179,12 +180,9 @@ impl<'a> Encoder<'a> {
     }
 
     #[cold]
-    fn blame(&self, loan: &Loan, error: Error) -> Error {
+    fn blame(&mut self, loan: &Loan, error: Error) -> Error {
         match error.needs_position() {
-            true => error.at_output(
-                self.stack.pointer(0..=loan.depth, self.output.window()),
-                loan.start,
-            ),
+            true => error.at_output(self.trail(loan.depth), loan.start),
             false => error,
         }
     }

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::Encoder;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Result, Step};
 use crate::options::switches::{
     ALLOW_DUPLICATE_NAMES, MULTILINE, SPACE_AFTER_COLON, SPACE_AFTER_COMMA, SPACED,
     STRINGIFY_NUMBERS,
@@ -52,7 +52,7 @@ impl Encoder<'_> {
 
     #[cold]
     #[inline(never)]
-    fn nested_too_deep(&self, pos: usize) -> Error {
+    fn nested_too_deep(&mut self, pos: usize) -> Error {
         self.reject(too_deep(self.options.get_max_depth()), pos)
     }
 
@@ -245,11 +245,10 @@ impl Encoder<'_> {
     }
 
     #[cold]
-    pub(crate) fn duplicate(&self, name: &str, pos: usize) -> Error {
-        let outer = 0..=self.depth().saturating_sub(1);
-        let mut pointer = self.stack.pointer(outer, self.output.window());
-        pointer.push(name);
-        duplicate_name(name.as_bytes()).at_output(pointer, self.offset_of(pos))
+    pub(crate) fn duplicate(&mut self, name: &str, pos: usize) -> Error {
+        let object = self.trail(self.depth().saturating_sub(1));
+        let member = object.then(Step::Name(name.into()));
+        duplicate_name(name.as_bytes()).at_output(member, self.offset_of(pos))
     }
 
     /// Runs `write` while nothing is handed to the writer, so that positions stay valid.
@@ -316,6 +315,7 @@ impl Encoder<'_> {
     #[inline]
     pub(crate) fn take_back_member(&mut self, start: u64, mark: u64) -> Result<usize> {
         self.stack.top.mark = mark;
+        self.stack.trails.forget_from(self.stack.depth());
         let window = self.output.window();
         // The member is still there, unless an impl has swapped the encoder for another.
         let starts_a_token = |&pos: &usize| window.bytes.get(pos).is_some_and(u8::is_ascii);

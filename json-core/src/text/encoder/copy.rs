@@ -158,14 +158,14 @@ impl Encoder<'_> {
 
     /// Turns a position in a raw value, written at this depth and offset, into one in the output.
     #[cold]
-    fn adopt(&self, error: Error, raw: Option<(usize, u64)>) -> Error {
-        let mut pointer = error.pointer().clone();
+    fn adopt(&mut self, error: Error, raw: Option<(usize, u64)>) -> Error {
+        let mut trail = error.trail().cloned().unwrap_or_default();
         let mut offset = error.offset();
         if let Some((depth, start)) = raw {
-            pointer.prepend(&self.stack.pointer(0..=depth, self.output.window()));
+            trail = self.trail(depth).join(&trail);
             offset = start;
         }
-        error.at_output(pointer, offset)
+        error.at_output(trail, offset)
     }
 
     /// Writes the string that `dec` has just read.

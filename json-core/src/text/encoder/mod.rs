@@ -25,7 +25,7 @@ use super::names::Names;
 use super::stack_budget::StackBudget;
 use super::unwind::{Poison, panicked};
 use crate::context::WriteContext;
-use crate::error::{Error, ErrorKind, Result};
+use crate::error::{Error, ErrorKind, Result, Trail};
 use crate::options::Options;
 use crate::options::switches::{MULTILINE, SPACE_AFTER_COLON};
 use crate::pointer::Pointer;
@@ -175,11 +175,16 @@ impl<'a> Encoder<'a> {
         self.failed.clone().map_or(Ok(()), Err)
     }
 
+    /// The way through the containers down to `depth`.
+    fn trail(&mut self, depth: usize) -> Trail {
+        self.stack.trail(depth, self.output.window())
+    }
+
     /// Stops the encoder for good.
     #[cold]
     fn stop(&mut self, mut error: Error) -> Error {
         if error.needs_position() {
-            error = error.at_output(self.pointer(), self.offset());
+            error = error.at_output(self.trail(self.depth()), self.offset());
         }
         self.failed.get_or_insert(error).clone()
     }
@@ -187,8 +192,8 @@ impl<'a> Encoder<'a> {
     /// Gives an error about the value that would start at `pos` its position.
     #[cold]
     #[inline(never)]
-    pub(crate) fn reject(&self, error: Error, pos: usize) -> Error {
-        error.at_output(self.pointer(), self.offset_of(pos))
+    pub(crate) fn reject(&mut self, error: Error, pos: usize) -> Error {
+        error.at_output(self.trail(self.depth()), self.offset_of(pos))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

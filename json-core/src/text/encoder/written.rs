@@ -45,11 +45,11 @@ impl Encoder<'_> {
 
     /// Gives an impl's error the position of its value, which starts at the stream offset `start`.
     #[cold]
-    pub(crate) fn blame_value(&self, error: Error, start: u64, depth: usize) -> Error {
+    pub(crate) fn blame_value(&mut self, error: Error, start: u64, depth: usize) -> Error {
         // The impl may have swallowed or replaced the error that stopped the encoder.
         let error = self.failed.clone().unwrap_or(error);
         match error.needs_position() {
-            true => error.at_output(self.stack.pointer(0..=depth, self.output.window()), start),
+            true => error.at_output(self.trail(depth), start),
             false => error,
         }
     }

@@ -227,7 +227,7 @@ impl<'r, 'de> Members<'r, 'de> {
 }
 
 #[inline(never)]
-fn refuse_unknown(name: &str, known: &[&str]) -> Outcome<()> {
+fn refuse_unknown(name: &str, known: &'static [&'static str]) -> Outcome<()> {
     if known.contains(&name) {
         return Ok(());
     }

@@ -190,7 +190,12 @@ fn begin_unusual_field(enc: &mut Encoder<'_>, pos: usize, name: &str) -> Result<
 }
 
 #[inline(never)]
-fn refuse_repeat(enc: &Encoder<'_>, pos: usize, first: usize, name: &'static str) -> Result<()> {
+fn refuse_repeat(
+    enc: &mut Encoder<'_>,
+    pos: usize,
+    first: usize,
+    name: &'static str,
+) -> Result<()> {
     match enc.field_names[first..].contains(&name) && !enc.options.has(ALLOW_DUPLICATE_NAMES) {
         true => Err(enc.duplicate(name, pos)),
         false => Ok(()),

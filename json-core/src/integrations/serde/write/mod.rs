@@ -55,7 +55,7 @@ fn part<T: Serialize + ?Sized>(
 
 #[cold]
 #[inline(never)]
-fn blame(enc: &Encoder<'_>, error: Error, start: u64, depth: usize) -> Failure {
+fn blame(enc: &mut Encoder<'_>, error: Error, start: u64, depth: usize) -> Failure {
     Failure(enc.blame_value(error, start, depth))
 }
 
