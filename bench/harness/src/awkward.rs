@@ -82,3 +82,9 @@ pub fn nested_unsorted(depth: usize) -> String {
 fn nest(depth: usize, open: &str, core: &str, close: &str) -> String {
     [&open.repeat(depth), core, &close.repeat(depth)].concat()
 }
+
+/// An array of `count` empty strings, under a name of `count` bytes.
+pub fn strings_under_a_long_name(count: usize) -> String {
+    let (name, strings) = ("n".repeat(count), vec![r#""""#; count].join(","));
+    format!(r#"{{"{name}":[{strings}]}}"#)
+}

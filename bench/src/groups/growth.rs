@@ -8,8 +8,8 @@ use bench_harness::{Group, Row, Target, awkward};
 use bench_peers::Contender;
 use json_core::stream::Feed;
 use json_core::{
-    Document, JsonUnmarshal, Options, Value, canonicalize, marshal, unmarshal, unmarshal_read,
-    validate,
+    Decoder, Document, JsonUnmarshal, Map, Options, Value, canonicalize, marshal, unmarshal,
+    unmarshal_read, validate,
 };
 
 /// Linear work scores 10 and quadratic work 100. A buffer that doubles can score 16, and outgrowing a cache more.
@@ -145,11 +145,37 @@ pub fn group() -> Group {
             awkward::nested_unsorted,
             |text, _| expect(canonicalize(text)?.len(), text.len()),
         ),
+        growth_row(
+            "discarded_errors_long_name",
+            10_000,
+            awkward::strings_under_a_long_name,
+            |text, count| expect(items(&unmarshal::<Map<Vec<Lenient>>>(text)?), count),
+        ),
+        growth_row(
+            "discarded_variants_long_name",
+            10_000,
+            awkward::strings_under_a_long_name,
+            |text, count| match unmarshal(text)? {
+                OneOrMany::Many(lists) => expect(items(&lists), count),
+                OneOrMany::One(_) => bail!("the wrong variant was taken"),
+            },
+        ),
+        growth_row(
+            "all_errors_long_name",
+            100_000,
+            awkward::strings_under_a_long_name,
+            |text, count| {
+                let uncapped = Options::new().max_errors(usize::MAX);
+                let errors = uncapped.unmarshal_all::<Map<Vec<u32>>>(text).err();
+                expect(errors.map_or(0, |errors| errors.len()), count)
+            },
+        ),
     ];
     Group::new(
         "growth",
         "Time and peak heap at ten times the input, over those at one. The larger inputs have a million names (ten million for `more_names`), \
-         100,000 colliding names, ten million digits, a million bytes through a one-byte reader, and 200 to 1,000 levels. \
+         100,000 colliding names, ten million digits, a million bytes through a one-byte reader, 200 to 1,000 levels, \
+         and 100,000 discarded or a million collected errors under a name of as many bytes. \
          `names_control` only puts the members into a `HashSet`, to show how much of the growth is the caches'.",
         rows,
     )
@@ -216,6 +242,34 @@ fn feed_string(text: &str, length: usize) -> Result<()> {
         }
     }
     bail!("the string never came out")
+}
+
+fn items<T>(lists: &Map<Vec<T>>) -> usize {
+    lists.values().map(Vec::len).sum()
+}
+
+/// Takes any value, and drops the error if it is no number.
+struct Lenient;
+
+impl<'de> JsonUnmarshal<'de> for Lenient {
+    fn unmarshal_json(dec: &mut Decoder<'de>) -> json_core::Result<Self> {
+        std::hint::black_box(dec.unmarshal::<u32>().ok());
+        Ok(Self)
+    }
+}
+
+#[derive(JsonUnmarshal)]
+#[json(untagged)]
+enum OneOrMany {
+    One(char),
+    Many(Map<Vec<LetterOrText>>),
+}
+
+#[derive(JsonUnmarshal)]
+#[json(untagged)]
+enum LetterOrText {
+    Letter(char),
+    Text(String),
 }
 
 struct OneByte<'a>(&'a [u8]);

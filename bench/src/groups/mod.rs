@@ -6,6 +6,7 @@ mod bridge;
 mod build;
 mod concurrency;
 mod dynamic;
+mod errors;
 mod everyday;
 mod growth;
 mod inline;
@@ -30,6 +31,7 @@ pub fn all() -> Vec<Group> {
         overheads::embed(),
         overheads::v1(),
         overheads::registry(),
+        errors::group(),
         dynamic::value_decode(),
         dynamic::value_encode(),
         dynamic::document(),
