@@ -20,9 +20,12 @@ pages! {
     #[cfg(feature = "streams")]
     async_streams: "docs/async.md",
     attributes: "docs/attributes.md",
+    #[cfg(feature = "errors")]
+    constraints: "docs/constraints.md",
     custom_types: "docs/custom-types.md",
     #[cfg(feature = "ecosystem")]
     ecosystem: "docs/ecosystem.md",
+    #[cfg(feature = "errors")]
     errors: "docs/errors.md",
     from_go: "docs/from-go.md",
     performance: "docs/performance.md",
