@@ -7,6 +7,8 @@ use super::simd::{self, WIDTH};
 /// work that is repeated.
 const MOST_BYTES: usize = 1024;
 const MOST_DEPTH: u32 = 4;
+/// As many bytes as a word has bits.
+const WIDE: usize = 4 * WIDTH;
 
 /// The index of `"name":`, the first `len` bytes of `pattern`, among the members of the object at
 /// `brace`, if that is valid JSON up to there. `None` if there is none, if it cannot be found
@@ -83,34 +85,43 @@ impl Nesting {
     #[inline]
     pub(crate) fn closes_in_blocks(&mut self, bytes: &[u8]) -> bool {
         let (mut at, mut depth) = (self.scanned, self.depth);
-        let (mut string_carry, mut escape_carry) = (u32::from(self.in_string) * 0xffff, 0);
-        while let Some(block) = chunk::<WIDTH>(bytes, at) {
-            let is = |block: &simd::Block, byte| simd::equal_lanes(block, &[byte; WIDTH]);
-            let escaped = escaped_lanes(is(block, b'\\'), escape_carry);
-            let in_string = prefix_parity(is(block, b'"') & !escaped) ^ string_carry;
-            if is(block, b'/') & !in_string != 0 {
-                break;
+        let (mut in_string, mut escaped) = (self.in_string, false);
+        'blocks: while let Some(wide) = chunk::<WIDE>(bytes, at) {
+            let (mut quotes, mut marks) = (0, 0);
+            for (index, block) in wide.as_chunks::<WIDTH>().0.iter().enumerate() {
+                quotes |= u64::from(simd::equal_lanes(block, &[b'"'; WIDTH])) << (index * WIDTH);
+                marks |= u64::from(simd::nesting_marks(block)) << (index * WIDTH);
             }
-            let braces = block.map(|byte| byte | 0x20);
-            let opening = is(&braces, b'{');
-            let mut brackets = (opening | is(&braces, b'}')) & !in_string;
-            while brackets != 0 {
-                let lane = brackets & brackets.wrapping_neg();
-                brackets ^= lane;
-                depth = if lane & opening != 0 {
-                    depth + 1
-                } else {
-                    depth - 1
-                };
-                if depth == 0 {
-                    return true;
+            // Backslashes are among the marks, and each is met before the byte that it escapes.
+            let first = u64::from(escaped);
+            let (mut inner_depth, mut escapes_next) = (depth, false);
+            let mut strings =
+                wide_prefix_parity(quotes & !first) ^ u64::from(in_string).wrapping_neg();
+            marks &= !first;
+            while marks != 0 {
+                let lane = marks & marks.wrapping_neg();
+                let byte = wide[marks.trailing_zeros() as usize % WIDE];
+                marks ^= lane;
+                match byte {
+                    b'\\' if lane & strings != 0 => {
+                        let next = lane << 1;
+                        strings ^= (quotes & next).wrapping_neg();
+                        (marks, escapes_next) = (marks & !next, next == 0);
+                    }
+                    _ if lane & strings != 0 => {}
+                    b'[' | b'{' => inner_depth += 1,
+                    b']' | b'}' if inner_depth == 1 => return true,
+                    b']' | b'}' => inner_depth -= 1,
+                    b'/' => break 'blocks,
+                    _ => {}
                 }
             }
-            (string_carry, escape_carry) = ((in_string >> (WIDTH - 1)) * 0xffff, escaped >> WIDTH);
-            at += WIDTH;
+            (depth, escaped) = (inner_depth, escapes_next);
+            in_string = strings >> (WIDE - 1) != 0;
+            at += WIDE;
         }
-        (self.scanned, self.depth) = (at + escape_carry as usize, depth);
-        self.in_string = string_carry != 0;
+        (self.scanned, self.depth) = (at + usize::from(escaped), depth);
+        self.in_string = in_string;
         false
     }
 }
@@ -138,6 +149,14 @@ fn escaped_lanes(mut backslashes: u32, mut escaped: u32) -> u32 {
         backslashes ^= lane;
     }
     escaped
+}
+
+/// [`prefix_parity`] for [`WIDE`] lanes.
+#[inline(always)]
+fn wide_prefix_parity(lanes: u64) -> u64 {
+    [1, 2, 4, 8, 16, 32]
+        .into_iter()
+        .fold(lanes, |parity, shift| parity ^ parity << shift)
 }
 
 /// Each lane, if an odd number of those up to it are set.

@@ -60,6 +60,14 @@ trait Lanes: Copy {
     }
 
     #[inline(always)]
+    fn nesting_marks(self) -> u32 {
+        // A square bracket differs from its brace in one bit.
+        let folded = self.or(Self::splat(0x20));
+        let braces = folded.is(b'{').or(folded.is(b'}'));
+        braces.or(self.is(b'/')).or(self.is(b'\\')).mask()
+    }
+
+    #[inline(always)]
     fn markup(self) -> u32 {
         let angles = self.is(b'<').or(self.is(b'>'));
         angles.or(self.is(b'&')).or(self.is(0xe2)).mask()
@@ -81,6 +89,12 @@ pub(crate) fn string_stops(block: &Block) -> u32 {
 #[inline(always)]
 pub(crate) fn markup(block: &Block) -> u32 {
     Vector::load(block).markup()
+}
+
+/// Brackets, braces, slashes and backslashes.
+#[inline(always)]
+pub(crate) fn nesting_marks(block: &Block) -> u32 {
+    Vector::load(block).nesting_marks()
 }
 
 #[inline(always)]

@@ -21,6 +21,8 @@ fn check<V: Lanes>(block: &Block) {
     assert_eq!(lanes.non_whitespace(), scalar(block, solid));
     let markup = |byte| b"<>&\xe2".contains(&byte);
     assert_eq!(lanes.markup(), scalar(block, markup));
+    let nesting = |byte| b"[]{}/\\".contains(&byte);
+    assert_eq!(lanes.nesting_marks(), scalar(block, nesting));
     assert_eq!(lanes.mask(), scalar(block, |byte| byte >= 0x80));
 }
 
