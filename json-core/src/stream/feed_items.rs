@@ -1,24 +1,28 @@
-//! Finds the elements of one array in a feed. One decoder sees the whole document, and takes each
-//! step only once all that the step needs has arrived.
+//! Finds the top-level values in a feed, or the elements of one array. One decoder sees the whole
+//! stream, and takes each step only once all that the step needs has arrived.
 
 use super::arrival::Arrival;
 use super::feed::ReadItem;
 use super::is_fatal;
 use super::route::{Route, Stage};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::options::Options;
-use crate::pointer::Pointer;
 use crate::text::decoder::{Arrived, Parked};
 use crate::text::{Decoder, Kind};
 
-pub(super) struct ElementCursor {
+pub(super) struct ItemCursor {
     decoder: Parked,
     progress: Progress,
+    /// How many bytes of the buffer have been dealt with.
+    pub(super) taken: usize,
     has_ended: bool,
 }
 
 struct Progress {
-    route: Route,
+    /// The way to the array. With none, the items are the top-level values.
+    route: Option<Route>,
+    /// The input could end cleanly after what has been taken.
+    may_end: bool,
     /// The comma or colon before the next token has been passed.
     separated: bool,
     arrival: Arrival,
@@ -26,44 +30,57 @@ struct Progress {
 
 /// Where the decoder stands.
 enum Place {
-    BeforeElement,
+    BeforeItem,
     OutOfInput,
     AtEnd,
 }
 
-impl ElementCursor {
-    pub(super) fn new(pointer: &Pointer, options: &Options) -> Self {
+impl ItemCursor {
+    pub(super) fn new(route: Option<Route>, options: &Options) -> Self {
         Self {
             decoder: Parked::for_pushed_input(options),
             progress: Progress {
-                route: Route::new(pointer),
+                may_end: route.is_none(),
+                route,
                 separated: false,
                 arrival: Arrival::default(),
             },
+            taken: 0,
             has_ended: false,
         }
     }
 
-    /// Whether the document has ended, or the last item was an error that ends the elements.
+    /// Whether the input has ended, or the last item was an error that ends the items.
     pub(super) fn has_ended(&self) -> bool {
         self.has_ended
     }
 
-    /// Reads the next element if it has arrived, and sets how much of `arrived` has been `taken`.
+    /// Whether nothing would be missing if the input ended after what has been taken.
+    pub(super) fn may_end(&self) -> bool {
+        self.progress.may_end
+    }
+
+    /// What was broken in the rest of an item that did not fit.
+    pub(super) fn fault(&mut self, arrived: Arrived<'_, '_>) -> Option<Error> {
+        self.decoder.resume_on(arrived, |dec| {
+            dec.has_failed().then(|| dec.peek_kind().err())?
+        })
+    }
+
+    /// Reads the next item if it has arrived.
     #[inline]
     pub(super) fn next<'de>(
         &mut self,
         arrived: Arrived<'de, '_>,
-        taken: &mut usize,
         read: ReadItem<'_, 'de>,
     ) -> Option<Result<()>> {
-        // Set beforehand, so that a panic in an impl ends the elements too.
+        // Set beforehand, so that a panic in an impl ends the items too.
         if core::mem::replace(&mut self.has_ended, true) {
             return None;
         }
         self.decoder.resume_on(arrived, |dec| {
             let outcome = match self.progress.advance(dec, arrived.is_last) {
-                Ok(Place::BeforeElement) => {
+                Ok(Place::BeforeItem) => {
                     dec.pin_arrived();
                     let outcome = read(dec);
                     self.has_ended = outcome.as_ref().is_err_and(|error| is_fatal(error, dec));
@@ -75,7 +92,7 @@ impl ElementCursor {
                 }
                 Err(error) => Some(Err(error)),
             };
-            *taken = arrived.bytes.len().saturating_sub(dec.arrived_rest().len());
+            self.taken = arrived.bytes.len().saturating_sub(dec.arrived_rest().len());
             outcome
         })
     }
@@ -89,19 +106,23 @@ impl ElementCursor {
             io_error: None,
         };
         self.decoder.resume_on(arrived, Decoder::forget_arrived);
+        self.taken = 0;
     }
 }
 
 impl Progress {
-    /// Goes on to an element that has arrived, or as far as the input allows.
+    /// Goes on to an item that has arrived, or as far as the input allows.
     #[inline]
     fn advance(&mut self, dec: &mut Decoder<'_>, is_last: bool) -> Result<Place> {
-        while self.route.stage() != Stage::Closed {
+        let Some(route) = &mut self.route else {
+            return self.advance_to_value(dec, is_last);
+        };
+        while route.stage() != Stage::Closed {
             if !dec.cross_gap(&mut self.separated, is_last)? {
                 return Ok(Place::OutOfInput);
             }
             let kind = dec.peek_kind()?;
-            let is_element = self.route.stage() == Stage::Streaming && kind != Some(Kind::EndArray);
+            let is_element = route.stage() == Stage::Streaming && kind != Some(Kind::EndArray);
             // Around the elements only tokens are read, and a bracket is whole at once.
             let is_whole =
                 !is_element && matches!(kind, Some(Kind::BeginArray | Kind::BeginObject));
@@ -110,13 +131,27 @@ impl Progress {
             }
             self.arrival = Arrival::default();
             if is_element {
-                return Ok(Place::BeforeElement);
+                return Ok(Place::BeforeItem);
             }
-            self.route.step(dec, kind)?;
+            route.step(dec, kind)?;
         }
         match dec.cross_blank()? || is_last {
             true => dec.expect_end().map(|()| Place::AtEnd),
             false => Ok(Place::OutOfInput),
         }
+    }
+
+    #[inline]
+    fn advance_to_value(&mut self, dec: &mut Decoder<'_>, is_last: bool) -> Result<Place> {
+        let is_found = dec.cross_gap(&mut self.separated, is_last)?;
+        self.may_end = is_found || dec.may_end_here();
+        if is_found && dec.peek_kind()?.is_none() {
+            return Ok(Place::AtEnd);
+        }
+        if !(is_found && (is_last || self.arrival.is_ready(dec.arrived_rest(), &dec.options))) {
+            return Ok(Place::OutOfInput);
+        }
+        self.arrival = Arrival::default();
+        Ok(Place::BeforeItem)
     }
 }

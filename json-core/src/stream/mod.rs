@@ -25,7 +25,8 @@ mod chunks;
 #[cfg(feature = "std")]
 mod elements;
 mod feed;
-mod feed_elements;
+mod feed_items;
+mod feed_lines;
 mod frame;
 #[cfg(feature = "std")]
 mod lines;

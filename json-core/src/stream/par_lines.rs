@@ -7,7 +7,8 @@ use core::{fmt, iter};
 use rayon::iter::plumbing::UnindexedConsumer;
 use rayon::prelude::*;
 
-use super::feed::{Cursor, read_item};
+use super::feed::read_item;
+use super::feed_lines::LineCursor;
 use crate::error::Result;
 use crate::options::Options;
 use crate::text::decoder::Bookmark;
@@ -56,21 +57,20 @@ impl<'de, T: JsonUnmarshal<'de> + Send> ParallelIterator for ParLines<'de, T> {
     type Item = Result<T>;
 
     fn drive_unindexed<C: UnindexedConsumer<Result<T>>>(self, consumer: C) -> C::Result {
-        let blocks = cut(self.input, &self.options).into_par_iter();
+        if let Err(error) = self.options.check_unmarshalers() {
+            return rayon::iter::once(Err(error.finish())).drive_unindexed(consumer);
+        }
+        let blocks = cut(self.input).into_par_iter();
         let items = blocks.flat_map_iter(|(block, start)| {
-            let mut cursor = Cursor::over_lines(&self.options, start);
-            iter::from_fn(move || read_item(|read| cursor.next(block, read)))
+            let mut cursor = LineCursor::new(&self.options, start);
+            iter::from_fn(move || read_item(|read| cursor.next(block, true, read)))
         });
         items.drive_unindexed(consumer)
     }
 }
 
 /// Cuts `input` into blocks of whole lines, each with its place in the whole.
-fn cut<'de>(input: &'de [u8], options: &Options) -> Vec<(&'de [u8], Bookmark)> {
-    // Options that cannot be used give one error, and not one for each block.
-    if options.check_unmarshalers().is_err() {
-        return Vec::from([(input, Bookmark::default())]);
-    }
+fn cut(input: &[u8]) -> Vec<(&[u8], Bookmark)> {
     let mut rest = input;
     let blocks = Vec::from_iter(iter::from_fn(|| {
         let beyond = rest.get(BLOCK..).unwrap_or_default();

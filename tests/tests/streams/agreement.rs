@@ -168,6 +168,39 @@ fn comments_and_trailing_commas_agree() {
 }
 
 #[test]
+fn byte_order_marks_agree_wherever_they_stand() {
+    let joined = "\u{feff}\u{feff}1\u{feff}2 \u{feff}\u{feff}[]\n\u{feff}";
+    for input in [joined, &joined[3..], " \u{feff}1", "1 \u{fefe}"] {
+        for options in [Options::new(), Options::new().reject_bom(true)] {
+            for len in 0..=input.len() {
+                for shape in [Shape::Values, Shape::Lines, Shape::Elements("")] {
+                    let prefix = (&input.as_bytes()[..len], false);
+                    agreed::<Value>(shape, &options, prefix, [1, 2, 99]);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_finished_feed_is_done_unless_it_ended_inside_a_comment() {
+    for (input, is_done) in [
+        ("", true),
+        ("1 // a", true),
+        ("1 /* a", false),
+        ("/", false),
+    ] {
+        let mut feed = Feed::new(&Options::new().allow_comments(true));
+        feed.push(input).unwrap();
+        while feed.next_value::<u8>().transpose().unwrap().is_some() {}
+        feed.finish();
+        assert_eq!(feed.is_done(), is_done, "{input}");
+        let last = feed.next_value::<u8>();
+        assert_eq!(last.map(|last| last.is_err()), (!is_done).then_some(true));
+    }
+}
+
+#[test]
 fn every_pointer_agrees() {
     let pointers = "|/|x|/~2|/skip|/skip/1|/skip/1/rows|/skip/3|/skip/01|/skip/-|/a~1b|/a~1b/0/0|\
                     /a~1b/1/x|/a~1b/1/y/rows|/a~1b/1/none|/end|/end/0";
@@ -294,17 +327,17 @@ fn a_feed_gives_each_element_as_soon_as_it_is_whole() {
 fn a_value_is_seen_to_end_with_the_chunk_that_ends_it() {
     const TEXT: [&str; 8] = ["a", "]", "{", "\\\"", "\\\\", "/*", "é", "plain text"];
     let mut random = Random(5);
-    for _ in 0..500 {
+    for _ in 0..2000 {
         let mut value = String::from("0");
         for _ in 0..=random.below(6) {
-            let text = String::from_iter((0..random.below(9)).map(|_| TEXT[random.below(8)]));
+            let text = String::from_iter((0..random.below(30)).map(|_| TEXT[random.below(8)]));
             value = match random.below(5) {
                 0 | 1 => format!("{{\"{text}\":{value}}}"),
                 2 | 3 => format!("[{value},\"{text}\",[]]"),
                 _ => format!("[/*\"]*/{value}]"),
             };
         }
-        let (input, size) = (value.repeat(2), 1 + random.below(70));
+        let (input, size) = (value.repeat(2), 1 + random.below(300));
         let options = Options::new().allow_comments(true);
         for options in [options.clone(), options.__general_paths_only()] {
             let (mut feed, mut arrived, mut count) = (Feed::new(&options), 0, 0);

@@ -27,13 +27,7 @@ impl<'de> Decoder<'de> {
         if !arrived.is_last {
             self.input.expect_more();
         }
-        self.end_input_with(arrived.io_error);
-    }
-
-    /// Has the slice end in `io_error`, if there is one, as a reader that fails would.
-    #[inline]
-    pub(crate) fn end_input_with(&mut self, io_error: Option<&Error>) {
-        if let Some(error) = io_error {
+        if let Some(error) = arrived.io_error {
             self.input.end_with(error.clone());
         }
     }
@@ -66,7 +60,7 @@ impl<'de> Decoder<'de> {
             return Ok(true);
         }
         if self.stack.top.container == Container::None {
-            return Ok(self.reaches_first_token()? || is_last);
+            return Ok(self.reaches_top_level()? || is_last);
         }
         let mut found = self.cross_blank()?;
         if found && !*separated && self.stack.top.separator() == Some(self.byte(self.pos)) {
@@ -90,12 +84,24 @@ impl<'de> Decoder<'de> {
         Ok(found)
     }
 
-    /// A byte order mark may come first, and may have been cut.
-    fn reaches_first_token(&mut self) -> Result<bool> {
-        let rest = self.arrived_rest();
-        if self.offset_of(self.pos) == 0 && rest.starts_with(BYTE_ORDER_MARK) {
-            self.pos = self.byte_order_mark(self.pos)?;
+    /// Whether the input may end at the cursor, where it has run out between top-level values.
+    pub(crate) fn may_end_here(&self) -> bool {
+        self.open_gap(self.pos).may_end(self.arrived_rest())
+    }
+
+    /// Byte order marks may come before a top-level value, and may have been cut.
+    fn reaches_top_level(&mut self) -> Result<bool> {
+        while self.cross_blank()? {
+            let rest = self.arrived_rest();
+            if !rest.starts_with(BYTE_ORDER_MARK) {
+                return Ok(rest[0] != BYTE_ORDER_MARK[0] || !BYTE_ORDER_MARK.starts_with(rest));
+            }
+            self.pos = match self.offset_of(self.pos) {
+                0 => self.byte_order_mark(self.pos)?,
+                _ if self.skips_later_marks() => self.pos + BYTE_ORDER_MARK.len(),
+                _ => return Ok(true),
+            };
         }
-        Ok(self.cross_blank()? && !BYTE_ORDER_MARK.starts_with(self.arrived_rest()))
+        Ok(false)
     }
 }

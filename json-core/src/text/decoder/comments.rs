@@ -22,10 +22,7 @@ impl Decoder<'_> {
     #[inline(never)]
     pub(super) fn find_token_among_comments(&mut self, pos: &mut usize) -> Result<bool> {
         let lenient = self.options.has(ALLOW_INVALID_UTF8);
-        let mut gap = match self.comments.open {
-            (gap, offset) if offset == self.offset_of(*pos) => gap,
-            _ => Gap::Blank,
-        };
+        let mut gap = self.open_gap(*pos);
         loop {
             if gap == Gap::Blank {
                 *pos = skip_whitespace(self.bytes(), *pos);
@@ -56,6 +53,14 @@ impl Decoder<'_> {
             return Err(self.stop_in_comment(error, self.bytes().len()));
         }
         Ok(false)
+    }
+
+    /// The comment that `pos` is inside, if the input last ran out there.
+    pub(super) fn open_gap(&self, pos: usize) -> Gap {
+        match self.comments.open {
+            (gap, offset) if offset == self.offset_of(pos) => gap,
+            _ => Gap::Blank,
+        }
     }
 
     #[cold]

@@ -5,8 +5,6 @@ use super::{BYTE_ORDER_MARK, Decoder};
 use crate::error::{Error, Result};
 use crate::options::Options;
 use crate::pointer::Pointer;
-use crate::text::grammar::Expect;
-use crate::wire::comment::Gap;
 
 /// A place between two top-level values of a stream.
 #[derive(Clone, Copy, Default)]
@@ -14,10 +12,6 @@ pub(crate) struct Bookmark {
     pub(crate) offset: u64,
     newlines: u64,
     line_start: u64,
-    /// A number or literal ends exactly here, so another must not begin.
-    pub(crate) after_bare: bool,
-    /// The comment that this place is inside, if any.
-    pub(crate) gap: Gap,
 }
 
 impl Bookmark {
@@ -28,7 +22,6 @@ impl Bookmark {
             self.line_start = self.offset + last as u64 + 1;
         }
         self.offset += bytes.len() as u64;
-        self.after_bare &= bytes.is_empty();
     }
 
     /// The start of a line, after `newlines` others.
@@ -38,7 +31,6 @@ impl Bookmark {
             offset,
             newlines,
             line_start: offset,
-            ..Self::default()
         }
     }
 
@@ -66,10 +58,6 @@ impl<'de> Decoder<'de> {
         dec.input.base = bookmark.offset;
         dec.token_end = bookmark.offset;
         dec.lines = Lines::starting_at(bookmark.offset, bookmark.newlines, bookmark.line_start);
-        dec.comments.open = (bookmark.gap, bookmark.offset);
-        if bookmark.after_bare {
-            dec.stack.top.expect = Expect::AfterBare;
-        }
         dec
     }
 

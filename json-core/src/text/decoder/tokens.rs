@@ -83,12 +83,7 @@ impl Decoder<'_> {
             *pos = self.byte_order_mark(*pos)?;
             found = self.find_token(pos)?;
         }
-        // Files that were joined end to end each bring their own.
-        while found
-            && self.byte(*pos) == BYTE_ORDER_MARK[0]
-            && self.has_had_value()
-            && !self.options.has(REJECT_BOM)
-        {
+        while found && self.byte(*pos) == BYTE_ORDER_MARK[0] && self.skips_later_marks() {
             let is_mark;
             (*pos, is_mark) = self.goes_on_with(*pos, BYTE_ORDER_MARK);
             if !is_mark {
@@ -114,9 +109,11 @@ impl Decoder<'_> {
         Ok(true)
     }
 
-    /// A slice may be a later piece of a stream, whose earlier pieces this decoder has not seen.
-    fn has_had_value(&self) -> bool {
-        self.token_end > self.input.slice().map_or(0, |_| self.input.base)
+    /// Files that were joined end to end each bring their own byte order mark.
+    pub(super) fn skips_later_marks(&self) -> bool {
+        // A slice may be a later piece of a stream, whose earlier pieces this decoder has not seen.
+        let has_had_value = self.token_end > self.input.slice().map_or(0, |_| self.input.base);
+        has_had_value && !self.options.has(REJECT_BOM)
     }
 
     #[cold]

@@ -1,0 +1,201 @@
+//! Finds the lines in a feed. Each gets a decoder of its own, so a broken one harms no other.
+
+use alloc::format;
+
+use super::feed::ReadItem;
+use crate::error::{Error, ErrorKind, Result};
+use crate::options::Options;
+use crate::options::switches::{REJECT_BOM, REPORT_ERRORS_WITH_LEGACY_SEMANTICS};
+use crate::text::decoder::{BYTE_ORDER_MARK, Bookmark};
+use crate::text::{Decoder, Kind};
+use crate::wire;
+
+pub(super) struct LineCursor {
+    options: Options,
+    /// How many bytes of the buffer have been dealt with, and where in the stream that is.
+    pub(super) taken: usize,
+    bookmark: Bookmark,
+    /// How much of the arriving line has been searched for its end.
+    searched: usize,
+    /// The rest of the line is to be dropped.
+    in_long_line: bool,
+}
+
+impl LineCursor {
+    /// For a buffer that starts at `bookmark`.
+    pub(super) fn new(options: &Options, bookmark: Bookmark) -> Self {
+        Self {
+            options: options.clone(),
+            taken: 0,
+            bookmark,
+            searched: 0,
+            in_long_line: false,
+        }
+    }
+
+    /// Reads the next line if it has arrived. In a buffer that `is_whole`, the last needs no break.
+    pub(super) fn next<'de>(
+        &mut self,
+        buffer: &'de [u8],
+        is_whole: bool,
+        read: ReadItem<'_, 'de>,
+    ) -> Option<Result<()>> {
+        loop {
+            let input = self.seek_line(buffer, is_whole)?;
+            match self.next_line(input, is_whole, read)? {
+                Ok(false) => {}
+                outcome => return Some(outcome.map(drop)),
+            }
+        }
+    }
+
+    /// Drops the unfinished line, and places `error` after it.
+    pub(super) fn break_off(&mut self, buffer: &[u8], error: Error) -> Error {
+        self.take(&buffer[self.taken..]);
+        self.bookmark.place(error)
+    }
+
+    fn take(&mut self, bytes: &[u8]) {
+        self.taken += bytes.len();
+        self.bookmark.pass(bytes);
+        self.searched = self.searched.saturating_sub(bytes.len());
+    }
+
+    /// Drops what stands before the next line's value, and returns the input from there on.
+    fn seek_line<'de>(&mut self, buffer: &'de [u8], is_whole: bool) -> Option<&'de [u8]> {
+        loop {
+            let line = self.pass_blank(buffer)?;
+            if line.first() != BYTE_ORDER_MARK.first() {
+                return Some(line);
+            }
+            if !line.starts_with(BYTE_ORDER_MARK) {
+                return (is_whole || !BYTE_ORDER_MARK.starts_with(line)).then_some(line);
+            }
+            // Files that were joined end to end each bring their own.
+            match self.bookmark.offset {
+                _ if self.options.has(REJECT_BOM) => return Some(line),
+                0 => {
+                    self.taken = BYTE_ORDER_MARK.len();
+                    self.bookmark.pass_byte_order_mark();
+                }
+                _ => self.take(BYTE_ORDER_MARK),
+            }
+        }
+    }
+
+    /// Drops whitespace, and the rest of a line that was too long.
+    fn pass_blank<'de>(&mut self, buffer: &'de [u8]) -> Option<&'de [u8]> {
+        if self.in_long_line {
+            let rest = &buffer[self.taken..];
+            let newline = memchr::memchr(b'\n', rest);
+            self.in_long_line = newline.is_none();
+            self.take(&rest[..newline.unwrap_or(rest.len())]);
+        }
+        let rest = &buffer[self.taken..];
+        let (blank, line) = rest.split_at(wire::skip_whitespace(rest, 0));
+        self.take(blank);
+        (!line.is_empty()).then_some(line)
+    }
+
+    /// Reads a line once all of it is there, and says whether it held more than comments.
+    fn next_line<'de>(
+        &mut self,
+        input: &'de [u8],
+        is_last_line: bool,
+        read: ReadItem<'_, 'de>,
+    ) -> Option<Result<bool>> {
+        // Room for the largest value and a CRLF.
+        let most = self.options.get_max_value_bytes().saturating_add(2);
+        let input = &input[..input.len().min(most)];
+        let newline = memchr::memchr(b'\n', &input[self.searched..]).map(|at| self.searched + at);
+        self.in_long_line = newline.is_none() && input.len() == most;
+        if newline.is_none() && !self.in_long_line && !is_last_line {
+            self.searched = input.len();
+            return None;
+        }
+        let line = &input[..newline.unwrap_or(input.len())];
+        let (start, text) = (self.bookmark, line.strip_suffix(b"\r").unwrap_or(line));
+        let mut dec = Decoder::from_bookmark(text, &self.options, &start);
+        let mut outcome = match line.starts_with(b"/") && matches!(dec.peek_kind(), Ok(None)) {
+            true => Ok(false),
+            false => read_line(&mut dec, read).map(|()| true),
+        };
+        let mut len = line.len();
+        if let Err(error) = &outcome
+            && (error.kind() == ErrorKind::TrailingData || !dec.has_failed())
+            && is_at_next_file(&dec)
+        {
+            (self.searched, self.in_long_line) = (len, false);
+            len = dec.pos_of(dec.offset());
+            if dec.has_failed() {
+                outcome = Ok(true);
+            }
+        }
+        self.take(&line[..len]);
+        Some(match outcome {
+            Ok(_) if self.in_long_line => Err(start.place(self.line_too_long())),
+            outcome => outcome,
+        })
+    }
+
+    fn line_too_long(&self) -> Error {
+        let limit = self.options.get_max_value_bytes();
+        let message = format!("a line is longer than {limit} bytes");
+        Error::new(ErrorKind::TooLarge, message).with_hint("`max_value_bytes` sets the limit")
+    }
+}
+
+/// Whether a byte order mark follows the line's value, as when a file with no final line break has
+/// been joined to another.
+#[cold]
+fn is_at_next_file(dec: &Decoder<'_>) -> bool {
+    let is_after_value = dec.pos_of(dec.offset()) > 0 && dec.depth() == 0;
+    is_after_value
+        && dec.unread_buffer().starts_with(BYTE_ORDER_MARK)
+        && !dec.options.has(REJECT_BOM)
+}
+
+fn read_line<'de>(dec: &mut Decoder<'de>, read: ReadItem<'_, 'de>) -> Result<()> {
+    const SPANS_LINES: &str = "for values that span lines, such as an indented array, use \
+                               `stream::elements` or `stream::values`";
+    let is_cut_short = |error: Error| error.kind() == ErrorKind::UnexpectedEnd;
+    match read(dec) {
+        Ok(()) => expect_line_end(dec),
+        Err(error) if dec.has_failed() && error.kind() == ErrorKind::UnexpectedEnd => {
+            let reason = match dec.options.get_allow_comments() {
+                true => "the line ends inside a value or a comment",
+                false => "the line ends inside a value",
+            };
+            Err(error.reworded(reason).with_hint(SPANS_LINES))
+        }
+        Err(error) if dec.has_failed() && dec.peek_kind().is_err_and(is_cut_short) => {
+            Err(error.with_hint(SPANS_LINES))
+        }
+        Err(error) if !dec.has_failed() && dec.options.has(REPORT_ERRORS_WITH_LEGACY_SEMANTICS) => {
+            expect_line_end(dec).and(Err(error))
+        }
+        Err(error) => Err(error),
+    }
+}
+
+fn expect_line_end(dec: &mut Decoder<'_>) -> Result<()> {
+    dec.expect_end().map_err(|error| {
+        if error.kind() != ErrorKind::TrailingData {
+            return error;
+        }
+        let rest = dec.unread_buffer();
+        let (gap, rest) = rest.split_at(wire::skip_whitespace(rest, 0));
+        match rest.first() {
+            _ if gap.contains(&b'\r') => error
+                .reworded("a line must end in LF or CRLF, not in CR alone")
+                .with_hint("`stream::values` takes any whitespace between values"),
+            Some(b',') => error
+                .reworded("expected the end of the line, found `,`")
+                .with_hint("for an array, use `stream::elements`"),
+            Some(&byte) if Kind::of(byte).is_some_and(|kind| !kind.is_end()) => error
+                .reworded("expected the end of the line")
+                .with_hint("for several values on one line, use `stream::values`"),
+            _ => error.reworded("expected the end of the line after its one value"),
+        }
+    })
+}
