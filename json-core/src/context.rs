@@ -11,12 +11,19 @@ pub mod mode {
     pub const SERDE_FORMS: u8 = 1 << 2;
 }
 
+/// Applies a merge patch, the second text, to the first.
+#[cfg(feature = "patch")]
+type MergeText = fn(&str, &str) -> crate::error::Result<alloc::string::String>;
+
 /// The typed state of a decoder.
 pub(crate) struct ReadContext {
     /// The [`mode`]s in force.
     pub(crate) modes: u8,
     /// The stream offset of the last `"null"` that stood for a quoted number.
     pub(crate) quoted_null: u64,
+    /// Set while a JSON Merge Patch is read.
+    #[cfg(feature = "patch")]
+    pub(crate) merge_patch: Option<MergeText>,
     /// How many errors `unmarshal_all` is collecting. At any other time it is 0.
     pub(crate) max_errors: usize,
     /// The stream offset of an array or object under a `len`, and how many items it may have.
@@ -28,6 +35,8 @@ impl ReadContext {
         Self {
             modes: 0,
             quoted_null: u64::MAX,
+            #[cfg(feature = "patch")]
+            merge_patch: None,
             max_errors: 0,
             most_items: (u64::MAX, usize::MAX),
         }

@@ -38,6 +38,7 @@
 //! |---|---|
 //! | write a value | [`marshal`], [`marshal_append`], [`marshal_write`] |
 //! | read a value | [`unmarshal`], [`unmarshal_read`] |
+//! | read one part of a document, or what has arrived of it | [`unmarshal_at`], [`unmarshal_partial`] |
 //! | merge into a value | [`unmarshal_into`] |
 //! | see the attributes | the derives, [`JsonMarshal`](macro@JsonMarshal) and [`JsonUnmarshal`](macro@JsonUnmarshal) |
 //! | indent, loosen, tighten or limit | [`Options`], which has each call as a method |
@@ -66,6 +67,7 @@
 //! | `rayon` | JSON Lines on every core |
 //! | `serde` | `#[json(serde)]`, `Serde` and `AsSerde`, to mix with serde's types |
 //! | `serde_json` | conversions between the two `Value`s |
+//! | `patch` | the `patch` module: JSON Patch, Merge Patch, and edits that keep a text's comments |
 //! | `regex` | the `pattern` attribute |
 //! | `report` | `Error::report`, which shows an error under its line |
 //! | `axum` | an extractor and a response |
@@ -109,12 +111,16 @@ mod at;
 mod calls;
 
 mod all_errors;
+mod partial;
 
 mod from_str;
 
 mod migration;
 
 pub mod stream;
+
+#[cfg(feature = "patch")]
+pub mod patch;
 
 mod integrations;
 
@@ -141,6 +147,7 @@ pub use integrations::serde::{AsSerde, Serde};
 pub use json_derive::{JsonMarshal, JsonUnmarshal};
 pub use migration::needed_switches;
 pub use options::Options;
+pub use partial::unmarshal_partial;
 pub use pointer::Pointer;
 pub use text::{Decoder, Encoder, Kind, RawStr, RawValue, Token, canonicalize, reformat, validate};
 pub use text::{NumberToken, quote, unquote};

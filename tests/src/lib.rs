@@ -1,5 +1,6 @@
 //! What the tests share.
 
+mod commenting;
 #[cfg(any(test, doctest))]
 mod manual;
 
@@ -7,6 +8,7 @@ use std::fmt::Debug;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+pub use commenting::with_comments;
 use json_core::{Error, JsonUnmarshalOwned, Options, Result};
 
 /// A reader that returns one byte at a time.

@@ -25,6 +25,7 @@ pages! {
     custom_types: "docs/custom-types.md",
     #[cfg(feature = "ecosystem")]
     ecosystem: "docs/ecosystem.md",
+    editing: "docs/editing.md",
     #[cfg(feature = "errors")]
     errors: "docs/errors.md",
     from_go: "docs/from-go.md",

@@ -63,6 +63,8 @@ pub enum ErrorKind {
 
     /// The value breaks its field's `range`, `len` or `pattern`.
     Constraint,
+    /// The `test` operation of a JSON Patch found another value.
+    TestFailed,
 }
 
 impl ErrorKind {

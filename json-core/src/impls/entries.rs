@@ -27,6 +27,10 @@ pub(crate) trait Store: Default {
 
     fn count(&self) -> usize;
 
+    /// Removes an entry, if it is there. The others keep their order.
+    #[cfg(feature = "patch")]
+    fn discard(&mut self, key: &Self::Key);
+
     /// Gives `visit` the value at `key`, if there is one. If not, what it returns is inserted.
     fn upsert(
         &mut self,
@@ -244,6 +248,13 @@ pub(crate) fn read_entry<
 ) -> Result<usize> {
     let start = dec.offset_of(pos);
     let (key, mut end) = read_key::<M::Key, KA>(dec, pos)?;
+    #[cfg(feature = "patch")]
+    if dec.context.merge_patch.is_some()
+        && let Some(end) = dec.removal_after(end)?
+    {
+        map.discard(&key);
+        return Ok(end);
+    }
     map.upsert(key, |old| {
         if old.is_some() && is_new {
             return Err(dec.duplicate(start));

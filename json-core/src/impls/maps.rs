@@ -27,7 +27,12 @@ impl StringKey for Cow<'_, str> {}
 
 /// The body of an impl of `Store`, for a map whose `entry` method gives an `$entry`.
 macro_rules! stores_by_entry {
-    ($entry:path) => {
+    ($entry:path, $remove:ident) => {
+        #[cfg(feature = "patch")]
+        fn discard(&mut self, key: &Self::Key) {
+            self.$remove(key);
+        }
+
         #[inline]
         fn count(&self) -> usize {
             self.len()
@@ -138,11 +143,11 @@ macro_rules! catch_all_map {
 
 /// Every impl for `$name<K, V>` or `$name<K, V, S>`. The bounds are those that building one needs.
 macro_rules! map {
-    ($name:ident<K, V $(, $hasher:ident: [$($hasher_bound:tt)*])?>, K: $bound:tt, $entry:path) => {
+    ($name:ident<K, V $(, $hasher:ident: [$($hasher_bound:tt)*])?>, K: $bound:tt, $entry:path, $remove:ident) => {
         map!(@ $name, $name<K, V $(, $hasher)?>, $name<K, () $(, $hasher)?>, [$($hasher: 'static)?],
-            [$($hasher: 'static + $($hasher_bound)*)?], $bound, $entry);
+            [$($hasher: 'static + $($hasher_bound)*)?], $bound, $entry, $remove);
     };
-    (@ $name:ident, $type:ty, $keys:ty, [$($write:tt)*], [$($read:tt)*], [$($bound:tt)*], $entry:path) => {
+    (@ $name:ident, $type:ty, $keys:ty, [$($write:tt)*], [$($read:tt)*], [$($bound:tt)*], $entry:path, $remove:ident) => {
         const _: () = {
             use $crate::typed::adapter::{Formatted, MarshalAs, Plain, UnmarshalAs};
             use $crate::typed::format::{Format, MarshalFormat, UnmarshalFormat};
@@ -155,7 +160,7 @@ macro_rules! map {
                 type Value = V;
                 type Keys = $keys;
 
-                stores_by_entry!($entry);
+                stores_by_entry!($entry, $remove);
             }
 
             impl<K, V, KA: MarshalAs<K>, VA: MarshalAs<V>, $($write)*> MarshalAs<$type> for $name<KA, VA> {
@@ -202,6 +207,6 @@ macro_rules! map {
     };
 }
 
-map!(BTreeMap<K, V>, K: [Ord], btree_map::Entry);
+map!(BTreeMap<K, V>, K: [Ord], btree_map::Entry, remove);
 #[cfg(feature = "std")]
-map!(HashMap<K, V, S: [BuildHasher + Default]>, K: [Eq + Hash], hash_map::Entry);
+map!(HashMap<K, V, S: [BuildHasher + Default]>, K: [Eq + Hash], hash_map::Entry, remove);

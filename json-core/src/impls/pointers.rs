@@ -83,6 +83,10 @@ macro_rules! read_through {
                 dec.check_stack(pos)?;
                 match $unshared(value) {
                     Some(inner) => A::__merge(inner, dec, pos),
+                    #[cfg(feature = "patch")]
+                    None if dec.context.merge_patch.is_some() && dec.byte(pos) != b'{' => {
+                        $crate::typed::adapter::replace::<_, Self>(value, dec, pos)
+                    }
                     None => Err(shared(dec, pos)),
                 }
             });

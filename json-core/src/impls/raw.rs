@@ -50,10 +50,25 @@ macro_rules! reads_raw {
 }
 
 impl<'de> JsonUnmarshal<'de> for RawValue {
-    reads_raw!(|dec, pos| dec
-        .raw(pos)
-        .map(|(text, _, end)| (Self::from_valid(text), end)));
+    reads!('de, |dec, pos| read_over(Default::default(), dec, pos), merge |value, dec, pos| {
+        let end;
+        (*value, end) = read_over(value, dec, pos)?;
+        Ok(end)
+    });
+    default_is_zero!();
     crate::registrable!();
+}
+
+/// Reads the value that takes the place of `_old`, which only a merge patch builds on.
+#[inline]
+fn read_over(_old: &RawStr, dec: &mut Decoder<'_>, pos: usize) -> Result<(RawValue, usize)> {
+    #[cfg(feature = "patch")]
+    if dec.is_patch_of(pos, b'{') {
+        let (merged, end) = dec.patch_text(pos, _old.as_str(), None)?;
+        return Ok((RawValue::from_valid(merged), end));
+    }
+    let (text, _, end) = dec.raw(pos)?;
+    Ok((RawValue::from_valid(text), end))
 }
 
 fn read_cow<'de>(dec: &mut Decoder<'de>, pos: usize) -> Result<(Cow<'de, RawStr>, usize)> {
@@ -94,6 +109,12 @@ impl<'de> CatchAll<'de> for RawValue {
         let (name, _, end) = dec.raw(pos)?;
         let name = String::from(name);
         let pos = dec.colon(end)?;
+        #[cfg(feature = "patch")]
+        if dec.is_patch_of(pos, dec.byte(pos)) {
+            let (merged, end) = dec.patch_text(pos, self.as_str(), Some(&name))?;
+            *self = Self::from_valid(merged);
+            return Ok(end);
+        }
         let (value, _, end) = dec.raw(pos)?;
         self.append_member(&name, value);
         Ok(end)

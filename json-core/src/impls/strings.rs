@@ -23,7 +23,9 @@ impl<'de> Decoder<'de> {
         convert: impl FnOnce(&str) -> T,
     ) -> Result<(T, usize)> {
         let (text, end) = match self.byte(pos) {
-            b'"' => self.string(pos).map(|(text, span)| (text, span.end))?,
+            b'"' => self
+                .string_or_open(pos, true)
+                .map(|(text, span)| (text, span.end))?,
             _ => ("", self.null_as_zero(pos, &"a string")?),
         };
         Ok((convert(text), end))

@@ -11,5 +11,5 @@ type Unused = ();
 type IndexMap<K, V, S = Unused> = indexmap::IndexMap<K, V, S>;
 type IndexSet<T, S = Unused> = indexmap::IndexSet<T, S>;
 
-map!(IndexMap<K, V, S: [BuildHasher + Default]>, K: [Eq + Hash], indexmap::map::Entry);
+map!(IndexMap<K, V, S: [BuildHasher + Default]>, K: [Eq + Hash], indexmap::map::Entry, shift_remove);
 collection!(IndexSet<T, S: [BuildHasher + Default]>, T: [Eq + Hash], arbitrary: false);

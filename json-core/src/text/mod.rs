@@ -9,6 +9,7 @@ pub(crate) mod encoder;
 pub(crate) mod grammar;
 pub(crate) mod names;
 mod number_token;
+pub(crate) mod prefix;
 mod quoting;
 mod raw;
 pub(crate) mod stack_budget;

@@ -13,6 +13,8 @@ pub(crate) mod format;
 #[doc(hidden)]
 pub(crate) mod hooks;
 mod null;
+#[cfg(feature = "patch")]
+mod patching;
 pub(crate) mod registry;
 #[macro_use]
 pub(crate) mod serde_form;

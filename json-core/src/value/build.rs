@@ -203,7 +203,7 @@ pub(crate) fn stop_at_container(dec: &mut Decoder<'_>, error: Error, start: u64)
 impl<'de> Sink<'de> for Builder {
     #[inline(always)]
     fn string(&mut self, dec: &mut Decoder<'de>, pos: usize) -> Result<usize> {
-        let (text, span) = dec.string(pos)?;
+        let (text, span) = dec.string_or_open(pos, true)?;
         self.put(Value::String(text.into()));
         Ok(span.end)
     }

@@ -69,7 +69,7 @@ impl Options {
 }
 
 /// The caller never sees the text that the line and column would refer to.
-fn without_line(mut error: Error) -> Error {
+pub(crate) fn without_line(mut error: Error) -> Error {
     if let Some(position) = error.position_mut() {
         position.line_column = None;
     }

@@ -77,6 +77,8 @@ impl<'de> JsonUnmarshal<'de> for Value {
 fn merge(value: &mut Value, dec: &mut Decoder<'_>, pos: usize) -> Result<usize> {
     match dec.options.get_unmarshalers() {
         Some(functions) if any_part(|id| functions.has(id)) => merge_by_parts(value, dec, pos),
+        #[cfg(feature = "patch")]
+        _ if dec.is_patch_of(pos, b'{') => value.read_merge_patch(dec, pos),
         _ => value.read_into(dec, pos),
     }
 }

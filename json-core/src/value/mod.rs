@@ -5,11 +5,14 @@ mod compact;
 mod convert;
 pub(crate) mod depth;
 pub mod document;
+pub(crate) mod edit;
 mod impls;
 mod index;
 #[doc(hidden)]
 pub mod literal;
 pub mod map;
+#[cfg(feature = "patch")]
+mod merge;
 mod number;
 mod primitives;
 pub(crate) mod show;
@@ -24,6 +27,8 @@ use core::{fmt, mem};
 #[cfg(feature = "serde_json")]
 pub(crate) use build::stop_at_container;
 pub(crate) use build::{Builder, TakeNumber};
+#[cfg(feature = "patch")]
+pub(crate) use convert::without_line;
 pub use convert::{from_value, to_value};
 pub use index::ValueIndex;
 pub(crate) use index::{Step, follow};

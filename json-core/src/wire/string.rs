@@ -274,6 +274,18 @@ pub(crate) fn unfinished_char(bytes: &[u8]) -> usize {
     (1..=bytes.len().min(3)).find(is_unfinished).unwrap_or(0)
 }
 
+/// The end of the last whole character of the string at `quote`, inside which `bytes` stop.
+pub(crate) fn whole_chars_end(bytes: &[u8], quote: usize) -> usize {
+    let mut at = quote + 1;
+    while let Some(plain) = memchr::memchr(b'\\', &bytes[at..]) {
+        match escape_sequence(bytes, at + plain, true) {
+            Ok((_, end)) => at = end,
+            Err(_) => return at + plain,
+        }
+    }
+    bytes.len() - unfinished_char(&bytes[at..])
+}
+
 /// The contents of the string at `quote`, if a whole one is there.
 pub(crate) fn contents_lossy(bytes: &[u8], quote: usize) -> Option<String> {
     let mut contents = Vec::new();

@@ -102,6 +102,13 @@ impl<'a> Case<'a> {
         }
     }
 
+    /// The pieces in which [`reader`](Self::reader) gives `input`.
+    pub fn chunks<'i>(&self, input: &'i [u8]) -> impl Iterator<Item = &'i [u8]> {
+        let Pieces { next, size, .. } = self.reader(input);
+        let (first, rest) = input.split_at(next.min(input.len()));
+        [first].into_iter().chain(rest.chunks(size))
+    }
+
     /// The options without a size limit, which output may pass though its input did not.
     pub fn unlimited(&self) -> Options {
         self.options.clone().max_value_bytes(usize::MAX)

@@ -2,7 +2,10 @@
 
 pub mod against_serde_json;
 pub mod case;
+pub mod comments;
+pub mod edit;
 pub mod models;
+pub mod prefix;
 pub mod reformat;
 pub mod time;
 pub mod tokens;

@@ -56,8 +56,9 @@ fn read<T: Subject + JsonUnmarshalOwned + 'static>(
 }
 
 /// Compares every way on seeded cases of `T`, whose valid inputs `template` describes.
-pub fn check<T: Subject + JsonUnmarshalOwned + 'static>(template: &str) {
+pub fn check<T: JsonMarshal + JsonUnmarshalOwned + Debug + 'static>(template: &str) {
     check_cases(std::any::type_name::<T>(), read::<T>, template);
+    crate::editing::check::<T>(template);
 }
 
 fn check_cases(name: &str, read: Reading, template: &str) {

@@ -1,6 +1,7 @@
 //! Holds the fast paths to the general ones, and readers and writers to slices and strings.
 
 mod compare;
+mod editing;
 mod generate;
 mod models;
 mod mutate;

@@ -2,6 +2,11 @@
 
 mod at;
 mod comments;
+mod merging;
+mod patches;
+mod prefixes;
+mod saving;
+mod texts;
 
 use json_core::Options;
 

@@ -4,11 +4,11 @@ use std::io::Read;
 use std::panic::catch_unwind;
 
 use json_core::{Options, Value};
-use tests::{Random, position};
+use tests::{Random, position, with_comments};
 
 use crate::checks::case::HEADER;
 use crate::checks::models::EXAMPLES;
-use crate::checks::{against_serde_json, reformat, time, tokens, typed};
+use crate::checks::{against_serde_json, comments, edit, prefix, reformat, time, tokens, typed};
 
 const CASES: usize = 1000;
 
@@ -143,6 +143,53 @@ fn typed_values_survive_reading_merging_and_writing() {
                 &damaged(&mut random, text),
             ]
             .concat(),
+        );
+    }
+}
+
+/// Runs a check whose first choices are the models, and whose others take any JSON.
+fn run_on_commented_json(check: fn(&[u8]), choices: usize, cases: usize, seed: u64) {
+    let mut random = Random(seed);
+    for choice in (0..choices).cycle().take(cases) {
+        let text = match EXAMPLES.get(choice) {
+            Some(examples) => pick(&mut random, examples)
+                .split('\0')
+                .next()
+                .unwrap()
+                .into(),
+            None => random_json(&mut random, 3),
+        };
+        let text = with_comments(&text, &mut random);
+        let header = header(&mut random, choice as u8);
+        run(check, &[&header[..], &damaged(&mut random, &text)].concat());
+    }
+}
+
+#[test]
+fn comments_change_no_result() {
+    run_on_commented_json(comments::check, comments::WAYS.len(), 3 * CASES, 7);
+}
+
+#[test]
+fn every_prefix_is_accepted() {
+    run_on_commented_json(prefix::check, prefix::CHECKS.len(), CASES / 2, 8);
+}
+
+#[test]
+fn a_text_is_edited_as_its_value_is() {
+    let mut random = Random(9);
+    for _ in 0..CASES {
+        let mut text = random_json(&mut random, 3);
+        match (random.below(4), Options::v1().indent("  ").reformat(&text)) {
+            (0, _) => {}
+            (1, indented) => text = with_comments(&indented.unwrap(), &mut random),
+            _ => text = with_comments(&text, &mut random),
+        }
+        let script = Vec::from_iter((0..4 * random.below(12)).map(|_| random.bits() as u8));
+        let header = header(&mut random, 0);
+        run(
+            edit::check,
+            &[&header, text.as_bytes(), &[0], &script].concat(),
         );
     }
 }

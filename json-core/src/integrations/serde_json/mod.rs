@@ -180,8 +180,17 @@ impl JsonMarshal for Theirs {
 }
 
 impl<'de> JsonUnmarshal<'de> for Theirs {
-    reads!('de, |dec, pos| read::value(dec, pos),
-        merge |value, dec, pos| replace::<Self, Own>(value, dec, pos));
+    reads!('de, |dec, pos| match () {
+        #[cfg(feature = "patch")]
+        () if dec.is_patch_of(pos, b'{') => dec.patched(pos, &"null"),
+        () => read::value(dec, pos),
+    }, merge |value, dec, pos| {
+        #[cfg(feature = "patch")]
+        if dec.is_patch_of(pos, b'{') {
+            return dec.patch_in_place(pos, value);
+        }
+        replace::<Self, Own>(value, dec, pos)
+    });
     default_is_zero!();
     crate::registrable!();
 }

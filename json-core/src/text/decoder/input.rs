@@ -1,6 +1,5 @@
 //! The bytes that a decoder can see: a whole slice, or a moving window on a reader.
 
-#[cfg(feature = "std")]
 use alloc::vec::Vec;
 #[cfg(feature = "std")]
 use std::io;
@@ -19,6 +18,8 @@ pub(super) enum Source<'de> {
     Slice(&'de [u8]),
     /// What has arrived of a stream. It may move between calls, so nothing keeps a place in it.
     Arrived(&'de [u8]),
+    /// The beginning of a document, and a copy of it that goes on with what closes it.
+    Completed(&'de [u8], Vec<u8>),
     #[cfg(feature = "std")]
     Reader(&'de mut dyn io::Read, Vec<u8>),
 }
@@ -49,6 +50,7 @@ impl<'de> Input<'de> {
             Source::Slice(bytes) | Source::Arrived(bytes) => {
                 (bytes.as_ptr(), bytes.len(), Some(Stop::End))
             }
+            Source::Completed(_, copy) => (copy.as_ptr(), copy.len(), Some(Stop::End)),
             #[cfg(feature = "std")]
             Source::Reader(_, buffer) => (buffer.as_ptr(), 0, None),
         };
@@ -76,6 +78,7 @@ impl<'de> Input<'de> {
         Window {
             bytes: match &self.source {
                 Source::Slice(bytes) | Source::Arrived(bytes) => bytes,
+                Source::Completed(_, copy) => copy,
                 #[cfg(feature = "std")]
                 Source::Reader(_, buffer) => &buffer[..self.filled],
             },
@@ -83,11 +86,11 @@ impl<'de> Input<'de> {
         }
     }
 
-    /// The whole input, if it is a slice.
+    /// The input, if it is a slice, less any closers that have been added.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn slice(&self) -> Option<&'de [u8]> {
         match self.source {
-            Source::Slice(bytes) => Some(bytes),
+            Source::Slice(bytes) | Source::Completed(bytes, _) => Some(bytes),
             _ => None,
         }
     }

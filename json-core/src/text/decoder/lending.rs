@@ -51,8 +51,12 @@ impl<'de> Spelling<'de, '_> {
 impl<'de> Decoder<'de> {
     /// Reads the string at `pos`, and returns it with its end.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn lent_string(&mut self, pos: usize) -> Result<(Text<'de, '_>, usize)> {
-        let scanned = self.scanned_string(pos)?;
+    pub(crate) fn lent_string(
+        &mut self,
+        pos: usize,
+        takes_open: bool,
+    ) -> Result<(Text<'de, '_>, usize)> {
+        let scanned = self.scanned_string(pos, takes_open)?;
         Ok((Text::of(scanned), scanned.span().end))
     }
 

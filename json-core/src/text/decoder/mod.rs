@@ -10,6 +10,7 @@
 mod arriving;
 mod calls;
 mod comments;
+mod completed;
 mod containers;
 mod failure;
 mod input;
@@ -35,6 +36,7 @@ use alloc::vec::Vec;
 use core::fmt;
 
 pub(crate) use arriving::Arrived;
+pub(crate) use completed::OPEN_STRING_END;
 pub(crate) use containers::Next;
 #[cfg(feature = "serde")]
 pub(crate) use lending::{Spelling, Text};

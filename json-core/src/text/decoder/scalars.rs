@@ -81,35 +81,42 @@ impl<'de> Decoder<'de> {
     /// Reads the string whose opening quote is at `pos`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn string(&mut self, pos: usize) -> Result<(&str, Span)> {
-        let scanned = self.scanned_string(pos)?;
+        self.string_or_open(pos, false)
+    }
+
+    /// As [`string`](Self::string). A type that takes any text also `takes_open` strings, in which
+    /// a prefix stops; so do the two steps that follow.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn string_or_open(&mut self, pos: usize, takes_open: bool) -> Result<(&str, Span)> {
+        let scanned = self.scanned_string(pos, takes_open)?;
         Ok((scanned.text(), scanned.span()))
     }
 
     /// As [`string`](Self::string), for text that is to be copied.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn padded_string(&mut self, pos: usize) -> Result<(Padded<'_>, usize)> {
-        let scanned = self.scanned_string(pos)?;
+        let scanned = self.scanned_string(pos, true)?;
         Ok((scanned.padded(), scanned.span().end))
     }
 
     /// As [`string`](Self::string), with the text only if it can be borrowed from the input.
     #[inline]
     pub(crate) fn borrowed_string(&mut self, pos: usize) -> Result<(Option<&'de str>, Span)> {
-        let scanned = self.scanned_string(pos)?;
+        let scanned = self.scanned_string(pos, true)?;
         Ok((scanned.borrowed(), scanned.span()))
     }
 
     /// Validates the string at `pos` without unescaping it.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn skip_string(&mut self, pos: usize) -> Result<usize> {
-        Ok(self.scan_string::<false>(pos)?.end)
+        Ok(self.scan_string::<false>(pos, true)?.end)
     }
 
     /// Reads the name at `pos` and makes it the current one.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn name(&mut self, pos: usize) -> Result<Span> {
         self.mark_name(pos);
-        self.scan_string::<true>(pos)
+        self.scan_string::<true>(pos, false)
     }
 
     /// As [`name`](Self::name), refusing a duplicate.
@@ -194,7 +201,11 @@ impl<'de> Decoder<'de> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn scan_string<const KEEP: bool>(&mut self, quote: usize) -> Result<Span> {
+    pub(super) fn scan_string<const KEEP: bool>(
+        &mut self,
+        quote: usize,
+        takes_open: bool,
+    ) -> Result<Span> {
         let stop = string::ascii_run(self.bytes(), quote.wrapping_add(1));
         if self.byte(stop) == b'"' {
             return Ok(Span {
@@ -203,7 +214,7 @@ impl<'de> Decoder<'de> {
                 is_plain: true,
             });
         }
-        self.scan_unusual_string::<KEEP>(quote, stop)
+        self.scan_unusual_string::<KEEP>(quote, stop, takes_open)
     }
 
     /// A string that is not all ASCII, has escapes, is faulty, or leaves the window.
@@ -212,6 +223,7 @@ impl<'de> Decoder<'de> {
         &mut self,
         mut quote: usize,
         ascii_end: usize,
+        takes_open: bool,
     ) -> Result<Span> {
         let stop = match self.byte(ascii_end) {
             0x80.. => string::long_run(self.bytes(), ascii_end),
@@ -245,6 +257,9 @@ impl<'de> Decoder<'de> {
                     });
                 }
                 Err(fault) if fault.cause == Cause::Truncated && self.extend_token(&mut quote) => {}
+                Err(fault) if Some(fault.at) == self.open_string_end() => {
+                    return self.open_string(quote, fault.at, takes_open);
+                }
                 Err(fault) => return Err(self.fault(fault)),
             }
         }
@@ -258,6 +273,9 @@ impl<'de> Decoder<'de> {
         self.comments.passed_any = false;
         let end = self.skip(pos);
         let range = self.release(hold)..end?;
+        if self.open_string_end().is_some_and(|at| range.contains(&at)) {
+            return Err(self.reject_open_string(range.start, range.end));
+        }
         let (bytes, end) = (&self.input.bytes()[range.clone()], range.end);
         let plain = self.comments.passed_any.then(|| plain_json(bytes));
         let plain = plain.filter(|plain| plain.len() < bytes.len());
@@ -268,7 +286,7 @@ impl<'de> Decoder<'de> {
             let repaired = core::str::from_utf8(&self.scratch).unwrap_or_default();
             return Ok((repaired, None, end));
         }
-        let borrowed = self.input.slice().map(|input| &input[range]);
+        let borrowed = self.input.slice().and_then(|input| input.get(range));
         // SAFETY: outside strings a value without comments is ASCII, and its strings were checked, by the
         // skip or just above.
         unsafe {

@@ -93,8 +93,12 @@ impl<'de, 'a> Scanned<'de, 'a> {
 
 impl<'de> Decoder<'de> {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn scanned_string(&mut self, pos: usize) -> Result<Scanned<'de, '_>> {
-        let span = self.scan_string::<true>(pos)?;
+    pub(super) fn scanned_string(
+        &mut self,
+        pos: usize,
+        takes_open: bool,
+    ) -> Result<Scanned<'de, '_>> {
+        let span = self.scan_string::<true>(pos, takes_open)?;
         Ok(Scanned { dec: self, span })
     }
 

@@ -154,7 +154,7 @@ impl Decoder<'_> {
             Kind::String => {
                 let span = match call.is_name {
                     true => self.token_name(pos)?,
-                    false => self.string(pos)?.1,
+                    false => self.string_or_open(pos, true)?.1,
                 };
                 self.end_call(&call, span.end)?;
                 let text = simdutf8::basic::from_utf8(self.contents(span));

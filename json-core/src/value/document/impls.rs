@@ -18,8 +18,17 @@ impl JsonMarshal for Document {
 
 /// Merging replaces the whole document.
 impl<'de> JsonUnmarshal<'de> for Document {
-    reads!('de, |dec, pos| build::read(dec, pos).map(|(tape, end)| (Self(tape), end)),
-        merge |document, dec, pos| replace::<Self, Own>(document, dec, pos));
+    reads!('de, |dec, pos| match () {
+        #[cfg(feature = "patch")]
+        () if dec.is_patch_of(pos, b'{') => dec.patched(pos, &"null"),
+        () => build::read(dec, pos).map(|(tape, end)| (Self(tape), end)),
+    }, merge |document, dec, pos| {
+        #[cfg(feature = "patch")]
+        if dec.is_patch_of(pos, b'{') {
+            return dec.patch_in_place(pos, document);
+        }
+        replace::<Self, Own>(document, dec, pos)
+    });
     default_is_zero!();
     crate::registrable!();
 }

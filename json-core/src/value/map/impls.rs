@@ -33,6 +33,11 @@ impl<V> Store for Map<V> {
         self.len()
     }
 
+    #[cfg(feature = "patch")]
+    fn discard(&mut self, key: &String) {
+        self.remove(key);
+    }
+
     #[inline]
     fn upsert(
         &mut self,

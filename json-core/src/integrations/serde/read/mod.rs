@@ -172,9 +172,14 @@ impl<'r, 'de> Reader<'r, 'de> {
 
     #[inline(always)]
     fn text(self) -> Outcome<Text<'de, 'r>> {
+        self.text_or_open(false)
+    }
+
+    #[inline(always)]
+    fn text_or_open(self, takes_open: bool) -> Outcome<Text<'de, 'r>> {
         *self.end = BROKEN;
         let text;
-        (text, *self.end) = self.dec.lent_string(self.pos)?;
+        (text, *self.end) = self.dec.lent_string(self.pos, takes_open)?;
         Ok(text)
     }
 
@@ -240,7 +245,7 @@ impl<'de> Deserializer<'de> for Reader<'_, 'de> {
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
         match self.first() {
-            b'"' => self.deserialize_str(visitor),
+            b'"' => self.deserialize_string(visitor),
             b'-' | b'0'..=b'9' if takes_digits::<V::Value>() => self.raw(NUMBER, visitor),
             b'-' | b'0'..=b'9' => {
                 let number = Number::read_bare(self.dec, self.pos);
@@ -257,7 +262,7 @@ impl<'de> Deserializer<'de> for Reader<'_, 'de> {
         deserialize_i8(), deserialize_i16(), deserialize_i32(), deserialize_i64());
     own_numbers!(deserialize_f32 => visit_f32, deserialize_f64 => visit_f64,
         deserialize_u128 => visit_u128, deserialize_i128 => visit_i128);
-    forward!(deserialize_str: deserialize_char(), deserialize_string(), deserialize_identifier());
+    forward!(deserialize_str: deserialize_char(), deserialize_identifier());
     forward!(deserialize_bytes: deserialize_byte_buf());
     forward!(deserialize_unit: deserialize_unit_struct(&'static str));
     forward!(deserialize_seq: deserialize_tuple(usize), deserialize_tuple_struct(&'static str, usize));
@@ -277,6 +282,15 @@ impl<'de> Deserializer<'de> for Reader<'_, 'de> {
         match self.first() {
             b'"' => Name::new(self.text()?).deserialize_str(visitor),
             _ => Err(self.wrong_kind(&visitor)),
+        }
+    }
+
+    /// Types that parse their text ask for a `str`, so only this takes a string that is still open.
+    #[inline]
+    fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
+        match self.first() {
+            b'"' => Name::new(self.text_or_open(true)?).deserialize_str(visitor),
+            _ => self.deserialize_str(visitor),
         }
     }
 

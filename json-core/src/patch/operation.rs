@@ -1,0 +1,192 @@
+//! One operation of a patch, and its JSON.
+
+use alloc::borrow::Cow;
+use alloc::format;
+
+use crate::error::{Error, ErrorKind, Result, Shown};
+use crate::pointer::Pointer;
+use crate::text::{Decoder, Encoder, Kind, Token};
+use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
+use crate::value::Value;
+
+/// One step of a [`Patch`](super::Patch). In a path, `-` stands for the end of an array.
+///
+/// When it is read, members that the operation has no use for are ignored, as RFC 6902 demands.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Operation {
+    /// Inserts an element, or sets a member whether or not it is there.
+    Add {
+        /// Where the value goes.
+        path: Pointer,
+        /// The new value.
+        value: Value,
+    },
+    /// Removes a member or an element.
+    Remove {
+        /// What is removed.
+        path: Pointer,
+    },
+    /// Changes a value that is there.
+    Replace {
+        /// What is changed.
+        path: Pointer,
+        /// The new value.
+        value: Value,
+    },
+    /// Removes a value, and then adds it.
+    Move {
+        /// What is removed.
+        from: Pointer,
+        /// Where it goes, once it has been removed.
+        path: Pointer,
+    },
+    /// Adds a copy of a value.
+    Copy {
+        /// What is copied.
+        from: Pointer,
+        /// Where the copy goes.
+        path: Pointer,
+    },
+    /// Fails unless a value is as given.
+    Test {
+        /// What is compared.
+        path: Pointer,
+        /// What it must equal.
+        value: Value,
+    },
+}
+
+impl Operation {
+    /// The place that the operation acts on.
+    pub fn path(&self) -> &Pointer {
+        self.parts().path
+    }
+
+    pub(super) fn parts(&self) -> Parts<'_> {
+        let (op, from, path, value) = match self {
+            Self::Add { path, value } => ("add", None, path, Some(value)),
+            Self::Remove { path } => ("remove", None, path, None),
+            Self::Replace { path, value } => ("replace", None, path, Some(value)),
+            Self::Move { from, path } => ("move", Some(from), path, None),
+            Self::Copy { from, path } => ("copy", Some(from), path, None),
+            Self::Test { path, value } => ("test", None, path, Some(value)),
+        };
+        Parts {
+            op,
+            from,
+            path,
+            value,
+        }
+    }
+}
+
+/// An operation's members.
+pub(super) struct Parts<'a> {
+    pub(super) op: &'static str,
+    from: Option<&'a Pointer>,
+    path: &'a Pointer,
+    value: Option<&'a Value>,
+}
+
+impl JsonMarshal for Operation {
+    fn marshal_json(&self, enc: &mut Encoder<'_>) -> Result<()> {
+        let parts = self.parts();
+        enc.write_token(Token::BeginObject)?;
+        let texts = [
+            ("op", Some(parts.op)),
+            ("from", parts.from.map(Pointer::as_str)),
+            ("path", Some(parts.path.as_str())),
+        ];
+        for (name, text) in texts {
+            if let Some(text) = text {
+                enc.write_token(Token::String(name))?;
+                enc.write_token(Token::String(text))?;
+            }
+        }
+        if let Some(value) = parts.value {
+            enc.write_token(Token::String("value"))?;
+            enc.marshal(value)?;
+        }
+        enc.write_token(Token::EndObject)
+    }
+
+    crate::registrable!();
+}
+
+/// Refuses the next value unless it is of this kind, even if it is `null`.
+pub(super) fn expect(dec: &mut Decoder<'_>, kind: Kind, expected: &str) -> Result<()> {
+    match dec.peek_kind()? {
+        Some(found) if found != kind => {
+            let message = format!("expected {expected}, found {found}");
+            Err(Error::new(ErrorKind::WrongKind, message))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// The value of `op`, as the function that makes such an operation.
+struct Op(fn(Members) -> Result<Operation>);
+
+/// What an object held. A member that did not fit counts only if the operation needs it.
+struct Members {
+    from: Option<Result<Pointer>>,
+    path: Pointer,
+    value: Option<Result<Value>>,
+}
+
+fn needed<T>(name: &str, member: Option<Result<T>>) -> Result<T> {
+    member.unwrap_or_else(|| {
+        let message = format!("the operation has no \"{name}\"");
+        Err(Error::new(ErrorKind::MissingMember, message))
+    })
+}
+
+impl<'de> JsonUnmarshal<'de> for Op {
+    fn unmarshal_json(dec: &mut Decoder<'de>) -> Result<Self> {
+        macro_rules! with {
+            ($variant:ident $(, $member:ident)?) => {
+                |members| Ok(Operation::$variant {
+                    path: members.path,
+                    $($member: needed(stringify!($member), members.$member)?,)?
+                })
+            };
+        }
+        expect(dec, Kind::String, "the name of an operation")?;
+        Ok(Self(match &*dec.unmarshal::<Cow<'de, str>>()? {
+            "add" => with!(Add, value),
+            "remove" => with!(Remove),
+            "replace" => with!(Replace, value),
+            "move" => with!(Move, from),
+            "copy" => with!(Copy, from),
+            "test" => with!(Test, value),
+            other => {
+                let message = format!(
+                    "unknown operation \"{}\"; expected add, remove, replace, move, copy or test",
+                    Shown(other)
+                );
+                return Err(Error::new(ErrorKind::UnknownVariant, message));
+            }
+        }))
+    }
+}
+
+impl<'de> JsonUnmarshal<'de> for Operation {
+    fn unmarshal_json(dec: &mut Decoder<'de>) -> Result<Self> {
+        expect(dec, Kind::BeginObject, "an operation, which is an object")?;
+        dec.read_token()?;
+        let (mut op, mut from, mut path, mut value) = (None, None, None, None);
+        while let Some(Token::String(name)) = dec.read_token()? {
+            match name {
+                "op" => op = Some(Ok(dec.unmarshal::<Op>()?)),
+                "path" => path = Some(Ok(dec.unmarshal()?)),
+                "from" => from = Some(dec.unmarshal()),
+                "value" => value = Some(dec.unmarshal()),
+                _ => dec.skip_value()?,
+            }
+        }
+        let (Op(build), path) = (needed("op", op)?, needed("path", path)?);
+        build(Members { from, path, value })
+    }
+
+    crate::registrable!();
+}

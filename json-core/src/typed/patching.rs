@@ -1,0 +1,53 @@
+//! What impls need to know while a JSON Merge Patch is being read.
+
+use alloc::string::String;
+
+use crate::error::Result;
+use crate::text::Decoder;
+use crate::text::grammar::Container;
+
+impl Decoder<'_> {
+    /// Whether the value at `pos` is part of a merge patch, and starts with `first`. What is inside
+    /// an array is not: it stands for itself.
+    #[inline]
+    pub(crate) fn is_patch_of(&self, pos: usize, first: u8) -> bool {
+        self.context.merge_patch.is_some() && self.byte(pos) == first && !self.is_inside_array()
+    }
+
+    /// The end of the member whose name ends at `name_end`, if it is one that removes. A patch is
+    /// a slice, so the name's end stays where it is.
+    #[cold]
+    pub(crate) fn removal_after(&mut self, name_end: usize) -> Result<Option<usize>> {
+        let pos = self.colon(name_end)?;
+        let removes = self.is_patch_of(pos, b'n');
+        removes.then(|| self.literal(pos, b"null")).transpose()
+    }
+
+    #[cold]
+    fn is_inside_array(&self) -> bool {
+        let mut depths = (1..=self.depth()).rev();
+        depths.any(|depth| self.stack.level(depth).container == Container::Array)
+    }
+
+    /// Applies the merge patch at `pos` to the text of a value, and returns the result and the
+    /// patch's end. If a `name` is given, in quotes, the patch is for that member.
+    #[cold]
+    pub(crate) fn patch_text(
+        &mut self,
+        pos: usize,
+        target: &str,
+        name: Option<&str>,
+    ) -> Result<(String, usize)> {
+        let (start, merge) = (self.offset_of(pos), self.context.merge_patch);
+        let (patch, _, end) = self.raw(pos)?;
+        let patch = name.map_or_else(
+            || patch.into(),
+            |name| ["{", name, ":", patch, "}"].concat(),
+        );
+        match merge.map(|merge| merge(target, &patch)) {
+            Some(Ok(merged)) => Ok((merged, end)),
+            Some(Err(error)) => Err(self.reject(error, start, end)),
+            None => Ok((patch, end)),
+        }
+    }
+}
