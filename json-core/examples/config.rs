@@ -1,17 +1,32 @@
-//! Loads a settings file, and prints each mistake under its line.
+//! Loads a settings file, which may have comments, and prints each mistake under its line. `set`
+//! changes one setting and leaves the rest of the file as it is.
 //!
 //! ```sh
-//! cargo run --example config --features report -- settings.json
+//! cargo run --example config --features patch,report -- settings.json
+//! cargo run --example config --features patch,report -- settings.json set /server/port 8443
 //! ```
 //!
 //! With no file, it checks a sample that has several mistakes.
 
 use std::collections::BTreeMap;
-use std::process::ExitCode;
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::Path;
+use std::process::{self, ExitCode};
 use std::time::Duration;
-use std::{env, fs};
 
-use json_core::{JsonMarshal, JsonUnmarshal, Options};
+use json_core::{JsonMarshal, JsonUnmarshal, Options, Value, patch};
+
+const USAGE: &str = "\
+usage: config [FILE [set POINTER VALUE]]
+
+POINTER is a setting's place, such as /server/port. VALUE is JSON, or else is taken as a string.";
+
+// A misspelled setting should not pass for one that was left out.
+const OPTIONS: Options = Options::new()
+    .reject_unknown_members(true)
+    .allow_comments(true)
+    .allow_trailing_commas(true);
 
 #[derive(Debug, JsonMarshal, JsonUnmarshal)]
 struct Settings {
@@ -58,28 +73,81 @@ const SAMPLE: &str = r#"{
     "prot": 443,
     "workers": 0
   },
-  "log": "warnign",
+  "log": "warnign", // less than the default
   "limits": {"connections": "many"}
 }
 "#;
 
 /// The settings, or a report of every mistake in them.
 fn load(name: &str, input: &[u8]) -> Result<Settings, String> {
-    // A misspelled setting should not pass for one that was left out.
-    let options = Options::new().reject_unknown_members(true);
-    (options.unmarshal_all(input)).map_err(|errors| errors.report(name, input).to_string())
+    (OPTIONS.unmarshal_all(input)).map_err(|errors| errors.report(name, input).to_string())
+}
+
+/// The settings with `value` at `pointer`, checked as a file's are.
+fn changed(settings: &Settings, pointer: &str, value: &str) -> json_core::Result<Settings> {
+    let mut tree = OPTIONS.to_value(settings)?;
+    tree.pointer_insert(
+        pointer,
+        value.parse().unwrap_or_else(|_| Value::from(value)),
+    )?;
+    OPTIONS.from_value(&tree)
+}
+
+/// Replaces the file in one step, so that a crash or a full disk leaves the old one whole.
+fn save(path: &Path, text: &str) -> io::Result<()> {
+    // A link stays a link, and a file that may not be written stays as it is.
+    let path = fs::canonicalize(path)?;
+    let permissions = File::options()
+        .write(true)
+        .open(&path)?
+        .metadata()?
+        .permissions();
+    let temporary = path.with_extension(format!("{}.tmp", process::id()));
+    let mut file = File::create_new(&temporary)?;
+    (file.set_permissions(permissions))
+        .and_then(|()| file.write_all(text.as_bytes()))
+        .and_then(|()| file.sync_all())
+        .and_then(|()| fs::rename(&temporary, &path))
+        .inspect_err(|_| drop(fs::remove_file(&temporary)))
+}
+
+/// Loads the file, and saves it again if there is a pointer and a value to set.
+fn open(path: &Path, change: Option<(&str, &str)>) -> Result<Settings, String> {
+    let name = path.to_string_lossy();
+    let input = fs::read(path).map_err(|error| format!("error: cannot read {name}: {error}"))?;
+    let settings = load(&name, &input)?;
+    let Some((pointer, value)) = change else {
+        return Ok(settings);
+    };
+    let refusal =
+        |error: json_core::Error| format!("error: cannot set {pointer}: {}", error.reason());
+    let settings = changed(&settings, pointer, value).map_err(refusal)?;
+    let text = patch::update_text(&input, &settings, &OPTIONS).map_err(refusal)?;
+    save(path, &text).map_err(|error| format!("error: cannot write {name}: {error}"))?;
+    Ok(settings)
 }
 
 fn run() -> Result<Settings, String> {
-    let Some(path) = env::args_os().nth(1) else {
-        return load("sample.json", SAMPLE.as_bytes());
-    };
-    let name = path.to_string_lossy();
-    let input = fs::read(&path).map_err(|error| format!("error: cannot read {name}: {error}"))?;
-    load(&name, &input)
+    let arguments = Vec::from_iter(std::env::args_os().skip(1));
+    let words = Vec::from_iter(arguments.iter().map(|argument| argument.to_str()));
+    match words[..] {
+        [] => load("sample.json", SAMPLE.as_bytes()),
+        [_] => open(arguments[0].as_ref(), None),
+        [_, Some("set"), Some(pointer), Some(value)] => {
+            open(arguments[0].as_ref(), Some((pointer, value)))
+        }
+        _ => Err(USAGE.into()),
+    }
 }
 
 fn main() -> ExitCode {
+    if std::env::args_os()
+        .nth(1)
+        .is_some_and(|first| first == "--help" || first == "-h")
+    {
+        println!("{USAGE}");
+        return ExitCode::SUCCESS;
+    }
     match run() {
         Ok(settings) => {
             println!("{settings:#?}");
@@ -109,4 +177,22 @@ fn a_mistake_is_shown_under_its_line() {
         report.contains("5 |     \"prot\": 443,\n  |     ^^^^^^ at /server/prot"),
         "{report}"
     );
+}
+
+#[test]
+fn set_changes_one_setting_or_nothing() {
+    let path = std::env::temp_dir().join(format!("config-example-{}.json", process::id()));
+    let text = "{\r\n  \"name\": \"shop\", // ours\r\n  \"server\": {\"host\": \"a\"},\r\n}";
+    fs::write(&path, text).unwrap();
+    for refused in [
+        ("/server/port", "0"),
+        ("/server/prot", "1"),
+        ("log", "info"),
+    ] {
+        assert!(open(&path, Some(refused)).unwrap_err().contains(refused.0));
+    }
+    open(&path, Some(("/name", "mall"))).unwrap();
+    let saved = fs::read_to_string(&path).unwrap();
+    fs::remove_file(path).unwrap();
+    assert_eq!(saved, text.replace("shop", "mall"));
 }

@@ -16,7 +16,7 @@ use std::process::ExitCode;
 use json_core::{Decoder, Encoder, Error, ErrorKind, Options, Result};
 
 const USAGE: &str = "\
-usage: jsonfmt MODE [--stream] [FILE]
+usage: jsonfmt MODE [--stream] [--comments] [FILE]
 
 Reads FILE, or standard input if there is none or it is `-`. MODE is one of:
   validate      print nothing if the input is valid
@@ -24,7 +24,8 @@ Reads FILE, or standard input if there is none or it is `-`. MODE is one of:
   indent        indent by two spaces
   canonicalize  write the form of RFC 8785, which rounds integers beyond 2^53
 
---stream takes any number of values, such as JSON Lines, instead of exactly one.";
+--stream takes any number of values, such as JSON Lines, instead of exactly one.
+--comments takes comments and trailing commas, which the output leaves out.";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Mode {
@@ -38,12 +39,14 @@ enum Mode {
 struct Job {
     mode: Mode,
     is_stream: bool,
+    takes_comments: bool,
     path: Option<PathBuf>,
 }
 
 impl Job {
     fn parse(arguments: &[OsString]) -> Option<Self> {
-        let (flags, words): (Vec<_>, Vec<_>) = arguments.iter().partition(|a| *a == "--stream");
+        let is_flag = |argument: &&OsString| *argument == "--stream" || *argument == "--comments";
+        let (flags, words): (Vec<_>, Vec<_>) = arguments.iter().partition(is_flag);
         let (mode, path) = match words[..] {
             [mode] => (mode, None),
             [mode, dash] if dash == "-" => (mode, None),
@@ -59,7 +62,8 @@ impl Job {
         };
         Some(Self {
             mode,
-            is_stream: !flags.is_empty(),
+            is_stream: flags.iter().any(|flag| *flag == "--stream"),
+            takes_comments: flags.iter().any(|flag| *flag == "--comments"),
             path,
         })
     }
@@ -73,7 +77,10 @@ impl Job {
     }
 
     fn format(&self, input: &mut dyn Read, output: &mut dyn Write) -> Result<()> {
-        let mut dec = Decoder::from_reader(input, &Options::new());
+        let syntax = Options::new()
+            .allow_comments(self.takes_comments)
+            .allow_trailing_commas(self.takes_comments);
+        let mut dec = Decoder::from_reader(input, &syntax);
         // The decoder refuses duplicates, so the encoder need not look for them again.
         let mut style = Options::new().allow_duplicate_names(true);
         if self.mode == Mode::Indent {
@@ -118,6 +125,11 @@ fn is_closed_pipe(error: &Error) -> bool {
     io::Error::from(error.clone()).kind() == io::ErrorKind::BrokenPipe
 }
 
+fn needs_comments(error: &Error) -> bool {
+    let hint = error.hint().unwrap_or_default();
+    hint.contains("allow_comments") || hint.contains("allow_trailing_commas")
+}
+
 fn main() -> ExitCode {
     let arguments = Vec::from_iter(std::env::args_os().skip(1));
     if arguments.iter().any(|a| a == "--help" || a == "-h") {
@@ -132,6 +144,9 @@ fn main() -> ExitCode {
         Err(error) if !is_closed_pipe(&error) => {
             let source = job.path.unwrap_or("standard input".into());
             eprintln!("jsonfmt: {}: {error}", source.display());
+            if needs_comments(&error) {
+                eprintln!("jsonfmt: `--comments` takes comments and trailing commas");
+            }
             ExitCode::FAILURE
         }
         _ => ExitCode::SUCCESS,
@@ -186,6 +201,15 @@ mod tests {
     fn a_stream_has_any_number_of_values() {
         assert_eq!(jsonfmt("compact --stream", "[ 1 ] 2").unwrap(), "[1]\n2\n");
         assert_eq!(jsonfmt("compact --stream", "").unwrap(), "");
+    }
+
+    #[test]
+    fn comments_need_their_flag() {
+        for input in ["[1 /* one */] // end", "[1,]"] {
+            assert_eq!(jsonfmt("compact --comments", input).unwrap(), "[1]\n");
+            assert_eq!(jsonfmt("--comments canonicalize", input).unwrap(), "[1]\n");
+            assert!(needs_comments(&jsonfmt("compact", input).unwrap_err()));
+        }
     }
 
     #[test]
