@@ -302,6 +302,21 @@ fn what_has_left_the_buffer_still_counts() {
 }
 
 #[test]
+fn a_long_stream_of_values_agrees() {
+    let round =
+        "{\"id\": 1, \"x\": {\"a\": 1, \"b\": 2}}\n7 {\"x\": {\"a\": 1}}/*\n*/\"é\"\u{feff}";
+    let input = round.repeat(300) + "{\"id\": -1, \"x\": {\"a\": 1, \"a\": 2}}";
+    let (options, input) = (
+        Options::new().allow_comments(true),
+        (input.as_bytes(), false),
+    );
+    let items = agreed::<Row>(Shape::Values, &options, input, [1, 100, 4000]);
+    assert_eq!(items.len(), 4 * 300 + 2);
+    assert!(items.last().unwrap().starts_with("DuplicateName"));
+    agreed::<Place>(Shape::Values, &options, input, [100]);
+}
+
+#[test]
 fn a_feed_gives_each_element_as_soon_as_it_is_whole() {
     let mut feed = Feed::elements("/a", &Options::new());
     let mut arrivals = Vec::new();
