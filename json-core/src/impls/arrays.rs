@@ -16,6 +16,7 @@ use crate::typed::adapter::{Formatted, MarshalAs, Plain, UnmarshalAs, replace_sc
 use crate::typed::collect::check;
 use crate::typed::format::{Array, Base64, Format, MarshalFormat, UnmarshalFormat};
 use crate::typed::hooks::Presence;
+use crate::typed::large::replace_with_zero;
 use crate::typed::target::{Filled, PartialArray, Target};
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 
@@ -65,7 +66,31 @@ fn fill_from_vec<'s, T, const N: usize>(
     items: Vec<T>,
     end: usize,
 ) -> Result<Filled<'s>> {
-    Ok(out.fill(items.try_into().map_err(|_| not_one_value())?, end))
+    let mut array = PartialArray::new(out);
+    items.into_iter().for_each(|item| array.push(item));
+    array.finish(end).ok_or_else(not_one_value)
+}
+
+fn zeros<'s, 'de, T, A: UnmarshalAs<'de, T>, const N: usize>(
+    out: Target<'s, [T; N]>,
+) -> Option<PartialArray<'s, T, N>> {
+    let mut items = PartialArray::new(out);
+    while items.len() < N {
+        items.push_zero::<A>()?;
+    }
+    Some(items)
+}
+
+/// Reads the value at `pos`, which is no array, as the `null` that stands for zeros.
+#[cold]
+#[inline(never)]
+fn zeros_from_null<'s, 'de, T, A: UnmarshalAs<'de, T>, const N: usize>(
+    dec: &mut Decoder<'de>,
+    pos: usize,
+    out: Target<'s, [T; N]>,
+) -> Result<Filled<'s>> {
+    let (items, end) = dec.zero_from_null(pos, &"an array", || zeros::<T, A, N>(out))?;
+    items.finish(end).ok_or_else(not_one_value)
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -75,7 +100,7 @@ fn read_array<'s, 'de, T, A: UnmarshalAs<'de, T>, const N: usize>(
     out: Target<'s, [T; N]>,
 ) -> Result<Filled<'s>> {
     if dec.byte(pos) != b'[' {
-        return out.take(dec.zero_from_null(pos, &"an array", <[A; N]>::zero_as));
+        return zeros_from_null::<T, A, N>(dec, pos, out);
     }
     let mut array = Fixed::open(dec, pos, N)?;
     let mut items = PartialArray::new(out);
@@ -85,7 +110,7 @@ fn read_array<'s, 'de, T, A: UnmarshalAs<'de, T>, const N: usize>(
                 Ok(end) => array.advance(dec, end)?,
                 Err(error) => return Err(array.fail(dec, error, &[check::<T, A>])),
             },
-            None => items.push(array.padding(dec, A::zero_as)?),
+            None => array.padding(dec, || items.push_zero::<A>())?,
         }
     }
     items.finish(array.close(dec)?).ok_or_else(not_one_value)
@@ -110,7 +135,7 @@ impl<'de, T, A: UnmarshalAs<'de, T>, const N: usize> UnmarshalAs<'de, [T; N]> fo
                     let end = A::__merge(item, dec, pos)?;
                     array.advance(dec, end)?;
                 }
-                None => *item = array.padding(dec, A::zero_as)?,
+                None => array.padding(dec, || replace_with_zero::<T, A>(item).then_some(()))?,
             }
         }
         array.close(dec)
@@ -119,6 +144,10 @@ impl<'de, T, A: UnmarshalAs<'de, T>, const N: usize> UnmarshalAs<'de, [T; N]> fo
     fn zero_as() -> Option<[T; N]> {
         let zeros: Option<Vec<T>> = (0..N).map(|_| A::zero_as()).collect();
         zeros?.try_into().ok()
+    }
+
+    fn __zero(out: Target<'_, [T; N]>) -> Option<Filled<'_>> {
+        zeros::<T, A, N>(out)?.finish(0)
     }
 }
 

@@ -10,8 +10,9 @@ use crate::text::Decoder;
 use crate::typed::adapter::{Formatted, MarshalAs, Plain, UnmarshalAs};
 use crate::typed::format::{MarshalFormat, UnmarshalFormat};
 use crate::typed::hooks::{Key, Optionality, Presence};
+use crate::typed::large::{is_large, replace_with_zero};
 use crate::typed::slot::write;
-use crate::typed::target::{read, read_boxed};
+use crate::typed::target::{read, read_boxed, zero_boxed};
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 
 /// The stack is checked at each pointer, since a cycle need not pass through any container.
@@ -66,10 +67,13 @@ fn shared(dec: &mut Decoder<'_>, pos: usize) -> Error {
     dec.refuse(Error::new(ErrorKind::Unsupported, message), pos)
 }
 
-fn read_counted<'de, T, A: UnmarshalAs<'de, T>, P: From<T>>(
+fn read_counted<'de, T, A: UnmarshalAs<'de, T>, P: From<T> + From<Box<T>>>(
     dec: &mut Decoder<'de>,
     pos: usize,
 ) -> Result<(P, usize)> {
+    if const { is_large::<T>() } {
+        return read_boxed::<T, A>(dec, pos).map(|(value, end)| (value.into(), end));
+    }
     read::<T, A>(dec, pos).map(|(value, end)| (value.into(), end))
 }
 
@@ -92,13 +96,16 @@ macro_rules! read_through {
             });
 
             fn zero_as() -> Option<$pointer<T>> {
+                if const { is_large::<T>() } {
+                    return zero_boxed::<T, A>().map($pointer::from);
+                }
                 A::zero_as().map($pointer::new)
             }
 
             fn __reset(value: &mut $pointer<T>) -> bool {
                 match $unshared(&mut *value) {
                     Some(inner) => A::__reset(inner),
-                    None => A::zero_as().map(|zero| *value = $pointer::new(zero)).is_some(),
+                    None => replace_with_zero::<$pointer<T>, Self>(value),
                 }
             }
 

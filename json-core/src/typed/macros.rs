@@ -185,6 +185,13 @@ macro_rules! unmarshals_through {
             <$adapter as $crate::typed::adapter::UnmarshalAs<$de, Self>>::__reset(value)
         }
 
+        #[inline]
+        fn __zero(
+            out: $crate::typed::target::Target<'_, Self>,
+        ) -> Option<$crate::typed::target::Filled<'_>> {
+            <$adapter as $crate::typed::adapter::UnmarshalAs<$de, Self>>::__zero(out)
+        }
+
         #[cfg_attr(not(debug_assertions), inline(always))]
         fn __read<'s>(
             dec: &mut $crate::text::Decoder<$de>,
@@ -221,6 +228,15 @@ macro_rules! format_through {
         #[inline]
         fn unmarshal_format(dec: &mut $crate::text::Decoder<$de>) -> $crate::error::Result<Self> {
             dec.unmarshal_as::<Self, $adapter>()
+        }
+
+        #[inline]
+        fn __read_format<'s>(
+            dec: &mut $crate::text::Decoder<$de>,
+            pos: usize,
+            out: $crate::typed::target::Target<'s, Self>,
+        ) -> $crate::error::Result<$crate::typed::target::Filled<'s>> {
+            <$adapter as $crate::typed::adapter::UnmarshalAs<$de, Self>>::__read(dec, pos, out)
         }
 
         #[inline]

@@ -12,6 +12,7 @@ pub mod constraint;
 pub(crate) mod format;
 #[doc(hidden)]
 pub(crate) mod hooks;
+pub(crate) mod large;
 mod null;
 #[cfg(feature = "patch")]
 mod patching;

@@ -107,7 +107,7 @@ pub(crate) fn read<'de, T, A: UnmarshalAs<'de, T> + ?Sized>(
 
 /// Reads the value at `pos` into a new box.
 #[inline]
-pub(crate) fn read_boxed<'de, T, A: UnmarshalAs<'de, T>>(
+pub(crate) fn read_boxed<'de, T, A: UnmarshalAs<'de, T> + ?Sized>(
     dec: &mut Decoder<'de>,
     pos: usize,
 ) -> Result<(Box<T>, usize)> {
@@ -117,6 +117,19 @@ pub(crate) fn read_boxed<'de, T, A: UnmarshalAs<'de, T>>(
         Ok(end) => Ok((unsafe { out.assume_init() }, end)),
         Err(error) => Err(error),
     }
+}
+
+/// Makes the zero of the adapter `A`, if it has one. `out` is initialised if this returns true.
+#[inline]
+pub(crate) fn zero_into<'de, T, A: UnmarshalAs<'de, T> + ?Sized>(out: &mut MaybeUninit<T>) -> bool {
+    A::__zero(Target(out, PhantomData)).is_some()
+}
+
+/// Makes the zero of the adapter `A` in a new box.
+pub(crate) fn zero_boxed<'de, T, A: UnmarshalAs<'de, T> + ?Sized>() -> Option<Box<T>> {
+    let mut out = Box::new_uninit();
+    // SAFETY: `zero_into` succeeded.
+    zero_into::<T, A>(&mut out).then(|| unsafe { out.assume_init() })
 }
 
 /// Reads the value at `pos` onto the end of `items`.
@@ -206,6 +219,11 @@ impl<'s, T, const N: usize> PartialArray<'s, T, N> {
         let end = read_into::<T, A>(dec, pos, &mut self.items[self.len])?;
         self.len += 1;
         Ok(end)
+    }
+
+    /// Adds the zero of the adapter `A`, if it has one.
+    pub(crate) fn push_zero<'de, A: UnmarshalAs<'de, T>>(&mut self) -> Option<()> {
+        zero_into::<T, A>(&mut self.items[self.len]).then(|| self.len += 1)
     }
 
     /// `None` unless the array is full.

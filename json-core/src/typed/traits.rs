@@ -162,6 +162,12 @@ pub trait JsonUnmarshal<'de>: Sized {
         Self::json_zero().map(|zero| *value = zero).is_some()
     }
 
+    /// As `json_zero`, in place.
+    #[doc(hidden)]
+    fn __zero(out: Target<'_, Self>) -> Option<Filled<'_>> {
+        Self::json_zero().map(|zero| out.fill(zero, 0))
+    }
+
     #[doc(hidden)]
     #[inline]
     fn __read<'s>(dec: &mut Decoder<'de>, pos: usize, out: Target<'s, Self>) -> Result<Filled<'s>> {

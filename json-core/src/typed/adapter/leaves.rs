@@ -8,6 +8,7 @@ use core::marker::PhantomData;
 use super::{MarshalAs, UnmarshalAs};
 use crate::error::{Error, ErrorKind};
 use crate::typed::format::{MarshalFormat, UnmarshalFormat};
+use crate::typed::large::is_large;
 use crate::typed::registry::{Lookup, marshal_registered, unmarshal_registered};
 use crate::typed::slot::write;
 use crate::typed::statics::Identify;
@@ -71,6 +72,13 @@ macro_rules! same_to_read {
         #[inline]
         fn __reset(value: &mut $type) -> bool {
             $($from)*::__reset(value)
+        }
+
+        #[inline]
+        fn __zero(
+            out: $crate::typed::target::Target<'_, $type>,
+        ) -> Option<$crate::typed::target::Filled<'_>> {
+            $($from)*::__zero(out)
         }
 
         #[inline]
@@ -214,6 +222,7 @@ impl<F, T: MarshalFormat<F> + ?Sized> MarshalAs<T> for Formatted<F> {
 impl<'de, F, T: UnmarshalFormat<'de, F>> UnmarshalAs<'de, T> for Formatted<F> {
     reads_registered!(T::__if_static(Identify), else |dec, pos, out| match dec.byte(pos) {
         b'n' => T::__read(dec, pos, out),
+        _ if const { is_large::<T>() } => T::__read_format(dec, pos, out),
         _ => out.lend(dec, pos, T::unmarshal_format),
     }, merge |value| match dec.byte(pos) {
         b'n' => value.__merge(dec, pos),

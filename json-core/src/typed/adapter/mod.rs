@@ -25,6 +25,7 @@ pub use quoting::{LegacyString, QuotableIn, QuotableOut, Stringify, StringifyFor
 pub use text::Text;
 
 use super::hooks::{FromBytes, Key, Optionality, Presence};
+use super::large::{is_large, replace_by_way_of_heap, replace_with_zero};
 use super::slot::{Slot, Written};
 use super::target::{self, Filled, Target};
 use crate::error::Result;
@@ -118,7 +119,13 @@ pub trait UnmarshalAs<'de, T> {
 
     #[doc(hidden)]
     fn __reset(value: &mut T) -> bool {
-        Self::zero_as().map(|zero| *value = zero).is_some()
+        replace_with_zero::<T, Self>(value)
+    }
+
+    /// As `zero_as`, in place.
+    #[doc(hidden)]
+    fn __zero(out: Target<'_, T>) -> Option<Filled<'_>> {
+        Self::zero_as().map(|zero| out.fill(zero, 0))
     }
 
     #[doc(hidden)]
@@ -166,6 +173,9 @@ pub(crate) fn replace<'de, T, A: UnmarshalAs<'de, T> + ?Sized>(
     dec: &mut Decoder<'de>,
     pos: usize,
 ) -> Result<usize> {
+    if const { is_large::<T>() } {
+        return replace_by_way_of_heap::<T, A>(value, dec, pos);
+    }
     let end;
     (*value, end) = target::read::<T, A>(dec, pos)?;
     Ok(end)
@@ -179,6 +189,9 @@ pub(crate) fn replace_scalar<'de, T, A: UnmarshalAs<'de, T> + ?Sized>(
 ) -> Result<usize> {
     if dec.is_ignored_null(pos) {
         return dec.literal(pos, b"null");
+    }
+    if const { is_large::<T>() } {
+        return replace_by_way_of_heap::<T, A>(value, dec, pos);
     }
     let start = dec.offset_of(pos);
     let (new, end) = target::read::<T, A>(dec, pos)?;

@@ -2,6 +2,7 @@
 
 use crate::error::Result;
 use crate::text::{Decoder, Encoder};
+use crate::typed::target::{Filled, Target};
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 
 /// Marks a format that reaches through sequences and map values. Every format reaches through
@@ -33,6 +34,17 @@ pub trait UnmarshalFormat<'de, F>: JsonUnmarshal<'de> {
     fn merge_format(&mut self, dec: &mut Decoder<'de>) -> Result<()> {
         *self = Self::unmarshal_format(dec)?;
         Ok(())
+    }
+
+    /// As `unmarshal_format`, in place.
+    #[doc(hidden)]
+    #[inline]
+    fn __read_format<'s>(
+        dec: &mut Decoder<'de>,
+        pos: usize,
+        out: Target<'s, Self>,
+    ) -> Result<Filled<'s>> {
+        out.lend(dec, pos, Self::unmarshal_format)
     }
 }
 
