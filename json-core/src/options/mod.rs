@@ -96,11 +96,12 @@ impl Options {
             unmarshaler_filter: 0,
             max_depth: 1024,
             max_value_bytes: 1 << 30,
-            // WebAssembly has 1 MiB in all, and no way to ask how much is left.
-            max_stack_bytes: if cfg!(target_family = "wasm") {
-                512 << 10
-            } else {
-                1 << 20
+            // WebAssembly has two stacks of 1 MiB, and no way to ask how much is left. Unoptimised
+            // code fills the engine's own three times as fast as the one that is measured.
+            max_stack_bytes: match (cfg!(target_family = "wasm"), cfg!(debug_assertions)) {
+                (false, _) => 1 << 20,
+                (true, false) => 512 << 10,
+                (true, true) => 192 << 10,
             },
             max_retry_factor: 64,
             max_errors: 100,
@@ -129,7 +130,9 @@ impl Options {
         /// names of the open objects, may take: 1 GiB by default.
         max_value_bytes, get_max_value_bytes;
         /// How much of the thread's stack one call may use before it gives up with
-        /// [`TooDeep`](crate::ErrorKind::TooDeep): 1 MiB by default, and 512 KiB on WebAssembly.
+        /// [`TooDeep`](crate::ErrorKind::TooDeep): 1 MiB by default. On WebAssembly it is 512 KiB,
+        /// or 192 KiB in a debug build.
+        ///
         /// With `std` on Linux, Android, Windows and Apple's systems, a call also gives up before
         /// the thread's stack ends. Elsewhere, keep this below what the thread has to spare.
         max_stack_bytes, get_max_stack_bytes;

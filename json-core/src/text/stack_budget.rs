@@ -379,7 +379,16 @@ fn stack_address() -> usize {
     address
 }
 
-#[cfg(not(all(target_arch = "x86_64", not(miri))))]
+/// The engine keeps calls and scalars on a stack that cannot be seen from here, and an optimised
+/// function may use no other. The ballast makes each level count on the one that can.
+#[cfg(target_family = "wasm")]
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn stack_address() -> usize {
+    let ballast = core::mem::MaybeUninit::<[u8; 128]>::uninit();
+    core::hint::black_box(&raw const ballast).addr()
+}
+
+#[cfg(not(any(all(target_arch = "x86_64", not(miri)), target_family = "wasm")))]
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn stack_address() -> usize {
     let local = 0_u8;
