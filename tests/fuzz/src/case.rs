@@ -13,7 +13,7 @@ pub const MAX_DEPTH: usize = 24;
 /// A reader's window first moves when this many bytes have been read.
 const FIRST_WINDOW: usize = 4096;
 
-const SWITCHES: [fn(Options, bool) -> Options; 30] = [
+const SWITCHES: [fn(Options, bool) -> Options; 32] = [
     Options::allow_duplicate_names,
     Options::allow_invalid_utf8,
     Options::escape_for_html,
@@ -44,6 +44,8 @@ const SWITCHES: [fn(Options, bool) -> Options; 30] = [
     Options::report_errors_with_legacy_semantics,
     Options::stringify_with_legacy_semantics,
     Options::unmarshal_array_from_any_length,
+    Options::reject_null,
+    Options::allow_loose_values,
 ];
 
 pub struct Case<'a> {

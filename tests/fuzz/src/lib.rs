@@ -5,6 +5,7 @@ pub mod case;
 pub mod comments;
 pub mod edit;
 pub mod models;
+pub mod nesting;
 pub mod prefix;
 pub mod reformat;
 pub mod time;

@@ -8,7 +8,9 @@ use tests::{Random, position, with_comments};
 
 use crate::checks::case::HEADER;
 use crate::checks::models::EXAMPLES;
-use crate::checks::{against_serde_json, comments, edit, prefix, reformat, time, tokens, typed};
+use crate::checks::{
+    against_serde_json, comments, edit, nesting, prefix, reformat, time, tokens, typed,
+};
 
 const CASES: usize = 1000;
 
@@ -129,6 +131,11 @@ fn reformatting_and_canonicalising_are_idempotent() {
 #[test]
 fn dynamic_values_agree_with_serde_json() {
     run_on_any_json(against_serde_json::check, 3);
+}
+
+#[test]
+fn nested_calls_discarded_errors_and_small_stacks_change_no_verdict() {
+    run_on_any_json(nesting::check, 7);
 }
 
 #[test]
