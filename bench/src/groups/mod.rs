@@ -30,6 +30,7 @@ pub fn all() -> Vec<Group> {
         overheads::reader(),
         overheads::embed(),
         overheads::v1(),
+        overheads::switches(),
         overheads::registry(),
         errors::group(),
         dynamic::value_decode(),

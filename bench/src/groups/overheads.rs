@@ -133,6 +133,25 @@ pub fn v1() -> Group {
     )
 }
 
+pub fn switches() -> Group {
+    let switches = [
+        ("strict", Options::strict()),
+        ("loose", Options::new().allow_loose_values(true)),
+    ];
+    let rows = switches.map(|(name, options)| {
+        row(&format!("{name}_"), Input::Records, move |session, text| {
+            let codec = codec(Input::Records.shape());
+            // Taking 7% longer is running at 0.935 of the speed.
+            Ok(decode_with(session, &*codec, text, name, &options)?.target(Target::AtLeast(0.935)))
+        })
+    });
+    Group::new(
+        "switches",
+        "Decoding with `Options::strict()` or `allow_loose_values`, over the defaults.",
+        rows,
+    )
+}
+
 /// Occurs in no input.
 #[derive(JsonMarshal, JsonUnmarshal)]
 struct Money {
