@@ -17,6 +17,10 @@ use crate::typed::collect::Mistakes;
 use crate::typed::hooks::Key;
 use crate::typed::slot::write;
 use crate::typed::target::read;
+use crate::wire::skim::count_members;
+
+/// The most memory that a map takes on a guess, before any entry has been read.
+const MOST_GUESSED_BYTES: usize = 1 << 20;
 
 /// A map that entries can be read into.
 pub(crate) trait Store: Default {
@@ -30,6 +34,10 @@ pub(crate) trait Store: Default {
     /// Removes an entry, if it is there. The others keep their order.
     #[cfg(feature = "patch")]
     fn discard(&mut self, key: &Self::Key);
+
+    /// Prepares for about as many new entries as `guess` gives, if that saves the map any work.
+    #[inline]
+    fn make_room(&mut self, _guess: impl FnOnce() -> usize) {}
 
     /// Gives `visit` the value at `key`, if there is one. If not, what it returns is inserted.
     fn upsert(
@@ -69,7 +77,13 @@ pub(crate) fn write_entries<'a, K: ?Sized + 'a, V: 'a, KA: MarshalAs<K>, VA: Mar
         return write_sorted::<K, V, KA, VA>(enc, pos, entries, claim);
     }
     for (key, value) in entries {
-        pos = if matches!(key_of::<K, KA>(enc, key), Key::Distinct) && claim.is_none() {
+        let kind = key_of::<K, KA>(enc, key);
+        pos = if let Key::Text(name) = kind {
+            if let Some(claim) = &mut claim {
+                claim(enc, name, pos)?;
+            }
+            enc.member(pos, name)?
+        } else if matches!(kind, Key::Distinct) && claim.is_none() {
             let start = enc.separate(pos)?;
             let end = enc.key(start, &mut |enc, pos| write::<K, KA>(enc, pos, key))?;
             enc.mark_name(start);
@@ -135,7 +149,7 @@ fn name_of<'k, K: ?Sized, KA: MarshalAs<K>>(
     Ok(Cow::Owned(enc.string_at(pos)))
 }
 
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[inline(never)]
 fn begin_member(
     enc: &mut Encoder<'_>,
     pos: usize,
@@ -173,6 +187,10 @@ pub(crate) fn read_map<
     let mut new_keys =
         (is_strict && (map.count() > 0 || dec.context.max_errors > 0)).then(M::Keys::default);
     let (mut mistakes, most) = (Mistakes::inside(dec), dec.most_items(pos));
+    if map.count() == 0 {
+        let affordable = MOST_GUESSED_BYTES / size_of::<(M::Key, M::Value)>().max(1);
+        map.make_room(|| count_members(dec.bytes(), pos).min(most).min(affordable));
+    }
     let mut next = dec.open_object(pos)?;
     loop {
         let name = match (next, &mut new_keys) {
@@ -219,7 +237,7 @@ fn note_key<'de, Keys: Store<Value = ()>, KA: UnmarshalAs<'de, Keys::Key>>(
     Ok(dec.pos_of(start))
 }
 
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn read_key<'de, K, KA: UnmarshalAs<'de, K>>(
     dec: &mut Decoder<'de>,
     pos: usize,

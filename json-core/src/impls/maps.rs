@@ -145,9 +145,9 @@ macro_rules! catch_all_map {
 macro_rules! map {
     ($name:ident<K, V $(, $hasher:ident: [$($hasher_bound:tt)*])?>, K: $bound:tt, $entry:path, $remove:ident) => {
         map!(@ $name, $name<K, V $(, $hasher)?>, $name<K, () $(, $hasher)?>, [$($hasher: 'static)?],
-            [$($hasher: 'static + $($hasher_bound)*)?], $bound, $entry, $remove);
+            [$($hasher: 'static + $($hasher_bound)*)?], $bound, $entry, $remove $(, $hasher)?);
     };
-    (@ $name:ident, $type:ty, $keys:ty, [$($write:tt)*], [$($read:tt)*], [$($bound:tt)*], $entry:path, $remove:ident) => {
+    (@ $name:ident, $type:ty, $keys:ty, [$($write:tt)*], [$($read:tt)*], [$($bound:tt)*], $entry:path, $remove:ident $(, $hasher:ident)?) => {
         const _: () = {
             use $crate::typed::adapter::{Formatted, MarshalAs, Plain, UnmarshalAs};
             use $crate::typed::format::{Format, MarshalFormat, UnmarshalFormat};
@@ -161,6 +161,13 @@ macro_rules! map {
                 type Keys = $keys;
 
                 stores_by_entry!($entry, $remove);
+                $(
+                    #[doc = concat!("Growing would hash each key again with `", stringify!($hasher), "`.")]
+                    #[inline]
+                    fn make_room(&mut self, guess: impl FnOnce() -> usize) {
+                        self.reserve(guess());
+                    }
+                )?
             }
 
             impl<K, V, KA: MarshalAs<K>, VA: MarshalAs<V>, $($write)*> MarshalAs<$type> for $name<KA, VA> {

@@ -35,7 +35,10 @@ impl JsonMarshal for RawStr {
 }
 
 impl JsonMarshal for RawValue {
-    writes!(|value, enc, pos| write(enc, pos, value));
+    writes!(|value, enc, pos| match value.write_checked(enc, pos) {
+        Some(end) => Ok(end),
+        None => write(enc, pos, value),
+    });
     zero_when!(|value| value.kind() == Kind::Null);
     crate::registrable!();
 }
@@ -67,8 +70,7 @@ fn read_over(_old: &RawStr, dec: &mut Decoder<'_>, pos: usize) -> Result<(RawVal
         let (merged, end) = dec.patch_text(pos, _old.as_str(), None)?;
         return Ok((RawValue::from_valid(merged), end));
     }
-    let (text, _, end) = dec.raw(pos)?;
-    Ok((RawValue::from_valid(text), end))
+    RawValue::read(dec, pos)
 }
 
 fn read_cow<'de>(dec: &mut Decoder<'de>, pos: usize) -> Result<(Cow<'de, RawStr>, usize)> {

@@ -65,6 +65,7 @@ macro_rules! limits {
     ($($(#[$doc:meta])* $set:ident, $get:ident;)*) => {$(
         $(#[$doc])*
         #[must_use]
+        #[inline]
         pub const fn $set(mut self, limit: usize) -> Self {
             self.$set = limit;
             self.chosen_limits |= limit_bit!($set);
@@ -72,6 +73,7 @@ macro_rules! limits {
         }
 
         #[doc = concat!("The value of [`", stringify!($set), "`](Self::", stringify!($set), ").")]
+        #[inline]
         pub const fn $get(&self) -> usize {
             self.$set
         }
@@ -87,6 +89,7 @@ macro_rules! limits {
 
 impl Options {
     /// The defaults, which are those of Go's `encoding/json/v2`.
+    #[inline]
     pub const fn new() -> Self {
         Self {
             flags: 0,
@@ -152,6 +155,7 @@ impl Options {
     }
 
     /// Whether a space is written after each colon.
+    #[inline]
     pub const fn get_space_after_colon(&self) -> bool {
         self.has(SPACE_AFTER_COLON) || (self.has(MULTILINE) && !self.has(COLON_SPACING_CHOSEN))
     }
@@ -203,6 +207,7 @@ impl Options {
         self.flags & flags != 0
     }
 
+    #[inline]
     pub(crate) const fn switch(mut self, flags: u64, on: bool) -> Self {
         self.chosen_flags |= flags;
         self.flags = if on {

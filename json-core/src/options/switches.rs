@@ -12,11 +12,13 @@ macro_rules! switches {
             $(
                 $(#[$doc])*
                 #[must_use]
+                #[inline]
                 pub const fn $set(self, on: bool) -> Self {
                     self.switch($flag, on)
                 }
 
                 #[doc = concat!("Whether [`", stringify!($set), "`](Self::", stringify!($set), ") is on.")]
+                #[inline]
                 pub const fn $get(&self) -> bool {
                     self.has($flag)
                 }

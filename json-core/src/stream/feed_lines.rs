@@ -92,6 +92,9 @@ impl LineCursor {
             self.take(&rest[..newline.unwrap_or(rest.len())]);
         }
         let rest = &buffer[self.taken..];
+        if *rest.first()? > b' ' {
+            return Some(rest);
+        }
         let (blank, line) = rest.split_at(wire::skip_whitespace(rest, 0));
         self.take(blank);
         (!line.is_empty()).then_some(line)
@@ -115,7 +118,8 @@ impl LineCursor {
         }
         let line = &input[..newline.unwrap_or(input.len())];
         let (start, text) = (self.bookmark, line.strip_suffix(b"\r").unwrap_or(line));
-        let mut dec = Decoder::from_bookmark(text, &self.options, &start);
+        let mut dec = Decoder::from_slice(text, &self.options);
+        dec.start_from(&start);
         let mut outcome = match line.starts_with(b"/") && matches!(dec.peek_kind(), Ok(None)) {
             true => Ok(false),
             false => read_line(&mut dec, read).map(|()| true),
@@ -131,7 +135,10 @@ impl LineCursor {
                 outcome = Ok(true);
             }
         }
-        self.take(&line[..len]);
+        let ends = newline == Some(len);
+        len += usize::from(ends);
+        self.bookmark.pass_line(len, ends);
+        (self.taken, self.searched) = (self.taken + len, self.searched.saturating_sub(len));
         Some(match outcome {
             Ok(_) if self.in_long_line => Err(start.place(self.line_too_long())),
             outcome => outcome,

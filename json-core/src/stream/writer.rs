@@ -9,6 +9,8 @@ use crate::options::Options;
 use crate::pointer::Pointer;
 use crate::text::grammar::{Container, Expect};
 use crate::text::{Encoder, Token};
+use crate::typed::adapter::Plain;
+use crate::typed::slot::write;
 use crate::typed::traits::JsonMarshal;
 
 /// An array's elements are handed to the writer once they take this many bytes.
@@ -69,8 +71,8 @@ impl<W: Write> Writer<W> {
 
     /// Writes one item.
     pub fn write<T: JsonMarshal + ?Sized>(&mut self, item: &T) -> Result<()> {
-        self.state
-            .write(&mut self.writer, &mut |enc| enc.marshal(item))
+        let item = &mut |enc: &mut Encoder<'_>, pos| write::<T, Plain>(enc, pos, item);
+        self.state.write(&mut self.writer, item)
     }
 
     /// Hands every item so far to the writer, and flushes the writer.
@@ -81,8 +83,7 @@ impl<W: Write> Writer<W> {
     /// Closes the array, if there is one, flushes the writer and gives it back.
     pub fn finish(mut self) -> Result<W> {
         if self.state.is_array {
-            self.state
-                .encode(&mut |enc| enc.write_token(Token::EndArray))?;
+            self.state.encode(|enc| enc.write_token(Token::EndArray))?;
         }
         self.flush()?;
         Ok(self.writer)
@@ -112,7 +113,8 @@ impl<W: Write> Writer<W> {
     }
 }
 
-type Encode<'e> = &'e mut dyn FnMut(&mut Encoder<'_>) -> Result<()>;
+/// The step that writes an item.
+type Item<'i> = &'i mut dyn FnMut(&mut Encoder<'_>, usize) -> Result<usize>;
 
 impl State {
     fn new(options: Options, is_array: bool) -> Self {
@@ -128,8 +130,17 @@ impl State {
         }
     }
 
-    fn write(&mut self, writer: &mut dyn Write, item: Encode<'_>) -> Result<()> {
-        self.encode(item)?;
+    fn write(&mut self, writer: &mut dyn Write, item: Item<'_>) -> Result<()> {
+        let is_array = self.is_array;
+        self.encode(|enc| {
+            enc.options.check_marshalers()?;
+            match is_array {
+                true => enc.value(&mut |enc, pos| item(enc, pos)),
+                false => {
+                    enc.only_value(|enc, pos| item(enc, pos).map(|end| enc.punctuation(end, b'\n')))
+                }
+            }
+        })?;
         self.items += 1;
         if self.is_array && self.complete < BATCH {
             return Ok(());
@@ -137,7 +148,7 @@ impl State {
         self.hand_over(writer)
     }
 
-    fn encode(&mut self, encode: Encode<'_>) -> Result<()> {
+    fn encode(&mut self, encode: impl FnOnce(&mut Encoder<'_>) -> Result<()>) -> Result<()> {
         self.check_usable()?;
         self.buffer.truncate(self.complete);
         let mut enc = Encoder::from_vec(&mut self.buffer, &self.options);

@@ -3,7 +3,7 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::{Decoder, Encoder};
+use super::Decoder;
 use crate::error::Result;
 use crate::options::Options;
 use crate::options::switches::{
@@ -99,19 +99,5 @@ impl Options {
             .switch(canonical, true)
             .switch(stylistic, false);
         options.reformat(input)
-    }
-
-    /// Runs `write` as the one value of an encoder over the empty `buffer`.
-    #[inline]
-    pub(crate) fn write_string(
-        &self,
-        mut buffer: Vec<u8>,
-        write: impl FnOnce(&mut Encoder<'_>, usize) -> Result<usize>,
-    ) -> Result<String> {
-        debug_assert!(buffer.is_empty());
-        Encoder::from_vec(&mut buffer, self).only_value(write)?;
-        debug_assert!(core::str::from_utf8(&buffer).is_ok());
-        // SAFETY: an encoder writes ASCII and whole `str`s, and takes back only whole tokens.
-        Ok(unsafe { String::from_utf8_unchecked(buffer) })
     }
 }

@@ -1,15 +1,18 @@
 //! The text of one value, kept as it was read.
 
 use alloc::borrow::ToOwned;
+use alloc::boxed::Box;
 use alloc::string::String;
 use core::borrow::Borrow;
 use core::fmt;
 use core::ops::Deref;
 use core::str::FromStr;
 
-use super::Kind;
+use super::decoder::InlineStr;
+use super::{Decoder, Encoder, Kind};
 use crate::error::{Error, Result};
 use crate::options::Options;
+use crate::wire::minify::is_minimal;
 
 /// The valid text of one JSON value, borrowed. It is to [`RawValue`] as `str` is to `String`.
 ///
@@ -31,12 +34,24 @@ pub struct RawStr(str);
 /// assert_eq!(json_core::marshal(&raw)?, r#"{"fee":2.50}"#);
 /// # Ok::<(), json_core::Error>(())
 /// ```
-#[derive(Clone, Default, PartialEq, Eq)]
+#[derive(Clone)]
 #[doc(alias = "RawMessage")]
-pub struct RawValue(
-    /// Empty stands for `null`, so that the zero allocates nothing.
-    String,
-);
+pub struct RawValue(Repr);
+
+/// The text, and what reading it has shown, so that writing need not find that out again. A value
+/// is *checked* if it is valid under any options and not deep, as all that a sprint passes is.
+#[derive(Clone)]
+enum Repr {
+    /// Checked, and with no whitespace or escape.
+    Minimal(InlineStr<3>),
+    Allocated(Allocated),
+}
+
+#[derive(Clone)]
+enum Allocated {
+    Checked(Box<str>),
+    Unchecked(String),
+}
 
 impl RawStr {
     pub(crate) const fn from_valid(text: &str) -> &Self {
@@ -110,11 +125,44 @@ fn trim(text: &str) -> &str {
 
 impl RawValue {
     pub(crate) fn from_valid(text: impl Into<String> + AsRef<str>) -> Self {
-        Self(if text.as_ref() == "null" {
-            String::new()
-        } else {
-            text.into()
-        })
+        match text.as_ref() {
+            "null" => Self::default(),
+            _ => Self(Repr::Allocated(Allocated::Unchecked(text.into()))),
+        }
+    }
+
+    /// Reads the value at `pos`, and returns its end too.
+    #[inline]
+    pub(crate) fn read(dec: &mut Decoder<'_>, pos: usize) -> Result<(Self, usize)> {
+        let Some(text) = dec.sprinted_text(pos) else {
+            return dec
+                .raw(pos)
+                .map(|(text, _, end)| (Self::from_valid(text), end));
+        };
+        let is_minimal = text
+            .block()
+            .is_some_and(|block| is_minimal(block, text.len()));
+        let raw = match InlineStr::from_block(text) {
+            Some(short) if is_minimal => Self(Repr::Minimal(short)),
+            _ if text.as_str() == "null" => Self::default(),
+            _ => Self(Repr::Allocated(Allocated::Checked(text.as_str().into()))),
+        };
+        Ok((raw, pos + text.len()))
+    }
+
+    /// Writes the value without reading it again, if that gives what reading it would.
+    #[inline]
+    pub(crate) fn write_checked(&self, enc: &mut Encoder<'_>, pos: usize) -> Option<usize> {
+        match &self.0 {
+            Repr::Minimal(text) if enc.keeps_checked_text(text.padded().len()) => {
+                *enc.room::<32>(pos) = *text.padded().block()?;
+                Some(pos + text.padded().len())
+            }
+            Repr::Allocated(Allocated::Checked(text)) if enc.keeps_checked_text(text.len()) => {
+                enc.minified(pos, text)
+            }
+            _ => None,
+        }
     }
 
     /// Validates `input` as one value, and copies it without the whitespace around it.
@@ -129,8 +177,8 @@ impl RawValue {
     /// Adds a member, given as its valid text, to the object that this is. Anything else is
     /// replaced by an object first.
     pub(crate) fn append_member(&mut self, name: &str, value: &str) {
-        let members = self
-            .0
+        let mut text = String::from(core::mem::take(self));
+        let members = text
             .strip_prefix('{')
             .and_then(|text| text.strip_suffix('}'));
         match members
@@ -138,24 +186,43 @@ impl RawValue {
             .filter(|members| !members.is_empty())
         {
             Some(members) => {
-                self.0.truncate(1 + members.len());
-                self.0.push(',');
+                text.truncate(1 + members.len());
+                text.push(',');
             }
-            None => self.0.replace_range(.., "{"),
+            None => text.replace_range(.., "{"),
         }
-        self.0.extend([name, ":", value, "}"]);
+        text.extend([name, ":", value, "}"]);
+        *self = Self::from_valid(text);
     }
 }
+
+/// `null`. It does not allocate.
+impl Default for RawValue {
+    fn default() -> Self {
+        Self(Repr::Minimal(
+            InlineStr::new("null").expect("four bytes fit"),
+        ))
+    }
+}
+
+impl PartialEq for RawValue {
+    fn eq(&self, other: &Self) -> bool {
+        self.as_str() == other.as_str()
+    }
+}
+
+impl Eq for RawValue {}
 
 impl Deref for RawValue {
     type Target = RawStr;
 
+    #[inline]
     fn deref(&self) -> &RawStr {
-        if self.0.is_empty() {
-            Default::default()
-        } else {
-            RawStr::from_valid(&self.0)
-        }
+        RawStr::from_valid(match &self.0 {
+            Repr::Minimal(text) => text.padded().as_str(),
+            Repr::Allocated(Allocated::Checked(text)) => text,
+            Repr::Allocated(Allocated::Unchecked(text)) => text,
+        })
     }
 }
 
@@ -188,10 +255,10 @@ impl From<&RawStr> for RawValue {
 
 impl From<RawValue> for String {
     fn from(raw: RawValue) -> Self {
-        if raw.0.is_empty() {
-            raw.as_str().into()
-        } else {
-            raw.0
+        match raw.0 {
+            Repr::Minimal(_) => raw.as_str().into(),
+            Repr::Allocated(Allocated::Checked(text)) => text.into(),
+            Repr::Allocated(Allocated::Unchecked(text)) => text,
         }
     }
 }

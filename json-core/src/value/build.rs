@@ -251,30 +251,36 @@ impl Number {
         pos: usize,
         take: &mut impl TakeNumber,
     ) -> Result<usize> {
-        let bytes = dec.bytes();
-        if let Some((value, end)) = long_integer(bytes, pos) {
-            take.take_number(Self(Repr::Unsigned(value)));
+        if let Some(end) = Self::read_common(dec.bytes(), pos, take) {
             return Ok(end);
-        }
-        if let Ok(decimal) = number::scan(bytes, pos)
-            && decimal.end < bytes.len()
-        {
-            if decimal.is_integer && !decimal.negative && decimal.digits <= number::SAFE_DIGITS {
-                take.take_number(Self(Repr::Unsigned(decimal.significand)));
-                return Ok(decimal.end);
-            } else if decimal.is_integer {
-                if let Some(number) = Self::from_short(&decimal) {
-                    take.take_number(number);
-                    return Ok(decimal.end);
-                }
-            } else if let Some(value) = float::estimate(&decimal) {
-                take.take_number(Self(Repr::Float(value)));
-                return Ok(decimal.end);
-            }
         }
         let (number, end) = Self::read_unusual(dec, pos)?;
         take.take_number(number);
         Ok(end)
+    }
+
+    /// As [`read`](Self::read), if the number is valid, short, and followed by some byte.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn read_common(
+        bytes: &[u8],
+        pos: usize,
+        take: &mut impl TakeNumber,
+    ) -> Option<usize> {
+        if let Some((value, end)) = long_integer(bytes, pos) {
+            take.take_number(Self(Repr::Unsigned(value)));
+            return Some(end);
+        }
+        let decimal = number::scan(bytes, pos).ok()?;
+        if decimal.end >= bytes.len() {
+            return None;
+        } else if !decimal.is_integer {
+            take.take_number(Self(Repr::Float(float::estimate(&decimal)?)));
+        } else if !decimal.negative && decimal.digits <= number::SAFE_DIGITS {
+            take.take_number(Self(Repr::Unsigned(decimal.significand)));
+        } else {
+            take.take_number(Self::from_short(&decimal)?);
+        }
+        Some(decimal.end)
     }
 
     #[cold]

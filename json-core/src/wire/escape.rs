@@ -16,18 +16,7 @@ fn stops<const MARKUP: bool>(block: &Block) -> u32 {
     simd::string_stops(block) | if MARKUP { simd::markup(block) } else { 0 }
 }
 
-/// Copies `text` of `N` to `2 * N` bytes as two overlapping halves, and returns both.
-#[inline(always)]
-fn copy_halves<const N: usize>(text: &[u8], out: &mut [u8]) -> (u64, u64) {
-    let (mut head, mut tail, last) = ([0; 8], [0; 8], text.len() - N);
-    head[..N].copy_from_slice(&text[..N]);
-    tail[..N].copy_from_slice(&text[last..]);
-    out[..N].copy_from_slice(&head[..N]);
-    out[last..last + N].copy_from_slice(&tail[..N]);
-    (u64::from_le_bytes(head), u64::from_le_bytes(tail))
-}
-
-pub(super) const PAIR: usize = 2 * WIDTH;
+pub(crate) const PAIR: usize = 2 * WIDTH;
 
 /// [`copy_plain`] for more than two blocks.
 #[inline(never)]
@@ -70,32 +59,48 @@ pub(super) fn copy_pairs(
 pub(crate) fn copy_plain<const MARKUP: bool>(text: &[u8], out: &mut [u8]) -> usize {
     let len = text.len();
     let out = &mut out[..len];
-    if len > 2 * WIDTH {
+    if len > PAIR {
         return copy_long::<MARKUP>(text, out);
     }
-    if let (Some(head), Some(tail)) = (text.first_chunk::<WIDTH>(), text.last_chunk::<WIDTH>()) {
-        out[..WIDTH].copy_from_slice(head);
-        out[len - WIDTH..].copy_from_slice(tail);
-        let found = stops::<MARKUP>(head) | stops::<MARKUP>(tail) << (len - WIDTH);
-        return if found == 0 {
-            len
-        } else {
-            found.trailing_zeros() as usize
-        };
-    }
-    let (half, (head, tail)) = match len {
-        8.. => (8, copy_halves::<8>(text, out)),
-        4.. => (4, copy_halves::<4>(text, out)),
-        2.. => (2, copy_halves::<2>(text, out)),
-        1 => (1, copy_halves::<1>(text, out)),
-        0 => return 0,
-    };
-    let found = stops::<MARKUP>(&(u128::from(tail) << 64 | u128::from(head)).to_le_bytes());
-    let used = (1 << half) - 1;
-    if found & (used << 8 | used) == 0 {
+    if copy_short::<MARKUP>(text, out) {
         return len;
     }
-    (found & used | (found >> 8 & used) << (len - half)).trailing_zeros() as usize
+    let is_stop = |&byte: &u8| stops::<MARKUP>(&[byte; WIDTH]) != 0;
+    text.iter().position(is_stop).unwrap_or(len)
+}
+
+/// Copies `text` of at most [`PAIR`] bytes to the start of `out`, and returns whether it has no
+/// stop. The pieces overlap, so that lengths seldom need telling apart.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn copy_short<const MARKUP: bool>(text: &[u8], out: &mut [u8]) -> bool {
+    let len = text.len();
+    let (out, mut gathered) = (&mut out[..len], [b' '; WIDTH]);
+    if len > WIDTH {
+        let (head, tail) = (copy_piece(text, out, 0), copy_piece(text, out, len - WIDTH));
+        return stops::<MARKUP>(&head) | stops::<MARKUP>(&tail) == 0;
+    } else if len >= 4 {
+        let inner = (len / 8 * 4).min(len - 4);
+        let pieces: [[u8; 4]; 4] = [
+            copy_piece(text, out, 0),
+            copy_piece(text, out, inner),
+            copy_piece(text, out, len - 4 - inner),
+            copy_piece(text, out, len - 4),
+        ];
+        gathered.copy_from_slice(pieces.as_flattened());
+    } else if len > 0 {
+        [gathered[0]] = copy_piece(text, out, 0);
+        [gathered[1]] = copy_piece(text, out, len / 2);
+        [gathered[2]] = copy_piece(text, out, len - 1);
+    }
+    stops::<MARKUP>(&gathered) == 0
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn copy_piece<const N: usize>(text: &[u8], out: &mut [u8], at: usize) -> [u8; N] {
+    let mut piece = [0; N];
+    piece.copy_from_slice(&text[at..][..N]);
+    out[at..][..N].copy_from_slice(&piece);
+    piece
 }
 
 /// Writes what stands for the start of `rest`, where [`copy_plain`] stopped.
@@ -134,4 +139,29 @@ fn spell_code_unit(unit: u16, out: &mut [u8; 6]) -> usize {
     let digit = |shift: u32| b"0123456789abcdef"[usize::from(unit >> shift & 15)];
     *out = [b'\\', b'u', digit(12), digit(8), digit(4), digit(0)];
     out.len()
+}
+
+#[cfg(test)]
+#[test]
+fn copying_stops_where_a_plain_loop_does() {
+    for (len, place) in (0..70).flat_map(|len| (0..=len).map(move |place| (len, place))) {
+        for byte in [0, 0x1f, b'"', b'\\', b'<', 0xe2, b' ', 0x80] {
+            let mut text: alloc::vec::Vec<u8> = (b'a'..=b'z').cycle().take(len + 1).collect();
+            text[place] = byte;
+            let (text, mut out) = (&text[..len], [0; 70]);
+            let stop = if byte < b' ' || b"\"\\".contains(&byte) {
+                place
+            } else {
+                len
+            };
+            assert_eq!(copy_plain::<false>(text, &mut out), stop);
+            assert_eq!(out[..stop], text[..stop]);
+            let stop = if b"<\xe2".contains(&byte) {
+                place
+            } else {
+                stop
+            };
+            assert_eq!(copy_plain::<true>(text, &mut out), stop);
+        }
+    }
 }

@@ -5,6 +5,7 @@
 pub(crate) mod comment;
 pub(crate) mod escape;
 pub(crate) mod float;
+pub(crate) mod minify;
 pub(crate) mod number;
 pub(crate) mod pieces;
 pub(crate) mod print;

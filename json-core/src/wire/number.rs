@@ -1,5 +1,6 @@
 //! Scans numbers, and gathers their digits on the way.
 
+use super::simd::{self, WIDTH};
 use super::{Cause, Fault, chunk};
 
 /// More decimal digits than this may not fit a `u64`.
@@ -138,6 +139,41 @@ fn scan_exponent(bytes: &[u8], at: usize) -> Result<(i64, usize), Fault> {
     Ok((if sign == Some(b'-') { -value } else { value }, end))
 }
 
+/// The end of the number at `start`, if it is valid and some byte follows it.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn end_of(bytes: &[u8], start: usize) -> Option<usize> {
+    let first = start + usize::from(bytes.get(start) == Some(&b'-'));
+    match chunk(bytes, first).and_then(short_length) {
+        Some(len) => Some(first + len),
+        None => scanned_end(bytes, start),
+    }
+}
+
+/// The length of the valid number that `block` starts with, unless it has a sign or an exponent,
+/// or does not end there.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn short_length(block: &[u8; 2 * WIDTH]) -> Option<usize> {
+    let halves = block.as_chunks().0;
+    let others = !(simd::digits(&halves[0]) | simd::digits(&halves[1]) << WIDTH);
+    let whole = others.trailing_zeros() as usize;
+    let mut len = whole;
+    if whole != 1 && (whole == 0 || block[0] == b'0') {
+        return None;
+    }
+    if *block.get(whole)? == b'.' {
+        len = (others & (others - 1)).trailing_zeros() as usize;
+        if len == whole + 1 {
+            return None;
+        }
+    }
+    (block.get(len)? | 0x20 != b'e').then_some(len)
+}
+
+#[inline(never)]
+fn scanned_end(bytes: &[u8], start: usize) -> Option<usize> {
+    Some(scan(bytes, start).ok()?.end).filter(|&end| end < bytes.len())
+}
+
 /// Scans `text` as exactly one number.
 pub(crate) fn scan_whole(text: &str) -> Option<Decimal> {
     let decimal = scan(text.as_bytes(), 0).ok()?;
@@ -147,4 +183,20 @@ pub(crate) fn scan_whole(text: &str) -> Option<Decimal> {
 /// Whether `byte` can occur in a number.
 pub(crate) fn is_number_byte(byte: u8) -> bool {
     matches!(byte, b'0'..=b'9' | b'-' | b'+' | b'.' | b'e' | b'E')
+}
+
+#[cfg(test)]
+#[test]
+fn the_end_alone_is_that_of_a_whole_scan() {
+    const BYTES: &[u8] = b"07.-eE+,/:";
+    for lead in [0, 1, 13, 14, 15, 28, 29, 30, 31] {
+        for number in 0..BYTES.len().pow(4) {
+            let mut text = [b'1'; 72];
+            for (byte, place) in text[lead..].iter_mut().zip(0..4) {
+                *byte = BYTES[number / BYTES.len().pow(place) % BYTES.len()];
+            }
+            text[lead + 4] = b' ';
+            assert_eq!(end_of(&text, 0), scanned_end(&text, 0), "{text:?}");
+        }
+    }
 }

@@ -1,14 +1,12 @@
-//! Finds a member of an object, or the end of an array or object, without validating anything.
+//! Finds a member of an object, their number, or the end of a container, without validating anything.
 
 use super::chunk;
-use super::simd::{self, WIDTH};
+use super::simd::{self, WIDE, WIDTH};
 
 /// How far, and how deep, a skim looks. Nested objects may each be skimmed, and these bound the
 /// work that is repeated.
 const MOST_BYTES: usize = 1024;
 const MOST_DEPTH: u32 = 4;
-/// As many bytes as a word has bits.
-const WIDE: usize = 4 * WIDTH;
 
 /// The index of `"name":`, the first `len` bytes of `pattern`, among the members of the object at
 /// `brace`, if that is valid JSON up to there. `None` if there is none, if it cannot be found
@@ -87,11 +85,8 @@ impl Nesting {
         let (mut at, mut depth) = (self.scanned, self.depth);
         let (mut in_string, mut escaped) = (self.in_string, false);
         'blocks: while let Some(wide) = chunk::<WIDE>(bytes, at) {
-            let (mut quotes, mut marks) = (0, 0);
-            for (index, block) in wide.as_chunks::<WIDTH>().0.iter().enumerate() {
-                quotes |= u64::from(simd::equal_lanes(block, &[b'"'; WIDTH])) << (index * WIDTH);
-                marks |= u64::from(simd::nesting_marks(block)) << (index * WIDTH);
-            }
+            let quotes = simd::wide(wide, |block| simd::occurrences(block, b'"'));
+            let mut marks = simd::wide(wide, simd::nesting_marks);
             // Backslashes are among the marks, and each is met before the byte that it escapes.
             let first = u64::from(escaped);
             let (mut inner_depth, mut escapes_next) = (depth, false);
@@ -126,6 +121,25 @@ impl Nesting {
     }
 }
 
+/// Guesses how many members the object at `brace` has, by those before the next brace of either
+/// kind. It stops early where they are so long that counting would cost more than it saves.
+#[inline(never)]
+pub(crate) fn count_members(bytes: &[u8], brace: usize) -> usize {
+    let (mut count, mut quote_carry) = (0, 0);
+    for (index, block) in bytes[brace + 1..].as_chunks::<WIDE>().0.iter().enumerate() {
+        let lanes = |byte| simd::wide(block, |part| simd::occurrences(part, byte));
+        let is_brace = |part: &_| simd::occurrences(part, b'{') | simd::occurrences(part, b'}');
+        let (quotes, braces) = (lanes(b'"'), simd::wide(block, is_brace));
+        let name_ends = (quotes << 1 | quote_carry) & lanes(b':');
+        count += (name_ends & (braces ^ braces.wrapping_sub(1))).count_ones() as usize;
+        if braces != 0 || count < index {
+            break;
+        }
+        quote_carry = quotes >> (WIDE - 1);
+    }
+    count
+}
+
 /// Whether an escape in `text` may stand for a character of `name`, which needs no escapes.
 #[cold]
 fn may_escape(text: &[u8], name: &[u8]) -> bool {
@@ -153,7 +167,7 @@ fn escaped_lanes(mut backslashes: u32, mut escaped: u32) -> u32 {
 
 /// [`prefix_parity`] for [`WIDE`] lanes.
 #[inline(always)]
-fn wide_prefix_parity(lanes: u64) -> u64 {
+pub(super) fn wide_prefix_parity(lanes: u64) -> u64 {
     [1, 2, 4, 8, 16, 32]
         .into_iter()
         .fold(lanes, |parity, shift| parity ^ parity << shift)

@@ -33,7 +33,7 @@ pub(crate) fn plain_run(bytes: &[u8], mut at: usize) -> (usize, bool) {
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn ascii_run(bytes: &[u8], mut at: usize) -> usize {
     while let Some(block) = chunk(bytes, at) {
-        let stops = simd::string_stops(block) | simd::non_ascii(block);
+        let stops = simd::ascii_stops(block);
         if stops != 0 {
             return at + stops.trailing_zeros() as usize;
         }
@@ -48,21 +48,31 @@ pub(crate) fn ascii_run(bytes: &[u8], mut at: usize) -> usize {
     at
 }
 
-/// The end of [`plain_run`], for text that is likely to be long.
-#[inline]
-pub(crate) fn long_run(bytes: &[u8], at: usize) -> usize {
-    #[cfg(all(target_arch = "x86_64", feature = "std"))]
-    let at = simd::avx2::skip_plain(bytes, at);
-    match bytes.get(at) {
-        Some(b'"') => at,
-        _ => plain_run(bytes, at).0,
+/// Goes on from the end of an [`ascii_run`] to that of a [`plain_run`], and tells whether all
+/// between them is UTF-8.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn utf8_run(bytes: &[u8], at: usize) -> (usize, bool) {
+    if bytes.get(at).is_none_or(u8::is_ascii) {
+        return (at, true);
     }
+    #[cfg(all(target_arch = "x86_64", feature = "std"))]
+    if let Some(stop) = simd::avx2::utf8_run(bytes, at) {
+        return (stop, true);
+    }
+    utf8_run_in_two_passes(bytes, at)
+}
+
+#[inline(never)]
+fn utf8_run_in_two_passes(bytes: &[u8], at: usize) -> (usize, bool) {
+    let stop = plain_run(bytes, at).0;
+    (stop, simdutf8::basic::from_utf8(&bytes[at..stop]).is_ok())
 }
 
 /// Receives the contents of a string, before they are known to be UTF-8.
 pub(crate) trait Contents {
     const IS_KEPT: bool;
     fn extend(&mut self, bytes: &[u8]);
+    fn push(&mut self, byte: u8);
 }
 
 /// Validates without keeping anything.
@@ -71,6 +81,9 @@ impl Contents for () {
 
     #[inline]
     fn extend(&mut self, _: &[u8]) {}
+
+    #[inline]
+    fn push(&mut self, _: u8) {}
 }
 
 impl Contents for Vec<u8> {
@@ -79,6 +92,11 @@ impl Contents for Vec<u8> {
     #[inline]
     fn extend(&mut self, bytes: &[u8]) {
         self.extend_from_slice(bytes);
+    }
+
+    #[inline]
+    fn push(&mut self, byte: u8) {
+        Self::push(self, byte);
     }
 }
 
@@ -99,11 +117,20 @@ pub(crate) fn scan(
     lenient: bool,
     contents: &mut impl Contents,
 ) -> Result<Scanned, Fault> {
-    let start = quote + 1;
-    let mut all_ascii = true;
-    let outcome = unescape(bytes, start, lenient, contents, &mut all_ascii);
+    scan_on(bytes, quote, quote + 1, lenient, contents)
+}
+
+/// As [`scan`], when all before `plain_end` is known to be UTF-8 and to need no escape.
+pub(crate) fn scan_on(
+    bytes: &[u8],
+    quote: usize,
+    plain_end: usize,
+    lenient: bool,
+    contents: &mut impl Contents,
+) -> Result<Scanned, Fault> {
+    let (start, mut is_utf8) = (quote + 1, true);
+    let outcome = unescape(bytes, start, plain_end, lenient, contents, &mut is_utf8);
     let reached = outcome.unwrap_or_else(|fault| fault.at);
-    let is_utf8 = all_ascii || simdutf8::basic::from_utf8(&bytes[start..reached]).is_ok();
     if !is_utf8
         && !lenient
         && let Err(error) = core::str::from_utf8(&bytes[start..reached])
@@ -121,24 +148,46 @@ pub(crate) fn scan(
 #[inline]
 fn unescape(
     bytes: &[u8],
+    mut uncopied: usize,
     mut at: usize,
     lenient: bool,
     contents: &mut impl Contents,
-    all_ascii: &mut bool,
+    is_utf8: &mut bool,
 ) -> Result<usize, Fault> {
     loop {
-        let (stop, ascii) = plain_run(bytes, at);
-        *all_ascii &= ascii;
-        contents.extend(bytes.get(at..stop).unwrap_or_default());
-        at = stop;
-        match bytes.get(at) {
-            Some(b'"') => return Ok(at),
+        let (stop, is_valid) = utf8_run(bytes, ascii_run(bytes, at));
+        *is_utf8 &= is_valid;
+        contents.extend(bytes.get(uncopied..stop).unwrap_or_default());
+        match bytes.get(stop) {
+            Some(b'"') => return Ok(stop),
             Some(b'\\') => {}
-            Some(_) => return Err(Cause::ControlCharacter.at(at)),
-            None => return Err(Cause::Truncated.at(at)),
+            Some(_) => return Err(Cause::ControlCharacter.at(stop)),
+            None => return Err(Cause::Truncated.at(stop)),
         }
-        at = escape_run(bytes, at, lenient, contents)?;
+        at = match bytes.get(stop + 1).copied().and_then(short_escape) {
+            Some(byte) => {
+                contents.push(byte);
+                stop + 2
+            }
+            None => escape_run(bytes, stop, lenient, contents)?,
+        };
+        uncopied = at;
     }
+}
+
+/// What a backslash and `letter` stand for, unless more must follow.
+#[inline]
+fn short_escape(letter: u8) -> Option<u8> {
+    static MEANINGS: [u8; 256] = {
+        let (letters, bytes) = (b"\"\\/bfnrt", b"\"\\/\x08\x0c\n\r\t");
+        let (mut meanings, mut index) = ([0; 256], 0);
+        while index < letters.len() {
+            meanings[letters[index] as usize] = bytes[index];
+            index += 1;
+        }
+        meanings
+    };
+    Some(MEANINGS[usize::from(letter)]).filter(|&byte| byte != 0)
 }
 
 /// Unescapes some of the escapes that follow one another from `at`, and returns their end. Text in
@@ -181,13 +230,7 @@ fn escape_sequence(bytes: &[u8], at: usize, lenient: bool) -> Result<(char, usiz
                 None => surrogate_pair(bytes, at, unit, lenient),
             };
         }
-        Some(&byte @ (b'"' | b'\\' | b'/')) => char::from(byte),
-        Some(b'b') => '\u{8}',
-        Some(b'f') => '\u{c}',
-        Some(b'n') => '\n',
-        Some(b'r') => '\r',
-        Some(b't') => '\t',
-        Some(_) => return Err(Cause::BadEscape.at(at)),
+        Some(&letter) => char::from(short_escape(letter).ok_or(Cause::BadEscape.at(at))?),
         None => return Err(Cause::Truncated.at(bytes.len())),
     };
     Ok((c, at + 2))

@@ -3,7 +3,9 @@
 use super::Decoder;
 use super::failure::Wanted;
 use crate::error::{Error, ErrorKind, Result};
-use crate::options::switches::{REPORT_ERRORS_WITH_LEGACY_SEMANTICS, STRINGIFY_NUMBERS};
+use crate::options::switches::{
+    ALLOW_COMMENTS, GENERAL_PATHS_ONLY, REPORT_ERRORS_WITH_LEGACY_SEMANTICS, STRINGIFY_NUMBERS,
+};
 use crate::text::Kind;
 use crate::text::grammar::{Container, Expect, not_one_value};
 use crate::text::stack_budget::{Sharing, StackBudget};
@@ -86,10 +88,23 @@ impl Decoder<'_> {
     /// The kind of the next value or name; it is an error if none comes next.
     #[inline]
     pub(super) fn peek_value(&mut self) -> Result<Kind> {
+        if self.is_before_top_level_object() {
+            self.peeked = true;
+            return Ok(Kind::BeginObject);
+        }
         match self.peek_kind()? {
             Some(kind) if !kind.is_end() => Ok(kind),
             other => Err(self.no_value(other)),
         }
+    }
+
+    /// As at the start of nearly every line of JSON Lines, where there is nothing to check.
+    #[inline]
+    fn is_before_top_level_object(&self) -> bool {
+        self.is_between_values()
+            && self.byte(self.pos) == b'{'
+            && !self.has_failed()
+            && !self.options.has(ALLOW_COMMENTS | GENERAL_PATHS_ONLY)
     }
 
     #[cold]

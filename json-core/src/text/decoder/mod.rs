@@ -28,6 +28,7 @@ mod scalars;
 mod scanned;
 mod seek;
 mod shapes;
+mod sprint;
 mod tokens;
 mod walk;
 
@@ -43,8 +44,9 @@ pub(crate) use lending::{Spelling, Text};
 pub(crate) use parked::Parked;
 pub(crate) use resume::Bookmark;
 pub(crate) use scalars::Span;
-pub(crate) use scanned::Padded;
+pub(crate) use scanned::{InlineStr, Padded};
 pub(crate) use seek::{Followed, Skipped};
+pub(crate) use sprint::{Collector, DEEPEST_SPRINT};
 pub(crate) use tokens::BYTE_ORDER_MARK;
 pub(crate) use walk::{Sink, long_integer};
 
@@ -85,6 +87,8 @@ pub struct Decoder<'de> {
     pub(crate) stack: Stack,
     names: Names,
     shapes: shapes::Shapes,
+    /// The stream offset up to which a sprint has run in vain.
+    sprints_from: u64,
     /// The contents of the last string that could not be used where it lay.
     scratch: Vec<u8>,
     /// The cursor, between steps that do not pass it by value.
@@ -140,6 +144,7 @@ impl<'de> Decoder<'de> {
             stack: Stack::new(),
             names: Names::default(),
             shapes: shapes::Shapes::default(),
+            sprints_from: 0,
             scratch: Vec::new(),
             pos: 0,
             peeked: false,

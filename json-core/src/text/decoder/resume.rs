@@ -3,7 +3,6 @@
 use super::lines::Lines;
 use super::{BYTE_ORDER_MARK, Decoder};
 use crate::error::{Error, Result};
-use crate::options::Options;
 use crate::pointer::Pointer;
 
 /// A place between two top-level values of a stream.
@@ -22,6 +21,15 @@ impl Bookmark {
             self.line_start = self.offset + last as u64 + 1;
         }
         self.offset += bytes.len() as u64;
+    }
+
+    /// As [`pass`](Self::pass), over `len` bytes of one line, whose line feed is the last if it `ends`.
+    #[inline]
+    pub(crate) fn pass_line(&mut self, len: usize, ends: bool) {
+        self.offset += len as u64;
+        if ends {
+            (self.newlines, self.line_start) = (self.newlines + 1, self.offset);
+        }
     }
 
     /// The start of a line, after `newlines` others.
@@ -50,15 +58,13 @@ impl Bookmark {
     }
 }
 
-impl<'de> Decoder<'de> {
-    /// A decoder over the bytes that follow `bookmark`, whose positions count the whole stream.
+impl Decoder<'_> {
+    /// Has a new decoder's input follow `bookmark`, so that its positions count the whole stream.
     #[inline]
-    pub(crate) fn from_bookmark(input: &'de [u8], options: &Options, bookmark: &Bookmark) -> Self {
-        let mut dec = Self::from_slice(input, options);
-        dec.input.base = bookmark.offset;
-        dec.token_end = bookmark.offset;
-        dec.lines = Lines::starting_at(bookmark.offset, bookmark.newlines, bookmark.line_start);
-        dec
+    pub(crate) fn start_from(&mut self, bookmark: &Bookmark) {
+        self.input.base = bookmark.offset;
+        self.token_end = bookmark.offset;
+        self.lines = Lines::starting_at(bookmark.offset, bookmark.newlines, bookmark.line_start);
     }
 
     /// Goes on after a timeout, another I/O error or an end of input that came between two top-level

@@ -6,7 +6,6 @@ use crate::options::switches::{ALLOW_DUPLICATE_NAMES, ALLOW_INVALID_UTF8};
 use crate::text::grammar::Container;
 use crate::text::names::duplicate_name;
 use crate::wire::number::{self, Decimal};
-use crate::wire::pieces::plain_json;
 use crate::wire::{self, Cause, string};
 
 /// The string that was read last. It is void after the next step.
@@ -225,13 +224,8 @@ impl<'de> Decoder<'de> {
         ascii_end: usize,
         takes_open: bool,
     ) -> Result<Span> {
-        let stop = match self.byte(ascii_end) {
-            0x80.. => string::long_run(self.bytes(), ascii_end),
-            _ => ascii_end,
-        };
-        if self.byte(stop) == b'"'
-            && simdutf8::basic::from_utf8(&self.bytes()[quote + 1..stop]).is_ok()
-        {
+        let (stop, is_utf8) = string::utf8_run(self.bytes(), ascii_end);
+        if is_utf8 && self.byte(stop) == b'"' {
             return Ok(Span {
                 quote,
                 end: stop + 1,
@@ -239,11 +233,13 @@ impl<'de> Decoder<'de> {
             });
         }
         let lenient = self.options.has(ALLOW_INVALID_UTF8);
+        let plain_len = if is_utf8 { stop } else { ascii_end } - quote;
         loop {
             self.scratch.clear();
+            let (bytes, plain_end) = (self.input.bytes(), quote + plain_len);
             let outcome = match KEEP {
-                true => string::scan(self.input.bytes(), quote, lenient, &mut self.scratch),
-                false => string::scan(self.input.bytes(), quote, lenient, &mut ()),
+                true => string::scan_on(bytes, quote, plain_end, lenient, &mut self.scratch),
+                false => string::scan_on(bytes, quote, plain_end, lenient, &mut ()),
             };
             match outcome {
                 Ok(scanned) => {
@@ -262,36 +258,6 @@ impl<'de> Decoder<'de> {
                 }
                 Err(fault) => return Err(self.fault(fault)),
             }
-        }
-    }
-
-    /// Validates the value at `pos`, and returns its text and its end. The text is borrowed from
-    /// the input too, unless that is a reader, or invalid UTF-8, a comment or a trailing comma had
-    /// to go.
-    pub(crate) fn raw(&mut self, pos: usize) -> Result<(&str, Option<&'de str>, usize)> {
-        let hold = self.hold(pos);
-        self.comments.passed_any = false;
-        let end = self.skip(pos);
-        let range = self.release(hold)..end?;
-        if self.open_string_end().is_some_and(|at| range.contains(&at)) {
-            return Err(self.reject_open_string(range.start, range.end));
-        }
-        let (bytes, end) = (&self.input.bytes()[range.clone()], range.end);
-        let plain = self.comments.passed_any.then(|| plain_json(bytes));
-        let plain = plain.filter(|plain| plain.len() < bytes.len());
-        if plain.is_some()
-            || self.options.has(ALLOW_INVALID_UTF8) && simdutf8::basic::from_utf8(bytes).is_err()
-        {
-            self.scratch = string::repair(plain.as_deref().unwrap_or(bytes)).into_bytes();
-            let repaired = core::str::from_utf8(&self.scratch).unwrap_or_default();
-            return Ok((repaired, None, end));
-        }
-        let borrowed = self.input.slice().and_then(|input| input.get(range));
-        // SAFETY: outside strings a value without comments is ASCII, and its strings were checked, by the
-        // skip or just above.
-        unsafe {
-            let borrowed = borrowed.map(|bytes| core::str::from_utf8_unchecked(bytes));
-            Ok((core::str::from_utf8_unchecked(bytes), borrowed, end))
         }
     }
 }

@@ -1,7 +1,13 @@
-//! Gives the string that a scan has just validated as a `str`, without checking it again.
+//! Gives text that a scan has just validated as a `str`, without checking it again.
+
+use alloc::vec::Vec;
+use core::num::NonZeroU64;
 
 use super::{Decoder, Span};
 use crate::error::Result;
+use crate::options::switches::ALLOW_INVALID_UTF8;
+use crate::wire::pieces::plain_json;
+use crate::wire::string;
 
 /// The string that was read last. It borrows the decoder, so no step can change its bytes, which
 /// are UTF-8: between the quotes if the span is plain, and else in the scratch buffer.
@@ -19,11 +25,64 @@ pub(crate) struct Padded<'a> {
     len: usize,
 }
 
+/// A `str` of fewer than `8 * (WORDS + 1)` bytes, with no allocation. It is made of whole words,
+/// since the compiler moves an array of bytes in odd pieces, which stall the loads after them.
+#[derive(Clone, Copy)]
+#[repr(C)]
+pub(crate) struct InlineStr<const WORDS: usize> {
+    /// The bytes start with a copy of a whole `str`, and the very last is its length plus one.
+    head: [u64; WORDS],
+    /// The unused zero tells the variants of an enum around it apart.
+    last: NonZeroU64,
+}
+
+impl<const WORDS: usize> InlineStr<WORDS> {
+    pub(crate) const CAPACITY: usize = size_of::<Self>() - 1;
+
+    #[inline]
+    pub(crate) fn new(text: &str) -> Option<Self> {
+        let (mut bytes, len) = ([0; 64], text.len());
+        bytes.get_mut(..len)?.copy_from_slice(text.as_bytes());
+        Self::from_block(Padded { bytes: &bytes, len })
+    }
+
+    /// `None` also if too few bytes follow the text for one copy of a fixed size.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn from_block(text: Padded<'_>) -> Option<Self> {
+        const { assert!(size_of::<Self>() <= 64) };
+        let (head, rest) = text.bytes.as_chunks().0.split_first_chunk::<WORDS>()?;
+        if text.len > Self::CAPACITY {
+            return None;
+        }
+        let last = u64::from_le_bytes(*rest.first()?) << 8 >> 8 | (text.len as u64 + 1) << 56;
+        Some(Self {
+            head: head.map(u64::from_ne_bytes),
+            last: NonZeroU64::new(last.to_le())?,
+        })
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn padded(&self) -> Padded<'_> {
+        let start = core::ptr::from_ref(self).cast();
+        // SAFETY: these are the bytes of `self`, which is all integers with nothing between them.
+        let bytes = unsafe { core::slice::from_raw_parts(start, size_of::<Self>()) };
+        let len = usize::from(bytes[Self::CAPACITY]) - 1;
+        Padded { bytes, len }
+    }
+}
+
 impl<'a> Padded<'a> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn new(text: &'a str) -> Self {
-        let (bytes, len) = (text.as_bytes(), text.len());
-        Self { bytes, len }
+        Self::whole(text.as_bytes())
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn whole(bytes: &'a [u8]) -> Self {
+        Self {
+            bytes,
+            len: bytes.len(),
+        }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -33,7 +92,7 @@ impl<'a> Padded<'a> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn as_str(self) -> &'a str {
-        // SAFETY: `new` takes a `str`, and `Scanned` gives only what a scan has validated.
+        // SAFETY: `new` takes a `str`, and all else in this file gives only what a scan has validated.
         unsafe { core::str::from_utf8_unchecked(&self.bytes[..self.len]) }
     }
 
@@ -58,12 +117,7 @@ impl<'de, 'a> Scanned<'de, 'a> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn text(self) -> &'a str {
-        let bytes = self.dec.contents(self.span);
-        Padded {
-            bytes,
-            len: bytes.len(),
-        }
-        .as_str()
+        Padded::whole(self.dec.contents(self.span)).as_str()
     }
 
     /// The text, if it lies in the input as it is.
@@ -71,13 +125,7 @@ impl<'de, 'a> Scanned<'de, 'a> {
     pub(super) fn borrowed(self) -> Option<&'de str> {
         let input = self.dec.input.slice().filter(|_| self.span.is_plain)?;
         let bytes = &input[self.span.quote + 1..self.span.end - 1];
-        Some(
-            Padded {
-                bytes,
-                len: bytes.len(),
-            }
-            .as_str(),
-        )
+        Some(Padded::whole(bytes).as_str())
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -89,6 +137,49 @@ impl<'de, 'a> Scanned<'de, 'a> {
         };
         Padded { bytes, len }
     }
+}
+
+/// The contents and the end of the string at `quote`, if it is whole and valid under any options.
+/// Unless they are to be kept, the contents are left empty.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn quick_string<'a, const KEEP: bool>(
+    bytes: &'a [u8],
+    quote: usize,
+    scratch: &'a mut Vec<u8>,
+) -> Option<(Padded<'a>, usize)> {
+    let stop = string::ascii_run(bytes, quote + 1);
+    let (end, is_plain) = match *bytes.get(stop)? {
+        b'"' => (stop + 1, true),
+        _ => rest_of_string::<KEEP>(bytes, quote, stop, scratch)?,
+    };
+    let (bytes, len) = match is_plain {
+        _ if !KEEP => (bytes, 0),
+        true => (bytes.get(quote + 1..)?, end - quote - 2),
+        false => (&scratch[..], scratch.len()),
+    };
+    Some((Padded { bytes, len }, end))
+}
+
+/// The end of a string that is not all plain ASCII, and whether it has no escape.
+#[inline(never)]
+fn rest_of_string<const KEEP: bool>(
+    bytes: &[u8],
+    quote: usize,
+    ascii_end: usize,
+    scratch: &mut Vec<u8>,
+) -> Option<(usize, bool)> {
+    let (stop, true) = string::utf8_run(bytes, ascii_end) else {
+        return None;
+    };
+    if *bytes.get(stop)? == b'"' {
+        return Some((stop + 1, true));
+    }
+    scratch.clear();
+    let scanned = match KEEP {
+        true => string::scan_on(bytes, quote, stop, false, scratch),
+        false => string::scan_on(bytes, quote, stop, false, &mut ()),
+    };
+    Some((scanned.ok()?.end, false))
 }
 
 impl<'de> Decoder<'de> {
@@ -115,5 +206,46 @@ impl<'de> Decoder<'de> {
     pub(super) fn scanned_walked_name(&mut self, pos: usize) -> Result<(Scanned<'de, '_>, bool)> {
         let (span, is_new) = self.scan_walked_name(pos)?;
         Ok((Scanned { dec: self, span }, is_new))
+    }
+
+    /// Validates the value at `pos`, and returns its text and its end. The text is borrowed from
+    /// the input too, unless that is a reader, or invalid UTF-8, a comment or a trailing comma had
+    /// to go.
+    pub(crate) fn raw(&mut self, pos: usize) -> Result<(&str, Option<&'de str>, usize)> {
+        let hold = self.hold(pos);
+        self.comments.passed_any = false;
+        let end = self.skip(pos);
+        let range = self.release(hold)..end?;
+        if self.open_string_end().is_some_and(|at| range.contains(&at)) {
+            return Err(self.reject_open_string(range.start, range.end));
+        }
+        let (bytes, end) = (&self.input.bytes()[range.clone()], range.end);
+        let plain = self.comments.passed_any.then(|| plain_json(bytes));
+        let plain = plain.filter(|plain| plain.len() < bytes.len());
+        if plain.is_some()
+            || self.options.has(ALLOW_INVALID_UTF8) && simdutf8::basic::from_utf8(bytes).is_err()
+        {
+            self.scratch = string::repair(plain.as_deref().unwrap_or(bytes)).into_bytes();
+            let repaired = core::str::from_utf8(&self.scratch).unwrap_or_default();
+            return Ok((repaired, None, end));
+        }
+        let borrowed = self.input.slice().and_then(|input| input.get(range));
+        // Outside strings a value without comments is ASCII, and its strings were checked, by the
+        // skip or just above.
+        Ok((
+            Padded::whole(bytes).as_str(),
+            borrowed.map(|bytes| Padded::whole(bytes).as_str()),
+            end,
+        ))
+    }
+
+    /// The text of the value at `pos`, if a sprint gets through it.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn sprinted_text(&mut self, pos: usize) -> Option<Padded<'_>> {
+        let len = self.sprint_over(pos)? - pos;
+        Some(Padded {
+            bytes: &self.bytes()[pos..],
+            len,
+        })
     }
 }

@@ -36,7 +36,11 @@ impl Decoder<'_> {
             (b'{', _) => {
                 let first = self.open_object(pos)?;
                 match self.skip_to_name(first, token)? {
-                    Skipped::ToName(name) => self.colon(name.end).map(Followed::Found),
+                    Skipped::ToName(name) => {
+                        // Else the objects inside would take this one's shape for their own.
+                        self.recall_walked_names();
+                        self.colon(name.end).map(Followed::Found)
+                    }
                     Skipped::ToEnd(end) => Ok(Followed::Absent(end)),
                 }
             }

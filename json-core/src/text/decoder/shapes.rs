@@ -3,10 +3,15 @@
 //! The sequences form a trie, and no path in it has a name twice. While an object follows a path,
 //! each of its names takes one comparison, with no scan and no search for a duplicate. Once it
 //! leaves the trie, the names on its path go to [`Names`], which takes over.
+//!
+//! A node stands for some text of the input. For the walk that is a name in its quotes. For a
+//! sprint it is all that lies between two values, or between one and the end of its object. So the
+//! two never start alike, and neither can take the other's node for its own.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
+use super::scanned::{InlineStr, Padded};
 use super::{Decoder, Span};
 use crate::error::Result;
 use crate::options::switches::ALLOW_DUPLICATE_NAMES;
@@ -21,64 +26,79 @@ const WARM_UP: u8 = 12;
 const MOST_NODES: usize = 1024;
 const LONGEST_PATH: u8 = 64;
 const PROBES: usize = 4;
-/// Room for a name and its closing quote.
-const TEXT: usize = 3 * WIDTH;
+const LONGEST_TEXT: usize = 4 * WIDTH;
 
 /// The index of a node. The first stands for the empty path, and for an object that has left.
-type Shape = u16;
-const NO_SHAPE: Shape = 0;
+pub(super) type Shape = u16;
+pub(super) const NO_SHAPE: Shape = 0;
 
-#[repr(align(64))]
-struct Node {
-    text: [u8; TEXT],
-    /// For each block of `text`, which bytes count.
-    masks: [u16; 3],
-    /// Of the name, which is written without escapes.
-    len: u8,
-    path_len: u8,
-    parent: Shape,
+#[repr(C, align(64))]
+pub(super) struct Node {
+    text: [u8; LONGEST_TEXT],
+    /// For each half of `text`, the bytes that do not count.
+    spare: [u32; 2],
     /// The child that was taken last.
     next: Shape,
-    /// The first name of the last object inside this member's value.
+    /// The start of the last object inside this member's value.
     inner: Shape,
+    parent: Shape,
+    len: u8,
+    path_len: u8,
+    /// Unescaped. The end of an object has none, and is on no path.
+    name: Option<InlineStr<5>>,
 }
 
 #[derive(Default)]
 pub(super) struct Shapes {
     nodes: Vec<Node>,
-    /// The nodes, by a hash of their parent and their name.
+    /// The nodes, by a hash of their parent and their text.
     table: Box<[Shape]>,
     objects_seen: u8,
     is_off: bool,
 }
 
 impl Node {
-    const ROOT: Self = Self {
-        text: [0; TEXT],
-        masks: [0; 3],
-        len: 0,
-        path_len: 0,
-        parent: NO_SHAPE,
-        next: NO_SHAPE,
-        inner: NO_SHAPE,
-    };
-
-    fn name(&self) -> &[u8] {
-        &self.text[..self.len.into()]
+    fn new(parent: Shape, path_len: u8, text: &[u8], name: Option<&[u8]>) -> Option<Self> {
+        let mut padded = [0; LONGEST_TEXT];
+        padded.get_mut(..text.len())?.copy_from_slice(text);
+        let spare = u64::MAX << 1 << (text.len() - 1);
+        Some(Self {
+            text: padded,
+            spare: [spare as u32, (spare >> 32) as u32],
+            next: NO_SHAPE,
+            inner: NO_SHAPE,
+            parent,
+            len: text.len() as u8,
+            path_len,
+            name: match name {
+                Some(name) => Some(InlineStr::new(str::from_utf8(name).ok()?)?),
+                None => None,
+            },
+        })
     }
 
-    /// Whether `input` starts with the name and its closing quote.
+    /// The length of the text.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn starts(&self, input: &[u8; TEXT]) -> bool {
-        self.block_matches(0, input)
-            && (self.masks[1] == 0
-                || (self.block_matches(1, input) && self.block_matches(2, input)))
+    pub(super) fn len(&self) -> usize {
+        self.len.into()
     }
 
-    #[inline(always)]
-    fn block_matches(&self, block: usize, input: &[u8; TEXT]) -> bool {
-        let equal = equal_lanes(&self.text.as_chunks().0[block], &input.as_chunks().0[block]);
-        !equal as u16 & self.masks[block] == 0
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn name(&self) -> Option<Padded<'_>> {
+        self.name.as_ref().map(InlineStr::padded)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn starts(&self, input: &[u8; LONGEST_TEXT]) -> bool {
+        self.half_matches(0, input) && (self.len() <= 2 * WIDTH || self.half_matches(1, input))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn half_matches(&self, half: usize, input: &[u8; LONGEST_TEXT]) -> bool {
+        let (own, input, block) = (self.text.as_chunks().0, input.as_chunks().0, 2 * half);
+        let low = equal_lanes(&own[block], &input[block]);
+        low | equal_lanes(&own[block + 1], &input[block + 1]) << WIDTH | self.spare[half]
+            == u32::MAX
     }
 }
 
@@ -91,33 +111,50 @@ impl Shapes {
         }
     }
 
-    /// The node that is likely to come after `from`, or to start an object inside it.
+    /// The node that last came after `from`, or started an object inside it, if its text is at `pos`.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn guess(&self, from: Shape, is_first: bool) -> Option<(Shape, &Node)> {
+    pub(super) fn foresee(
+        &self,
+        from: Shape,
+        is_first: bool,
+        bytes: &[u8],
+        pos: usize,
+    ) -> Option<(Shape, &Node)> {
         let from = self.nodes.get(usize::from(from))?;
         let guess = if is_first { from.inner } else { from.next };
         let node = self.nodes.get(usize::from(guess))?;
-        (guess != NO_SHAPE).then_some((guess, node))
+        node.starts(chunk(bytes, pos)?).then_some((guess, node))
     }
 
-    /// The nodes from `shape` back to the first name.
-    fn path(&self, shape: Shape) -> impl Iterator<Item = &Node> {
+    /// The names from `shape` back to the first.
+    fn path(&self, shape: Shape) -> impl Iterator<Item = &[u8]> {
         let node = |shape: Shape| (shape != NO_SHAPE).then(|| &self.nodes[usize::from(shape)]);
-        core::iter::successors(node(shape), move |child| node(child.parent))
+        let nodes = core::iter::successors(node(shape), move |child| node(child.parent));
+        nodes.filter_map(|node| Some(node.name()?.as_str().as_bytes()))
     }
 
-    /// Takes the step that [`guess`](Self::guess) did not foresee, if the trie has or can add it.
-    fn step(&mut self, from: Shape, is_first: bool, name: &[u8]) -> Option<Shape> {
+    /// Takes the step over `text` that was not foreseen, if the trie has or can add it.
+    #[inline]
+    pub(super) fn learn(
+        &mut self,
+        from: Shape,
+        is_first: bool,
+        text: &[u8],
+        name: Option<&[u8]>,
+    ) -> Option<Shape> {
         if self.nodes.is_empty() {
             self.objects_seen += u8::from(!self.is_off);
             if self.objects_seen <= WARM_UP {
                 return None;
             }
-            self.nodes.reserve(32);
-            self.nodes.push(Node::ROOT);
-            self.table = alloc::vec![NO_SHAPE; 2 * MOST_NODES].into();
+            self.begin();
         }
-        let shape = self.child(if is_first { NO_SHAPE } else { from }, name)?;
+        let parent = if is_first || name.is_none() {
+            NO_SHAPE
+        } else {
+            from
+        };
+        let shape = self.child(parent, text, name)?;
         let from = &mut self.nodes[usize::from(from)];
         *(if is_first {
             &mut from.inner
@@ -127,47 +164,49 @@ impl Shapes {
         Some(shape)
     }
 
-    fn child(&mut self, parent: Shape, name: &[u8]) -> Option<Shape> {
-        let home = fingerprint(name) as usize ^ usize::from(parent).wrapping_mul(0x9e37);
+    /// The first node is the guess until there is a better one. As a bare closing brace, it is
+    /// right wherever it matches.
+    #[cold]
+    fn begin(&mut self) {
+        self.nodes.reserve(32);
+        self.nodes.extend(Node::new(NO_SHAPE, 0, b"}", None));
+        self.table = alloc::vec![NO_SHAPE; 2 * MOST_NODES].into();
+    }
+
+    fn child(&mut self, parent: Shape, text: &[u8], name: Option<&[u8]>) -> Option<Shape> {
+        let hash = fingerprint(name.unwrap_or_default()) as usize;
+        let home = hash ^ (usize::from(parent) * 0x9e37 + text.len() * 0x79b9);
         for probe in 0..PROBES {
             let slot = home.wrapping_add(probe) % (2 * MOST_NODES);
             let shape = self.table[slot];
             if shape == NO_SHAPE {
-                self.table[slot] = self.add(parent, name)?;
+                self.table[slot] = self.add(parent, text, name)?;
                 return Some(self.table[slot]);
             }
             let node = &self.nodes[usize::from(shape)];
-            if node.parent == parent && node.name() == name {
+            if node.parent == parent && node.text.get(..node.len()) == Some(text) {
                 return Some(shape);
             }
         }
         None
     }
 
-    fn add(&mut self, parent: Shape, name: &[u8]) -> Option<Shape> {
+    #[inline(never)]
+    fn add(&mut self, parent: Shape, text: &[u8], name: Option<&[u8]>) -> Option<Shape> {
         let path_len = self.nodes[usize::from(parent)].path_len + 1;
-        let fits = self.nodes.len() < MOST_NODES && path_len <= LONGEST_PATH && name.len() < TEXT;
-        if !fits || self.path(parent).any(|node| node.name() == name) {
+        let fits = self.nodes.len() < MOST_NODES && path_len <= LONGEST_PATH;
+        if !fits || name.is_some_and(|name| self.path(parent).any(|earlier| earlier == name)) {
             return None;
         }
-        let mut text = [b'"'; TEXT];
-        text[..name.len()].copy_from_slice(name);
-        let counted = (2_u64 << name.len()) - 1;
-        self.nodes.push(Node {
-            text,
-            masks: [0, 1, 2].map(|block| (counted >> (block * WIDTH)) as u16),
-            len: name.len() as u8,
-            path_len,
-            parent,
-            ..Node::ROOT
-        });
+        self.nodes.push(Node::new(parent, path_len, text, name)?);
         Some((self.nodes.len() - 1) as Shape)
     }
 
     /// Gives `names` those that the object at `depth` has had.
-    fn hand_over(&self, shape: Shape, depth: usize, names: &mut Names, input: &[u8]) {
-        for node in self.path(shape) {
-            names.insert(depth, node.name(), None, input);
+    #[inline(never)]
+    pub(super) fn hand_over(&self, shape: Shape, depth: usize, names: &mut Names, input: &[u8]) {
+        for name in self.path(shape) {
+            names.insert(depth, name, None, input);
         }
     }
 }
@@ -178,14 +217,14 @@ impl Decoder<'_> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn scan_walked_name(&mut self, pos: usize) -> Result<(Span, bool)> {
         let top = &mut self.stack.top;
-        if let Some((shape, node)) = self.shapes.guess(top.shape, top.mark == 0)
-            && let Some(input) = chunk(self.input.bytes(), pos + 1)
-            && node.starts(input)
-        {
+        let foreseen = self
+            .shapes
+            .foresee(top.shape, top.mark == 0, self.input.bytes(), pos);
+        if let Some((shape, node)) = foreseen {
             top.shape = shape;
             let span = Span {
                 quote: pos,
-                end: pos + usize::from(node.len) + 2,
+                end: pos + node.len(),
                 is_plain: true,
             };
             self.mark_name(pos);
@@ -216,7 +255,10 @@ impl Decoder<'_> {
         if is_first || from != NO_SHAPE {
             let input = self.input.bytes();
             let name = span.is_plain.then(|| &input[span.quote + 1..span.end - 1]);
-            let shape = name.and_then(|name| self.shapes.step(from, is_first, name));
+            let shape = name.and_then(|name| {
+                self.shapes
+                    .learn(from, is_first, &input[span.quote..span.end], Some(name))
+            });
             self.stack.top.shape = shape.unwrap_or(NO_SHAPE);
             if shape.is_some() {
                 return Ok((span, true));

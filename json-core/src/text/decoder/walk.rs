@@ -16,13 +16,9 @@ pub(crate) trait Sink<'de> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn number(&mut self, dec: &mut Decoder<'de>, pos: usize) -> Result<usize> {
-        let bytes = dec.bytes();
-        if let Some((_, end)) = long_integer(bytes, pos) {
-            return Ok(end);
-        }
-        match number::scan(bytes, pos) {
-            Ok(decimal) if decimal.end < bytes.len() => Ok(decimal.end),
-            _ => dec.skip_unusual_number(pos),
+        match number::end_of(dec.bytes(), pos) {
+            Some(end) => Ok(end),
+            None => dec.skip_unusual_number(pos),
         }
     }
 
@@ -41,6 +37,12 @@ pub(crate) trait Sink<'de> {
     /// The end of the object at `pos`, if it is known to be valid and is not wanted.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn known_end(&mut self, _dec: &Decoder<'de>, _pos: usize) -> Option<usize> {
+        None
+    }
+
+    /// Takes the whole container at `pos` by a sprint, if it can, and returns its end.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn sprint(&mut self, _dec: &mut Decoder<'de>, _pos: usize) -> Option<usize> {
         None
     }
 
@@ -70,12 +72,25 @@ pub(crate) fn long_integer(bytes: &[u8], pos: usize) -> Option<(u64, usize)> {
 
 struct Validate;
 
-impl Sink<'_> for Validate {}
+impl Sink<'_> for Validate {
+    #[inline]
+    fn sprint(&mut self, dec: &mut Decoder<'_>, pos: usize) -> Option<usize> {
+        dec.sprint(pos, &mut ())
+    }
+}
 
 impl<'de> Decoder<'de> {
     /// Validates the value at `pos` and returns its end.
     #[inline(never)]
     pub(crate) fn skip(&mut self, pos: usize) -> Result<usize> {
+        match self.sprint_over(pos) {
+            Some(end) => Ok(end),
+            None => self.skip_by_walking(pos),
+        }
+    }
+
+    #[inline(never)]
+    fn skip_by_walking(&mut self, pos: usize) -> Result<usize> {
         self.walk(pos, &mut Validate)
     }
 
@@ -117,7 +132,10 @@ impl<'de> Decoder<'de> {
                 b'n' => self.walk_literal(pos, b"null", None, sink)?,
                 b't' => self.walk_literal(pos, b"true", Some(true), sink)?,
                 b'f' => self.walk_literal(pos, b"false", Some(false), sink)?,
-                b'[' => {
+                b'[' => 'array: {
+                    if let Some(end) = sink.sprint(self, pos) {
+                        break 'array end;
+                    }
                     let start = self.offset_of(pos);
                     let next = self.open_array(pos)?;
                     sink.open(self, Container::Array, start)?;
@@ -130,7 +148,8 @@ impl<'de> Decoder<'de> {
                     }
                 }
                 b'{' => 'object: {
-                    if let Some(end) = sink.known_end(self, pos) {
+                    if let Some(end) = sink.known_end(self, pos).or_else(|| sink.sprint(self, pos))
+                    {
                         break 'object end;
                     }
                     let start = self.offset_of(pos);

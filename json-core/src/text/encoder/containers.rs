@@ -98,7 +98,7 @@ impl Encoder<'_> {
         let is_empty = self.stack.top.mark == 0;
         self.stack.pop_unplaced();
         if self.options.has(MULTILINE) && !is_empty {
-            pos = self.new_line(pos);
+            pos = self.last_line(pos);
         }
         if container == Container::Array {
             return self.punctuation(pos, b']');
@@ -162,23 +162,8 @@ impl Encoder<'_> {
     }
 
     #[inline(never)]
-    fn new_line(&mut self, pos: usize) -> usize {
-        let prefix = self.options.get_indent_prefix().as_bytes();
-        let indent = self.options.get_indent().as_bytes();
-        let len = 1 + prefix.len() + indent.len() * self.stack.depth();
-        let (start, levels) = self.output.room(pos, len).split_at_mut(1 + prefix.len());
-        start[0] = b'\n';
-        if !prefix.is_empty() {
-            start[1..].copy_from_slice(prefix);
-        }
-        match indent {
-            [] => {}
-            [first, rest @ ..] if rest.iter().all(|byte| byte == first) => levels.fill(*first),
-            _ => levels
-                .chunks_exact_mut(indent.len())
-                .for_each(|level| level.copy_from_slice(indent)),
-        }
-        pos + len
+    fn last_line(&mut self, pos: usize) -> usize {
+        self.new_line(pos)
     }
 
     /// Begins the next element of an array.
@@ -209,11 +194,11 @@ impl Encoder<'_> {
     }
 
     /// Begins a member whose name cannot be a duplicate, and returns where its value goes.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn member(&mut self, pos: usize, name: &str) -> Result<usize> {
         let pos = self.separate(pos)?;
         self.mark_name(pos);
-        let pos = self.string(pos, name);
+        let pos = self.string_inline(pos, name);
         Ok(self.colon(pos))
     }
 

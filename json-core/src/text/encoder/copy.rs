@@ -4,14 +4,14 @@ use super::Encoder;
 use super::reorder::Reorder;
 use crate::error::{Error, Result};
 use crate::options::switches::{
-    CANONICALIZE_RAW_FLOATS, CANONICALIZE_RAW_INTS, EXTRA_ESCAPES, PRESERVE_RAW_STRINGS,
-    REORDER_RAW_OBJECTS,
+    CANONICALIZE_RAW_FLOATS, CANONICALIZE_RAW_INTS, EXTRA_ESCAPES, GENERAL_PATHS_ONLY,
+    PRESERVE_RAW_STRINGS, REORDER_RAW_OBJECTS, SPACED,
 };
 use crate::text::Decoder;
-use crate::text::decoder::{Sink, Span};
+use crate::text::decoder::{DEEPEST_SPRINT, Sink, Span};
 use crate::text::grammar::Container;
 use crate::wire::number::Decimal;
-use crate::wire::{float, print, string};
+use crate::wire::{float, minify, print, string};
 
 /// An integer with fewer digits than this is exact as an `f64`, so it is already canonical.
 const EXACT_DIGITS: usize = 16;
@@ -125,6 +125,27 @@ impl Encoder<'_> {
             reorder.apply(self.output.bytes_mut(), start..pos);
         }
         Ok((pos, read))
+    }
+
+    /// Whether a value of `len` bytes that a sprint has passed needs nothing changed but its
+    /// whitespace and escapes, and fits the limits and the buffer.
+    #[inline]
+    pub(crate) fn keeps_checked_text(&self, len: usize) -> bool {
+        const CHANGES: u64 = CANONICALIZE_RAW_FLOATS
+            | CANONICALIZE_RAW_INTS
+            | REORDER_RAW_OBJECTS
+            | EXTRA_ESCAPES
+            | SPACED
+            | GENERAL_PATHS_ONLY;
+        !self.options.has(CHANGES)
+            && self.depth() + DEEPEST_SPRINT <= self.options.get_max_depth()
+            && len <= self.options.get_max_value_bytes().min(self.output.flush_at)
+    }
+
+    /// Writes valid text without its whitespace, unless an escape in it may have to be respelled.
+    pub(crate) fn minified(&mut self, pos: usize, text: &str) -> Option<usize> {
+        let room = self.output.room(pos, text.len() + minify::SLACK);
+        Some(pos + minify::minify(text.as_bytes(), room)?)
     }
 
     /// Validates and writes the text of one value.

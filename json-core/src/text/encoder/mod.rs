@@ -7,6 +7,7 @@
 mod calls;
 mod containers;
 mod copy;
+mod margin;
 mod output;
 mod reorder;
 #[cfg(feature = "std")]
@@ -25,10 +26,11 @@ use super::names::Names;
 use super::stack_budget::StackBudget;
 use super::unwind::{Poison, panicked};
 use crate::context::WriteContext;
-use crate::error::{Error, ErrorKind, Result, Trail};
+use crate::error::{Error, Result, Trail};
 use crate::options::Options;
 use crate::options::switches::{MULTILINE, SPACE_AFTER_COLON};
 use crate::pointer::Pointer;
+use margin::Margin;
 use output::{Home, Output};
 
 /// Writes a stream of JSON values from tokens, raw values or typed values, in any mix.
@@ -57,6 +59,7 @@ pub struct Encoder<'a> {
     output: Output<'a>,
     pub(crate) options: Options,
     pub(crate) stack: Stack,
+    margin: Margin,
     /// Made when first needed: the names of fields and of most keys cannot be duplicates.
     names: Option<Box<Names>>,
     /// The names that the open serde structs have written.
@@ -84,7 +87,13 @@ impl<'a> Encoder<'a> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn with_home(home: Home<'a>, options: &Options) -> Self {
+        // What may unwind comes first, so that the encoder can be built in its place.
+        let (margin, failed) = match options.has(MULTILINE).then(|| Margin::of(options)) {
+            Some(Ok(margin)) => (margin, None),
+            other => (Margin::default(), other.and_then(Result::err)),
+        };
         Self {
+            margin,
             output: Output::new(home),
             options: (options.clone()).switch(SPACE_AFTER_COLON, options.get_space_after_colon()),
             stack: Stack::new(),
@@ -94,10 +103,7 @@ impl<'a> Encoder<'a> {
             in_call: false,
             context: WriteContext::default(),
             stack_budget: StackBudget::UNLIMITED,
-            failed: options
-                .has(MULTILINE)
-                .then(|| bad_indent(options))
-                .flatten(),
+            failed,
         }
     }
 
@@ -214,16 +220,6 @@ impl Poison for Encoder<'_> {
         let offset = self.offset();
         self.failed.get_or_insert_with(|| panicked(offset));
     }
-}
-
-#[cold]
-fn bad_indent(options: &Options) -> Option<Error> {
-    let mut chars = options
-        .get_indent()
-        .chars()
-        .chain(options.get_indent_prefix().chars());
-    let message = "`indent` and `indent_prefix` may hold only spaces and tabs";
-    (!chars.all(|c| c == ' ' || c == '\t')).then(|| Error::new(ErrorKind::Unsupported, message))
 }
 
 impl fmt::Debug for Encoder<'_> {

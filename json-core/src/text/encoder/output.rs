@@ -1,9 +1,13 @@
 //! The bytes that an encoder writes: the caller's `Vec`, or a buffer in front of a writer.
 
+use alloc::string::String;
 use alloc::vec::Vec;
 #[cfg(feature = "std")]
 use std::io;
 
+use super::Encoder;
+use crate::error::Result;
+use crate::options::Options;
 use crate::text::grammar::Window;
 
 /// The most that a write of fixed size takes: a field's name and a number.
@@ -211,5 +215,21 @@ impl<'a> Output<'a> {
                 outcome => return outcome,
             }
         }
+    }
+}
+
+impl Options {
+    /// Runs `write` as the one value of an encoder over the empty `buffer`.
+    #[inline]
+    pub(crate) fn write_string(
+        &self,
+        mut buffer: Vec<u8>,
+        write: impl FnOnce(&mut Encoder<'_>, usize) -> Result<usize>,
+    ) -> Result<String> {
+        debug_assert!(buffer.is_empty());
+        Encoder::from_vec(&mut buffer, self).only_value(write)?;
+        debug_assert!(core::str::from_utf8(&buffer).is_ok());
+        // SAFETY: an encoder writes ASCII and whole `str`s, and takes back only whole tokens.
+        Ok(unsafe { String::from_utf8_unchecked(buffer) })
     }
 }

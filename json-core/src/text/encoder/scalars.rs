@@ -2,7 +2,7 @@
 
 use super::Encoder;
 use crate::options::switches::{ESCAPE_FOR_HTML, ESCAPE_FOR_JS, EXTRA_ESCAPES, STRINGIFY_NUMBERS};
-use crate::wire::escape::{self, Extra};
+use crate::wire::escape::{self, Extra, PAIR};
 use crate::wire::print::{NUMBER_ROOM, Room};
 
 impl Encoder<'_> {
@@ -102,6 +102,18 @@ impl Encoder<'_> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn string_inline(&mut self, pos: usize, text: &str) -> usize {
         let text = text.as_bytes();
+        if text.len() <= PAIR && !self.options.has(EXTRA_ESCAPES) {
+            let room = self.room::<{ PAIR + 2 }>(pos);
+            (room[0], room[text.len() + 1]) = (b'"', b'"');
+            if escape::copy_short::<false>(text, &mut room[1..]) {
+                return pos + text.len() + 2;
+            }
+        }
+        self.any_string(pos, text)
+    }
+
+    #[inline(never)]
+    fn any_string(&mut self, pos: usize, text: &[u8]) -> usize {
         if self.options.has(EXTRA_ESCAPES) {
             *self.room(pos) = *b"\"";
             return self.escaped_rest::<true>(pos + 1, text);

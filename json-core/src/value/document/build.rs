@@ -5,15 +5,18 @@ use super::tape::{Tape, Writer};
 use crate::error::Result;
 use crate::options::switches::MERGE_WITH_LEGACY_SEMANTICS;
 use crate::text::Decoder;
-use crate::text::decoder::Sink;
+use crate::text::decoder::{Collector, Padded, Sink};
 use crate::text::grammar::Container;
 use crate::value::Number;
 use crate::value::TakeNumber;
+use crate::wire::number;
 
 struct Builder {
     tape: Writer,
     /// The stream offset at which the value starts.
     start: u64,
+    /// During a sprint, the stream offsets at which the bytes in sight begin and end.
+    sight: (u64, u64),
     has_duplicates: bool,
 }
 
@@ -24,6 +27,7 @@ pub(super) fn read(dec: &mut Decoder<'_>, pos: usize) -> Result<(Tape, usize)> {
     let mut builder = Builder {
         tape: Writer::default(),
         start,
+        sight: (0, 0),
         has_duplicates: false,
     };
     let end = dec.walk(pos, &mut builder)?;
@@ -45,10 +49,10 @@ impl Builder {
     /// Guesses the final size from the input so far. What is in sight may hold other values too,
     /// so the guess is trusted only so far.
     #[cold]
-    fn grow(&mut self, dec: &Decoder<'_>, reached: u64) {
+    fn grow(&mut self, reached: u64, end_of_sight: u64) {
         const TRUST: u64 = 64;
         let (written, read) = (self.tape.len(), (reached - self.start).max(1));
-        let in_sight = dec.offset_of(dec.bytes().len()) - reached;
+        let in_sight = end_of_sight - reached;
         let guess = (written as u64).saturating_mul(in_sight) / read;
         let (guess, trusted) = (guess.saturating_add(guess / 4), written as u64 * TRUST);
         // Stop short, if need be, where the next step can go all the way and has least to copy.
@@ -60,29 +64,84 @@ impl Builder {
         self.tape
             .reserve_exact(usize::try_from(guess).unwrap_or(0).max(least));
     }
+
+    #[cold]
+    fn long_number(&mut self, bytes: &[u8], pos: usize) -> Option<usize> {
+        let end = number::end_of(bytes, pos)?;
+        let text = str::from_utf8(&bytes[pos..end]).ok()?;
+        self.tape.number(Number::from_valid(text).ok()?);
+        Some(end)
+    }
 }
 
 impl TakeNumber for Writer {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn take_number(&mut self, number: Number) {
         self.number(number);
     }
 }
 
+impl Collector for Builder {
+    const KEEPS_TEXT: bool = true;
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn name(&mut self, name: Padded<'_>) {
+        self.tape.name(name);
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn string(&mut self, text: Padded<'_>) {
+        self.tape.string(text);
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn number(&mut self, bytes: &[u8], pos: usize) -> Option<usize> {
+        Number::read_common(bytes, pos, &mut self.tape).or_else(|| self.long_number(bytes, pos))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn literal(&mut self, value: Option<bool>) {
+        self.tape.literal(value);
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn open(&mut self, container: Container, pos: usize) {
+        if self.tape.spare() < Self::LOW_WATER {
+            self.grow(self.sight.0 + pos as u64, self.sight.1);
+        }
+        self.tape.open(container);
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn close(&mut self, container: Container) -> Option<()> {
+        self.tape.close(container).ok()
+    }
+}
+
 impl<'de> Sink<'de> for Builder {
-    #[inline(always)]
+    fn sprint(&mut self, dec: &mut Decoder<'de>, pos: usize) -> Option<usize> {
+        let before = self.tape.checkpoint();
+        self.sight = (dec.offset_of(0), dec.offset_of(dec.bytes().len()));
+        let end = dec.sprint(pos, self);
+        if end.is_none() {
+            self.tape.roll_back(before);
+        }
+        end
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn string(&mut self, dec: &mut Decoder<'de>, pos: usize) -> Result<usize> {
         let (text, end) = dec.padded_string(pos)?;
         self.tape.string(text);
         Ok(end)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn number(&mut self, dec: &mut Decoder<'de>, pos: usize) -> Result<usize> {
         Number::read(dec, pos, &mut self.tape)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn name(&mut self, dec: &mut Decoder<'de>, pos: usize) -> Result<usize> {
         let (name, span, is_new) = dec.walked_name(pos)?;
         self.tape.name(name);
@@ -90,22 +149,22 @@ impl<'de> Sink<'de> for Builder {
         Ok(span.end)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn literal(&mut self, value: Option<bool>) -> Result<()> {
         self.tape.literal(value);
         Ok(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn open(&mut self, dec: &mut Decoder<'de>, container: Container, start: u64) -> Result<()> {
         if self.tape.spare() < Self::LOW_WATER {
-            self.grow(dec, start);
+            self.grow(start, dec.offset_of(dec.bytes().len()));
         }
         self.tape.open(container);
         Ok(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn close(&mut self, dec: &mut Decoder<'de>, container: Container, end: usize) -> Result<()> {
         let closed = self.tape.close(container);
         closed.map_err(|error| dec.stop(error, dec.offset_of(end), dec.depth()))

@@ -67,20 +67,20 @@ impl Tape {
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn array_at<const N: usize>(bytes: &[u8], at: usize) -> [u8; N] {
     let mut array = [0; N];
     array.copy_from_slice(&bytes[at..at + N]);
     array
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn u32_at(bytes: &[u8], at: usize) -> usize {
     u32::from_le_bytes(array_at(bytes, at)) as usize
 }
 
 /// The size of the node that `bytes` starts with.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn node_size(bytes: &[u8]) -> usize {
     match bytes[0] {
         NULL..=TRUE => 1,
@@ -93,21 +93,21 @@ fn node_size(bytes: &[u8]) -> usize {
 impl Node {
     pub(super) const NULL: &'static Self = Self::new(&[NULL]);
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     const fn new(bytes: &[u8]) -> &Self {
         // SAFETY: `Node` is a transparent wrapper of `[u8]`.
         unsafe { &*(core::ptr::from_ref(bytes) as *const Self) }
     }
 
     /// The text of a `STRING` or `BIG` node.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn text(&self) -> &str {
         debug_assert!(matches!(self.0[0], BIG | STRING));
         // SAFETY: the rest of such a node was copied from a `str`.
         unsafe { core::str::from_utf8_unchecked(&self.0[TEXT_HEADER..]) }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn children(&self) -> Elements<'_> {
         Elements {
             rest: &self.0[HEADER..],
@@ -133,7 +133,7 @@ impl<'a> Tree<'a> for &'a Node {
     type Elements = Elements<'a>;
     type Members = Members<'a>;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn shape(self) -> Shape<'a, Self> {
         let word = || array_at(&self.0, 1);
         match self.0[0] {
@@ -163,7 +163,7 @@ pub struct Elements<'a> {
 pub struct Members<'a>(Elements<'a>);
 
 impl<'a> Elements<'a> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn take_node(&mut self) -> &'a Node {
         let node;
         (node, self.rest) = self.rest.split_at(node_size(self.rest));
@@ -218,13 +218,37 @@ pub(super) struct Writer {
     marks: Vec<[u8; 4]>,
 }
 
+/// The state of a [`Writer`] between two values.
+pub(super) struct Checkpoint {
+    len: usize,
+    open: usize,
+    count: u32,
+    marks: usize,
+}
+
 impl Writer {
-    #[inline(always)]
+    pub(super) fn checkpoint(&self) -> Checkpoint {
+        Checkpoint {
+            len: self.len(),
+            open: self.open,
+            count: self.count,
+            marks: self.marks.len(),
+        }
+    }
+
+    /// Forgets the part of one value that has been written since `checkpoint`.
+    pub(super) fn roll_back(&mut self, checkpoint: Checkpoint) {
+        self.bytes.truncate(checkpoint.len);
+        self.marks.truncate(checkpoint.marks);
+        (self.open, self.count) = (checkpoint.open, checkpoint.count);
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn len(&self) -> usize {
         self.bytes.len()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn spare(&self) -> usize {
         self.bytes.capacity() - self.bytes.len()
     }
@@ -233,7 +257,7 @@ impl Writer {
         self.bytes.reserve_exact(additional);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn counted(&mut self) {
         if (self.count as usize).is_multiple_of(STRIDE) && self.count != 0 {
             self.mark();
@@ -247,48 +271,45 @@ impl Writer {
             .push(((self.len() - self.open) as u32).to_le_bytes());
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn tagged(&mut self, tag: u8, payload: u64) {
-        let mut node = [tag; HEADER];
-        node[1..].copy_from_slice(&payload.to_le_bytes());
-        self.bytes.extend_from_slice(&node);
+        self.append(tag, payload.to_le_bytes(), &[], 0);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn text(&mut self, tag: u8, text: Padded<'_>) {
+        let (len, header) = (text.len(), (text.len() as u32).to_le_bytes());
         match text.block::<32>() {
-            Some(block) => self.text_from(tag, block, text.len()),
-            None => self.text_from(tag, text.as_str().as_bytes(), text.len()),
+            Some(block) => self.append(tag, header, block, len),
+            None => self.append(tag, header, text.as_str().as_bytes(), len),
         }
     }
 
-    /// The text is the first `len` bytes of `source`, all of which is copied.
-    #[inline(always)]
-    fn text_from(&mut self, tag: u8, source: &[u8], len: usize) {
+    /// Writes a node whose body is the first `len` bytes of `source`, all of which is copied.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn append<const N: usize>(&mut self, tag: u8, header: [u8; N], source: &[u8], len: usize) {
         assert!(len <= source.len());
-        self.bytes.reserve(TEXT_HEADER + source.len());
+        self.bytes.reserve(1 + N + source.len());
         let start = self.len();
-        // SAFETY: there is room for the header and `source`, and they cover the new length.
+        // SAFETY: there is room for the tag, the header and `source`, and they cover the new length.
         unsafe {
             let node = self.bytes.as_mut_ptr().add(start);
             node.write(tag);
-            node.add(SIZE_AT)
-                .cast::<[u8; 4]>()
-                .write((len as u32).to_le_bytes());
-            node.add(TEXT_HEADER)
+            node.add(1).cast::<[u8; N]>().write(header);
+            node.add(1 + N)
                 .copy_from_nonoverlapping(source.as_ptr(), source.len());
-            self.bytes.set_len(start + TEXT_HEADER + len);
+            self.bytes.set_len(start + 1 + N + len);
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn literal(&mut self, value: Option<bool>) {
         self.counted();
         self.bytes
             .push(value.map_or(NULL, |value| FALSE + u8::from(value)));
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn number(&mut self, number: Number) {
         self.counted();
         match number.0 {
@@ -299,18 +320,18 @@ impl Writer {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn string(&mut self, text: Padded<'_>) {
         self.counted();
         self.text(STRING, text);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn name(&mut self, name: Padded<'_>) {
         self.text(STRING, name);
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn open(&mut self, container: Container) {
         self.counted();
         let outer = u64::from(self.open as u32) | u64::from(self.count) << 32;
@@ -325,7 +346,7 @@ impl Writer {
         );
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn close(&mut self, container: Container) -> Result<()> {
         if self.count as usize > STRIDE {
             self.write_marks(container);
@@ -350,14 +371,11 @@ impl Writer {
     }
 
     /// While the whole fits a `u32`, so has every length, count and offset in it.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn check_size(&self) -> Result<()> {
         match u32::try_from(self.len()) {
             Ok(_) => Ok(()),
-            Err(_) => Err(Error::new(
-                ErrorKind::TooLarge,
-                "a `Document` holds at most 4 GiB",
-            )),
+            Err(_) => Err(too_large()),
         }
     }
 
@@ -370,4 +388,9 @@ impl Writer {
         }
         Ok(Tape(Cow::Owned(self.bytes)))
     }
+}
+
+#[cold]
+fn too_large() -> Error {
+    Error::new(ErrorKind::TooLarge, "a `Document` holds at most 4 GiB")
 }

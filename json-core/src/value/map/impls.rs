@@ -9,6 +9,7 @@ use crate::typed::adapter::{Formatted, MarshalAs, Plain, UnmarshalAs};
 use crate::typed::format::{Format, MarshalFormat, UnmarshalFormat};
 use crate::typed::hooks::Key;
 use crate::typed::slot::write;
+use crate::typed::target::read;
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 
 /// Writes a key as the `String` that it stands for, so that functions registered for that apply.
@@ -23,8 +24,16 @@ impl MarshalAs<str> for AsString {
     }
 }
 
+/// Read as the `String` that it stands for, which is made only if a function may be registered for that.
+impl<'de> JsonUnmarshal<'de> for super::Key {
+    reads!('de, |dec, pos| match dec.options.unmarshaler_filter == 0 && dec.byte(pos) == b'"' {
+        true => dec.padded_string(pos).map(|(name, end)| (Self::from_padded(name), end)),
+        false => read::<String, Plain>(dec, pos).map(|(name, end)| (name.into(), end)),
+    });
+}
+
 impl<V> Store for Map<V> {
-    type Key = String;
+    type Key = super::Key;
     type Value = V;
     type Keys = Map<()>;
 
@@ -34,20 +43,25 @@ impl<V> Store for Map<V> {
     }
 
     #[cfg(feature = "patch")]
-    fn discard(&mut self, key: &String) {
-        self.remove(key);
+    fn discard(&mut self, key: &super::Key) {
+        self.remove(key.as_str());
+    }
+
+    #[inline]
+    fn make_room(&mut self, guess: impl FnOnce() -> usize) {
+        self.reserve(guess());
     }
 
     #[inline]
     fn upsert(
         &mut self,
-        key: String,
+        key: super::Key,
         visit: impl FnOnce(Option<&mut V>) -> Result<Option<V>>,
     ) -> Result<()> {
-        let position = self.position(&key);
+        let position = self.position(key.as_str());
         let new = visit(position.map(|position| self.value_at_mut(position)))?;
         if let (None, Some(value)) = (position, new) {
-            self.push_unique(key.into(), value);
+            self.push_unique(key, value);
         }
         Ok(())
     }

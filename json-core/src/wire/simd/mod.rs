@@ -30,6 +30,8 @@ mod tests;
 use native::Vector;
 
 pub(crate) const WIDTH: usize = 16;
+/// As many bytes as a `u64` has bits.
+pub(crate) const WIDE: usize = 4 * WIDTH;
 pub(crate) type Block = [u8; WIDTH];
 
 /// Sixteen bytes. A comparison sets the top bit of each lane where it holds.
@@ -37,29 +39,29 @@ trait Lanes: Copy {
     fn load(block: &Block) -> Self;
     fn splat(byte: u8) -> Self;
     fn equals(self, other: Self) -> Self;
-    /// The lanes below 0x20.
-    fn controls(self) -> Self;
+    /// The lanes from `low` to `high`, which are both ASCII.
+    fn between(self, low: u8, high: u8) -> Self;
     fn or(self, other: Self) -> Self;
     /// The top bit of each lane.
     fn mask(self) -> u32;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn is(self, byte: u8) -> Self {
         self.equals(Self::splat(byte))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn non_whitespace(self) -> u32 {
         let blank = self.is(b' ').or(self.is(b'\n'));
         blank.or(self.is(b'\t')).or(self.is(b'\r')).mask() ^ 0xffff
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn string_stops(self) -> u32 {
-        self.is(b'"').or(self.is(b'\\')).or(self.controls()).mask()
+        self.escapable().mask()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn nesting_marks(self) -> u32 {
         // A square bracket differs from its brace in one bit.
         let folded = self.or(Self::splat(0x20));
@@ -67,49 +69,77 @@ trait Lanes: Copy {
         braces.or(self.is(b'/')).or(self.is(b'\\')).mask()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn escapable(self) -> Self {
+        self.is(b'"').or(self.is(b'\\')).or(self.between(0, 0x1f))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn markup(self) -> u32 {
         let angles = self.is(b'<').or(self.is(b'>'));
         angles.or(self.is(b'&')).or(self.is(0xe2)).mask()
     }
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn non_whitespace(block: &Block) -> u32 {
     Vector::load(block).non_whitespace()
 }
 
 /// Quotes, backslashes and control characters.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn string_stops(block: &Block) -> u32 {
     Vector::load(block).string_stops()
 }
 
+/// As [`string_stops`], and every byte that is not ASCII.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn ascii_stops(block: &Block) -> u32 {
+    let lanes = Vector::load(block);
+    lanes.escapable().or(lanes).mask()
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn digits(block: &Block) -> u32 {
+    Vector::load(block).between(b'0', b'9').mask()
+}
+
+/// Spaces and control characters.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn blanks(block: &Block) -> u32 {
+    Vector::load(block).between(0, b' ').mask()
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn occurrences(block: &Block, byte: u8) -> u32 {
+    Vector::load(block).is(byte).mask()
+}
+
 /// `<`, `>`, `&`, and the first byte of U+2028 and U+2029.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn markup(block: &Block) -> u32 {
     Vector::load(block).markup()
 }
 
 /// Brackets, braces, slashes and backslashes.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn nesting_marks(block: &Block) -> u32 {
     Vector::load(block).nesting_marks()
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn non_ascii(block: &Block) -> u32 {
     Vector::load(block).mask()
 }
 
 /// The lanes in which two blocks agree.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn equal_lanes(left: &Block, right: &Block) -> u32 {
     Vector::load(left).equals(Vector::load(right)).mask()
 }
 
 /// How many leading bytes two double blocks share.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn common_prefix(left: &[u8; 2 * WIDTH], right: &[u8; 2 * WIDTH]) -> usize {
     let (left, right) = (left.as_chunks().0, right.as_chunks().0);
     let same = |half: usize| {
@@ -117,4 +147,11 @@ pub(crate) fn common_prefix(left: &[u8; 2 * WIDTH], right: &[u8; 2 * WIDTH]) -> 
         u64::from(left.equals(right).mask())
     };
     (!(same(0) | same(1) << WIDTH)).trailing_zeros() as usize
+}
+
+/// One of the classes above, for four blocks.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn wide(blocks: &[u8; WIDE], class: impl Fn(&Block) -> u32) -> u64 {
+    let part = |index: usize| u64::from(class(&blocks.as_chunks().0[index])) << (index * WIDTH);
+    part(0) | part(1) | part(2) | part(3)
 }

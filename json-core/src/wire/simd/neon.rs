@@ -1,8 +1,8 @@
 //! The AArch64 backend. It is compiled only where NEON is enabled for the whole build.
 
 use core::arch::aarch64::{
-    uint8x16_t, vaddv_u8, vandq_u8, vceqq_u8, vcgeq_u8, vcltq_u8, vdupq_n_u8, vget_high_u8,
-    vget_low_u8, vld1q_u8, vorrq_u8,
+    uint8x16_t, vaddv_u8, vandq_u8, vceqq_u8, vcgeq_u8, vdupq_n_u8, vget_high_u8, vget_low_u8,
+    vld1q_u8, vorrq_u8, vsubq_u8,
 };
 
 use super::{Block, Lanes};
@@ -30,9 +30,10 @@ impl Lanes for Vector {
     }
 
     #[inline(always)]
-    fn controls(self) -> Self {
+    fn between(self, low: u8, high: u8) -> Self {
+        let (low, width) = (Self::splat(low), Self::splat(high - low));
         // SAFETY: NEON is enabled.
-        Self(unsafe { vcltq_u8(self.0, Self::splat(0x20).0) })
+        Self(unsafe { vcgeq_u8(width.0, vsubq_u8(self.0, low.0)) })
     }
 
     #[inline(always)]

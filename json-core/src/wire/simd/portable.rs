@@ -26,8 +26,9 @@ impl Lanes for Vector {
     }
 
     #[inline]
-    fn controls(self) -> Self {
-        Self(self.0 & Self::splat(0xe0).0).is(0)
+    fn between(self, low: u8, high: u8) -> Self {
+        let reaches = |least: u8| (self.0 & LOW_SEVEN) + Self::splat(0x80 - least).0;
+        Self(reaches(low) & !reaches(high + 1) & !self.0)
     }
 
     #[inline]

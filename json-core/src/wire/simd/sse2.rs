@@ -1,8 +1,8 @@
 //! The x86-64 backend. It is compiled only where SSE2 is enabled for the whole build.
 
 use core::arch::x86_64::{
-    __m128i, _mm_cmpeq_epi8, _mm_loadu_si128, _mm_min_epu8, _mm_movemask_epi8, _mm_or_si128,
-    _mm_set1_epi8,
+    __m128i, _mm_add_epi8, _mm_cmpeq_epi8, _mm_cmpgt_epi8, _mm_loadu_si128, _mm_movemask_epi8,
+    _mm_or_si128, _mm_set1_epi8,
 };
 
 use super::{Block, Lanes};
@@ -30,9 +30,11 @@ impl Lanes for Vector {
     }
 
     #[inline(always)]
-    fn controls(self) -> Self {
+    fn between(self, low: u8, high: u8) -> Self {
+        // Bytes compare only as signed, so `low` is moved to the least of those.
+        let (shift, past) = (Self::splat(0x80 - low), Self::splat(0x81 + (high - low)));
         // SAFETY: SSE2 is enabled.
-        Self(unsafe { _mm_min_epu8(self.0, Self::splat(0x1f).0) }).equals(self)
+        Self(unsafe { _mm_cmpgt_epi8(past.0, _mm_add_epi8(self.0, shift.0)) })
     }
 
     #[inline(always)]

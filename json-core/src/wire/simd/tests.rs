@@ -23,6 +23,12 @@ fn check<V: Lanes>(block: &Block) {
     assert_eq!(lanes.markup(), scalar(block, markup));
     let nesting = |byte| b"[]{}/\\".contains(&byte);
     assert_eq!(lanes.nesting_marks(), scalar(block, nesting));
+    for (low, high) in [(0, b' '), (b'0', b'9')] {
+        let inside = |byte| (low..=high).contains(&byte);
+        assert_eq!(lanes.between(low, high).mask(), scalar(block, inside));
+    }
+    let ends_ascii = |byte| stop(byte) || byte >= 0x80;
+    assert_eq!(super::ascii_stops(block), scalar(block, ends_ascii));
     assert_eq!(lanes.mask(), scalar(block, |byte| byte >= 0x80));
 }
 
