@@ -13,6 +13,7 @@ use crate::pointer::{Pointer, array_index};
 use crate::text::Kind;
 use crate::text::grammar::too_deep;
 use crate::value::Value;
+use crate::value::depth::check_room_to_drop;
 use crate::value::edit::{holds_no_items, insertion_index, nothing_at};
 use crate::wire::string::contents_lossy;
 
@@ -226,11 +227,15 @@ impl<'a> Draft<'a> {
     /// Refuses to put `node` inside `depth` containers if that nests too deep.
     fn check_depth(&mut self, depth: usize, node: Node<'a>) -> Result<()> {
         let limit = self.options.get_max_depth().min(Value::MAX_DEPTH);
-        let fits = |draft: &Self| draft.height_bound(node) <= limit.saturating_sub(depth);
-        if !fits(self) {
+        let check = |draft: &Self| match draft.height_bound(node) {
+            height if height > limit.saturating_sub(depth) => Err(too_deep(limit)),
+            _ if draft.is_text => Ok(()),
+            height => check_room_to_drop(depth + height, draft.options),
+        };
+        check(self).or_else(|_| {
             self.refresh_height(node);
-        }
-        fits(self).then_some(()).ok_or_else(|| too_deep(limit))
+            check(self)
+        })
     }
 
     fn equals(&mut self, node: Node<'a>, value: &Value) -> Result<bool> {

@@ -5,6 +5,7 @@
 
 mod large;
 mod nested_calls;
+mod patches;
 mod recursive;
 mod trees;
 

@@ -21,6 +21,7 @@ fn check<T: JsonMarshal + JsonUnmarshalOwned>(nesting: Nesting) {
                 .next()
                 .unwrap(),
         );
+        unless_too_deep(options.unmarshal_at::<T>(&format!("[{input}]"), "/0"));
         if let Err(errors) = options.unmarshal_all::<T>(&input) {
             unless_too_deep::<()>(Err(errors[0].clone()));
         }
@@ -87,6 +88,10 @@ fn containers() {
     on_each_stack(|| {
         check::<Lists>(ARRAYS);
         check::<Maps>(OBJECTS);
+        deepest(1024, |depth| {
+            let partial = json_core::unmarshal_partial::<Lists>(&"[".repeat(depth));
+            unless_too_deep(partial).is_some_and(|lists| lists.is_some())
+        });
     });
 }
 
