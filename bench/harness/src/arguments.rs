@@ -1,5 +1,6 @@
 //! The command line.
 
+use std::num::NonZero;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -12,11 +13,12 @@ A filter that is a group's name selects that group; any other selects the rows w
 contains it. `decode encode twitter` runs two rows. With no filter, every row runs.
 
   --list            print the selected groups and rows
-  --seconds N       time each row for N seconds (default 1; 10 with --loop)
+  --seconds N       time each row for N seconds (default 0.5; 10 with --loop)
+  --runs N          run each row N times, and give the median of each result
   --loop            repeat only json-core's side of one row, in this process, for a profiler
   --calls N         as --loop, for exactly N calls
   --side NAME       as --loop, for the contender with that heading
-  --report FILE.md  put tables of the results into FILE.md, and a chart into FILE.svg
+  --report FILE.md  write tables of the results to FILE.md, and a chart to FILE.svg
 
 JSON_TEST_DATA names the folder whose `bench` folder holds the input files.";
 
@@ -50,6 +52,7 @@ pub(crate) struct Arguments {
     pub looping: Looping,
     pub report: Option<PathBuf>,
     duration: Option<Duration>,
+    runs: Option<NonZero<usize>>,
 }
 
 impl Arguments {
@@ -81,6 +84,9 @@ impl Arguments {
                     }
                 }
                 "--report" => parsed.report = Some(value()?.into()),
+                "--runs" => {
+                    parsed.runs = Some(value()?.parse().context("--runs needs a number above 0")?)
+                }
                 "--seconds" => {
                     let seconds = value()?.parse().context("--seconds needs a number")?;
                     parsed.duration = Some(Duration::try_from_secs_f64(seconds)?);
@@ -93,11 +99,11 @@ impl Arguments {
     }
 
     pub fn duration(&self) -> Duration {
-        self.duration
-            .unwrap_or(Duration::from_secs(if self.mode == Mode::Loop {
-                10
-            } else {
-                1
-            }))
+        let millis = if self.mode == Mode::Loop { 10_000 } else { 500 };
+        self.duration.unwrap_or(Duration::from_millis(millis))
+    }
+
+    pub fn runs(&self) -> usize {
+        self.runs.map_or(1, NonZero::get)
     }
 }

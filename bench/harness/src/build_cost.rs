@@ -3,12 +3,12 @@
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::Instant;
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 use bench_peers::compare::same_json;
 
+use crate::clock::children_time;
 use crate::{OURS, Outcome};
 
 const STRUCTS: usize = 200;
@@ -38,9 +38,9 @@ pub enum Profile {
 
 /// Ours over serde's, for each cost.
 pub struct Costs {
-    /// The program and all its dependencies, from nothing.
+    /// A program of one struct and all its dependencies, from nothing.
     pub clean_build: Outcome,
-    /// The program alone, macro expansion included, without incremental compilation.
+    /// The whole program alone, macro expansion included, without incremental compilation.
     pub rebuild: Outcome,
     /// The executable, stripped in a release build.
     pub binary: Outcome,
@@ -79,13 +79,8 @@ pub fn measure(profile: Profile) -> Result<Costs> {
         Program::create(folder.path(), &ours, profile)?,
         Program::create(folder.path(), &serde, profile)?,
     ];
-    let clean_seconds = [programs[0].build()?, programs[1].build()?];
-    let mut rebuild_seconds = [f64::INFINITY; 2];
-    for _ in 0..if profile == Profile::Debug { 3 } else { 2 } {
-        for (program, best) in programs.iter().zip(&mut rebuild_seconds) {
-            *best = best.min(program.build()?);
-        }
-    }
+    let clean_seconds = [programs[0].build(1)?, programs[1].build(1)?];
+    let rebuild_seconds = [programs[0].build(STRUCTS)?, programs[1].build(STRUCTS)?];
     programs.iter().try_for_each(Program::check)?;
     let outcome = |[left, right]: [f64; 2], unit| {
         Outcome::ratio(
@@ -101,14 +96,14 @@ pub fn measure(profile: Profile) -> Result<Costs> {
     })
 }
 
-struct Program {
+struct Program<'a> {
     folder: PathBuf,
-    source: String,
+    flavour: &'a Flavour,
     profile: Profile,
 }
 
-impl Program {
-    fn create(parent: &Path, flavour: &Flavour, profile: Profile) -> Result<Self> {
+impl<'a> Program<'a> {
+    fn create(parent: &Path, flavour: &'a Flavour, profile: Profile) -> Result<Self> {
         let folder = parent.join(flavour.name);
         fs::create_dir_all(folder.join("src"))?;
         let manifest = format!(
@@ -124,14 +119,17 @@ impl Program {
         )?;
         Ok(Self {
             folder,
-            source: source(flavour)?,
+            flavour,
             profile,
         })
     }
 
-    /// Saves the source afresh and returns the seconds that cargo then takes.
-    fn build(&self) -> Result<f64> {
-        fs::write(self.folder.join("src/main.rs"), &self.source)?;
+    /// Saves a source with so many structs, and returns the seconds that cargo then takes.
+    fn build(&self, structs: usize) -> Result<f64> {
+        fs::write(
+            self.folder.join("src/main.rs"),
+            source(self.flavour, structs)?,
+        )?;
         let mut cargo = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
         cargo
             .current_dir(&self.folder)
@@ -142,9 +140,9 @@ impl Program {
             .env("CARGO_INCREMENTAL", "0")
             .env("RUSTC_WRAPPER", "")
             .env("CARGO_TERM_COLOR", "never");
-        let start = Instant::now();
+        let start = children_time();
         let output = cargo.output().context("cannot run cargo")?;
-        let seconds = start.elapsed().as_secs_f64();
+        let seconds = (children_time() - start).as_secs_f64();
         let log = String::from_utf8_lossy(&output.stderr);
         ensure!(output.status.success(), "the build failed:\n{log}");
         ensure!(
@@ -213,9 +211,10 @@ fn source(
         encode,
         ..
     }: &Flavour,
+    structs: usize,
 ) -> Result<String> {
     let mut source = String::new();
-    for index in 0..STRUCTS {
+    for index in 0..structs {
         writeln!(source, "#[derive({derives})]\nstruct S{index} {{")?;
         fields(index)
             .try_for_each(|(name, (rust_type, _))| writeln!(source, "    {name}: {rust_type},"))?;
@@ -225,10 +224,10 @@ fn source(
             "    let value: S{index} = {decode}(input).unwrap();\n    {encode}(&value).unwrap()\n}}"
         )?;
     }
-    let echoes: Vec<_> = (0..STRUCTS).map(|index| format!("echo{index}")).collect();
+    let echoes: Vec<_> = (0..structs).map(|index| format!("echo{index}")).collect();
     writeln!(
         source,
-        "static ECHOES: [fn(&str) -> String; {STRUCTS}] = [{}];",
+        "static ECHOES: [fn(&str) -> String; {structs}] = [{}];",
         echoes.join(", ")
     )?;
     source.push_str(

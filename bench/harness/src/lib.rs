@@ -4,6 +4,7 @@ mod arguments;
 pub mod awkward;
 pub mod build_cost;
 mod chart;
+mod clock;
 mod everyday;
 pub mod generate;
 pub mod heap;

@@ -3,15 +3,12 @@
 use std::fmt::{self, Write};
 use std::path::Path;
 use std::process::Command;
-use std::{env, fs, io};
+use std::{env, fs};
 
 use anyhow::{Context, Result};
 
 use crate::outcome::figure_text;
 use crate::{Group, Outcome, chart};
-
-const START: &str = "<!-- results: start -->";
-const END: &str = "<!-- results: end -->";
 
 pub(crate) struct Table<'a> {
     pub group: &'a Group,
@@ -31,9 +28,9 @@ impl Table<'_> {
     }
 }
 
-/// Puts the results between the page's two markers, or at its end if it has none, and the chart beside it.
+/// Writes the page, and the chart beside it.
 pub(crate) fn write(page: &Path, tables: &[Table<'_>]) -> Result<()> {
-    let mut results = format!("{}\n\n", conditions());
+    let mut results = format!("# Benchmark results\n\n{}\n\n", conditions());
     if let Some(svg) = chart::draw(tables)? {
         let path = page.with_extension("svg");
         fs::write(&path, svg)?;
@@ -48,24 +45,7 @@ pub(crate) fn write(page: &Path, tables: &[Table<'_>]) -> Result<()> {
     tables
         .iter()
         .try_for_each(|table| write_table(&mut results, table))?;
-    let old = match fs::read_to_string(page) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => String::new(),
-        old => old?,
-    };
-    Ok(fs::write(page, splice(&old, &results)?)?)
-}
-
-fn splice(page: &str, results: &str) -> Result<String> {
-    let (before, after) = match page.split_once(START) {
-        Some((before, rest)) => (
-            before,
-            rest.split_once(END)
-                .with_context(|| format!("`{END}` is missing"))?
-                .1,
-        ),
-        None => (page, "\n"),
-    };
-    Ok(format!("{before}{START}\n\n{results}{END}{after}"))
+    Ok(fs::write(page, format!("{}\n", results.trim_end()))?)
 }
 
 fn conditions() -> String {
@@ -86,10 +66,18 @@ fn conditions() -> String {
     } else {
         ("off", "")
     };
+    let instructions = match cfg!(target_feature = "avx2") {
+        true => "All Rust code is built for AVX2",
+        false => "Target features are the defaults",
+    };
+    let malloc = match cfg!(all(target_os = "linux", target_env = "gnu")) {
+        true => "glibc's malloc is told to keep freed memory, except in the `default_malloc` rows",
+        false => "The allocator is the system's, with its default settings",
+    };
     let arguments: Vec<_> = env::args().skip(1).collect();
     format!(
         "Measured on {cpu} ({cores} cores, {} {}) with {}, by\n`cargo run --release -p bench{features} -- {}`.\n\
-         Peers: {}. serde_json's `float_roundtrip` is {rounding}.",
+         Peers: {}. serde_json's `float_roundtrip` is {rounding}.\n{instructions}. {malloc}.",
         env::consts::ARCH,
         env::consts::OS,
         rustc.split(" (").next().unwrap_or_default(),
@@ -134,7 +122,7 @@ fn write_misses(out: &mut String, tables: &[Table<'_>]) -> fmt::Result {
     }
     writeln!(
         out,
-        "### Missed targets\n\n| Group | Row | Result | Target |\n|---|---|--:|---|\n{rows}"
+        "## Missed targets\n\n| Group | Row | Result | Target |\n|---|---|--:|---|\n{rows}"
     )
 }
 
@@ -142,7 +130,7 @@ fn write_table(out: &mut String, table: &Table<'_>) -> fmt::Result {
     let headings = table.headings();
     writeln!(
         out,
-        "### `{}`\n\n{}\n",
+        "## `{}`\n\n{}\n",
         table.group.name, table.group.description
     )?;
     out.push_str("| Row |");
@@ -174,19 +162,4 @@ fn write_table(out: &mut String, table: &Table<'_>) -> fmt::Result {
         )?;
     }
     writeln!(out)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn only_the_text_between_the_markers_changes() {
-        let page = splice("before\n", "old\n").unwrap() + "after\n";
-        assert_eq!(
-            splice(&page, "new\n").unwrap(),
-            format!("before\n{START}\n\nnew\n{END}\nafter\n")
-        );
-        assert!(splice(&format!("{START}\nprose"), "new\n").is_err());
-    }
 }

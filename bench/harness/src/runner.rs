@@ -99,6 +99,21 @@ fn run_in_child(group: &Group, row: &Row, duration: Duration) -> Result<Option<V
     })
 }
 
+/// For each of the row's outcomes, that of the run whose score is in the middle.
+fn median_of_runs(group: &Group, row: &Row, arguments: &Arguments) -> Result<Option<Vec<Outcome>>> {
+    let runs = (0..arguments.runs()).map(|_| run_in_child(group, row, arguments.duration()));
+    let Some(runs) = runs.collect::<Result<Option<Vec<_>>>>()? else {
+        return Ok(None);
+    };
+    let mut runs = Vec::from_iter(runs.into_iter().map(Vec::into_iter));
+    let next_median = || {
+        let mut outcomes: Vec<_> = runs.iter_mut().map(Iterator::next).collect::<Option<_>>()?;
+        outcomes.sort_by(|left, right| left.score.total_cmp(&right.score));
+        Some(outcomes.swap_remove(outcomes.len() / 2))
+    };
+    Ok(Some(std::iter::from_fn(next_median).collect()))
+}
+
 fn run_all(groups: &[Group], arguments: &Arguments) -> Result<()> {
     if cfg!(debug_assertions) {
         println!("This is a debug build, so its times mean nothing: use --release.");
@@ -112,7 +127,7 @@ fn run_all(groups: &[Group], arguments: &Arguments) -> Result<()> {
         println!("\n{}: {}", group.name, group.description);
         let mut outcomes = Vec::new();
         for row in &group.rows {
-            match run_in_child(group, row, arguments.duration()) {
+            match median_of_runs(group, row, arguments) {
                 Ok(Some(found)) => {
                     found.iter().for_each(|outcome| println!("  {outcome}"));
                     outcomes.extend(found);

@@ -6,11 +6,14 @@ use anyhow::{Context, Result};
 use bench_peers::Contender;
 
 use crate::arguments::Looping;
+use crate::clock::processor_time;
 use crate::{Outcome, heap};
 
 /// Long enough to hide the clock's cost, short enough to fit between a busy machine's interruptions.
 const TURN_SECONDS: f64 = 0.002;
 const MIN_ROUNDS: usize = 4;
+/// Beside a call this long, what the one before it left undone does not count.
+const LONG_CALL_SECONDS: f64 = 0.25;
 
 /// What a row measures with, and where its outcomes go.
 pub struct Session {
@@ -95,7 +98,9 @@ impl Session {
             for &index in &order {
                 // malloc puts off some of the work of freeing. After an untimed call, each contender pays for
                 // its own and not for that of the one before.
-                contenders[index].run(1)?;
+                if rounds.is_empty() || latest[index] < LONG_CALL_SECONDS {
+                    contenders[index].run(1)?;
+                }
                 latest[index] = take_turn(&mut contenders[index], latest[index])?.1;
             }
             rounds.push(latest.clone());
@@ -152,19 +157,6 @@ fn quiet_medians(mut rounds: Vec<Vec<f64>>) -> Vec<f64> {
         times[times.len() / 2]
     };
     (0..rounds[0].len()).map(median).collect()
-}
-
-/// This thread's time on a processor: page faults count, and waiting while other programs run does not.
-#[cfg(target_os = "linux")]
-fn processor_time() -> Duration {
-    let time = rustix::time::clock_gettime(rustix::time::ClockId::ThreadCPUTime);
-    Duration::new(time.tv_sec as u64, time.tv_nsec as u32)
-}
-
-#[cfg(not(target_os = "linux"))]
-fn processor_time() -> Duration {
-    static START: std::sync::LazyLock<Instant> = std::sync::LazyLock::new(Instant::now);
-    START.elapsed()
 }
 
 /// Measures each contender's first call, so that buffers which it keeps for later calls are counted.

@@ -1,25 +1,35 @@
 //! What the derives cost at compile time.
 
+use bench_harness::Target::AtMost;
 use bench_harness::build_cost::{self, Profile};
 use bench_harness::{Group, Row, Target};
 
 pub fn group() -> Group {
-    let row = |name, profile, binary_target| {
+    let row = |name, profile, [clean_build, rebuild, binary]: [Target; 3]| {
         Row::new(name, move |session| {
             let costs = build_cost::measure(profile)?;
-            session.record(costs.rebuild.named("rebuild").target(Target::AtMost(0.4)));
-            session.record(costs.binary.named("binary").target(binary_target));
-            session.record(costs.clean_build.named("clean build"));
+            session.record(costs.clean_build.named("clean build").target(clean_build));
+            session.record(costs.rebuild.named("rebuild").target(rebuild));
+            session.record(costs.binary.named("binary").target(binary));
             Ok(())
         })
     };
     Group::new(
         "build",
-        "A program that decodes and encodes 200 structs of 10 fields, over the same with serde and serde_json. \
-         A rebuild is of the program alone, macro time included; a clean build includes its dependencies.",
+        "Processor time of `cargo build`, over that with serde and serde_json. A clean build is of a program with one \
+         struct and all its dependencies. A rebuild is of a program alone, macro time included, that decodes and \
+         encodes 200 structs of 10 fields; the binary is that program's.",
         [
-            row("debug", Profile::Debug, Target::None),
-            row("release", Profile::Release, Target::AtMost(0.6)),
+            row(
+                "debug",
+                Profile::Debug,
+                [AtMost(1.5), AtMost(0.3), Target::None],
+            ),
+            row(
+                "release",
+                Profile::Release,
+                [Target::None, AtMost(0.2), AtMost(0.55)],
+            ),
         ],
     )
 }

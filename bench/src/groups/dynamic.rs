@@ -1,6 +1,6 @@
 //! `Value` and `Document` against the peers' trees.
 
-use bench_harness::{Group, OURS, Target};
+use bench_harness::{Group, OURS};
 use bench_peers::compare::same_json;
 use bench_peers::{Contender, untyped};
 use json_core::{Document, Value, marshal, unmarshal};
@@ -54,14 +54,14 @@ pub fn value_encode() -> Group {
 
 pub fn document() -> Group {
     let rows = large_and_strings().map(|input| {
-        row("", input, |session, text| {
+        row("", input, move |session, text| {
             let outcome = session.race(
                 text.len(),
                 document_decoder(text),
                 vec![untyped::arena_decoder(text)],
             )?;
             same_json(text, marshal(&unmarshal::<Document>(text)?)?.as_bytes())?;
-            Ok(outcome.target(Target::AtLeast(1.0)))
+            Ok(outcome.target(margin_if_large(input, 1.3)))
         })
     });
     Group::new(

@@ -16,6 +16,7 @@ use super::typed::{measure_decoding, measure_encoding};
 use crate::codec::codec;
 use crate::models::records::Record;
 
+const FAR_AHEAD: Target = Target::AtLeast(1.5);
 const AHEAD: Target = Target::AtLeast(1.2);
 const MAPS_AHEAD: Target = Target::AtLeast(1.1);
 const LEVEL: Target = Target::AtLeast(1.0);
@@ -45,8 +46,8 @@ pub fn group() -> Group {
         SyntheaFhir,
         Sparse,
     ] {
-        add("decode_", &[input], measure_decoding, AHEAD);
-        add("encode_", &[input], measure_encoding, AHEAD);
+        add("decode_", &[input], measure_decoding, FAR_AHEAD);
+        add("encode_", &[input], measure_encoding, FAR_AHEAD);
     }
     add(
         "decode_",
@@ -54,11 +55,17 @@ pub fn group() -> Group {
         measure_decoding,
         AHEAD,
     );
+    add(
+        "beside_validate_",
+        &[FewFields],
+        beside_validate,
+        Target::AtLeast(0.75),
+    );
     add("decode_", &[HashMaps], decode_unordered, MAPS_AHEAD);
     add("encode_", &[HashMaps], encode_unordered, MAPS_AHEAD);
     add("decode_", &[TreeMaps], measure_decoding, MAPS_AHEAD);
     add("encode_", &[TreeMaps], measure_encoding, MAPS_AHEAD);
-    add("indent_", &[Twitter, Records], indent, AHEAD);
+    add("indent_", &[Twitter, Records], indent, FAR_AHEAD);
     add("read_lines_", &[Records], read_lines, AHEAD);
     add("write_lines_", &[Records], write_lines, AHEAD);
     add(
@@ -75,8 +82,17 @@ pub fn group() -> Group {
         "everyday",
         "Enums, optional fields, maps, indentation and JSON Lines, over the fastest peer. A `gateway` row reads and \
          writes two fields and a `Map<RawValue>`, over a round trip through sonic-rs's `Value`. The `merge` and \
-         `reject_missing` rows are over a plain `unmarshal`.",
+         `reject_missing` rows are over a plain `unmarshal`, and `beside_validate` is over `validate`.",
         rows,
+    )
+}
+
+fn beside_validate(session: &Session, input: Input, text: &[u8]) -> Result<Outcome> {
+    let validating = Contender::new("validate", || json_core::validate(text));
+    session.race(
+        text.len(),
+        codec(input.shape()).decoder(text, None),
+        vec![validating],
     )
 }
 

@@ -13,6 +13,8 @@ mod inline;
 mod memory;
 mod nesting;
 mod overheads;
+#[cfg(simdjson)]
+mod simdjson;
 mod streams;
 mod text;
 mod typed;
@@ -37,6 +39,8 @@ pub fn all() -> Vec<Group> {
         dynamic::value_encode(),
         dynamic::document(),
         text::validate(),
+        #[cfg(simdjson)]
+        simdjson::group(),
         text::reformat(),
         text::canonicalize(),
         #[cfg(feature = "bridge")]

@@ -26,7 +26,7 @@ pub fn reader() -> Group {
                 &codec.decode(text, None)?.debug_text(),
                 false,
             )?;
-            Ok(outcome.target(Target::AtLeast(0.85)))
+            Ok(outcome.target(Target::AtLeast(0.9)))
         })
     });
     Group::new(

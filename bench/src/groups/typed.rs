@@ -17,7 +17,13 @@ pub fn decode() -> Group {
     Group::new(
         "decode",
         "`unmarshal` into structs with owned strings, over the fastest peer.",
-        rows(measure_decoding, |_| 1.4),
+        rows(measure_decoding, |input| {
+            if input == Input::SortedNames {
+                1.4
+            } else {
+                1.6
+            }
+        }),
     )
 }
 
@@ -26,7 +32,7 @@ pub fn encode() -> Group {
         "encode",
         "`marshal` of the same structs into a new string, over the fastest peer.",
         rows(measure_encoding, |input| {
-            if input == Input::Canada { 1.1 } else { 1.6 }
+            if input == Input::Canada { 1.1 } else { 1.8 }
         }),
     )
 }
@@ -57,9 +63,13 @@ pub fn time() -> Group {
 fn rows(measure: Measure, main_target: fn(Input) -> f64) -> Vec<Row> {
     let mut rows =
         Vec::from(Input::TYPED.map(|input| typed_row("", input, measure, main_target(input))));
-    rows.extend(
-        [Input::SortedNames, Input::RandomStatuses].map(|input| typed_row("", input, measure, 1.2)),
-    );
+    rows.push(typed_row(
+        "",
+        Input::SortedNames,
+        measure,
+        main_target(Input::SortedNames),
+    ));
+    rows.push(typed_row("", Input::RandomStatuses, measure, 1.2));
     rows.push(
         typed_row("default_malloc_", Input::RandomStatuses, measure, 1.2).with_default_malloc(),
     );
