@@ -1,5 +1,7 @@
 //! The boilerplate of the crate's own impls, which override the hidden methods and so skip the
 //! checks that hand-written impls go through.
+//!
+//! Every method is `inline`, so that a debug build compiles only those of the types that it uses.
 
 /// In an impl of `JsonMarshal`: writes by steps. The body gives a `Result` of the value's end.
 macro_rules! writes {
@@ -9,6 +11,7 @@ macro_rules! writes {
             enc.marshal_as::<Self, $crate::typed::adapter::Own>(self)
         }
 
+        #[cfg_attr(debug_assertions, inline)]
         #[cfg_attr(not(debug_assertions), inline(always))]
         fn __write<'s>(
             &self,
@@ -32,6 +35,7 @@ macro_rules! writes_as {
             enc.marshal_as::<$type, Self>(value)
         }
 
+        #[cfg_attr(debug_assertions, inline)]
         #[cfg_attr(not(debug_assertions), inline(always))]
         fn __write<'s>(
             $value: &$type,
@@ -77,6 +81,7 @@ macro_rules! reads {
             dec.merge_as::<Self, $crate::typed::adapter::Own>(self)
         }
 
+        #[cfg_attr(debug_assertions, inline)]
         #[cfg_attr(not(debug_assertions), inline(always))]
         fn __read<'s>(
             $dec: &mut $crate::text::Decoder<$de>,
@@ -117,6 +122,7 @@ macro_rules! reads_as {
             dec.merge_as::<$type, Self>(value)
         }
 
+        #[cfg_attr(debug_assertions, inline)]
         #[cfg_attr(not(debug_assertions), inline(always))]
         fn __read<'s>(
             $dec: &mut $crate::text::Decoder<$de>,
@@ -192,6 +198,7 @@ macro_rules! unmarshals_through {
             <$adapter as $crate::typed::adapter::UnmarshalAs<$de, Self>>::__zero(out)
         }
 
+        #[cfg_attr(debug_assertions, inline)]
         #[cfg_attr(not(debug_assertions), inline(always))]
         fn __read<'s>(
             dec: &mut $crate::text::Decoder<$de>,

@@ -78,7 +78,7 @@ impl Builder {
         self.root
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn put(&mut self, value: Value) {
         // With nothing to drop on either side, the value goes from registers straight to its place.
         let value = ManuallyDrop::new(value);
@@ -87,7 +87,7 @@ impl Builder {
     }
 
     /// The next value's place, which holds `Null`.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn vacancy(&mut self) -> &mut Value {
         match self.top {
             Frame::Array(_) => {
@@ -119,7 +119,7 @@ impl Builder {
     }
 
     /// Begins a member whose name the innermost object has not had.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn new_member(&mut self, key: Key) {
         let key = ManuallyDrop::new(key);
         self.members.extend(iter::once_with(|| Member {
@@ -141,7 +141,7 @@ impl Builder {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn begin(&mut self, container: Container) -> Result<()> {
         self.room.enter(self.outer.len())?;
         let frame = match (container, self.top) {
@@ -166,7 +166,7 @@ impl Builder {
         existing.map(|map| self.maps.push(map)).is_some()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn end(&mut self) {
         let ended = mem::replace(&mut self.top, self.outer.pop().unwrap_or(Frame::Root));
         let members = match ended {
@@ -182,7 +182,7 @@ impl Builder {
 }
 
 /// Moves the top of `stack` into a `Vec` of its own, with no room to spare.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn take_from<T>(stack: &mut Vec<T>, first: usize) -> Vec<T> {
     /// From here on, handing over the stack's own memory beats a copy.
     const LARGE: usize = 4096;
@@ -201,19 +201,19 @@ pub(crate) fn stop_at_container(dec: &mut Decoder<'_>, error: Error, start: u64)
 }
 
 impl<'de> Sink<'de> for Builder {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn string(&mut self, dec: &mut Decoder<'de>, pos: usize) -> Result<usize> {
         let (text, span) = dec.string_or_open(pos, true)?;
         self.put(Value::String(text.into()));
         Ok(span.end)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn number(&mut self, dec: &mut Decoder<'de>, pos: usize) -> Result<usize> {
         Number::read(dec, pos, self)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn name(&mut self, dec: &mut Decoder<'de>, pos: usize) -> Result<usize> {
         let (name, span, is_new) = dec.walked_name(pos)?;
         match self.top {
@@ -223,19 +223,19 @@ impl<'de> Sink<'de> for Builder {
         Ok(span.end)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn literal(&mut self, value: Option<bool>) -> Result<()> {
         self.put(value.map_or(Value::Null, Value::Bool));
         Ok(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn open(&mut self, dec: &mut Decoder<'de>, container: Container, start: u64) -> Result<()> {
         self.begin(container)
             .map_err(|error| stop_at_container(dec, error, start))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn close(&mut self, _: &mut Decoder<'de>, _: Container, _: usize) -> Result<()> {
         self.end();
         Ok(())
@@ -300,7 +300,7 @@ pub(crate) trait TakeNumber {
 }
 
 impl TakeNumber for Builder {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn take_number(&mut self, number: Number) {
         self.put(Value::Number(number));
     }

@@ -30,7 +30,7 @@ impl DropRoom {
     }
 
     /// Refuses a container inside `depth` others, if the tree would be too deep.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn enter(&mut self, depth: usize) -> Result<()> {
         match depth < self.levels {
             true => Ok(()),

@@ -186,6 +186,7 @@ impl Value {
     }
 
     /// Sorts every object, at any depth, by the bytes of its names.
+    #[inline]
     pub fn sort_all_objects(&mut self) {
         let mut pending = alloc::vec![self];
         while let Some(value) = pending.pop() {

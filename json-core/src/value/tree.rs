@@ -27,7 +27,7 @@ impl<'a> Tree<'a> for &'a Value {
     type Elements = slice::Iter<'a, Value>;
     type Members = map::Iter<'a>;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn shape(self) -> Shape<'a, Self> {
         match self {
             Value::Null => Shape::Literal(None),

@@ -11,7 +11,7 @@ pub(crate) struct Extra {
     pub(crate) js: bool,
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn stops<const MARKUP: bool>(block: &Block) -> u32 {
     simd::string_stops(block) | if MARKUP { simd::markup(block) } else { 0 }
 }
@@ -34,7 +34,7 @@ fn copy_long<const MARKUP: bool>(text: &[u8], out: &mut [u8]) -> usize {
 }
 
 /// Has `copy` copy two blocks at a time until it returns a stop. The last two overlap those before.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn copy_pairs(
     text: &[u8],
     out: &mut [u8],

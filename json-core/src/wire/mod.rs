@@ -54,7 +54,7 @@ pub(crate) enum Onset {
     Token,
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn onset(byte: u8) -> Onset {
     static ONSETS: [Onset; 256] = {
         let (mut onsets, mut byte) = ([Onset::Token; 256], 0);
@@ -70,7 +70,7 @@ pub(crate) fn onset(byte: u8) -> Onset {
 }
 
 /// The `N` bytes at `at`, if there are that many.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn chunk<const N: usize>(bytes: &[u8], at: usize) -> Option<&[u8; N]> {
     // No index is larger, and knowing that spares the compiler a check for overflow.
     let at = at & isize::MAX as usize;

@@ -22,7 +22,7 @@ const ZEROS: u64 = u64::from_le_bytes([b'0'; 8]);
 static POWERS_OF_TEN: [u64; 8] = [1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000];
 
 /// The value of eight digits, one a byte, the most significant in the lowest byte.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn combine_eight(digits: u64) -> u64 {
     let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
     let quads = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
@@ -51,7 +51,7 @@ pub(crate) fn digit_run(bytes: &[u8], mut at: usize, mut value: u64) -> (u64, us
 }
 
 /// As [`digit_run`], a byte at a time.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn short_digit_run(bytes: &[u8], mut at: usize, mut value: u64) -> (u64, usize) {
     while let Some(digit @ 0..=9) = bytes.get(at).map(|byte| byte ^ b'0') {
         value = value.wrapping_mul(10).wrapping_add(u64::from(digit));

@@ -155,7 +155,7 @@ fn may_escape(text: &[u8], name: &[u8]) -> bool {
 }
 
 /// The lanes that a backslash escapes. Bit 16 is the carry for the next block's first lane.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn escaped_lanes(mut backslashes: u32, mut escaped: u32) -> u32 {
     while backslashes != 0 {
         let lane = backslashes & backslashes.wrapping_neg();
@@ -166,7 +166,7 @@ fn escaped_lanes(mut backslashes: u32, mut escaped: u32) -> u32 {
 }
 
 /// [`prefix_parity`] for [`WIDE`] lanes.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn wide_prefix_parity(lanes: u64) -> u64 {
     [1, 2, 4, 8, 16, 32]
         .into_iter()
@@ -174,7 +174,7 @@ pub(super) fn wide_prefix_parity(lanes: u64) -> u64 {
 }
 
 /// Each lane, if an odd number of those up to it are set.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn prefix_parity(lanes: u32) -> u32 {
     [1, 2, 4, 8]
         .into_iter()

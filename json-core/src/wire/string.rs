@@ -291,7 +291,7 @@ fn code_unit(bytes: &[u8], at: usize) -> Result<u32, Fault> {
 }
 
 /// Negative unless all four are hexadecimal digits.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn hex_value(digits: &[u8; 4]) -> i32 {
     let value = |place: usize| HEX_VALUES[place][usize::from(digits[place])];
     value(0) | value(1) | value(2) | value(3)

@@ -104,13 +104,13 @@ impl<'a> Padded<'a> {
 }
 
 impl<'de, 'a> Scanned<'de, 'a> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn span(self) -> Span {
         self.span
     }
 
     #[cfg(feature = "serde")]
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn decoder(self) -> &'a Decoder<'de> {
         self.dec
     }

@@ -280,6 +280,7 @@ impl Encoder<'_> {
     }
 
     /// Sorts the buffered elements at these positions by their text.
+    #[inline]
     pub(crate) fn sort_elements(&mut self, elements: &[Range<usize>]) {
         let (Some(first), Some(last)) = (elements.first(), elements.last()) else {
             return;

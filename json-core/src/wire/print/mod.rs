@@ -36,14 +36,14 @@ const fn digit_table(is_leading: bool) -> [[u8; 4]; 1024] {
 }
 
 /// Stores a table's entry, and returns its count. No number is long enough for the mask to matter.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn store(room: &mut Room, at: usize, entry: [u8; 4]) -> usize {
     room[at % 32..][..4].copy_from_slice(&entry);
     usize::from(entry[3])
 }
 
 /// Prints a value below 10^9.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn leading_nine(room: &mut Room, at: usize, value: u32) -> usize {
     if value < 1_000 {
         return at + store(room, at, LEADING[value as usize]);
@@ -63,7 +63,7 @@ fn leading_nine(room: &mut Room, at: usize, value: u32) -> usize {
     store_six(room, at, last)
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn six_digits(value: u32) -> [[u8; 4]; 2] {
     [
         TRIPLES[(value / 1_000) as usize],
@@ -71,7 +71,7 @@ fn six_digits(value: u32) -> [[u8; 4]; 2] {
     ]
 }
 
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn store_six(room: &mut Room, at: usize, [high, low]: [[u8; 4]; 2]) -> usize {
     let room = &mut room[at % 32..][..7];
     room[..4].copy_from_slice(&high);
