@@ -243,7 +243,10 @@ fn read_key<'de, K, KA: UnmarshalAs<'de, K>>(
     pos: usize,
 ) -> Result<(K, usize)> {
     dec.mark_name(pos);
-    let key = dec.stringified(|dec| read::<K, KA>(dec, pos));
+    let key = dec.stringified(
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        |dec| read::<K, KA>(dec, pos),
+    );
     if key.is_err() {
         dec.stack.top.expect = Expect::Colon;
     }
@@ -273,24 +276,36 @@ pub(crate) fn read_entry<
         map.discard(&key);
         return Ok(end);
     }
-    map.upsert(key, |old| {
-        if old.is_some() && is_new {
-            return Err(dec.duplicate(start));
-        }
-        let pos = dec.colon(end)?;
-        let mut new = None;
-        end = match old {
-            Some(old) if dec.options.has(MERGE_WITH_LEGACY_SEMANTICS) => {
-                replace::<_, VA>(old, dec, pos)?
+    map.upsert(
+        key,
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        |old| match old {
+            Some(_) if is_new => Err(dec.duplicate(start)),
+            Some(old) => {
+                end = merge_value::<M::Value, VA>(old, dec, end)?;
+                Ok(None)
             }
-            Some(old) => VA::__merge(old, dec, pos)?,
             None => {
-                let (value, end) = read::<M::Value, VA>(dec, pos)?;
-                new = Some(value);
-                end
+                let (pos, value);
+                pos = dec.colon(end)?;
+                (value, end) = read::<M::Value, VA>(dec, pos)?;
+                Ok(Some(value))
             }
-        };
-        Ok(new)
-    })?;
+        },
+    )?;
     Ok(end)
+}
+
+/// Merges the value of the member whose name ends at `name_end` into `old`.
+#[inline(never)]
+fn merge_value<'de, V, VA: UnmarshalAs<'de, V>>(
+    old: &mut V,
+    dec: &mut Decoder<'de>,
+    name_end: usize,
+) -> Result<usize> {
+    let pos = dec.colon(name_end)?;
+    match dec.options.has(MERGE_WITH_LEGACY_SEMANTICS) {
+        true => replace::<V, VA>(old, dec, pos),
+        false => VA::__merge(old, dec, pos),
+    }
 }

@@ -1,6 +1,7 @@
 //! The bytes that a decoder can see: a whole slice, or a moving window on a reader.
 
 use alloc::vec::Vec;
+use core::ptr::NonNull;
 #[cfg(feature = "std")]
 use std::io;
 
@@ -28,7 +29,7 @@ pub(super) enum Source<'de> {
 /// own: they run out of input, and the refill finds out why.
 pub(super) struct Input<'de> {
     /// The start of the slice or the buffer, kept so that the hot path need not ask which it is.
-    data: *const u8,
+    data: NonNull<u8>,
     /// At most `filled`, which is at most the length of the slice or buffer.
     visible: usize,
     filled: usize,
@@ -48,11 +49,13 @@ impl<'de> Input<'de> {
     pub(super) fn new(source: Source<'de>) -> Self {
         let (data, filled, stopped) = match &source {
             Source::Slice(bytes) | Source::Arrived(bytes) => {
-                (bytes.as_ptr(), bytes.len(), Some(Stop::End))
+                (NonNull::from(*bytes).cast(), bytes.len(), Some(Stop::End))
             }
-            Source::Completed(_, copy) => (copy.as_ptr(), copy.len(), Some(Stop::End)),
+            Source::Completed(_, copy) => {
+                (NonNull::from(&copy[..]).cast(), copy.len(), Some(Stop::End))
+            }
             #[cfg(feature = "std")]
-            Source::Reader(_, buffer) => (buffer.as_ptr(), 0, None),
+            Source::Reader(..) => (NonNull::dangling(), 0, None),
         };
         Self {
             data,
@@ -70,7 +73,7 @@ impl<'de> Input<'de> {
     pub(super) fn bytes(&self) -> &[u8] {
         // SAFETY: `data` points into `source`, which has at least `visible` bytes. Whatever
         // changes the buffer takes `&mut self` and sets both again.
-        unsafe { core::slice::from_raw_parts(self.data, self.visible) }
+        unsafe { core::slice::from_raw_parts(self.data.as_ptr(), self.visible) }
     }
 
     /// Every byte in memory, hidden or not.
@@ -195,7 +198,7 @@ impl<'de> Input<'de> {
                 buffer.resize(len, 0);
             }
         }
-        self.data = buffer.as_ptr();
+        self.data = NonNull::new(buffer.as_mut_ptr()).unwrap_or(NonNull::dangling());
         let room = &mut buffer[self.filled..];
         loop {
             match reader.read(room) {

@@ -87,7 +87,7 @@ stringify_adapter!(Quoted: Plain, [QuotableOut + JsonMarshal], [QuotableIn + Jso
 
 impl Decoder<'_> {
     /// Runs `read` with numbers expected in quotes.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn stringified<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
         let flags = self.options.flags;
         self.options.flags |= STRINGIFY_NUMBERS;

@@ -259,7 +259,8 @@ impl Writer {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn counted(&mut self) {
-        if (self.count as usize).is_multiple_of(STRIDE) && self.count != 0 {
+        // Zero is left out by the same test, once the lowest bits are turned to the top.
+        if self.count.rotate_right(STRIDE.ilog2()).wrapping_sub(1) < u32::MAX / STRIDE as u32 {
             self.mark();
         }
         self.count = self.count.wrapping_add(1);

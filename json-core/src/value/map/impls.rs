@@ -58,10 +58,13 @@ impl<V> Store for Map<V> {
         key: super::Key,
         visit: impl FnOnce(Option<&mut V>) -> Result<Option<V>>,
     ) -> Result<()> {
-        let position = self.position(key.as_str());
-        let new = visit(position.map(|position| self.value_at_mut(position)))?;
-        if let (None, Some(value)) = (position, new) {
-            self.push_unique(key, value);
+        match self.position(key.as_str()) {
+            Some(position) => drop(visit(Some(self.value_at_mut(position)))?),
+            None => {
+                if let Some(value) = visit(None)? {
+                    self.push_unique(key, value);
+                }
+            }
         }
         Ok(())
     }
