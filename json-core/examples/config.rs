@@ -22,9 +22,10 @@ usage: config [FILE [set POINTER VALUE]]
 
 POINTER is a setting's place, such as /server/port. VALUE is JSON, or else is taken as a string.";
 
-// A misspelled setting should not pass for one that was left out.
+// A misspelled setting should not pass for one that was left out, nor a `null` for a zero.
 const OPTIONS: Options = Options::new()
     .reject_unknown_members(true)
+    .reject_null(true)
     .allow_comments(true)
     .allow_trailing_commas(true);
 
@@ -150,7 +151,8 @@ fn main() -> ExitCode {
     }
     match run() {
         Ok(settings) => {
-            println!("{settings:#?}");
+            // Whoever reads the output may have seen enough, as `head` has.
+            writeln!(io::stdout(), "{settings:#?}").ok();
             ExitCode::SUCCESS
         }
         Err(report) => {
