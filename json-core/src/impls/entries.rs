@@ -31,9 +31,12 @@ pub(crate) trait Store: Default {
 
     fn count(&self) -> usize;
 
-    /// Removes an entry, if it is there. The others keep their order.
+    /// Removes an entry, and returns whether it was there. The others keep their order.
     #[cfg(feature = "patch")]
-    fn discard(&mut self, key: &Self::Key);
+    fn discard(&mut self, key: &Self::Key) -> bool;
+
+    #[cfg(feature = "patch")]
+    fn discard_all(&mut self, keys: &Self::Keys);
 
     /// Prepares for about as many new entries as `guess` gives, if that saves the map any work.
     #[inline]
@@ -237,6 +240,28 @@ fn note_key<'de, Keys: Store<Value = ()>, KA: UnmarshalAs<'de, Keys::Key>>(
     Ok(dec.pos_of(start))
 }
 
+/// The keys that the rest of a merge patch's object removes, after the member that ends at `end`.
+/// They go in one pass, since in an ordered map each removal moves all that follows it.
+#[cfg(feature = "patch")]
+#[cold]
+fn later_removals<'de, Keys: Store<Value = ()>, KA: UnmarshalAs<'de, Keys::Key>>(
+    dec: &mut Decoder<'de>,
+    end: usize,
+) -> Result<Keys> {
+    let (mut keys, hold) = (Keys::default(), dec.hold(end));
+    for name in dec.later_null_names(end) {
+        match read_key::<Keys::Key, KA>(dec, name) {
+            Ok((key, _)) => keys.upsert(key, |_| Ok(Some(())))?,
+            Err(fatal) if dec.has_failed() => return Err(fatal),
+            // It is a field's name, or else is refused in its turn.
+            Err(_) => {}
+        }
+        dec.rewind(&hold);
+    }
+    dec.release(hold);
+    Ok(keys)
+}
+
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn read_key<'de, K, KA: UnmarshalAs<'de, K>>(
     dec: &mut Decoder<'de>,
@@ -273,7 +298,9 @@ pub(crate) fn read_entry<
     if dec.context.merge_patch.is_some()
         && let Some(end) = dec.removal_after(end)?
     {
-        map.discard(&key);
+        if map.discard(&key) && !dec.options.has(ALLOW_DUPLICATE_NAMES) {
+            map.discard_all(&later_removals::<M::Keys, KA>(dec, end)?);
+        }
         return Ok(end);
     }
     map.upsert(

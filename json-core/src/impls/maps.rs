@@ -29,8 +29,13 @@ impl StringKey for Cow<'_, str> {}
 macro_rules! stores_by_entry {
     ($entry:path, $remove:ident) => {
         #[cfg(feature = "patch")]
-        fn discard(&mut self, key: &Self::Key) {
-            self.$remove(key);
+        fn discard(&mut self, key: &Self::Key) -> bool {
+            self.$remove(key).is_some()
+        }
+
+        #[cfg(feature = "patch")]
+        fn discard_all(&mut self, keys: &Self::Keys) {
+            self.retain(|key, _| !keys.contains_key(key));
         }
 
         #[inline]

@@ -1,10 +1,12 @@
 //! What impls need to know while a JSON Merge Patch is being read.
 
 use alloc::string::String;
+use alloc::vec::Vec;
 
 use crate::error::Result;
 use crate::text::Decoder;
 use crate::text::grammar::Container;
+use crate::wire::pieces::{Piece, pieces};
 
 impl Decoder<'_> {
     /// Whether the value at `pos` is part of a merge patch, and starts with `first`. What is inside
@@ -21,6 +23,23 @@ impl Decoder<'_> {
         let pos = self.colon(name_end)?;
         let removes = self.is_patch_of(pos, b'n');
         removes.then(|| self.literal(pos, b"null")).transpose()
+    }
+
+    /// Where the names of the open object's `null` members start, from `pos` on. A patch has been validated.
+    #[cold]
+    pub(crate) fn later_null_names(&self, pos: usize) -> Vec<usize> {
+        let (mut names, mut name, mut depth) = (Vec::new(), pos, 0usize);
+        for (piece, range) in pieces(self.bytes(), pos) {
+            match (piece, depth) {
+                (Piece::Punctuation(b']' | b'}'), 0) => break,
+                (Piece::Punctuation(b']' | b'}'), _) => depth -= 1,
+                (Piece::Punctuation(b'[' | b'{'), _) => depth += 1,
+                (Piece::String, 0) => name = range.start,
+                (Piece::Bare, 0) if self.byte(range.start) == b'n' => names.push(name),
+                _ => {}
+            }
+        }
+        names
     }
 
     #[cold]

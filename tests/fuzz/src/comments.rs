@@ -14,7 +14,7 @@ use super::models::{Dynamic, EmbeddedEnums, Embeds, Enums, Flat, Internal, Untag
 pub type Way = fn(&Case<'_>, &Options, &[u8]) -> Result<String>;
 
 /// The first eight suit the examples of the models.
-pub const WAYS: [Way; 20] = [
+pub const WAYS: [Way; 22] = [
     typed::<Flat>,
     typed::<Embeds>,
     typed::<Vec<Internal>>,
@@ -26,6 +26,17 @@ pub const WAYS: [Way; 20] = [
     typed::<Value>,
     typed::<Document>,
     typed::<RawValue>,
+    |_, options, text| {
+        let all = options.unmarshal_all::<Vec<Internal>>(text);
+        all.map_or_else(
+            |errors| Err(errors[errors.len() - 1].clone()),
+            |all| written(Ok(all)),
+        )
+    },
+    |_, options, text| {
+        let mut target: Value = json_core::json!({"a0": {"b": 1}});
+        written(options.unmarshal_into(text, &mut target).map(|()| target))
+    },
     |_, options, text| options.reformat(text),
     |_, options, text| options.canonicalize(text),
     |_, options, text| written(options.unmarshal_at::<Value>(text, "/1")),

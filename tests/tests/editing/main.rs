@@ -2,6 +2,8 @@
 
 mod at;
 mod comments;
+#[cfg(feature = "ecosystem")]
+mod ecosystem;
 mod merging;
 mod patches;
 mod prefixes;

@@ -95,6 +95,7 @@ struct Account {
     page: u8,
     email: Option<String>,
     phone: Option<Option<String>>,
+    #[json(len = ..=2)]
     quotas: BTreeMap<u8, Quota>,
     rows: Vec<BTreeMap<String, Option<u8>>>,
     login: Option<Login>,
@@ -126,6 +127,7 @@ fn a_typed_value_is_patched_as_its_json_would_be() {
         r#"{"page": null}"#,
         r#"{"quotas": {"1": {"soft": 3}, "2": null, "3": {"hard": 1}, "4": null}}"#,
         r#"{"quotas": {"1": {"soft": null}}}"#,
+        r#"{"quotas": {"7": {}, "1": null, "8": {"hard": null}, "2": null}, "email": null}"#,
         r#"{"quotas": null, "login": null}"#,
         r#"{"rows": [{"a": null}]}"#,
         r#"{"login": {"hosts": {"x": null}}}"#,
@@ -166,6 +168,12 @@ fn a_typed_value_is_patched_wholly_or_not_at_all() {
             ErrorKind::DuplicateName,
             "/quotas/1",
         ),
+        (r#"{"quotas": {"3": {}}}"#, ErrorKind::Constraint, "/quotas"),
+        (
+            r#"{"quotas": {"1": null, "x": null}}"#,
+            ErrorKind::InvalidValue,
+            "/quotas/x",
+        ),
         (r#"{"page": 9} 1"#, ErrorKind::TrailingData, ""),
     ] {
         let error = merge_typed(patch, &mut account, &Options::new()).unwrap_err();
@@ -174,6 +182,35 @@ fn a_typed_value_is_patched_wholly_or_not_at_all() {
     }
     merge_typed(r#"{"page": 9}"#, &mut account, &Options::new()).unwrap();
     assert_eq!(account, Account { page: 9, ..before });
+}
+
+#[test]
+fn many_changes_keep_the_order_of_the_other_entries() {
+    let name = |index: usize| format!("n{index}");
+    let target = Value::Object(
+        (0..3000)
+            .map(|index| (name(index), json!({"a": index})))
+            .collect(),
+    );
+    let changes = [
+        json!(null),
+        json!({"a": null, "n3": null}),
+        json!(null),
+        json!([null]),
+    ];
+    let change = |index| (name(index), changes[index % 4].clone());
+    let patch = Value::Object(
+        (0..4000)
+            .filter(|index| index % 7 != 3)
+            .map(change)
+            .collect(),
+    );
+    let mut expected = target.clone();
+    merge(&mut expected, &patch);
+    for way in [merged::<Map>, merged::<CatchAll<Map>>, merged::<RawValue>] {
+        let result = way(&target.to_string(), &patch.to_string(), &Options::new());
+        assert_eq!(result.to_string(), expected.to_string());
+    }
 }
 
 #[test]

@@ -48,7 +48,7 @@ impl Builder {
 
 impl<'de> Sink<'de> for Builder {
     fn string(&mut self, dec: &mut Decoder<'de>, pos: usize) -> Result<usize> {
-        let (text, span) = dec.string(pos)?;
+        let (text, span) = dec.string_or_open(pos, true)?;
         self.put(text.into());
         Ok(span.end)
     }

@@ -126,6 +126,11 @@ impl Limit {
         if !self.bounds_items {
             return read(dec, pos);
         }
+        // A later member of a merge patch may make room.
+        #[cfg(feature = "patch")]
+        if dec.is_patch_of(pos, b'{') {
+            return read(dec, pos);
+        }
         let limit = (dec.offset_of(pos), self.most);
         let outer = core::mem::replace(&mut dec.context.most_items, limit);
         let outcome = read(dec, pos);

@@ -43,8 +43,13 @@ impl<V> Store for Map<V> {
     }
 
     #[cfg(feature = "patch")]
-    fn discard(&mut self, key: &super::Key) {
-        self.remove(key.as_str());
+    fn discard(&mut self, key: &super::Key) -> bool {
+        self.remove(key.as_str()).is_some()
+    }
+
+    #[cfg(feature = "patch")]
+    fn discard_all(&mut self, keys: &Self::Keys) {
+        self.retain(|key, _| !keys.contains_key(key));
     }
 
     #[inline]
