@@ -45,6 +45,30 @@ pub fn validator(input: &[u8]) -> Contender<'_> {
     })
 }
 
+/// Finds the value at a pointer that needs no escapes, checking the text on the way there.
+#[inline(never)]
+pub fn getter<'a>(input: &'a [u8], pointer: &str) -> Result<Contender<'a>> {
+    use sonic_rs::PointerNode;
+
+    let whole = compare::exact_value(input)?;
+    let (mut path, mut value) = (Vec::new(), &whole);
+    for token in pointer.split('/').skip(1) {
+        if value.is_array() {
+            let index = token.parse()?;
+            path.push(PointerNode::Index(index));
+            value = &value[index];
+        } else {
+            path.push(PointerNode::Key(token.to_owned().into()));
+            value = &value[token];
+        }
+    }
+    let found = sonic_rs::get(input, &path)?;
+    compare::same_json(&serde_json::to_vec(value)?, found.as_raw_str().as_bytes())?;
+    Ok(Contender::new(SONIC_RS, move || {
+        sonic_rs::get(input, &path)
+    }))
+}
+
 /// Removes whitespace: serde_json as a stream, through serde-transcode, and sonic-rs through its tree.
 #[inline(never)]
 pub fn compacters(input: &[u8]) -> Vec<Contender<'_>> {

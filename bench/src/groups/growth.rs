@@ -13,7 +13,7 @@ use json_core::{
 };
 
 /// Linear work scores 10 and quadratic work 100. A buffer that doubles can score 16, and outgrowing a cache more.
-const TARGET: Target = Target::AtMost(20.0);
+pub const TARGET: Target = Target::AtMost(20.0);
 
 /// Decodes a text made for a size, and checks the result against that size.
 type Work = fn(&str, usize) -> Result<()>;

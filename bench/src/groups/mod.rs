@@ -6,6 +6,7 @@ mod bridge;
 mod build;
 mod concurrency;
 mod dynamic;
+mod editing;
 mod errors;
 mod everyday;
 mod growth;
@@ -41,6 +42,8 @@ pub fn all() -> Vec<Group> {
         text::validate(),
         #[cfg(simdjson)]
         simdjson::group(),
+        editing::pointer(),
+        editing::comments(),
         text::reformat(),
         text::canonicalize(),
         #[cfg(feature = "bridge")]
@@ -55,6 +58,7 @@ pub fn all() -> Vec<Group> {
         inline::group(),
         nesting::group(),
         growth::group(),
+        editing::patch_growth(),
         build::group(),
     ]
 }
