@@ -8,7 +8,7 @@ use std::io::{Read, Write};
 use crate::error::Result;
 use crate::options::Options;
 use crate::options::switches::REPORT_ERRORS_WITH_LEGACY_SEMANTICS;
-use crate::table::erased::{Source, Whole, read_whole};
+use crate::table::raw::whole::{Source, Whole, read_whole};
 use crate::text::{Encoder, RawValue};
 use crate::typed::adapter::{Plain, UnmarshalAs};
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};

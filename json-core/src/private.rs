@@ -19,8 +19,10 @@ pub use serde::{Deserializer, Serializer};
 pub use self::conversions::*;
 pub use self::embeds::*;
 pub use self::probes::*;
-pub use super::table::read::{merge_table, read_table, reset_table, table_zero};
-pub use super::table::write::{StructTable, table_is_zero, table_presence, write_table};
+pub use super::table::raw::{
+    merge_table, read_table, reset_table, slice_writer, table_is_zero, table_presence, table_zero,
+    write_table, zero_table,
+};
 pub use super::table::{
     Embed, Enum, Field, Maker, Node, Other, Read, Readable, Style, Table, Tagging, Variant,
     Writable, Write, flag,
@@ -37,7 +39,7 @@ pub use crate::typed::adapter::{
     StringifyFormat, Unregistered,
 };
 pub use crate::typed::constraint;
-pub use crate::typed::hooks::{Optionality, Presence};
+pub use crate::typed::hooks::{Optionality, Presence, SliceWriter};
 pub use crate::typed::slot::{Slot, Written};
 pub use crate::typed::statics::{AsAny, IfStatic};
 pub use crate::typed::target::{Filled, Target};
@@ -67,8 +69,8 @@ macro_rules! __marshal_by_table {
         }
 
         #[inline]
-        fn __struct_table() -> $crate::__private::Option<$crate::__private::StructTable<Self>> {
-            $crate::__private::StructTable::OF_TYPE
+        fn __slice_writer() -> $crate::__private::Option<$crate::__private::SliceWriter<Self>> {
+            $crate::__private::slice_writer()
         }
 
         #[inline]
@@ -96,6 +98,13 @@ macro_rules! __unmarshal_by_table {
         #[inline]
         fn json_zero() -> $crate::__private::Option<Self> {
             $crate::__private::table_zero::<$de, Self>()
+        }
+
+        #[inline]
+        fn __zero(
+            __out: $crate::__private::Target<'_, Self>,
+        ) -> $crate::__private::Option<$crate::__private::Filled<'_>> {
+            $crate::__private::zero_table::<'_, $de, Self>(__out)
         }
 
         #[inline]

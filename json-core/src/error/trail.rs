@@ -54,10 +54,6 @@ impl Trail {
         inner.steps().into_iter().cloned().fold(self, Self::then)
     }
 
-    pub(crate) fn prepend(&mut self, outer: &Pointer) {
-        *self = Self::from(outer.clone()).join(self);
-    }
-
     pub(super) fn is_empty(&self) -> bool {
         self.0.is_none()
     }

@@ -4,7 +4,6 @@ use alloc::vec::Vec;
 use core::marker::PhantomData;
 
 use super::bytes::{Encoded, Encoding};
-use super::fixed::{Fixed, wrong_length};
 use super::sequences::{NotBytes, takes_array, write_elements};
 use crate::error::Result;
 use crate::options::switches::{
@@ -14,6 +13,7 @@ use crate::text::Decoder;
 use crate::text::grammar::not_one_value;
 use crate::typed::adapter::{Formatted, MarshalAs, Plain, UnmarshalAs, replace_scalar};
 use crate::typed::collect::check;
+use crate::typed::fixed::{Fixed, wrong_length};
 use crate::typed::format::{Array, Base64, Format, MarshalFormat, UnmarshalFormat};
 use crate::typed::hooks::Presence;
 use crate::typed::large::replace_with_zero;

@@ -8,7 +8,7 @@ use data_encoding::{BASE32, BASE32HEX, DecodeKind, HEXLOWER_PERMISSIVE};
 
 use super::base64_engines::Base64Kind;
 use crate::error::{Error, ErrorKind, Result};
-use crate::options::switches::PARSE_BYTES_WITH_LOOSE_RFC4648;
+use crate::options::switches::{FORMAT_NIL_SLICE_AS_NULL, PARSE_BYTES_WITH_LOOSE_RFC4648};
 use crate::text::{Decoder, Encoder};
 use crate::typed::format::{
     Base16, Base32, Base32Hex, Base64, Base64NoPad, Base64Url, Base64UrlNoPad,
@@ -88,7 +88,11 @@ impl Encoding {
             ));
         }
         if dec.byte(pos) != b'"' {
-            let end = dec.null_as_zero(pos, &format_args!("a string of {}", self.name))?;
+            let end = dec.null_as_empty(
+                pos,
+                &format_args!("a string of {}", self.name),
+                FORMAT_NIL_SLICE_AS_NULL,
+            )?;
             return Ok((None, end));
         }
         let skips_breaks = dec.options.has(PARSE_BYTES_WITH_LOOSE_RFC4648);

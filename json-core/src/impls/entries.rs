@@ -8,7 +8,7 @@ use crate::options::switches::{
     ALLOW_DUPLICATE_NAMES, DETERMINISTIC, FORMAT_NIL_MAP_AS_NULL, MERGE_WITH_LEGACY_SEMANTICS,
     SCALAR_MARSHALER,
 };
-use crate::table::write::Claim;
+use crate::table::raw::Claim;
 use crate::text::decoder::Next;
 use crate::text::grammar::{Container, Expect};
 use crate::text::{Decoder, Encoder};
@@ -180,7 +180,7 @@ pub(crate) fn read_map<
     pos: usize,
 ) -> Result<usize> {
     if dec.byte(pos) != b'{' {
-        let end = dec.null_as_zero(pos, &"an object")?;
+        let end = dec.null_as_empty(pos, &"an object", FORMAT_NIL_MAP_AS_NULL)?;
         *map = M::default();
         return Ok(end);
     }

@@ -107,9 +107,7 @@ macro_rules! catch_all_map {
         const _: () = {
             use $crate::typed::adapter::Plain;
             use $crate::impls::entries;
-            use $crate::table::read::{CatchAll, Readable};
-            use $crate::table::write::{Claim, Members, Writable};
-            use $crate::table::{Node, Read, Write};
+            use $crate::table::raw::{CatchAll, Claim, Members};
             use $crate::error::Result;
             use $crate::text::{Decoder, Encoder};
 
@@ -133,15 +131,7 @@ macro_rules! catch_all_map {
                 }
             }
 
-            // SAFETY: the node is made for this very type.
-            unsafe impl<$($write)*> Writable for $type {
-                const NODE: &'static Node<Write> = &Node::<Write>::catch_all::<Self>();
-            }
-
-            // SAFETY: the node is made for this very type.
-            unsafe impl<$de, $($read)*> Readable<$de> for $type {
-                const NODE: &'static Node<Read> = &Node::<Read>::catch_all::<Self>();
-            }
+            $crate::table::raw::embeddable!($type, write [$($write)*], read $de [$($read)*]);
         };
     };
 }

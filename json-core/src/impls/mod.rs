@@ -13,7 +13,6 @@ mod arrays;
 mod base64_engines;
 mod cells;
 pub(crate) mod entries;
-pub(crate) mod fixed;
 pub(crate) mod floats;
 mod integers;
 pub(crate) mod numbers;

@@ -5,9 +5,7 @@ use alloc::string::String;
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::options::switches::{CANONICALIZE_RAW_FLOATS, CANONICALIZE_RAW_INTS, EXTRA_ESCAPES};
-use crate::table::read::{CatchAll, Readable};
-use crate::table::write::{Claim, Members, Writable};
-use crate::table::{Node, Read, Write};
+use crate::table::raw::{CatchAll, Claim, Members, embeddable};
 use crate::text::decoder::Next;
 use crate::text::{Decoder, Encoder, Kind, RawStr, RawValue};
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
@@ -121,9 +119,17 @@ impl<'de> CatchAll<'de> for RawValue {
         self.append_member(&name, value);
         Ok(end)
     }
+
+    fn read_whole(dec: &mut Decoder<'de>, pos: usize) -> Result<(Self, usize)> {
+        crate::typed::target::read::<Self, crate::typed::adapter::Plain>(dec, pos)
+    }
 }
 
 impl Members for RawValue {
+    fn as_raw(&self) -> Option<&RawValue> {
+        Some(self)
+    }
+
     fn has_members(&self) -> bool {
         match self.as_str().strip_prefix('{') {
             Some(rest) => rest.trim_ascii_start() != "}",
@@ -163,12 +169,4 @@ fn not_an_object() -> Error {
     )
 }
 
-// SAFETY: the node is made for this very type.
-unsafe impl<'de> Readable<'de> for RawValue {
-    const NODE: &'static Node<Read> = &Node::<Read>::catch_all::<Self>();
-}
-
-// SAFETY: the node is made for this very type.
-unsafe impl Writable for RawValue {
-    const NODE: &'static Node<Write> = &Node::<Write>::catch_all::<Self>();
-}
+embeddable!(RawValue, write [], read 'de []);

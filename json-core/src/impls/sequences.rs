@@ -74,7 +74,7 @@ fn write_items<T, A: MarshalAs<T>>(
     pos: usize,
     items: &[T],
 ) -> Result<usize> {
-    match A::__struct_table(&enc.options).and_then(|table| table.write_all(enc, pos, items)) {
+    match A::__slice_writer(&enc.options).and_then(|writer| writer.0(enc, pos, items)) {
         Some(outcome) => outcome,
         None => write_elements::<T, A>(enc, pos, items),
     }
@@ -130,7 +130,7 @@ pub(crate) fn read_elements<'de, T, A: UnmarshalAs<'de, T>>(
     items: &mut impl Sequence<T>,
 ) -> Result<usize> {
     if dec.byte(pos) != b'[' {
-        return dec.null_as_zero(pos, &"an array");
+        return dec.null_as_empty(pos, &"an array", FORMAT_NIL_SLICE_AS_NULL);
     }
     let (mut mistakes, most) = (Mistakes::inside(dec), most_items(dec, pos, items));
     let mut next = dec.open_array(pos)?;
@@ -282,8 +282,8 @@ macro_rules! emit_formats {
         emit_formats!(@write $generics $type, EmitEmpty, false);
     };
     (read $generics:tt $type:ty) => {
-        emit_formats!(@read $generics $type, EmitNull);
-        emit_formats!(@read $generics $type, EmitEmpty);
+        emit_formats!(@read $generics $type, EmitNull, true);
+        emit_formats!(@read $generics $type, EmitEmpty, false);
     };
     (@write [$($generics:tt)*] $type:ty, $format:ident, $as_null:literal) => {
         impl<$($generics)*> $crate::typed::format::MarshalFormat<$crate::typed::format::$format> for $type
@@ -299,11 +299,12 @@ macro_rules! emit_formats {
             }
         }
     };
-    (@read [$($generics:tt)*] $type:ty, $format:ident) => {
+    (@read [$($generics:tt)*] $type:ty, $format:ident, $as_null:literal) => {
         impl<'de, $($generics)*> $crate::typed::format::UnmarshalFormat<'de, $crate::typed::format::$format> for $type
         where
             Self: $crate::typed::traits::JsonUnmarshal<'de>,
         {
+            const __WRITES_NULL: bool = $as_null;
             format_through!('de, $crate::typed::adapter::Own);
         }
     };

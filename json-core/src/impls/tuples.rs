@@ -1,11 +1,11 @@
 //! Tuples of up to sixteen elements, as arrays.
 
-use super::fixed::Fixed;
 use crate::error::Result;
 use crate::text::Decoder;
 use crate::text::grammar::Container;
 use crate::typed::adapter::{MarshalAs, Plain, UnmarshalAs, replace_scalar};
 use crate::typed::collect::{Check, check};
+use crate::typed::fixed::Fixed;
 use crate::typed::slot::write;
 use crate::typed::statics::{Lift, Marshal, Unmarshal, both};
 use crate::typed::target::read;

@@ -11,6 +11,27 @@ use core::panic::{RefUnwindSafe, UnwindSafe};
 
 use switches::{COLON_SPACING_CHOSEN, MULTILINE, SPACE_AFTER_COLON};
 
+/// Whether a call stops short of the end of its thread's stack, whatever its own limit.
+const KNOWS_STACK_END: bool = cfg!(all(
+    feature = "std",
+    any(
+        target_os = "linux",
+        target_os = "android",
+        target_vendor = "apple",
+        windows
+    )
+));
+
+const DEFAULT_STACK_BYTES: usize = match (cfg!(target_family = "wasm"), cfg!(debug_assertions)) {
+    // Unoptimised frames are several times as large, and a debug build should read what a release does.
+    (false, true) if KNOWS_STACK_END => 4 << 20,
+    (false, _) => 1 << 20,
+    // WebAssembly has two stacks of 1 MiB, and no way to ask how much is left. Unoptimised code fills
+    // the engine's own three times as fast as the one that is measured.
+    (true, false) => 512 << 10,
+    (true, true) => 192 << 10,
+};
+
 /// The settings for reading and writing, with every call as a method.
 ///
 /// [`Options::new`] is strict, as Go's v2 is. [`Options::v1`] behaves as Go's `encoding/json`.
@@ -99,13 +120,7 @@ impl Options {
             unmarshaler_filter: 0,
             max_depth: 1024,
             max_value_bytes: 1 << 30,
-            // WebAssembly has two stacks of 1 MiB, and no way to ask how much is left. Unoptimised
-            // code fills the engine's own three times as fast as the one that is measured.
-            max_stack_bytes: match (cfg!(target_family = "wasm"), cfg!(debug_assertions)) {
-                (false, _) => 1 << 20,
-                (true, false) => 512 << 10,
-                (true, true) => 192 << 10,
-            },
+            max_stack_bytes: DEFAULT_STACK_BYTES,
             max_retry_factor: 64,
             max_errors: 100,
             shared: None,
@@ -133,7 +148,8 @@ impl Options {
         /// names of the open objects, may take: 1 GiB by default.
         max_value_bytes, get_max_value_bytes;
         /// How much of the thread's stack one call may use before it gives up with
-        /// [`TooDeep`](crate::ErrorKind::TooDeep): 1 MiB by default. On WebAssembly it is 512 KiB,
+        /// [`TooDeep`](crate::ErrorKind::TooDeep): 1 MiB by default, or 4 MiB in a debug build on the
+        /// systems named below. On WebAssembly it is 512 KiB,
         /// or 192 KiB in a debug build.
         ///
         /// With `std` on Linux, Android, Windows and Apple's systems, a call also gives up before

@@ -116,8 +116,6 @@ pub(super) const COLON_SPACING_CHOSEN: u64 = 1 << 33;
 /// A function is registered for a type that cannot be recognised.
 pub(crate) const BAD_MARSHALER: u64 = 1 << 34;
 pub(crate) const BAD_UNMARSHALER: u64 = 1 << 35;
-/// On only in a decoder, while it reads a `null` that must not turn into a zero.
-pub(crate) const NULL_IS_NOT_ZERO: u64 = 1 << 36;
 
 /// Turns every fast path off, so that tests can hold each to the general one.
 pub(crate) const GENERAL_PATHS_ONLY: u64 = 1 << 37;

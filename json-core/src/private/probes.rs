@@ -9,8 +9,9 @@ use core::marker::PhantomData;
 use core::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, SocketAddrV4, SocketAddrV6};
 
 use super::Probe;
-use crate::table::{Readable, Writable};
+use crate::table::{Readable, Writable, flag};
 use crate::typed::adapter::MarshalAs;
+use crate::typed::scalar::IsScalar;
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal, JsonUnmarshalOwned};
 
 /// Each question is a constant, which is true if the impl beside it applies. An inherent constant
@@ -22,7 +23,7 @@ macro_rules! questions {
         })*
 
         pub trait NoImpl {
-            const SCALAR: u16 = 0;
+            const SCALAR: u32 = 0;
             $(const $name: bool = false;)*
         }
     };
@@ -47,6 +48,10 @@ questions! {
 }
 
 impl<T: ?Sized> NoImpl for Probe<T> {}
+
+impl<T: IsScalar> Probe<T> {
+    pub const SCALAR: u32 = flag::scalar(T::KIND);
+}
 
 /// A generic `like_serde` type, whatever its parameters.
 pub trait Ported<Side> {}

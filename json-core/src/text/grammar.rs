@@ -309,15 +309,28 @@ impl Stack {
 
     /// Copies the current names that lie in `leaving`, the part of the window about to go.
     pub(crate) fn save_names(&mut self, leaving: Window<'_>) {
-        for depth in 1..=self.depth {
-            let level = self.level(depth);
-            if let Some(name) = name_in(&level, leaving) {
-                let len = self.saved_names.len().max(depth + 1);
-                self.saved_names.resize_with(len, Default::default);
-                let (offset, text) = &mut self.saved_names[depth];
-                *offset = level.mark;
-                text.replace_range(.., &name);
+        (1..=self.depth).for_each(|depth| self.save_name(depth, leaving));
+    }
+
+    /// As [`save_names`](Self::save_names), for a window that comes back, and so may go many times.
+    pub(crate) fn save_new_names(&mut self, leaving: Window<'_>) {
+        for depth in (1..=self.depth).rev() {
+            let (level, saved) = (self.level(depth), self.saved_names.get(depth));
+            if level.container == Container::Object && saved.is_some_and(|it| it.0 == level.mark) {
+                break;
             }
+            self.save_name(depth, leaving);
+        }
+    }
+
+    fn save_name(&mut self, depth: usize, leaving: Window<'_>) {
+        let level = self.level(depth);
+        if let Some(name) = name_in(&level, leaving) {
+            let len = self.saved_names.len().max(depth + 1);
+            self.saved_names.resize_with(len, Default::default);
+            let (offset, text) = &mut self.saved_names[depth];
+            *offset = level.mark;
+            text.replace_range(.., &name);
         }
     }
 

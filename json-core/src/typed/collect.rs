@@ -45,7 +45,7 @@ impl Mistakes {
         if all.carried().len() >= dec.context.max_errors
             || last.category() != Category::Semantic
             || dec.has_failed()
-            || dec.is_trying_variant()
+            || dec.is_on_trial()
         {
             return Err(all);
         }

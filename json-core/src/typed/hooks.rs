@@ -2,6 +2,9 @@
 
 use alloc::vec::Vec;
 
+use crate::error::Result;
+use crate::text::Encoder;
+
 /// What the rules for omitting need to know about a value.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Presence {
@@ -61,3 +64,8 @@ impl FromBytes<u8> {
         one: core::convert::identity,
     };
 }
+
+/// Writes a slice that is not empty as an array, in one call; or returns `None` if it cannot.
+pub struct SliceWriter<T>(pub(crate) WriteSlice<T>);
+
+type WriteSlice<T> = fn(&mut Encoder<'_>, usize, &[T]) -> Option<Result<usize>>;

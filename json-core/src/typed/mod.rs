@@ -20,6 +20,8 @@ pub(crate) mod registry;
 #[macro_use]
 pub(crate) mod serde_form;
 #[doc(hidden)]
+pub(crate) mod fixed;
+pub(crate) mod scalar;
 pub(crate) mod slot;
 pub(crate) mod spelling;
 #[doc(hidden)]

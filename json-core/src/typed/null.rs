@@ -4,25 +4,66 @@ use core::fmt::Display;
 
 use crate::context::mode;
 use crate::error::Result;
-use crate::options::switches::{MERGE_WITH_LEGACY_SEMANTICS, NULL_IS_NOT_ZERO, REJECT_NULL};
+use crate::options::switches::{MERGE_WITH_LEGACY_SEMANTICS, REJECT_NULL};
 use crate::text::Decoder;
 
 impl Decoder<'_> {
     /// Whether `null` may not stand for a zero here.
     #[inline]
     pub(crate) fn rejects_null(&self) -> bool {
-        self.options.has(REJECT_NULL | NULL_IS_NOT_ZERO)
-            || self.context.modes & mode::REJECT_NULL != 0
+        self.context.null_is_not_zero || self.is_strict_about_null()
+    }
+
+    /// Whether `reject_null` is in force, as an option or as an attribute.
+    #[inline]
+    pub(crate) fn is_strict_about_null(&self) -> bool {
+        self.options.has(REJECT_NULL) || self.context.modes & mode::REJECT_NULL != 0
     }
 
     /// Reads the value at `pos`, which is not `expected`, as the `null` that stands for a zero.
     #[cold]
     #[inline(never)]
     pub(crate) fn null_as_zero(&mut self, pos: usize, expected: &dyn Display) -> Result<usize> {
-        match self.byte(pos) == b'n' && !self.rejects_null() {
-            true => self.literal(pos, b"null"),
-            false => Err(self.wrong_kind(pos, expected)),
+        self.null_as_empty(pos, expected, 0)
+    }
+
+    /// As [`null_as_zero`](Self::null_as_zero), for a type whose zero is written as `null` under
+    /// this switch. An untagged enum does not count that zero as invented.
+    #[cold]
+    #[inline(never)]
+    pub(crate) fn null_as_empty(
+        &mut self,
+        pos: usize,
+        expected: &dyn Display,
+        switch: u64,
+    ) -> Result<usize> {
+        if self.byte(pos) != b'n' || self.rejects_null() {
+            return Err(self.wrong_kind(pos, expected));
         }
+        self.context.attempts.has_invented_zero |= !self.options.has(switch);
+        self.literal(pos, b"null")
+    }
+
+    /// Runs `read` on a `null` that is how the field's own attribute writes its zero.
+    #[cold]
+    pub(crate) fn with_null_as_own_form<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
+        let (flags, context) = (self.options.flags, &mut self.context);
+        let outer = (
+            context.modes,
+            context.null_is_not_zero,
+            context.attempts.has_invented_zero,
+        );
+        (context.modes, context.null_is_not_zero) = (context.modes & !mode::REJECT_NULL, false);
+        self.options.flags &= !REJECT_NULL;
+        let outcome = read(self);
+        let context = &mut self.context;
+        (
+            context.modes,
+            context.null_is_not_zero,
+            context.attempts.has_invented_zero,
+        ) = outer;
+        self.options.flags = flags;
+        outcome
     }
 
     /// As [`null_as_zero`](Self::null_as_zero), for a type that may have no zero.
@@ -43,12 +84,10 @@ impl Decoder<'_> {
     /// Runs `read` so that a `null` at `pos` fits only a type whose own form it is.
     #[inline]
     pub(crate) fn without_zero<T>(&mut self, pos: usize, read: impl FnOnce(&mut Self) -> T) -> T {
-        let flags = self.options.flags;
-        if self.byte(pos) == b'n' {
-            self.options.flags |= NULL_IS_NOT_ZERO;
-        }
+        let outer = self.context.null_is_not_zero;
+        self.context.null_is_not_zero |= self.byte(pos) == b'n';
         let outcome = read(self);
-        self.options.flags = flags;
+        self.context.null_is_not_zero = outer;
         outcome
     }
 

@@ -10,6 +10,7 @@ use crate::text::Encoder;
 /// Ties two values together by a lifetime that can be neither lengthened nor shortened.
 pub(crate) type Brand<'s> = PhantomData<fn(&'s ()) -> &'s ()>;
 
+/// Where a value is to be written.
 pub struct Slot<'s, 'e> {
     pub(crate) enc: &'s mut Encoder<'e>,
     pub(crate) pos: usize,

@@ -18,6 +18,15 @@ pub struct Target<'s, T>(&'s mut MaybeUninit<T>, Brand<'s>);
 /// The end of the value.
 pub struct Filled<'s>(usize, Brand<'s>);
 
+impl Filled<'_> {
+    /// # Safety
+    /// The target of the same lifetime has been initialised through its `as_mut_ptr`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) unsafe fn assume(end: usize) -> Self {
+        Self(end, PhantomData)
+    }
+}
+
 impl<'s, T> Target<'s, T> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn fill(self, value: T, end: usize) -> Filled<'s> {

@@ -3,12 +3,11 @@
 
 use core::any::Any;
 
-use super::hooks::{FromBytes, Key, Optionality, Presence};
+use super::hooks::{FromBytes, Key, Optionality, Presence, SliceWriter};
 use super::slot::{Slot, Written};
 use super::statics::IfStatic;
 use super::target::{Filled, Target};
 use crate::error::Result;
-use crate::table::write::StructTable;
 use crate::text::{Decoder, Encoder};
 
 /// A type that can be written as JSON. Usually derived.
@@ -77,7 +76,7 @@ pub trait JsonMarshal {
 
     #[doc(hidden)]
     #[inline]
-    fn __struct_table() -> Option<StructTable<Self>>
+    fn __slice_writer() -> Option<SliceWriter<Self>>
     where
         Self: Sized,
     {

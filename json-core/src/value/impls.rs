@@ -149,3 +149,5 @@ fn replace_by<'de, T: JsonUnmarshal<'de>>(
     *value = variant(part);
     Ok(end)
 }
+
+crate::table::raw::embeddable!(opaque Value);

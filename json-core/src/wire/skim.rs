@@ -1,5 +1,7 @@
 //! Finds a member of an object, their number, or the end of a container, without validating anything.
 
+use core::ops::ControlFlow::{self, Break, Continue};
+
 use super::chunk;
 use super::simd::{self, WIDE, WIDTH};
 
@@ -18,8 +20,34 @@ pub(crate) fn find_member(
     pattern: &[u8; 2 * WIDTH],
     len: usize,
 ) -> Option<usize> {
-    let initial = pattern[1];
-    let (mut depth, mut string_carry, mut escape_carry) = (0, 0, 0);
+    let found = skim(bytes, brace, Some(pattern[1]), |quote, has_escapes| {
+        let Some(alike) = chunk(bytes, quote).map(|input| simd::common_prefix(input, pattern))
+        else {
+            return Break(None);
+        };
+        if alike >= len {
+            let is_first = !has_escapes || !may_escape(&bytes[brace..quote], &pattern[1..len - 2]);
+            return Break(is_first.then_some(quote));
+        }
+        match alike + 1 == len && bytes[quote + alike].is_ascii_whitespace() {
+            true => Break(None),
+            false => Continue(()),
+        }
+    });
+    found?.break_value()?
+}
+
+/// Shows `visit` the opening quote of each string directly in the object at `brace`, or of each that
+/// starts with `initial`, and whether any escape may lie before it. `None` if it gives up before
+/// `visit` breaks or the object ends.
+#[inline(always)]
+fn skim<T>(
+    bytes: &[u8],
+    brace: usize,
+    initial: Option<u8>,
+    mut visit: impl FnMut(usize, bool) -> ControlFlow<T>,
+) -> Option<ControlFlow<T>> {
+    let (mut depth, mut string_carry, mut escape_carry) = (0_u32, 0, 0);
     let mut escapes = 0;
     for at in (brace + 1..brace + MOST_BYTES).step_by(WIDTH) {
         let (block, shifted) = (chunk::<WIDTH>(bytes, at)?, chunk(bytes, at + 1)?);
@@ -34,7 +62,7 @@ pub(crate) fn find_member(
         if is(block, b'/') & !in_string != 0 {
             return None;
         }
-        let candidates = quotes & in_string & is(shifted, initial);
+        let candidates = quotes & in_string & initial.map_or(u32::MAX, |byte| is(shifted, byte));
         // A square bracket differs from its brace in one bit.
         let braces = block.map(|byte| byte | 0x20);
         let (opening, closing) = (
@@ -51,21 +79,48 @@ pub(crate) fn find_member(
             if lane & opening != 0 {
                 depth = Some(depth + 1).filter(|&depth| depth <= MOST_DEPTH)?;
             } else if lane & closing != 0 {
-                depth = depth.checked_sub(1)?;
-            } else if depth == 0 {
-                let alike = simd::common_prefix(chunk(bytes, index)?, pattern);
-                if alike >= len {
-                    let is_first =
-                        escapes == 0 || !may_escape(&bytes[brace..index], &pattern[1..len - 2]);
-                    return is_first.then_some(index);
-                }
-                if alike + 1 == len && bytes[index + alike].is_ascii_whitespace() {
-                    return None;
-                }
+                let Some(outer) = depth.checked_sub(1) else {
+                    return Some(Continue(()));
+                };
+                depth = outer;
+            } else if depth == 0
+                && let Break(found) = visit(index, escapes != 0)
+            {
+                return Some(Break(found));
             }
         }
     }
     None
+}
+
+/// A Bloom filter of the names of the object at `brace`, if that is valid JSON. It has every bit if
+/// they cannot be found quickly. Strings that are values get their bits too.
+pub(crate) fn names(bytes: &[u8], brace: usize) -> u64 {
+    let mut filter = 0;
+    let skimmed = skim(bytes, brace, None, |quote, _| {
+        match chunk::<4>(bytes, quote) {
+            Some(start) if !start.contains(&b'\\') => {
+                filter |= name_bit(start);
+                Continue(())
+            }
+            _ => Break(()),
+        }
+    });
+    match skimmed {
+        Some(Continue(())) => filter,
+        _ => u64::MAX,
+    }
+}
+
+/// The bit of a name that begins so, from its opening quote on.
+#[inline]
+pub(crate) fn name_bit(&[_, first, second, third]: &[u8; 4]) -> u64 {
+    let start = match (first, second) {
+        (b'"', _) => [0; 4],
+        (_, b'"') => [first, 0, 0, 0],
+        _ => [first, second, third, 0],
+    };
+    1 << (u32::from_le_bytes(start).wrapping_mul(0x9e37_79b1) >> 26)
 }
 
 /// How far a search for the bracket that closes an array or object has come.

@@ -176,6 +176,9 @@ impl Emitter<'_> {
     /// The calls that mark the `default` and `other` variants.
     fn marks(&self, variants: &[Variant<'_>]) -> TokenStream {
         let mut marks = TokenStream::new();
+        if self.container.attrs.required.is_some() {
+            marks.extend(quote!(.required()));
+        }
         for (position, variant) in variants.iter().enumerate() {
             let position = number(position);
             if self.container.is_default_variant(variant) && !variant.is_skipped {

@@ -73,6 +73,11 @@ impl Emitter<'_> {
         let (own, all) = (&field.attrs, &self.container.attrs);
         let flags = Flags::of_name(&field.name)
             .with("REQUIRED", own.required.is_some())
+            .with("UNWRITTEN", self.reads() && own.skip_marshal.is_some())
+            .with(
+                "REJECTS_NULL",
+                self.reads() && field.keys.has("reject_null"),
+            )
             .with("DEFAULTED", self.container.fallback(field).is_some());
         if style != Style::Named {
             // Only serde's `skip_serializing_if` can leave an element out.

@@ -1,8 +1,11 @@
 //! Typed values agree between a slice and a reader, fresh and merging, and survive a round trip.
 
 use std::fmt::Debug;
+use std::marker::PhantomData;
 
-use json_core::{Category, Decoder, ErrorKind, JsonMarshal, JsonUnmarshalOwned, Options, Result};
+use json_core::{
+    Category, Decoder, ErrorKind, JsonMarshal, JsonUnmarshal, JsonUnmarshalOwned, Options, Result,
+};
 
 use super::case::{Case, Position, check_output, position};
 use super::models::{Dynamic, EmbeddedEnums, Embeds, Enums, Flat, Internal, Untagged};
@@ -42,6 +45,7 @@ fn check_as<T: JsonMarshal + JsonUnmarshalOwned + Debug>(case: &Case<'_>) {
     );
     assert_eq!(outcome(&sliced), outcome(&streamed));
     check_strictness(options, &first, &sliced);
+    check_discarding::<T>(case, &first);
     let (Ok(mut sliced), Ok(mut streamed)) = (sliced, streamed) else {
         return;
     };
@@ -96,6 +100,26 @@ fn check_strictness<T>(options: &Options, input: &[u8], result: &Result<T>) {
         }
         _ => {}
     }
+}
+
+/// Reads a `T`, and discards it or its error.
+#[derive(Debug)]
+struct Discarding<T>(PhantomData<T>);
+
+impl<'de, T: JsonUnmarshal<'de>> JsonUnmarshal<'de> for Discarding<T> {
+    fn unmarshal_json(dec: &mut Decoder<'de>) -> Result<Self> {
+        drop(dec.unmarshal::<T>());
+        Ok(Self(PhantomData))
+    }
+}
+
+/// An impl that discards an error lets no bad JSON through either.
+fn check_discarding<T: JsonUnmarshalOwned + Debug>(case: &Case<'_>, input: &[u8]) {
+    let options = &case.options;
+    let sliced = options.unmarshal::<Discarding<T>>(input);
+    let streamed = options.unmarshal_read::<Discarding<T>>(case.reader(input));
+    assert_eq!(outcome(&sliced), outcome(&streamed));
+    check_strictness(options, input, &sliced);
 }
 
 fn check_writing<T: JsonMarshal>(options: &Options, value: &T) {

@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::io::Read;
 
-use json_core::{JsonMarshal, JsonUnmarshalOwned, Options, Result};
+use json_core::{ErrorKind, JsonMarshal, JsonUnmarshalOwned, Options, Result};
 use tests::{Pieces, Random, position};
 
 use crate::generate::generate;
@@ -203,4 +203,20 @@ pub fn read_alike<T: JsonUnmarshalOwned + Debug>(options: &Options, input: &str)
         assert_eq!(outcome(&other), outcome(&expected), "{input:.400}");
     }
     expected
+}
+
+/// The value that every way reads from `input`, under the default options.
+#[track_caller]
+pub fn value_of<T: JsonUnmarshalOwned + Debug>(input: &str) -> T {
+    read_alike(&Options::new(), input).expect(input)
+}
+
+/// The kind and pointer of the error that every way gives for `input`.
+#[track_caller]
+pub fn refusal<T: JsonUnmarshalOwned + Debug>(
+    options: &Options,
+    input: &str,
+) -> (ErrorKind, String) {
+    let error = read_alike::<T>(options, input).expect_err(input);
+    (error.kind(), error.pointer().to_string())
 }

@@ -1,4 +1,5 @@
-//! Holds the fast paths to the general ones, and readers and writers to slices and strings.
+//! Holds the fast paths to the general ones, and readers and writers to slices and strings. The
+//! second group of modules states results that all of those must give, and the order of imports.
 
 mod compare;
 mod editing;
@@ -8,3 +9,11 @@ mod mutate;
 mod settings;
 mod subjects;
 mod tree;
+
+mod depth;
+mod discarded;
+mod layers;
+mod reject_null;
+mod retries;
+mod tags;
+mod untagged;

@@ -1,324 +1,130 @@
 //! Reads values by their tables, in place.
 //!
-//! Every `unsafe fn` here takes memory beside a description that must fit it. A [`Part`] or
-//! [`Spot`] is *fresh* if its memory is uninitialised: success initialises it, and an error or a
-//! panic leaves it owning nothing. Otherwise it holds a value that is merged into, and stays valid.
+//! [`object`] defines how the members of an object are read. [`fast`] reads the common ones the same
+//! way, sooner, and hands the object over at the first that is not.
 
-mod build;
+mod absent;
+mod attempts;
 mod enums;
-mod fields;
+mod errors;
+mod fast;
+mod fast_enums;
+mod field;
 mod finish;
+mod misfit;
 mod object;
-mod preview;
-mod quick;
-mod session;
+mod offer;
+mod plan;
 mod tags;
-mod unnamed;
+mod tuple;
 mod untagged;
-mod variant;
 
-use core::alloc::Layout;
-use core::mem::{self, MaybeUninit};
+pub(super) use absent::give_zero;
 
-pub use build::Maker;
-pub(crate) use build::dropper;
-
-use super::{Node, Place, Shape, Side, Style, Table};
+use super::model::{Shape, Style, Tagging};
+use super::raw::{Draft, Vacant};
+use crate::context::mode;
 use crate::error::Result;
 use crate::text::Decoder;
-use crate::typed::hooks::Optionality;
-use crate::typed::target::{Filled, Target};
-use crate::typed::traits::JsonUnmarshal;
+use crate::typed::target::Filled;
 
-/// The side of a table that reads.
-pub struct Read;
-
-impl Side for Read {
-    type Ops = Ops;
-    type FieldHook = &'static Maker;
-    type TypeHook = unsafe fn(*const u8) -> Result<()>;
-    type Wrapper = Wrapper;
-    type Rest = Rest;
-    const IS_EXCLUSIVE: bool = true;
-}
-
-/// A type that a table describes.
-///
-/// # Safety
-/// Every offset, type, lifetime and function in `NODE` must be that of `Self`, and its tables
-/// must list every field.
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` has no members to embed",
-    label = "cannot be embedded",
-    note = "`embed` takes a derived struct or tagged enum, also inside `Option` or `Box`, or a \
-            catch-all: a map with string keys, or a `RawValue`"
-)]
-pub unsafe trait Readable<'de>: JsonUnmarshal<'de> {
-    const NODE: &'static Node<Read>;
-}
-
-/// Reads the value at a position into erased memory. The decoder must have the table's `'de`.
-type ReadFn = unsafe fn(&mut Decoder<'_>, usize, *mut u8) -> Result<usize>;
-pub(crate) type Dropper = Option<unsafe fn(*mut u8)>;
-/// Stores an empty value, in memory that is fresh or not.
-type Empty = unsafe fn(*mut u8, bool);
-
-pub struct Ops {
-    read: ReadFn,
-    merge: ReadFn,
-    /// Stores the zero, in memory that is fresh or not, and returns whether there is one.
-    zero: unsafe fn(*mut u8, bool) -> bool,
-    drop: Dropper,
-    layout: Layout,
-    optionality: fn() -> Optionality,
-}
-
-pub enum Wrapper {
-    /// The value inside is built in the option's own memory if that is fresh. For a `None` that
-    /// exists it is built aside, since an enum around the option may keep its variant in those bytes.
-    Option {
-        /// The value inside, or null.
-        get: unsafe fn(*mut u8) -> *mut u8,
-        /// Moves the value at the second pointer into the option, which owns nothing.
-        wrap: unsafe fn(*mut u8, *mut u8),
-        none: Empty,
-        /// Of the value inside.
-        layout: Layout,
-    },
-    Box(Layout),
-}
-
-pub struct Rest {
-    empty: Empty,
-    /// Reads the member whose name is at the position.
-    read: ReadFn,
-}
-
-/// A catch-all, to the reader.
-pub(crate) trait CatchAll<'de>: Default {
-    /// Reads the member whose name is at `pos`, which has been checked for being a duplicate.
-    fn read_member(&mut self, dec: &mut Decoder<'de>, pos: usize) -> Result<usize>;
-}
-
-/// The fields of one struct or variant.
-#[derive(Clone, Copy)]
-struct Part {
-    table: &'static Table<Read>,
-    place: Place,
-    /// The bit of the first field.
-    first: usize,
-    is_fresh: bool,
-}
-
-/// One whole value.
-#[derive(Clone, Copy)]
-struct Spot {
-    node: &'static Node<Read>,
-    value: *mut u8,
-    bit: usize,
-    is_fresh: bool,
-}
-
-impl Spot {
-    /// A value that is embedded in no other.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn root(node: &'static Node<Read>, value: *mut u8, is_fresh: bool) -> Self {
-        Self {
-            node,
-            value,
-            bit: 0,
-            is_fresh,
-        }
-    }
-}
-
-impl Part {
-    /// The only part of an object, or one that is no object at all.
-    #[inline]
-    fn root(table: &'static Table<Read>, place: Place, is_fresh: bool) -> Self {
-        Self {
-            table,
-            place,
-            first: super::OWN_BITS,
-            is_fresh,
-        }
-    }
-}
-
-/// Drops a complete value unless it is forgotten.
-pub(crate) struct Owner(pub(crate) *mut u8, pub(crate) Dropper);
-
-impl Drop for Owner {
-    fn drop(&mut self) {
-        if let Some(drop) = self.1 {
-            // SAFETY: an owner is made only for a complete value, with the function of its type.
-            unsafe { drop(self.0) };
-        }
-    }
-}
-
-/// Has `release` take every item, even if it panics at one, as when a `Vec` is dropped.
-fn release_all<I: Iterator>(items: I, release: impl FnMut(I::Item)) {
-    struct Remaining<I: Iterator, F: FnMut(I::Item)>(I, F);
-
-    impl<I: Iterator, F: FnMut(I::Item)> Remaining<I, F> {
-        /// Not `for_each`, after whose panic an adapter may have only half advanced.
-        fn release(&mut self) {
-            for item in &mut self.0 {
-                self.1(item);
-            }
-        }
-    }
-
-    impl<I: Iterator, F: FnMut(I::Item)> Drop for Remaining<I, F> {
-        fn drop(&mut self) {
-            self.release();
-        }
-    }
-
-    Remaining(items, release).release();
-}
-
-#[inline]
-pub fn read_table<'s, 'de, T: Readable<'de>>(
+/// Reads a new value. The node is a constant where this is inlined, so only one call is left.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn read_new<'s, 'de>(
     dec: &mut Decoder<'de>,
     pos: usize,
-    mut out: Target<'s, T>,
+    vacant: Vacant<'s, 'de>,
 ) -> Result<Filled<'s>> {
-    // SAFETY: `Readable` vouches for the node, and success initialises the target.
-    unsafe {
-        match read_node(
-            dec,
-            pos,
-            T::NODE,
-            out.as_mut_ptr(),
-            const { dropper::<T>() },
-        ) {
-            Ok(end) => Ok(out.assume_filled(end)),
-            Err(error) => Err(error),
+    match &vacant.node().shape {
+        _ if vacant.node().is_validated => read_any(dec, pos, vacant),
+        Shape::Struct(table) if table.is_flat => fast::read_struct(dec, pos, vacant),
+        Shape::Enum(shape) if matches!(shape.tagging, Tagging::External) => {
+            fast_enums::read_name(dec, pos, vacant)
         }
+        _ => read_any(dec, pos, vacant),
     }
 }
 
-#[inline]
-pub fn merge_table<'de, T: Readable<'de>>(
-    value: &mut T,
+#[inline(never)]
+fn read_any<'s, 'de>(
     dec: &mut Decoder<'de>,
     pos: usize,
+    vacant: Vacant<'s, 'de>,
+) -> Result<Filled<'s>> {
+    let mut root = vacant.begin();
+    let outcome = read_value(dec, pos, root.draft());
+    root.finish(outcome)
+}
+
+/// Reads or merges the value at `pos`, and completes the draft.
+#[inline]
+pub(super) fn read_value<'de>(
+    dec: &mut Decoder<'de>,
+    pos: usize,
+    draft: Draft<'_, 'de>,
 ) -> Result<usize> {
-    // SAFETY: `Readable` vouches for the node.
-    unsafe { merge_node(dec, pos, T::NODE, (&raw mut *value).cast()) }
+    match draft.node().is_validated {
+        true => read_validated(dec, pos, draft),
+        false => read_unvalidated(dec, pos, draft),
+    }
 }
 
-#[inline]
-pub fn reset_table<'de, T: Readable<'de>>(value: &mut T) -> bool {
-    let spot = Spot::root(T::NODE, (&raw mut *value).cast(), false);
-    // SAFETY: `Readable` vouches for the node.
-    unsafe { finish::reset_spot(spot, false) }
-}
-
-#[inline]
-pub fn table_zero<'de, T: Readable<'de>>() -> Option<T> {
-    let mut zero = MaybeUninit::<T>::uninit();
-    // SAFETY: `Readable` vouches for the node, and success initialises the value.
-    unsafe {
-        match finish::zero_node(T::NODE, zero.as_mut_ptr().cast(), false) {
-            true => Some(zero.assume_init()),
-            false => None,
-        }
+#[inline(never)]
+fn read_validated<'de>(
+    dec: &mut Decoder<'de>,
+    pos: usize,
+    mut draft: Draft<'_, 'de>,
+) -> Result<usize> {
+    let start = dec.offset_of(pos);
+    let end = dec.without_zero(pos, |dec| read_unvalidated(dec, pos, draft.by_ref()))?;
+    match draft.validate() {
+        Ok(()) => Ok(end),
+        Err(error) => Err(dec.reject(error, start, end)),
     }
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-unsafe fn read_node(
-    dec: &mut Decoder<'_>,
+fn read_unvalidated<'de>(
+    dec: &mut Decoder<'de>,
     pos: usize,
-    node: &'static Node<Read>,
-    value: *mut u8,
-    drop: Dropper,
+    mut draft: Draft<'_, 'de>,
 ) -> Result<usize> {
-    // SAFETY: the node and the memory are passed on together.
-    unsafe {
-        match &node.shape {
-            Shape::Struct(
-                table @ Table {
-                    style: Style::Named,
-                    ..
-                },
-            ) if node.hook.is_none() && table.modes == dec.context.modes => {
-                object::read_struct(dec, pos, table, value)
+    match draft.node().shape {
+        Shape::Enum(shape) if shape.has_untagged => untagged::read(dec, pos, draft, shape),
+        Shape::Enum(shape) => enums::read_tagged(dec, pos, draft, shape),
+        _ => {
+            let outcome = read_body(dec, pos, draft.by_ref());
+            if outcome.is_ok() {
+                draft.complete();
             }
-            Shape::Enum(shape) if node.hook.is_none() => {
-                enums::read_enum(dec, pos, Spot::root(node, value, true), shape)
-            }
-            _ => read_validated(dec, pos, Spot::root(node, value, true), drop),
+            outcome
         }
     }
 }
 
-unsafe fn merge_node(
-    dec: &mut Decoder<'_>,
-    pos: usize,
-    node: &'static Node<Read>,
-    value: *mut u8,
-) -> Result<usize> {
-    // SAFETY: the node and the memory are passed on together.
-    unsafe { read_validated(dec, pos, Spot::root(node, value, false), None) }
-}
-
-/// Reads any type, and then runs its `validate`. A fresh value that fails it is given to `drop`.
-unsafe fn read_validated(
-    dec: &mut Decoder<'_>,
-    pos: usize,
-    spot: Spot,
-    drop: Dropper,
-) -> Result<usize> {
-    let Some(validate) = spot.node.hook else {
-        // SAFETY: passed on.
-        return unsafe { read_spot(dec, pos, spot) };
+/// Reads a struct, or a variant's payload, from one value. Each slot then has a value.
+fn read_body<'de>(dec: &mut Decoder<'de>, pos: usize, draft: Draft<'_, 'de>) -> Result<usize> {
+    let (table, byte) = (draft.table(), dec.byte(pos));
+    let outer = enter_modes(dec, table.modes, byte);
+    let outcome = match (table.style, byte) {
+        (Style::Named, b'{') => fast::read_object(dec, pos, draft),
+        (Style::Named, _) => absent::read_null(dec, pos, draft, "an object"),
+        (Style::Tuple, b'[') => tuple::read_elements(dec, pos, draft),
+        (Style::Tuple, _) => absent::read_null(dec, pos, draft, "an array"),
+        (Style::Newtype | Style::Unit, _) => tuple::read_bare(dec, pos, draft),
     };
-    let start = dec.offset_of(pos);
-    // SAFETY: passed on.
-    let end = dec.without_zero(pos, |dec| unsafe { read_spot(dec, pos, spot) })?;
-    let owner = Owner(spot.value, drop);
-    // SAFETY: the value is complete, and the hook is its type's.
-    unsafe { validate(spot.value) }.map_err(|error| dec.reject(error, start, end))?;
-    mem::forget(owner);
-    Ok(end)
+    dec.context.modes = outer;
+    outcome
 }
 
-#[inline]
-unsafe fn read_spot(dec: &mut Decoder<'_>, pos: usize, spot: Spot) -> Result<usize> {
-    // SAFETY: each part describes the memory, as the node does.
-    unsafe {
-        match &spot.node.shape {
-            Shape::Struct(table) => read_body(
-                dec,
-                pos,
-                Part::root(table, Place::at(spot.value), spot.is_fresh),
-            ),
-            Shape::Enum(shape) => enums::read_enum(dec, pos, spot, shape),
-            Shape::Wrapper(..) | Shape::Rest(_) => {
-                Err(dec.wrong_kind(pos, "the members of an embed"))
-            }
-        }
-    }
-}
-
-/// Reads a struct, or a variant's payload, from one value.
-#[inline]
-unsafe fn read_body(dec: &mut Decoder<'_>, pos: usize, part: Part) -> Result<usize> {
-    // SAFETY: passed on. A fresh part always lies at offsets from its base.
-    unsafe {
-        if part.table.modes != dec.context.modes {
-            return dec.with_modes(part.table.modes, |dec| read_body(dec, pos, part));
-        }
-        match part.table.style {
-            Style::Named if part.is_fresh => {
-                object::read_struct(dec, pos, part.table, part.place.base)
-            }
-            Style::Named => object::read_object(dec, pos, part),
-            _ => unnamed::read(dec, pos, part),
-        }
-    }
+/// Turns a type's own modes on for its value, which starts with `byte`, and returns those that were
+/// on. A `null` stands for the whole type, so whoever holds the type may refuse it too.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn enter_modes(dec: &mut Decoder<'_>, modes: u8, byte: u8) -> u8 {
+    let outer = dec.context.modes;
+    dec.context.modes = match byte {
+        b'n' => modes | outer & mode::REJECT_NULL,
+        _ => modes,
+    };
+    outer
 }

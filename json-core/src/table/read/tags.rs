@@ -1,368 +1,171 @@
-//! Finds the tags of an object's enums before its members are read, and reads those enums' own members.
+//! Reads the tag of an enum, and looks ahead for it among the members of an object.
 
-use alloc::format;
 use alloc::string::String;
 
-use super::session::{Session, Start};
-use super::variant::{Building, Choice};
-use super::{Part, Read, Spot, Wrapper, read_body};
+use super::errors::unknown_variant;
 use crate::error::{Error, ErrorKind, Result};
 use crate::options::switches::{ALLOW_DUPLICATE_NAMES, STRINGIFY_NUMBERS};
-use crate::table::{Enum, Node, OWN_BITS, Place, Shape, Table, Tagging, flag};
+use crate::table::model::{Enum, Field, Other, flag};
+use crate::table::raw::Read;
 use crate::text::Decoder;
 use crate::text::decoder::{Next, Span};
 
+/// What an object says of an enum's variant.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Tag {
+    Absent,
+    Known(usize),
+    /// It names no variant, and the enum has `other`.
+    Other,
+}
+
+/// The flags that say what kind of value a tag is. A string has neither.
+const KINDS: u32 = flag::INTEGER | flag::BOOLEAN;
+
 impl Enum<Read> {
-    /// The variant with this tag. Unless `is_name`, a tag's kind must be the variant's too.
+    /// The variant with this tag, which is a value of this `kind`, or with `None` a name.
     #[inline]
-    pub(super) fn variant_named(
-        &self,
-        tag: &[u8],
-        is_number: bool,
-        is_name: bool,
-    ) -> Option<usize> {
-        let (field, variant) = self.tags.find(tag).or_else(|| self.tags.find_folded(tag))?;
-        let holds_data = matches!(self.other, Some((other, holds)) if other == variant && !matches!(holds, crate::table::Other::Unit));
-        ((is_name || field.has(flag::INTEGER) == is_number) && !holds_data).then_some(variant)
+    pub(super) fn variant_named(&self, tag: &[u8], kind: Option<u32>) -> Option<usize> {
+        let folded = || {
+            self.tags
+                .has(flag::IGNORE_CASE)
+                .then(|| self.tags.find_folded(tag))?
+        };
+        let (field, variant) = self.tags.find(tag).or_else(folded)?;
+        self.takes_tag(field, variant, kind).then_some(variant)
     }
 
-    /// Reads the tag at `pos`. The variant is `None` for a tag that only `other` takes.
+    /// An `other` variant that holds something has a name only in Rust.
     #[inline]
-    pub(super) fn read_tag(
-        &self,
-        dec: &mut Decoder<'_>,
-        pos: usize,
-    ) -> Result<(Option<usize>, usize)> {
-        let start = dec.offset_of(pos);
-        let has_tags = |integer: bool| {
-            self.tags
-                .fields
-                .iter()
-                .any(|tag| tag.has(flag::INTEGER) == integer)
-        };
+    pub(super) fn takes_tag(&self, tag: &Field<Read>, variant: usize, kind: Option<u32>) -> bool {
+        kind.is_none_or(|kind| tag.flags & KINDS == kind)
+            && matches!(self.other_holding(variant), None | Some(Other::Unit))
+    }
+
+    /// Reads the tag at `pos`.
+    pub(super) fn read_tag(&self, dec: &mut Decoder<'_>, pos: usize) -> Result<(Tag, usize)> {
+        let (start, mut text) = (dec.offset_of(pos), None);
+        let takes_any = matches!(self.other, Some((_, Other::Raw)));
         let (variant, end) = match dec.byte(pos) {
             b'"' => {
-                let span = dec.string(pos)?.1;
-                let is_quoted = dec.options.has(STRINGIFY_NUMBERS);
-                (
-                    self.variant_named(dec.contents(span), false, is_quoted),
-                    span.end,
-                )
+                let span = *text.insert(dec.string(pos)?.1);
+                let may_be_quoted = dec.options.has(STRINGIFY_NUMBERS) || dec.reads_loosely();
+                let kind = (!may_be_quoted).then_some(0);
+                (self.variant_named(dec.contents(span), kind), span.end)
             }
-            b'-' | b'0'..=b'9' if has_tags(true) || self.takes_any_tag() => {
+            b'-' | b'0'..=b'9' if self.tags.has(flag::INTEGER) || takes_any => {
                 let (first, decimal) = dec.number(pos)?;
-                (
-                    self.variant_named(&dec.bytes()[first..decimal.end], true, false),
-                    decimal.end,
-                )
+                let digits = &dec.bytes()[first..decimal.end];
+                (self.variant_named(digits, Some(flag::INTEGER)), decimal.end)
             }
-            _ if has_tags(false) => {
-                return Err(dec.wrong_kind(pos, "a string that names a variant"));
+            b't' if self.tags.has(flag::BOOLEAN) => {
+                let end = dec.literal(pos, b"true")?;
+                (self.variant_named(b"true", Some(flag::BOOLEAN)), end)
             }
-            _ => return Err(dec.wrong_kind(pos, "a number that names a variant")),
+            b'f' if self.tags.has(flag::BOOLEAN) => {
+                let end = dec.literal(pos, b"false")?;
+                (self.variant_named(b"false", Some(flag::BOOLEAN)), end)
+            }
+            _ => return Err(dec.wrong_kind(pos, self.tag_kind())),
         };
-        match variant.is_some() || self.other.is_some() {
-            true => Ok((variant, end)),
-            false => Err(dec.reject(self.unknown_variant(), start, end)),
+        match (variant, self.other) {
+            (Some(variant), _) => Ok((Tag::Known(variant), end)),
+            (None, Some(_)) => Ok((Tag::Other, end)),
+            (None, None) => {
+                let error = self.unknown(dec, text);
+                Err(dec.reject(error, start, end))
+            }
         }
-    }
-
-    fn takes_any_tag(&self) -> bool {
-        matches!(self.other, Some((_, crate::table::Other::Raw)))
     }
 
     #[cold]
-    pub(super) fn unknown_variant(&self) -> Error {
-        const MOST_LISTED: usize = 12;
-        let mut message = String::from("unknown variant; expected ");
-        for (index, tag) in self.tags.fields.iter().take(MOST_LISTED).enumerate() {
-            message += if index == 0 { "" } else { ", " };
-            message += &if tag.has(flag::INTEGER) {
-                tag.name().into()
-            } else {
-                format!("{:?}", tag.name())
-            };
+    fn tag_kind(&self) -> &'static str {
+        let is_string = |tag: &Field<Read>| !tag.has(KINDS | flag::NAMELESS);
+        match self.tags.fields.iter().any(is_string) {
+            false if self.tags.has(flag::BOOLEAN) => "a boolean that names a variant",
+            false if self.tags.has(flag::INTEGER) => "a number that names a variant",
+            _ => "a string that names a variant",
         }
-        message += if self.tags.fields.len() > MOST_LISTED {
-            ", …"
-        } else {
-            ""
-        };
-        Error::new(
-            ErrorKind::UnknownVariant,
-            message + "; an `other` variant would take it",
-        )
     }
 
-    /// Looks through the object at `pos` for the tag, and comes back. Returns what `read_tag` gave,
-    /// if there is a tag, and where the object now starts.
-    pub(super) fn find_tag(
-        &self,
-        dec: &mut Decoder<'_>,
-        pos: usize,
-    ) -> Result<(Option<Option<usize>>, usize)> {
-        match self.look_for_tag(dec, pos) {
-            (Ok(found), pos) => Ok((found, pos)),
+    /// The error for a tag that no variant has. `text` is that tag, if it is a string.
+    #[cold]
+    pub(super) fn unknown(&self, dec: &mut Decoder<'_>, text: Option<Span>) -> Error {
+        dec.terse_error(ErrorKind::UnknownVariant)
+            .unwrap_or_else(|| {
+                let found = text.map_or(&[][..], |span| dec.contents(span));
+                unknown_variant(self, &String::from_utf8_lossy(found))
+            })
+    }
+
+    /// Finds the tag in the object at `pos`, and returns where that object now starts as well. After
+    /// an error, the object has been given up.
+    pub(super) fn find_tag(&self, dec: &mut Decoder<'_>, pos: usize) -> Result<(Tag, usize)> {
+        match dec.look_ahead(pos, |dec| self.scan_for_tag(dec, pos, "")) {
+            (Ok(tag), pos) => Ok((tag, pos)),
             (Err(error), _) if dec.has_failed() => Err(error),
             (Err(error), pos) => Err(dec.abandon(error, pos)),
         }
     }
 
-    /// As [`find_tag`](Self::find_tag), but the object can still be read after a bad tag.
-    fn look_for_tag(
+    /// An exact name beats one that matches with case ignored. Where duplicates are allowed, the
+    /// last wins.
+    pub(super) fn scan_for_tag(
         &self,
         dec: &mut Decoder<'_>,
         pos: usize,
-    ) -> (Result<Option<Option<usize>>>, usize) {
-        let hold = dec.hold(pos);
-        let found = self.scan_for_tag(dec, pos);
-        dec.rewind(&hold);
-        (found, dec.release(hold))
-    }
-
-    /// An exact name beats one that matches with case ignored. Where duplicates are allowed, the
-    /// last wins.
-    #[inline]
-    fn scan_for_tag(&self, dec: &mut Decoder<'_>, pos: usize) -> Result<Option<Option<usize>>> {
+        prefix: &str,
+    ) -> Result<Tag> {
         let key = &self.keys.fields[0];
-        let (mut exact, mut inexact) = (None, None);
+        let (mut exact, mut inexact) = (Tag::Absent, None);
         let mut next = dec.open_object(pos)?;
         while let Next::Item(name) = next {
             let span = dec.unique_name(name)?.1;
-            let is_exact = dec.contents(span) == key.name_bytes();
-            let is_inexact = !is_exact && key.matches_inexactly(dec.contents(span), &dec.options);
-            let pos = dec.colon(span.end)?;
-            let end = if is_exact {
-                let (variant, end) = self.read_tag(dec, pos)?;
-                exact = Some(variant);
+            let name = dec.contents(span);
+            let is_exact = name.strip_prefix(prefix.as_bytes()) == Some(key.name.as_bytes());
+            let is_inexact = !is_exact && key.matches_inexactly(prefix, name, &dec.options);
+            let (pos, end);
+            pos = dec.colon(span.end)?;
+            if is_exact {
+                (exact, end) = self.read_tag(dec, pos)?;
                 if !dec.options.has(ALLOW_DUPLICATE_NAMES) {
                     break;
                 }
-                end
             } else {
                 if is_inexact {
-                    inexact = Some((dec.stack.top, dec.offset_of(pos)));
+                    inexact = Some(dec.mark_member(pos));
                 }
-                dec.skip_ahead(pos)?
-            };
+                end = dec.skip_ahead(pos)?;
+            }
             next = dec.next_member(end)?;
         }
-        let (None, Some((level, offset))) = (exact, inexact) else {
-            return Ok(exact);
-        };
-        dec.stack.push(level.container, level.expect, level.start);
-        dec.stack.top.mark = level.mark;
-        Ok(Some(self.read_tag(dec, dec.pos_of(offset))?.0))
+        match (exact, inexact) {
+            (Tag::Absent, Some(member)) => {
+                let pos = dec.reenter_member(member);
+                Ok(self.read_tag(dec, pos)?.0)
+            }
+            _ => Ok(exact),
+        }
     }
-}
 
-impl Session {
-    /// Settles the variant of each enum in the tree. Returns where the object now starts.
-    pub(super) unsafe fn choose_variants(
-        &mut self,
+    /// For an externally tagged enum that is embedded: whether the object at `pos` names a variant.
+    pub(super) fn scan_for_variant(
+        &self,
         dec: &mut Decoder<'_>,
         pos: usize,
-    ) -> Result<usize> {
-        // SAFETY: what is not fresh holds a value.
-        unsafe {
-            match self.start {
-                Start::Part(part) => {
-                    let existing = (!part.is_fresh).then_some(part.place);
-                    self.choose_in_table(dec, pos, part.table, part.first, existing)
-                }
-                Start::Spot(spot) => {
-                    let existing = (!spot.is_fresh).then_some(spot.value);
-                    self.choose_in_node(dec, pos, spot.node, spot.bit, existing)
-                }
+        prefix: &str,
+    ) -> Result<bool> {
+        let mut next = dec.open_object(pos)?;
+        while let Next::Item(name) = next {
+            let span = dec.unique_name(name)?.1;
+            let name = dec.contents(span).strip_prefix(prefix.as_bytes());
+            if name.is_some_and(|name| self.variant_named(name, None).is_some()) {
+                return Ok(true);
             }
+            let pos = dec.colon(span.end)?;
+            let end = dec.skip_ahead(pos)?;
+            next = dec.next_member(end)?;
         }
-    }
-
-    unsafe fn choose_in_table(
-        &mut self,
-        dec: &mut Decoder<'_>,
-        mut pos: usize,
-        table: &'static Table<Read>,
-        first: usize,
-        existing: Option<Place>,
-    ) -> Result<usize> {
-        for (index, embed, bit) in table
-            .numbered_embeds(first)
-            .filter(|embed| embed.1.node.has_enum)
-        {
-            // SAFETY: the place is the table's, and holds values.
-            pos = unsafe {
-                let existing = existing.map(|place| place.embed(table, index));
-                self.choose_in_node(dec, pos, embed.node, bit, existing)?
-            };
-        }
-        Ok(pos)
-    }
-
-    /// `existing` is the value that is being merged into, if there is one.
-    unsafe fn choose_in_node(
-        &mut self,
-        dec: &mut Decoder<'_>,
-        pos: usize,
-        node: &'static Node<Read>,
-        bit: usize,
-        existing: Option<*mut u8>,
-    ) -> Result<usize> {
-        let first = bit + OWN_BITS;
-        // SAFETY: each part describes the existing value, as the node does.
-        unsafe {
-            let shape = match &node.shape {
-                Shape::Enum(shape) => shape,
-                Shape::Rest(_) => return Ok(pos),
-                Shape::Struct(table) => {
-                    return self.choose_in_table(dec, pos, table, first, existing.map(Place::at));
-                }
-                Shape::Wrapper(inner, wrapper) => {
-                    let existing = existing.map(|value| match wrapper {
-                        Wrapper::Option { get, .. } => get(value),
-                        Wrapper::Box(_) => value.cast::<*mut u8>().read(),
-                    });
-                    return self.choose_in_node(
-                        dec,
-                        pos,
-                        inner.node,
-                        first,
-                        existing.filter(|value| !value.is_null()),
-                    );
-                }
-            };
-            let (tag, pos) = match shape.tagging {
-                Tagging::External => (None, pos),
-                _ if bit == 0 => shape.find_tag(dec, pos)?,
-                _ => match shape.look_for_tag(dec, pos) {
-                    (Ok(tag), pos) => (tag, pos),
-                    (Err(error), pos) => return Err(self.first_fault(dec, pos, error)),
-                },
-            };
-            let current = existing.map(|value| (shape.variant_of)(value));
-            let variant = match tag {
-                Some(variant) => variant.or(shape.other.map(|other| other.0)),
-                None => current
-                    .filter(|&current| !shape.holds_raw(current))
-                    .or(shape.default.filter(|_| current.is_none())),
-            };
-            let is_other = tag == Some(None);
-            self.choices.push(Choice {
-                bit,
-                shape,
-                variant,
-                is_other,
-                building: None,
-            });
-            let Some(table) = variant
-                .and_then(|variant| shape.lifted(variant))
-                .filter(|table| table.has_enum)
-            else {
-                return Ok(pos);
-            };
-            let existing = existing
-                .filter(|_| current == variant)
-                .map(|value| Place::inside(shape, value));
-            self.choose_in_table(
-                dec,
-                pos,
-                table,
-                first + shape.own_names().fields.len(),
-                existing,
-            )
-        }
-    }
-
-    /// The state of the enum at `spot`. An enum that no object was searched for has its default.
-    pub(super) fn choice(&mut self, spot: Spot, shape: &'static Enum<Read>) -> &mut Choice {
-        let found = self
-            .choices
-            .iter()
-            .position(|choice| choice.bit == spot.bit);
-        let index = found.unwrap_or_else(|| {
-            let variant = shape.default;
-            self.choices.push(Choice {
-                bit: spot.bit,
-                shape,
-                variant,
-                is_other: false,
-                building: None,
-            });
-            self.choices.len() - 1
-        });
-        &mut self.choices[index]
-    }
-
-    /// The variant under construction at `spot`, begun if need be; `None` if there is no variant.
-    pub(super) unsafe fn building(
-        &mut self,
-        spot: Spot,
-        shape: &'static Enum<Read>,
-    ) -> Option<&mut Building> {
-        let choice = self.choice(spot, shape);
-        let variant = choice.variant?;
-        // SAFETY: the spot is the enum's.
-        Some(
-            choice
-                .building
-                .get_or_insert_with(|| unsafe { Building::new(spot, shape, variant, true) }),
-        )
-    }
-
-    /// The lifted members of the chosen variant.
-    pub(super) unsafe fn payload(&mut self, spot: Spot, shape: &'static Enum<Read>) -> Part {
-        // SAFETY: passed on.
-        match unsafe { self.building(spot, shape) } {
-            Some(building) => building.payload,
-            None => unreachable!("a variant's members are found only once it is chosen"),
-        }
-    }
-
-    /// Reads a member that the enum itself names: a tag, a content, or an external variant.
-    /// Returns its end, and the field to expect next.
-    pub(super) unsafe fn read_own(
-        &mut self,
-        dec: &mut Decoder<'_>,
-        span: Span,
-        spot: Spot,
-        index: usize,
-    ) -> Result<(usize, Option<(Part, usize)>)> {
-        let Shape::Enum(shape) = spot.node.shape else {
-            unreachable!("only an enum has names of its own");
-        };
-        let bit = spot.bit + OWN_BITS + index;
-        self.is_repeated(dec, span, bit)?;
-        self.bits.set(bit);
-        let is_external = matches!(shape.tagging, Tagging::External);
-        let choice = self.choice(spot, shape);
-        if is_external {
-            if choice.building.is_some() && choice.variant != Some(index) {
-                let error = Error::new(
-                    ErrorKind::InvalidValue,
-                    "the object names two variants of one enum",
-                );
-                return Err(dec.reject_name(error, span.end));
-            }
-            choice.variant = Some(index).filter(|&index| !shape.holds_raw(index));
-        }
-        let is_payload = (is_external || index == 1) && !choice.is_other;
-        let pos = dec.colon(span.end)?;
-        // SAFETY: the spot is the enum's, and the body is fresh until it is complete.
-        unsafe {
-            match self.building(spot, shape) {
-                Some(building) if is_payload => {
-                    let end = read_body(dec, pos, building.body())?;
-                    building.is_complete = true;
-                    Ok((end, None))
-                }
-                building => {
-                    let is_lifted = matches!(shape.tagging, Tagging::Internal);
-                    let expected = building
-                        .filter(|_| is_lifted)
-                        .map(|building| (building.payload, 0));
-                    Ok((dec.skip(pos)?, expected))
-                }
-            }
-        }
+        Ok(false)
     }
 }

@@ -1,102 +1,327 @@
-//! Reads an untagged enum by trying its variants in turn.
+//! Reads an enum that has untagged variants, by trying them in turn.
+//!
+//! The first variant that fits with no zero invented wins, or else the first that fits. The tagged
+//! variants, if there are any, come before them all as one candidate.
 
-use super::enums::{read_null, read_payload};
-use super::variant::Building;
-use super::{Read, Spot};
+use alloc::vec::Vec;
+
+use super::absent::read_null_enum;
+use super::attempts::{Visit, explaining};
+use super::misfit::is_ruled_out;
+use super::offer::{put_left, take_left};
+use super::tags::Tag;
+use super::{enter_modes, enums, read_body};
 use crate::error::{Error, ErrorKind, Result};
-use crate::table::Enum;
+use crate::table::model::{Enum, Tagging};
+use crate::table::raw::{Draft, Read};
 use crate::text::Decoder;
+
+/// The candidate that stands for all the tagged variants. Any other is a variant's number plus one.
+const TAGGED: usize = 0;
 
 enum Tried {
     /// A variant was read, up to this position.
     Fit(usize),
-    /// Where the value now starts, and the error of the variant that got furthest, if there is any.
+    /// Where the value now starts, and the error of the variant that got furthest, if any has one.
     Misfit(usize, Option<Error>),
 }
 
-/// The first variant that fits, or else the error of the one that got furthest.
-pub(super) unsafe fn read(
-    dec: &mut Decoder<'_>,
+/// Completes the draft with the variant that fits best, or else fails as the one that got furthest.
+#[inline]
+pub(super) fn read<'de>(
+    dec: &mut Decoder<'de>,
     pos: usize,
-    spot: Spot,
+    mut draft: Draft<'_, 'de>,
     shape: &'static Enum<Read>,
 ) -> Result<usize> {
-    // SAFETY: passed on.
-    unsafe {
-        match try_variants(dec, pos, spot, shape)? {
-            Tried::Fit(end) => Ok(end),
-            Tried::Misfit(pos, error) => misfit(dec, pos, spot, shape, error),
-        }
+    match try_candidates(dec, pos, draft.by_ref(), shape) {
+        Ok(Tried::Fit(end)) => Ok(end),
+        Ok(Tried::Misfit(pos, error)) => misfit(dec, pos, draft, shape, error),
+        Err(error) => Err(error),
     }
 }
 
-#[cfg_attr(not(debug_assertions), inline(always))]
-unsafe fn try_variants(
-    dec: &mut Decoder<'_>,
-    mut pos: usize,
-    spot: Spot,
+/// The best candidate so far.
+enum Best {
+    None,
+    /// How far it got, and its error.
+    Failed(u64, Error),
+    /// The draft holds it.
+    Fit {
+        end: u64,
+        has_invented_zero: bool,
+        /// The members that it left, if the value is offered to an embed.
+        left: Vec<u64>,
+    },
+}
+
+struct Search {
+    visit: Visit,
+    best: Best,
+    candidate: usize,
+    /// How far the try before has read, if the decoder has yet to go back.
+    reached: Option<u64>,
+    has_failed_once: bool,
+    is_over: bool,
+}
+
+fn try_candidates<'de>(
+    dec: &mut Decoder<'de>,
+    pos: usize,
+    mut draft: Draft<'_, 'de>,
     shape: &'static Enum<Read>,
 ) -> Result<Tried> {
     dec.check_stack(pos)?;
-    let (attempts, verdict) = dec.begin_attempts(pos, core::ptr::from_ref(shape).addr());
-    let candidates = verdict.map_or(0..shape.variants.len(), |variant| variant..variant + 1);
-    let mut furthest: Option<(u64, usize, Error)> = None;
-    for variant in candidates {
-        // SAFETY: the spot is the enum's, and the variant is built once its payload is complete.
-        let error = unsafe {
-            let mut building = Building::new(spot, shape, variant, false);
-            match dec.without_zero(pos, |dec| read_payload(dec, pos, &mut building)) {
-                Ok(end) => {
-                    dec.end_attempts(attempts, variant);
-                    building.commit();
-                    return Ok(Tried::Fit(end));
-                }
-                Err(error) if dec.has_failed() => return Err(error),
-                Err(error) => error,
-            }
+    let mut search = Search::begin(dec, pos, shape);
+    let verdict = search.visit.verdict(dec);
+    for candidate in verdict.map_or(0..shape.variants.len() + 1, |only| only..only + 1) {
+        let outcome = match search.prepare(dec, shape, candidate) {
+            Ok(Some(pos)) => try_candidate(dec, pos, draft.by_ref(), shape, candidate),
+            Ok(None) => continue,
+            Err(error) => Err(error),
         };
-        // A mistake in the program is no reason to take another variant.
-        let is_final = matches!(
-            error.kind(),
-            ErrorKind::Unsupported | ErrorKind::NotOneValue
-        );
-        let reach = if is_final { u64::MAX } else { progress(&error) };
-        if furthest.as_ref().is_none_or(|best| reach > best.0) {
-            furthest = Some((reach, variant, error));
-        }
-        pos = dec.retry(&attempts)?;
-        if is_final || !dec.may_retry() {
+        search.judge(dec, draft.by_ref(), shape, (candidate, outcome));
+        if search.is_over {
             break;
         }
     }
-    let pos = dec.end_attempts(attempts, furthest.as_ref().map_or(0, |best| best.1));
-    Ok(Tried::Misfit(pos, furthest.map(|best| best.2)))
+    search.end(dec, shape)
+}
+
+#[inline]
+fn try_candidate<'de>(
+    dec: &mut Decoder<'de>,
+    pos: usize,
+    mut draft: Draft<'_, 'de>,
+    shape: &'static Enum<Read>,
+    candidate: usize,
+) -> Result<usize> {
+    let Some(variant) = candidate.checked_sub(1) else {
+        return try_tagged(dec, pos, draft, shape);
+    };
+    draft.begin_variant(variant, false);
+    dec.without_zero(pos, |dec| read_body(dec, pos, draft))
+}
+
+/// An object with no tag is left to the untagged variants, and only then to the `default` one.
+#[inline(never)]
+fn try_tagged<'de>(
+    dec: &mut Decoder<'de>,
+    mut pos: usize,
+    draft: Draft<'_, 'de>,
+    shape: &'static Enum<Read>,
+) -> Result<usize> {
+    if shape.tagging != Tagging::External
+        && dec.byte(pos) == b'{'
+        && shape.default.is_some()
+        && !draft.holds_value()
+    {
+        let tag;
+        (tag, pos) = shape.find_tag(dec, pos)?;
+        dec.context.attempts.used_default = tag == Tag::Absent;
+    }
+    let used_default = dec.context.attempts.used_default;
+    // The fields of a tagged variant are no more required than usual.
+    let value = core::mem::replace(&mut dec.context.attempts.value, u64::MAX);
+    let outcome = enums::read_tagged(dec, pos, draft, shape);
+    (
+        dec.context.attempts.value,
+        dec.context.attempts.used_default,
+    ) = (value, used_default);
+    outcome
+}
+
+impl Search {
+    #[inline]
+    fn begin(dec: &mut Decoder<'_>, pos: usize, shape: &'static Enum<Read>) -> Self {
+        Self {
+            visit: Visit::begin(dec, pos, shape),
+            best: Best::None,
+            candidate: TAGGED,
+            reached: None,
+            has_failed_once: false,
+            is_over: false,
+        }
+    }
+
+    /// Goes back to the value and returns its position, unless the candidate is not worth trying.
+    #[inline]
+    fn prepare(
+        &mut self,
+        dec: &mut Decoder<'_>,
+        shape: &Enum<Read>,
+        candidate: usize,
+    ) -> Result<Option<usize>> {
+        let pos = dec.resume_trial(&self.visit.trial);
+        let is_worth_it = match candidate.checked_sub(1) {
+            None => shape.tagging != Tagging::Untagged && dec.byte(pos) != b'n',
+            Some(variant)
+                if !shape.is_untagged(variant) || shape.variants[variant].build.is_none() =>
+            {
+                false
+            }
+            Some(variant) if is_ruled_out(dec, pos, &shape.variants[variant].table) => {
+                dec.note_shortcut();
+                false
+            }
+            Some(_) => true,
+        };
+        if is_worth_it && let Some(reached) = self.reached.take() {
+            take_left(dec, self.visit.trial.start());
+            self.visit.retry(dec, reached)?;
+        }
+        Ok(is_worth_it.then_some(pos))
+    }
+
+    #[inline]
+    fn judge(
+        &mut self,
+        dec: &mut Decoder<'_>,
+        mut draft: Draft<'_, '_>,
+        shape: &Enum<Read>,
+        (candidate, outcome): (usize, Result<usize>),
+    ) {
+        let end = match outcome {
+            Ok(end) => dec.offset_of(end),
+            Err(error) => {
+                draft.abandon_variant();
+                return self.note_failure(dec, candidate, error);
+            }
+        };
+        let attempts = &mut dec.context.attempts;
+        let has_invented_zero = attempts.has_invented_zero && !shape.keys.is_like_serde();
+        self.is_over = match candidate {
+            TAGGED => !core::mem::take(&mut attempts.used_default),
+            _ => !has_invented_zero,
+        };
+        // The variants that are left can only improve on this one, and are given up at any limit.
+        attempts.is_optional |= !self.is_over;
+        self.reached = Some(end);
+        if !self.is_over && self.candidate != TAGGED && matches!(self.best, Best::Fit { .. }) {
+            return draft.abandon_variant();
+        }
+        if candidate != TAGGED {
+            draft.complete();
+        }
+        let left = take_left(dec, self.visit.trial.start());
+        (self.best, self.candidate) = (
+            Best::Fit {
+                end,
+                has_invented_zero,
+                left,
+            },
+            candidate,
+        );
+    }
+
+    #[cold]
+    fn note_failure(&mut self, dec: &mut Decoder<'_>, candidate: usize, mut error: Error) {
+        let has_fit = matches!(self.best, Best::Fit { .. });
+        (self.reached, self.has_failed_once) = (Some(dec.reached()), true);
+        dec.context.attempts.used_default = false;
+        if dec.has_failed() {
+            match error.kind() {
+                ErrorKind::DuplicateName if !has_fit => error = self.check_duplicate(dec, error),
+                ErrorKind::DuplicateName => _ = dec.revive(),
+                _ if has_fit => self.is_over = dec.revive(),
+                _ => {}
+            }
+        }
+        // A mistake in the program is no reason to take another variant.
+        let is_final = dec.has_failed()
+            || matches!(
+                error.kind(),
+                ErrorKind::Unsupported | ErrorKind::NotOneValue
+            );
+        self.is_over |= is_final;
+        let reach = if is_final { u64::MAX } else { progress(&error) };
+        match self.best {
+            Best::Fit { .. } if !dec.has_failed() => {}
+            Best::Failed(furthest, _) if furthest >= reach => {}
+            _ => (self.best, self.candidate) = (Best::Failed(reach, error), candidate),
+        }
+    }
+
+    /// Two names that are one field's rule out only that variant. The same name twice stops the
+    /// decoder again.
+    fn check_duplicate(&mut self, dec: &mut Decoder<'_>, error: Error) -> Error {
+        if dec.context.attempts.true_duplicate == error.offset() || !dec.revive() {
+            return error;
+        }
+        let pos = dec.retry(&self.visit.trial);
+        dec.skip_ahead(pos).map_or_else(
+            |fatal| {
+                dec.context.attempts.true_duplicate = fatal.offset();
+                fatal
+            },
+            |_| error,
+        )
+    }
+
+    #[inline]
+    fn end(self, dec: &mut Decoder<'_>, shape: &Enum<Read>) -> Result<Tried> {
+        let start = self.visit.trial.start();
+        if self.has_failed_once && !dec.has_failed() {
+            dec.retry(&self.visit.trial);
+        }
+        dec.context.attempts.failed_in_preview = false;
+        match self.best {
+            Best::Fit {
+                end,
+                has_invented_zero,
+                left,
+            } => {
+                self.visit.end(dec, self.candidate, has_invented_zero);
+                put_left(dec, start, left, shape.keys.is_like_serde());
+                Ok(Tried::Fit(dec.pos_of(end)))
+            }
+            best => {
+                let pos = self.visit.end(dec, self.candidate, false);
+                match best {
+                    Best::Failed(_, error) if dec.has_failed() => Err(error),
+                    Best::Failed(_, error) => Ok(Tried::Misfit(pos, Some(error))),
+                    _ => Ok(Tried::Misfit(pos, None)),
+                }
+            }
+        }
+    }
 }
 
 /// No variant fits the value at `pos`.
 #[cold]
 #[inline(never)]
-unsafe fn misfit(
-    dec: &mut Decoder<'_>,
-    pos: usize,
-    spot: Spot,
+fn misfit<'de>(
+    dec: &mut Decoder<'de>,
+    mut pos: usize,
+    mut draft: Draft<'_, 'de>,
     shape: &'static Enum<Read>,
-    error: Option<Error>,
+    mut error: Option<Error>,
 ) -> Result<usize> {
-    let Some(error) = error.filter(|_| dec.byte(pos) != b'n' || shape.default.is_none()) else {
-        // SAFETY: passed on.
-        return unsafe { read_null(dec, pos, spot, shape, "a value that fits a variant") };
-    };
-    if !dec.needs_second_pass() {
-        return Err(dec.adopt(error, pos));
+    let is_zero = dec.byte(pos) == b'n' && shape.default.is_some();
+    // A shortcut finds some fault, not the first. It stands only if finding the first costs too much.
+    if !is_zero && !dec.is_on_trial() && dec.took_shortcut() {
+        let hold = dec.hold(pos);
+        let tried = explaining(dec, |dec| try_candidates(dec, pos, draft.by_ref(), shape));
+        let is_spent = matches!(&tried, Err(fatal) if fatal.kind() == ErrorKind::TooManyRetries);
+        if is_spent && dec.revive() {
+            dec.rewind(&hold);
+        }
+        pos = dec.release(hold);
+        match tried {
+            Ok(Tried::Fit(end)) => return Ok(end),
+            Ok(Tried::Misfit(_, exact)) => error = exact,
+            Err(fatal) if dec.has_failed() => return Err(fatal),
+            Err(_) => {}
+        }
     }
-    // A preview finds some fault, not the first. It stands only if finding the first costs too much.
-    // SAFETY: passed on.
-    let (tried, is_exact) = dec.second_pass(|dec| unsafe { try_variants(dec, pos, spot, shape) });
-    match tried? {
-        Tried::Fit(end) => Ok(end),
-        Tried::Misfit(pos, exact) => {
-            Err(dec.adopt(exact.filter(|_| is_exact).unwrap_or(error), pos))
+    match error.filter(|_| !is_zero) {
+        Some(error) if error.kind() == ErrorKind::DuplicateName => Err(dec.stop_again(error)),
+        Some(error) => Err(dec.fail_trial(error, pos)),
+        None => {
+            let outer = enter_modes(dec, shape.keys.modes, dec.byte(pos));
+            let outcome = read_null_enum(dec, pos, draft, shape, "a value that fits a variant");
+            dec.context.modes = outer;
+            outcome
         }
     }
 }

@@ -1,83 +1,118 @@
 //! Writes enums and their tags.
 
-use super::{Write, object, write_body};
-use crate::error::Result;
-use crate::table::{Enum, Field, Node, Other, Place, Style, Tagging, flag};
-use crate::text::grammar::Container;
+use alloc::format;
+
+use super::member::write_name;
+use super::object::Root;
+use super::{write_body, write_object};
+use crate::error::{Error, ErrorKind, Result};
+use crate::options::switches::GENERAL_PATHS_ONLY;
+use crate::table::model::{Enum, Field, Other, Shape, Style, Tagging, flag};
+use crate::table::raw::{Body, PATTERN, View, Write};
+use crate::text::grammar::{Container, not_one_value};
 use crate::text::{Encoder, RawValue};
 use crate::typed::adapter::Plain;
 use crate::typed::slot::write;
 
-pub(super) unsafe fn write_enum(
+#[inline(never)]
+pub(super) fn write_enum(enc: &mut Encoder<'_>, pos: usize, view: View<'_>) -> Result<usize> {
+    let (Shape::Enum(shape), (variant, body)) = (&view.node().shape, view.open()) else {
+        unreachable!("the view is of an enum");
+    };
+    let tag = &shape.tags.fields[variant];
+    // An enum of names is the commonest, and needs none of the stack frame of the rest.
+    match (shape.tagging, body.table().style) {
+        (Tagging::External, Style::Unit) if !tag.has(flag::NAMELESS) => {
+            Ok(write_tag(enc, pos, tag))
+        }
+        _ => write_variant(enc, pos, view, shape, variant, &body),
+    }
+}
+
+#[inline(never)]
+fn write_variant(
     enc: &mut Encoder<'_>,
     pos: usize,
-    node: &'static Node<Write>,
+    view: View<'_>,
     shape: &'static Enum<Write>,
-    value: *const u8,
+    variant: usize,
+    body: &Body<'_>,
 ) -> Result<usize> {
-    // SAFETY: the value is of this enum, and the table and place are those of its variant. The one
-    // embed of a variant that holds the raw value is a `RawValue`.
-    unsafe {
-        let (variant, table, place) = shape.inspect(value);
-        let other = shape
-            .other
-            .filter(|other| other.0 == variant)
-            .map(|other| other.1);
-        match (other, shape.tagging, table.style) {
-            (Some(Other::Raw), ..) => {
-                write::<RawValue, Plain>(enc, pos, &*place.embed(table, 0).cast())
-            }
-            (Some(Other::Name), Tagging::External, _) | (_, Tagging::Untagged, _) => {
-                write_body(enc, pos, table, place)
-            }
-            (_, Tagging::External, Style::Unit) => {
-                Ok(write_tag(enc, pos, &shape.tags.fields[variant]))
-            }
-            (_, Tagging::Internal, _) => {
-                object::write_tree(enc, pos, node.into(), Place::at(value.cast_mut()))
-            }
-            _ => {
-                let pos = enc.open(pos, Container::Object)?;
-                let pos = write_own_members(enc, pos, shape, variant, place)?;
-                Ok(enc.close(pos, Container::Object))
-            }
+    check_written(shape, variant).map_err(|error| enc.reject(error, pos))?;
+    match (shape.other_holding(variant), shape.tagging) {
+        (Some(Other::Raw), _) => match body.embed(0).as_catch_all().and_then(|raw| raw.as_raw()) {
+            Some(raw) => write::<RawValue, Plain>(enc, pos, raw),
+            None => Err(not_one_value()),
+        },
+        (Some(Other::Name), Tagging::External) => write_body(enc, pos, body),
+        _ if shape.is_untagged(variant) => write_body(enc, pos, body),
+        (_, Tagging::Internal) => write_object(enc, pos, Root::Enum(view)),
+        _ => {
+            let pos = enc.open(pos, Container::Object)?;
+            let pos = write_own_members(enc, pos, "", shape, variant, body)?;
+            Ok(enc.close(pos, Container::Object))
         }
     }
 }
 
-fn write_tag(enc: &mut Encoder<'_>, pos: usize, tag: &Field<Write>) -> usize {
-    match tag.has(flag::INTEGER) {
-        true => enc.number_text(pos, tag.name()),
-        false => enc.string(pos, tag.name()),
+/// Refuses a variant that is skipped.
+#[inline]
+pub(super) fn check_written(shape: &Enum<Write>, variant: usize) -> Result<()> {
+    match shape.variants[variant].build {
+        Some(()) => Ok(()),
+        None => Err(skipped(&shape.tags.fields[variant])),
+    }
+}
+
+#[cold]
+fn skipped(tag: &Field<Write>) -> Error {
+    let message = format!("the variant \"{}\" cannot be written", tag.name.as_str());
+    Error::new(ErrorKind::Unsupported, message).with_hint("it has `skip` or `skip_marshal`")
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn write_tag(enc: &mut Encoder<'_>, pos: usize, tag: &Field<Write>) -> usize {
+    if tag.has(flag::INTEGER | flag::BOOLEAN | flag::SPELLED_OUT)
+        || enc.options.has(GENERAL_PATHS_ONLY)
+    {
+        return spell_tag(enc, pos, tag);
+    }
+    let room = enc.room::<PATTERN>(pos);
+    *room = *tag.name.pattern(1);
+    pos + tag.name.len() + 2
+}
+
+#[inline(never)]
+fn spell_tag(enc: &mut Encoder<'_>, pos: usize, tag: &Field<Write>) -> usize {
+    match tag.name.as_str() {
+        text if tag.has(flag::INTEGER) => enc.number_text(pos, text),
+        text if tag.has(flag::BOOLEAN) => enc.verbatim(pos, text.as_bytes()),
+        text => enc.string(pos, text),
     }
 }
 
 /// Writes the members that the enum itself names: the tag, and the payload unless that is lifted.
-pub(super) unsafe fn write_own_members(
+#[inline]
+pub(super) fn write_own_members(
     enc: &mut Encoder<'_>,
     mut pos: usize,
-    shape: &'static Enum<Write>,
+    prefix: &str,
+    shape: &Enum<Write>,
     variant: usize,
-    place: Place,
+    body: &Body<'_>,
 ) -> Result<usize> {
-    if shape.holds_raw(variant) {
-        return Ok(pos);
-    }
-    let (tag, table) = (&shape.tags.fields[variant], &shape.variants[variant].table);
+    let tag = &shape.tags.fields[variant];
     let payload_name = match shape.keys.fields {
-        [] => Some(tag),
+        [] => tag,
         [key, content @ ..] => {
-            pos = key.write_name(enc, pos)?;
+            pos = write_name(enc, pos, prefix, key)?;
             pos = write_tag(enc, pos, tag);
-            content
-                .first()
-                .filter(|_| !matches!(table.style, Style::Unit))
+            match content.first() {
+                Some(content) if body.table().style != Style::Unit => content,
+                _ => return Ok(pos),
+            }
         }
     };
-    let Some(name) = payload_name else {
-        return Ok(pos);
-    };
-    let pos = name.write_name(enc, pos)?;
-    // SAFETY: the place is that of the variant's table.
-    unsafe { write_body(enc, pos, table, place) }
+    let pos = write_name(enc, pos, prefix, payload_name)?;
+    write_body(enc, pos, body)
 }

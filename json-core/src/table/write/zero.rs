@@ -1,57 +1,61 @@
 //! Tells whether a value is what absence would restore.
 
-use super::{Ops, Write};
-use crate::table::{Field, Node, Place, Shape, Table, flag};
-use crate::typed::hooks::Presence;
+use crate::table::model::{Lifting, NONE, Shape, Style, flag, rules};
+use crate::table::raw::{Body, Part, View};
+use crate::table::recursion::Level;
+use crate::typed::hooks::{Optionality, Presence};
 
-pub(super) unsafe fn is_zero(node: &'static Node<Write>, value: *const u8) -> bool {
-    // SAFETY: the hook and each part describe the value, as the node does.
-    unsafe {
-        match (node.hook, &node.shape) {
-            (Some(hook), _) => hook(value),
-            _ if node.validated => false,
-            (_, Shape::Struct(table)) => all_zero(table, Place::at(value.cast_mut())),
-            (_, Shape::Rest(rest)) => !(rest.has_members)(value),
-            (_, Shape::Wrapper(_, wrapper)) if wrapper.is_option => (wrapper.get)(value).is_null(),
-            (_, Shape::Wrapper(inner, wrapper)) => is_zero(inner.node, (wrapper.get)(value)),
-            (_, Shape::Enum(shape)) => {
-                let (variant, table, place) = shape.inspect(value);
-                shape.default == Some(variant) && all_zero(table, place)
+pub(in crate::table) fn is_zero(view: View<'_>) -> bool {
+    if let Some(verdict) = view.own_zero_test() {
+        return verdict;
+    }
+    let (node, (variant, body)) = (view.node(), view.open());
+    match node.shape {
+        _ if node.is_validated => false,
+        Shape::Struct(_) => are_all_zero(body),
+        Shape::Wrapper(shape) if shape.is_option() => variant == NONE,
+        Shape::Wrapper(_) => are_all_zero(body),
+        Shape::Enum(shape) if shape.default != Some(variant) => false,
+        Shape::Enum(_) if body.table().slot_count() == 0 => true,
+        Shape::Enum(_) => Level::enter(node).is_some_and(|_level| are_all_zero(body)),
+        _ => (view.as_catch_all()).is_some_and(|members| !members.has_members()),
+    }
+}
+
+fn are_all_zero(body: Body<'_>) -> bool {
+    let table = body.table();
+    let field_is_zero = |part: Part<'_>| match part.field().has(flag::INERT) {
+        true => !part.field().has(flag::REQUIRED),
+        false => is_restored(part),
+    };
+    let embed_is_zero = |index: usize| match table.embeds[index].lifting {
+        Lifting::Opaque => body.slot(table.fields.len() + index).is_zero(),
+        _ => is_zero(body.embed(index)),
+    };
+    body.fields(0..table.fields.len()).all(field_is_zero)
+        && (0..table.embeds.len()).all(embed_is_zero)
+}
+
+/// Whether a reader that misses this field restores its value.
+pub(super) fn is_restored(part: Part<'_>) -> bool {
+    let flags = part.field().flags;
+    let is_none = || matches!(part.presence(), Presence::None | Presence::Absent);
+    let may_be_absent = rules::may_be_absent(flags, Optionality::Plain)
+        || rules::may_be_absent(flags, Optionality::Option) && is_none();
+    may_be_absent && part.is_zero()
+}
+
+/// A newtype is as present as its field.
+#[inline]
+pub(in crate::table) fn presence(view: View<'_>) -> Presence {
+    match &view.node().shape {
+        Shape::Struct(table) if table.style == Style::Newtype && table.fields.len() == 1 => {
+            let part = view.open().1.slot(0);
+            match part.field().has(flag::INERT) {
+                true => Presence::Present,
+                false => part.presence().wrapped(),
             }
         }
-    }
-}
-
-unsafe fn all_zero(table: &'static Table<Write>, place: Place) -> bool {
-    let field_is_zero = |(index, field): (usize, &Field<Write>)| {
-        // SAFETY: the place is the table's.
-        field.ops.map_or(!field.has(flag::REQUIRED), |ops| unsafe {
-            field.may_be_absent(ops, place.field(table, index))
-        })
-    };
-    // SAFETY: the place is the table's.
-    let embed_is_zero =
-        |index: usize| unsafe { is_zero(table.embeds[index].node, place.embed(table, index)) };
-    table.fields.iter().enumerate().all(field_is_zero) && (0..table.embeds.len()).all(embed_is_zero)
-}
-
-impl Field<Write> {
-    /// Whether an empty `value` can be left out without a different `default` taking its place.
-    pub(super) unsafe fn is_not_overridden(&self, value: *const u8) -> bool {
-        let is_default = self.hook.filter(|_| self.has(flag::DEFAULTED));
-        // SAFETY: the function is that of the field's type.
-        is_default.is_none_or(|is_default| unsafe { is_default(value) })
-    }
-
-    /// Whether a reader that misses this field restores `value`.
-    pub(super) unsafe fn may_be_absent(&self, ops: &Ops, value: *const u8) -> bool {
-        let is_excused = self.has(flag::OMIT_ZERO | flag::OMIT_EMPTY | flag::DEFAULTED);
-        // SAFETY: the functions are those of the field's type.
-        unsafe {
-            let is_none = || matches!((ops.presence)(value), Presence::None | Presence::Absent);
-            !self.has(flag::REQUIRED)
-                && (!self.has(flag::ALL_REQUIRED) || is_excused || is_none())
-                && self.hook.unwrap_or(ops.is_zero)(value)
-        }
+        _ => Presence::Present,
     }
 }

@@ -1,10 +1,13 @@
 //! The borders of a value: where a public call starts and ends, and where user code takes over.
 
+use alloc::borrow::Cow;
+
 use super::Decoder;
 use super::failure::Wanted;
 use crate::error::{Error, ErrorKind, Result};
 use crate::options::switches::{
-    ALLOW_COMMENTS, GENERAL_PATHS_ONLY, REPORT_ERRORS_WITH_LEGACY_SEMANTICS, STRINGIFY_NUMBERS,
+    ALLOW_COMMENTS, ALLOW_DUPLICATE_NAMES, GENERAL_PATHS_ONLY, REPORT_ERRORS_WITH_LEGACY_SEMANTICS,
+    STRINGIFY_NUMBERS,
 };
 use crate::text::Kind;
 use crate::text::grammar::{Container, Expect, not_one_value};
@@ -78,9 +81,7 @@ impl Decoder<'_> {
             self.in_call = false;
             self.stack_budget.end();
             self.input.set_limit(u64::MAX);
-            if let Some(memo) = &mut self.memo {
-                memo.wasted = 0;
-            }
+            self.context.end_call();
         }
         Ok(())
     }
@@ -176,6 +177,46 @@ impl Decoder<'_> {
         self.skip(value)
     }
 
+    /// Whether what is left of a value is skipped after a semantic error in it.
+    #[inline]
+    pub(crate) fn goes_on_after_errors(&self) -> bool {
+        self.resumes || self.context.max_errors > 0 && !self.is_on_trial()
+    }
+
+    /// For a reader that finds duplicates by itself, and has failed with `error` in the object that
+    /// starts at the stream offset `start`. Whatever skips the rest must know the names so far.
+    #[cold]
+    pub(crate) fn keep_names(
+        &mut self,
+        mut error: Error,
+        start: u64,
+        names: &mut dyn Iterator<Item = Cow<'static, str>>,
+    ) -> Error {
+        if !self.goes_on_after_errors()
+            || self.has_failed()
+            || self.options.has(ALLOW_DUPLICATE_NAMES)
+        {
+            return error;
+        }
+        let inside = (1..=self.depth())
+            .rev()
+            .take_while(|&depth| self.stack.level(depth).start >= start);
+        let Some(depth) = inside.last() else {
+            return error;
+        };
+        match self.skip_rest(depth) {
+            Ok(()) => names.for_each(|name| {
+                _ = self
+                    .names
+                    .insert(depth, name.as_bytes(), None, self.input.bytes())
+            }),
+            Err(fatal) if self.options.has(REPORT_ERRORS_WITH_LEGACY_SEMANTICS) => return fatal,
+            Err(fatal) if self.context.max_errors > 0 => error.carry(fatal),
+            Err(_) => {}
+        }
+        error
+    }
+
     /// Reads the one value that makes up the whole input.
     #[inline]
     pub(crate) fn only_value(
@@ -243,6 +284,7 @@ impl Decoder<'_> {
             return Err(self.unexpected(pos, Wanted::Value));
         }
         self.settle(pos);
+        self.word_errors();
         self.peeked = true;
         Ok(Loan {
             start: self.token_end,

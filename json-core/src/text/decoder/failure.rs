@@ -6,7 +6,7 @@ use core::fmt::Display;
 
 use super::Decoder;
 use super::input::Stop;
-use crate::error::{Error, ErrorKind};
+use crate::error::{Error, ErrorKind, Trail};
 use crate::text::Kind;
 use crate::text::grammar::{Container, Expect, Level};
 use crate::text::unwind::{Poison, panicked};
@@ -32,7 +32,7 @@ impl Decoder<'_> {
     /// Stops the decoder for good. The pointer goes through the containers down to `depth`.
     #[cold]
     pub(crate) fn stop(&mut self, error: Error, offset: u64, depth: usize) -> Error {
-        let mut error = error.at(self.stack.pointer(0..=depth, self.input.window()), offset);
+        let mut error = error.at(self.stack.trail(depth, self.input.window()), offset);
         self.add_line_column(&mut error);
         self.failed.get_or_insert(error).clone()
     }
@@ -46,14 +46,16 @@ impl Decoder<'_> {
         }
     }
 
-    /// Gives a semantic error its position. While an untagged variant is being tried, errors are
-    /// many and most are dropped, so they get only the part of the pointer inside the attempt.
+    /// Gives a semantic error its position. On trial, what is costly is left for the one error
+    /// that is kept.
     #[cold]
     pub(crate) fn place(&mut self, error: Error, offset: u64, depth: usize) -> Error {
-        let outermost = self.attempt_depth.map_or(0, |depth| depth + 1);
-        let pointer = self.stack.pointer(outermost..=depth, self.input.window());
-        let mut error = error.at(pointer, offset);
-        if self.attempt_depth.is_none() {
+        let trail = match self.trials.is_terse && self.trials.depth == Some(depth) {
+            true => Trail::default(),
+            false => self.stack.trail(depth, self.input.window()),
+        };
+        let mut error = error.at(trail, offset);
+        if !self.is_on_trial() {
             self.add_line_column(&mut error);
         }
         error
@@ -108,11 +110,6 @@ impl Decoder<'_> {
         }
     }
 
-    /// Whether a variant of an untagged enum is being tried.
-    pub(crate) fn is_trying_variant(&self) -> bool {
-        self.attempt_depth.is_some()
-    }
-
     /// Refuses the value at `pos` for not being `expected`.
     #[cold]
     #[inline(never)]
@@ -128,6 +125,9 @@ impl Decoder<'_> {
         expected: impl Display,
         hint: &'static str,
     ) -> Error {
+        if let Some(terse) = self.terse_error(ErrorKind::WrongKind) {
+            return self.refuse(terse, pos);
+        }
         let found = Kind::of(self.byte(pos)).unwrap_or(Kind::Null);
         let message = format!("expected {expected}, found {found}");
         self.refuse(

@@ -21,6 +21,8 @@ pub(super) enum Source<'de> {
     Arrived(&'de [u8]),
     /// The beginning of a document, and a copy of it that goes on with what closes it.
     Completed(&'de [u8], Vec<u8>),
+    /// A copy of one object with members blanked out, and that object if it lies in a slice.
+    Masked(Option<&'de [u8]>, Vec<u8>),
     #[cfg(feature = "std")]
     Reader(&'de mut dyn io::Read, Vec<u8>),
 }
@@ -51,7 +53,7 @@ impl<'de> Input<'de> {
             Source::Slice(bytes) | Source::Arrived(bytes) => {
                 (NonNull::from(*bytes).cast(), bytes.len(), Some(Stop::End))
             }
-            Source::Completed(_, copy) => {
+            Source::Completed(_, copy) | Source::Masked(_, copy) => {
                 (NonNull::from(&copy[..]).cast(), copy.len(), Some(Stop::End))
             }
             #[cfg(feature = "std")]
@@ -81,7 +83,7 @@ impl<'de> Input<'de> {
         Window {
             bytes: match &self.source {
                 Source::Slice(bytes) | Source::Arrived(bytes) => bytes,
-                Source::Completed(_, copy) => copy,
+                Source::Completed(_, copy) | Source::Masked(_, copy) => copy,
                 #[cfg(feature = "std")]
                 Source::Reader(_, buffer) => &buffer[..self.filled],
             },
@@ -94,8 +96,26 @@ impl<'de> Input<'de> {
     pub(super) fn slice(&self) -> Option<&'de [u8]> {
         match self.source {
             Source::Slice(bytes) | Source::Completed(bytes, _) => Some(bytes),
+            Source::Masked(original, _) => original,
             _ => None,
         }
+    }
+
+    /// Input that is `copy`, in the place of this range of the window. Each string in the copy has
+    /// the contents that the window has there, so it can be borrowed from a slice.
+    pub(super) fn masked(&self, range: core::ops::Range<usize>, copy: Vec<u8>) -> Self {
+        let original = self
+            .slice()
+            .and_then(|slice| slice.get(range.start..range.end.min(slice.len())));
+        Self {
+            base: self.base + range.start as u64,
+            held: self.held,
+            ..Self::new(Source::Masked(original, copy))
+        }
+    }
+
+    pub(super) fn is_masked(&self) -> bool {
+        matches!(self.source, Source::Masked(..))
     }
 
     /// Lets a value that is about to be read whole borrow from what has arrived.

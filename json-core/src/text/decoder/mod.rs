@@ -17,6 +17,7 @@ mod input;
 #[cfg(feature = "serde")]
 mod lending;
 mod lines;
+mod masked;
 mod parked;
 mod passing;
 mod refill;
@@ -30,6 +31,7 @@ mod seek;
 mod shapes;
 mod sprint;
 mod tokens;
+mod trials;
 mod walk;
 
 use alloc::boxed::Box;
@@ -41,13 +43,16 @@ pub(crate) use completed::OPEN_STRING_END;
 pub(crate) use containers::Next;
 #[cfg(feature = "serde")]
 pub(crate) use lending::{Spelling, Text};
+pub(crate) use masked::Kept;
 pub(crate) use parked::Parked;
 pub(crate) use resume::Bookmark;
+pub(crate) use rewind::{Hold, Mark};
 pub(crate) use scalars::Span;
 pub(crate) use scanned::{InlineStr, Padded};
 pub(crate) use seek::{Followed, Skipped};
 pub(crate) use sprint::{Collector, DEEPEST_SPRINT};
 pub(crate) use tokens::BYTE_ORDER_MARK;
+pub(crate) use trials::Trial;
 pub(crate) use walk::{Sink, long_integer};
 
 use super::grammar::{Container, Expect, Stack};
@@ -110,16 +115,8 @@ pub struct Decoder<'de> {
     is_idle: bool,
     lines: lines::Lines,
     anchors: lines::Anchors,
-    /// The depth at which the innermost untagged variant is being tried.
-    attempt_depth: Option<usize>,
-    /// How many untagged enums are being tried, one inside the other.
-    attempt_count: usize,
-    /// The attempt failed on a look ahead, which skips what it has seen and so wastes little.
-    pub(crate) previewed: bool,
-    pass: rewind::Pass,
-    memo: Option<Box<rewind::Memo>>,
-    /// The stream offset of the value that an untagged variant is being tried on.
-    pub(crate) attempted: u64,
+    trials: trials::Trials,
+    ends: Option<Box<rewind::Ends>>,
     pub(crate) context: ReadContext,
 }
 
@@ -158,12 +155,8 @@ impl<'de> Decoder<'de> {
             is_idle: false,
             lines: lines::Lines::default(),
             anchors: Vec::new(),
-            attempt_depth: None,
-            attempt_count: 0,
-            previewed: false,
-            pass: rewind::Pass::First,
-            memo: None,
-            attempted: u64::MAX,
+            trials: trials::Trials::default(),
+            ends: None,
             context: ReadContext::new(),
         }
     }

@@ -230,6 +230,7 @@ impl<'de> Decoder<'de> {
             return Ok((repaired, None, end));
         }
         let borrowed = self.input.slice().and_then(|input| input.get(range));
+        let borrowed = borrowed.filter(|&original| !self.input.is_masked() || original == bytes);
         // Outside strings a value without comments is ASCII, and its strings were checked, by the
         // skip or just above.
         Ok((

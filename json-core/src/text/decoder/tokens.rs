@@ -203,6 +203,9 @@ impl Decoder<'_> {
     pub fn skip_value(&mut self) -> Result<()> {
         if self.in_call {
             let (call, pos) = self.begin_value()?;
+            if !call.is_name {
+                self.leave_offered_member();
+            }
             let end = self.skip(pos)?;
             return self.end_call(&call, end);
         }

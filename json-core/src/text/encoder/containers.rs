@@ -150,7 +150,7 @@ impl Encoder<'_> {
     }
 
     #[inline(never)]
-    fn space_item(&mut self, mut pos: usize, is_first: bool) -> usize {
+    pub(crate) fn space_item(&mut self, mut pos: usize, is_first: bool) -> usize {
         if self.options.has(SPACE_AFTER_COMMA) && !is_first {
             pos = self.punctuation(pos, b' ');
         }

@@ -207,6 +207,12 @@ impl<'a> Encoder<'a> {
         self.output.base.wrapping_add(pos as u64)
     }
 
+    /// What is buffered before this stream offset.
+    pub(crate) fn buffered_before(&self, offset: u64) -> &[u8] {
+        let window = self.output.window();
+        &window.bytes[..window.index_of(offset).unwrap_or(0)]
+    }
+
     /// What has been written from the stream offset `start` up to `end`, if it is still buffered.
     #[inline]
     pub(crate) fn written_since(&self, start: u64, end: usize) -> Option<&[u8]> {

@@ -192,14 +192,14 @@ impl<T: JsonMarshal + ?Sized> MarshalAs<T> for Plain {
     writes_registered!(|value, slot| value.__as_any(), else value.__write(slot));
 
     #[inline]
-    fn __struct_table(
+    fn __slice_writer(
         options: &crate::options::Options,
-    ) -> Option<crate::table::write::StructTable<T>>
+    ) -> Option<crate::typed::hooks::SliceWriter<T>>
     where
         T: Sized,
     {
         let bit = T::__if_static(Identify).map_or(0, crate::typed::registry::filter_bit);
-        T::__struct_table().filter(|_| options.marshaler_filter & bit == 0)
+        T::__slice_writer().filter(|_| options.marshaler_filter & bit == 0)
     }
 
     same_to_write!(T, T::is_json_zero, T);
@@ -221,10 +221,12 @@ impl<F, T: MarshalFormat<F> + ?Sized> MarshalAs<T> for Formatted<F> {
 /// `null` means to a formatted value what it means to any other, so formats never see it.
 impl<'de, F, T: UnmarshalFormat<'de, F>> UnmarshalAs<'de, T> for Formatted<F> {
     reads_registered!(T::__if_static(Identify), else |dec, pos, out| match dec.byte(pos) {
+        b'n' if const { T::__WRITES_NULL } => dec.with_null_as_own_form(|dec| T::__read(dec, pos, out)),
         b'n' => T::__read(dec, pos, out),
         _ if const { is_large::<T>() } => T::__read_format(dec, pos, out),
         _ => out.lend(dec, pos, T::unmarshal_format),
     }, merge |value| match dec.byte(pos) {
+        b'n' if const { T::__WRITES_NULL } => dec.with_null_as_own_form(|dec| value.__merge(dec, pos)),
         b'n' => value.__merge(dec, pos),
         _ => dec.with_loan(pos, |dec| value.merge_format(dec)),
     });

@@ -24,13 +24,12 @@ pub(crate) use quoting::{LegacyQuoting, quotable_numbers};
 pub use quoting::{LegacyString, QuotableIn, QuotableOut, Stringify, StringifyFormat};
 pub use text::Text;
 
-use super::hooks::{FromBytes, Key, Optionality, Presence};
+use super::hooks::{FromBytes, Key, Optionality, Presence, SliceWriter};
 use super::large::{is_large, replace_by_way_of_heap, replace_with_zero};
 use super::slot::{Slot, Written};
 use super::target::{self, Filled, Target};
 use crate::error::Result;
 use crate::options::switches::MERGE_WITH_LEGACY_SEMANTICS;
-use crate::table::write::StructTable;
 use crate::text::{Decoder, Encoder};
 
 /// A way to write a `T`. The rules of [`JsonMarshal`](crate::JsonMarshal) apply.
@@ -78,7 +77,7 @@ pub trait MarshalAs<T: ?Sized> {
 
     #[doc(hidden)]
     #[inline]
-    fn __struct_table(_options: &crate::options::Options) -> Option<StructTable<T>>
+    fn __slice_writer(_options: &crate::options::Options) -> Option<SliceWriter<T>>
     where
         T: Sized,
     {

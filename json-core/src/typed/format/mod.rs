@@ -36,6 +36,10 @@ pub trait UnmarshalFormat<'de, F>: JsonUnmarshal<'de> {
         Ok(())
     }
 
+    /// The format writes the zero as `null`, which is therefore always read.
+    #[doc(hidden)]
+    const __WRITES_NULL: bool = false;
+
     /// As `unmarshal_format`, in place.
     #[doc(hidden)]
     #[inline]

@@ -20,8 +20,8 @@ use crate::options::Options;
 use crate::options::switches::{
     BAD_MARSHALER, BAD_UNMARSHALER, SCALAR_MARSHALER, SCALAR_UNMARSHALER,
 };
-use crate::table::scalar::is_scalar;
 use crate::text::{Decoder, Encoder};
+use crate::typed::scalar::is_scalar;
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 
 type MarshalFn = dyn Fn(&mut Encoder<'_>, &dyn Any) -> Result<()> + Send + Sync;

@@ -38,6 +38,7 @@ pub(super) fn whole<'de, T: Deserialize<'de>>(
     pos: usize,
 ) -> Result<(T, usize)> {
     let mut end = UNTOUCHED;
+    dec.word_errors();
     let value = part(dec, pos, dec.depth(), &mut end, PhantomData);
     // An impl may have swallowed or replaced the error that stopped the decoder.
     dec.check_usable()?;
@@ -373,6 +374,7 @@ impl<'de> Deserializer<'de> for Reader<'_, 'de> {
 
     #[inline]
     fn deserialize_ignored_any<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
+        self.dec.leave_offered_member();
         let end = self.dec.skip(self.pos);
         self.finish(end.map(|end| ((), end)))?;
         visitor.visit_unit()

@@ -4,37 +4,35 @@
 use core::marker::PhantomData;
 use core::mem::{self, MaybeUninit};
 
+use super::memory::{Dropper, Owner, dropper};
+use super::read_ops::{Step, erase_step};
 use crate::error::Result;
 use crate::options::Options;
-use crate::table::read::{Dropper, Owner, dropper};
 use crate::text::{Decoder, Encoder};
 use crate::typed::adapter::Plain;
 use crate::typed::slot::write;
 use crate::typed::target::read_into;
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 
+type WriteStep = unsafe fn(&mut Encoder<'_>, usize, *const u8) -> Result<usize>;
+
 /// A value to write.
 #[derive(Clone, Copy)]
 pub(crate) struct Source<'v> {
     value: *const u8,
-    write: unsafe fn(&mut Encoder<'_>, usize, *const u8) -> Result<usize>,
+    write: WriteStep,
     borrow: PhantomData<&'v ()>,
 }
 
 impl<'v> Source<'v> {
     #[inline(always)]
     pub(crate) fn new<T: JsonMarshal + ?Sized>(value: &'v &T) -> Self {
-        unsafe fn step<T: JsonMarshal + ?Sized>(
-            enc: &mut Encoder<'_>,
-            pos: usize,
-            value: *const u8,
-        ) -> Result<usize> {
-            // SAFETY: the pointer is the `&&T` that `new` stored beside this function.
-            write::<T, Plain>(enc, pos, unsafe { *(value as *const &T) })
-        }
+        type Typed<T> = fn(&mut Encoder<'_>, usize, &&T) -> Result<usize>;
+        let step: Typed<T> = |enc, pos, value| write::<T, Plain>(enc, pos, value);
         Self {
             value: &raw const *value as *const u8,
-            write: step::<T>,
+            // SAFETY: a reference to a reference is passed as a pointer is.
+            write: unsafe { mem::transmute::<Typed<T>, WriteStep>(step) },
             borrow: PhantomData,
         }
     }
@@ -53,8 +51,6 @@ pub(crate) enum Whole<'de> {
     Reader(&'de mut dyn std::io::Read),
 }
 
-type Step<'de> = unsafe fn(&mut Decoder<'de>, usize, *mut u8) -> Result<usize>;
-
 impl<'de> Whole<'de> {
     pub(crate) fn read(
         self,
@@ -72,21 +68,23 @@ impl<'de> Whole<'de> {
     /// Initialises `out` if it succeeds.
     ///
     /// # Safety
-    /// `step` initialises `out` if it succeeds, and `drop` drops what it puts there.
+    /// `step` is for `'de` and initialises `out` if it succeeds, and `drop` drops what it puts there.
     unsafe fn read_fresh(
         self,
         options: &Options,
-        step: Step<'de>,
+        step: Step,
         out: *mut u8,
         drop: Dropper,
     ) -> Result<()> {
         // What follows the value may still be an error.
-        let mut owner = Owner(out, None);
+        let mut owner = None;
         self.read(options, &mut |dec, pos| {
-            // SAFETY: the caller's promise.
-            let end = unsafe { step(dec, pos, out) }?;
-            owner.1 = drop;
-            Ok(end)
+            // SAFETY: the caller's promise; and this is run only once.
+            unsafe {
+                let end = step(dec, pos, out)?;
+                owner = Some(Owner::new(out, drop));
+                Ok(end)
+            }
         })?;
         mem::forget(owner);
         Ok(())
@@ -98,20 +96,12 @@ pub(crate) fn read_whole<'de, T: JsonUnmarshal<'de>>(
     options: &Options,
     input: Whole<'de>,
 ) -> Result<T> {
-    unsafe fn step<'de, T: JsonUnmarshal<'de>>(
-        dec: &mut Decoder<'de>,
-        pos: usize,
-        out: *mut u8,
-    ) -> Result<usize> {
-        // SAFETY: the pointer is to the memory below.
-        read_into::<T, Plain>(dec, pos, unsafe { &mut *(out as *mut MaybeUninit<T>) })
-    }
     let mut out = MaybeUninit::<T>::uninit();
     // SAFETY: the functions are those of `T`, and success initialises the value.
     unsafe {
         match input.read_fresh(
             options,
-            step::<T>,
+            const { erase_step(read_into::<T, Plain>) },
             &raw mut out as *mut u8,
             const { dropper::<T>() },
         ) {

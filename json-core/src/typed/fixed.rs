@@ -17,7 +17,7 @@ pub(crate) struct Fixed {
 }
 
 #[cold]
-pub(super) fn wrong_length(expected: usize, unit: &str, found: &str) -> Error {
+pub(crate) fn wrong_length(expected: usize, unit: &str, found: &str) -> Error {
     let message = format!("expected exactly {expected} {unit}, found {found}");
     Error::new(ErrorKind::WrongLength, message)
         .with_hint("`unmarshal_array_from_any_length` would pad or cut it")
@@ -62,6 +62,7 @@ impl Fixed {
             .has(UNMARSHAL_ARRAY_FROM_ANY_LENGTH)
             .then(zero)
             .flatten();
+        dec.context.attempts.has_invented_zero = true;
         zero.ok_or_else(|| {
             let (Next::Item(end) | Next::End(end)) = self.next;
             dec.reject(wrong_length(self.len, "elements", "fewer"), self.start, end)

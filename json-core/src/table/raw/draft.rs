@@ -1,0 +1,455 @@
+//! A value that is being read.
+
+use core::marker::PhantomData;
+use core::mem;
+
+use super::bits::Bits;
+use super::memory::{Allocation, Dropper, Owner, drop_all};
+use super::read_ops::{Access, Read};
+use crate::error::Result;
+use crate::table::model::{Enum, Field, Node, Shape, Table};
+use crate::text::Decoder;
+
+/// What some memory holds.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Holds {
+    /// No whole value.
+    Nothing,
+    /// A value that the draft has built, and drops if it is given up.
+    Built,
+    /// A value that has another owner. It is merged into, and stays valid whatever happens.
+    Given,
+}
+
+/// Where the slots of a body lie.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Home {
+    /// No body is open.
+    Closed,
+    /// At their offsets from `base`, in memory that is not the draft's to free.
+    InPlace,
+    /// At their offsets from `base`, which the draft has allocated.
+    Aside,
+    /// In the variant that the enum at `base` already has.
+    InVariant,
+}
+
+/// The state behind a [`Draft`]. `node` describes the memory at `value`, and `table` the *body*:
+/// the slots of the struct, or of the variant that has been begun.
+pub(super) struct State {
+    node: &'static Node<Read>,
+    value: *mut u8,
+    pub(super) holds: Holds,
+    pub(super) table: &'static Table<Read>,
+    pub(super) base: *mut u8,
+    pub(super) home: Home,
+    pub(super) body_holds: Holds,
+    variant: u32,
+    /// How many drafts in a [`Tree`](super::Tree) point into the body.
+    pub(super) lent: u32,
+    /// The slots that have been read or filled. In a body that holds nothing, just these are
+    /// initialised.
+    pub(super) done: Bits,
+}
+
+impl State {
+    /// # Safety
+    /// `node` is that of a type which vouches for it, and `value` is memory for that type which
+    /// holds what `holds` says. Nothing else uses it while the state lives.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) unsafe fn new(node: &'static Node<Read>, value: *mut u8, holds: Holds) -> Self {
+        let (table, home) = match &node.shape {
+            Shape::Struct(table) => (table, Home::InPlace),
+            _ => (&Table::EMPTY, Home::Closed),
+        };
+        Self {
+            node,
+            value,
+            holds,
+            table,
+            base: value,
+            home,
+            body_holds: holds,
+            variant: 0,
+            lent: 0,
+            done: Bits::default(),
+        }
+    }
+
+    /// Hands the value that has been built to a new owner, and returns whether there is one.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn release(&mut self) -> bool {
+        assert!(self.lent == 0);
+        let is_built = self.holds == Holds::Built;
+        if is_built {
+            self.holds = Holds::Given;
+        }
+        is_built
+    }
+
+    /// Drops what the state owns, and parts it from its memory.
+    #[inline]
+    pub(super) fn close(&mut self) {
+        if self.owns_anything() {
+            self.drop_all();
+        }
+        (self.node, self.table) = (&Node::OPAQUE, &Table::EMPTY);
+        (self.holds, self.home) = (Holds::Nothing, Home::Closed);
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn owns_anything(&self) -> bool {
+        self.holds == Holds::Built || self.home != Home::Closed && self.body_holds != Holds::Given
+    }
+
+    #[cold]
+    fn drop_all(&mut self) {
+        let is_built = mem::replace(&mut self.holds, Holds::Nothing) == Holds::Built;
+        let drop = match (&self.node.shape, self.node.hook) {
+            _ if !is_built => None,
+            (Shape::Enum(shape) | Shape::Wrapper(shape), _) => shape.access.drop,
+            (_, Some(validator)) => validator.drop,
+            // No code has seen the struct as a whole, so it is only its slots.
+            (_, None) => {
+                self.body_holds = Holds::Built;
+                None
+            }
+        };
+        // SAFETY: the state has just given up the value that it built. A body is either part of
+        // that and not the state's to drop, or lies aside.
+        let _value = unsafe { Owner::new(self.value, drop) };
+        self.drop_body();
+    }
+
+    fn drop_body(&mut self) {
+        let (home, done) = (self.home, mem::take(&mut self.done));
+        let (table, base) = (mem::replace(&mut self.table, &Table::EMPTY), self.base);
+        let holds = mem::replace(&mut self.body_holds, Holds::Given);
+        self.home = Home::Closed;
+        if home == Home::Closed || holds == Holds::Given {
+            return;
+        }
+        // SAFETY: `begin_variant` allocated the memory, and the body is closed now.
+        let reclaim = || unsafe { Allocation::reclaim(base, self.shape().access.layout) };
+        let _memory = (home == Home::Aside).then(reclaim);
+        let slots = (0..table.slot_count()).filter(|&slot| holds == Holds::Built || done.has(slot));
+        drop_all(slots.map(|slot| table.slot(slot)).map(|field| {
+            // SAFETY: the slot is initialised, and the body that owned it is closed now.
+            unsafe { Owner::new(base.add(field.offset as usize), field.ops().drop) }
+        }));
+    }
+
+    #[inline]
+    fn shape(&self) -> &'static Enum<Read> {
+        match self.node.shape {
+            Shape::Enum(shape) | Shape::Wrapper(shape) => shape,
+            _ => unreachable!("only an enum or a wrapper has variants"),
+        }
+    }
+
+    /// The description and the address of a slot.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn slot(&self, slot: usize) -> (&'static Field<Read>, *mut u8) {
+        let field = self.table.slot(slot);
+        match self.home {
+            Home::InVariant => (field, self.slot_in_variant(slot)),
+            _ => (field, self.base.wrapping_add(field.offset as usize)),
+        }
+    }
+
+    fn slot_in_variant(&self, slot: usize) -> *mut u8 {
+        // SAFETY: the enum holds the variant whose table has this slot.
+        let borrowed = unsafe { (self.shape().access.field_of)(self.base, slot) };
+        // A pointer that came from one exclusive borrow would not outlast the next.
+        self.base.with_addr(borrowed.addr())
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn has_value(&self, slot: usize) -> bool {
+        self.body_holds != Holds::Nothing || self.done.has(slot)
+    }
+}
+
+impl Drop for State {
+    #[inline]
+    fn drop(&mut self) {
+        if self.owns_anything() {
+            self.drop_all();
+        }
+    }
+}
+
+/// A value that is being read from input that lives for `'de`: a new one, or one that is merged into.
+///
+/// A struct's body is open from the start, and an enum's from [`begin_variant`](Self::begin_variant).
+/// Once each slot of the body has a value, [`complete`](Self::complete) makes the value of them.
+/// A step that is taken out of turn panics.
+pub(in crate::table) struct Draft<'a, 'de>(
+    pub(super) &'a mut State,
+    pub(super) PhantomData<fn(&'de ()) -> &'de ()>,
+);
+
+impl<'de> Draft<'_, 'de> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(in crate::table) fn by_ref(&mut self) -> Draft<'_, 'de> {
+        Draft(self.0, PhantomData)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(in crate::table) fn node(&self) -> &'static Node<Read> {
+        self.0.node
+    }
+
+    /// The table of the body.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(in crate::table) fn table(&self) -> &'static Table<Read> {
+        self.0.table
+    }
+
+    /// Whether there is a whole value, from before or by now.
+    #[inline]
+    pub(in crate::table) fn holds_value(&self) -> bool {
+        self.0.holds != Holds::Nothing
+    }
+
+    /// Whether the body began with no values.
+    #[inline]
+    pub(in crate::table) fn is_fresh(&self) -> bool {
+        self.0.body_holds == Holds::Nothing
+    }
+
+    #[inline]
+    pub(in crate::table) fn has_value(&self, slot: usize) -> bool {
+        self.0.has_value(slot)
+    }
+
+    /// Whether the slot has been read or filled.
+    #[inline]
+    pub(in crate::table) fn is_done(&self, slot: usize) -> bool {
+        self.0.done.has(slot)
+    }
+
+    #[inline]
+    pub(in crate::table) fn is_any_done(&self) -> bool {
+        !self.0.done.is_empty()
+    }
+
+    /// The first slot from `from` on that has no value.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(in crate::table) fn next_empty(&self, from: usize) -> Option<usize> {
+        let slot = self.0.done.next_missing(from);
+        (slot < self.0.table.slot_count() && self.is_fresh()).then_some(slot)
+    }
+
+    /// Reads the value at `pos` into a slot, or merges it if the slot has one.
+    #[inline]
+    pub(in crate::table) fn read(
+        &mut self,
+        slot: usize,
+        dec: &mut Decoder<'de>,
+        pos: usize,
+    ) -> Result<usize> {
+        let (field, place) = self.0.slot(slot);
+        // SAFETY: the functions are those of the slot's type, and `has_value` knows what it holds.
+        let outcome = unsafe {
+            match self.0.has_value(slot) {
+                true => (field.ops().merge)(place, dec, pos),
+                false => (field.ops().read)(dec, pos, place),
+            }
+        };
+        if outcome.is_ok() {
+            self.0.done.set(slot);
+        }
+        outcome
+    }
+
+    /// Reads the value at `pos` for a slot, and drops the one that the slot had.
+    pub(in crate::table) fn replace(
+        &mut self,
+        slot: usize,
+        dec: &mut Decoder<'de>,
+        pos: usize,
+    ) -> Result<usize> {
+        if !self.has_value(slot) {
+            return self.read(slot, dec, pos);
+        }
+        let (aside, end) = self.read_aside(slot, dec, pos)?;
+        let (field, place) = self.0.slot(slot);
+        self.0.done.set(slot);
+        // SAFETY: both hold values of the slot's type.
+        unsafe { aside.replace(place, field.ops().drop) };
+        Ok(end)
+    }
+
+    /// Reads the value at `pos` as a slot would, and drops it.
+    pub(in crate::table) fn check(
+        &self,
+        slot: usize,
+        dec: &mut Decoder<'de>,
+        pos: usize,
+    ) -> Result<usize> {
+        let (aside, end) = self.read_aside(slot, dec, pos)?;
+        // SAFETY: the value has just been read, with the functions of this slot.
+        drop(unsafe { Owner::new(aside.start, self.0.table.slot(slot).ops().drop) });
+        Ok(end)
+    }
+
+    fn read_aside(
+        &self,
+        slot: usize,
+        dec: &mut Decoder<'de>,
+        pos: usize,
+    ) -> Result<(Allocation, usize)> {
+        let ops = self.0.table.slot(slot).ops();
+        let aside = Allocation::new(ops.layout);
+        // SAFETY: the memory is for the slot's type.
+        let end = unsafe { (ops.read)(dec, pos, aside.start) }?;
+        Ok((aside, end))
+    }
+
+    /// Gives a slot its type's zero, and returns whether there is one.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(in crate::table) fn fill_zero(&mut self, slot: usize) -> bool {
+        let (field, place) = self.0.slot(slot);
+        let store = match self.0.has_value(slot) {
+            true => field.ops().reset,
+            false => field.ops().zero,
+        };
+        // SAFETY: the function is that of the slot's type, and for what the slot holds.
+        let is_filled = unsafe { store(place) };
+        if is_filled {
+            self.0.done.set(slot);
+        }
+        is_filled
+    }
+
+    /// Gives a slot its `default`, and returns whether there is one.
+    pub(in crate::table) fn fill_default(&mut self, slot: usize) -> bool {
+        let (field, place) = self.0.slot(slot);
+        let (Some(maker), ops) = (field.hook, field.ops()) else {
+            return false;
+        };
+        let aside = self.has_value(slot).then(|| Allocation::new(ops.layout));
+        let out = aside.as_ref().map_or(place, |aside| aside.start);
+        // SAFETY: the maker is for the slot's type, and the memory holds no value.
+        if !unsafe { (maker.call)(maker.function, out) } {
+            return false;
+        }
+        self.0.done.set(slot);
+        if let Some(aside) = aside {
+            // SAFETY: both hold values of the slot's type.
+            unsafe { aside.replace(place, ops.drop) };
+        }
+        true
+    }
+
+    /// Forgets what has been read, so that another value can be merged into the whole body.
+    pub(in crate::table) fn reopen(&mut self) {
+        assert!(self.0.lent == 0 && self.next_empty(0).is_none());
+        if self.is_fresh() {
+            self.0.body_holds = Holds::Built;
+        }
+        self.0.done = Bits::default();
+    }
+
+    /// The variant of the value that the enum holds.
+    #[inline]
+    pub(in crate::table) fn held_variant(&self) -> Option<usize> {
+        // SAFETY: the memory holds a value of the enum.
+        let variant_of = || unsafe { (self.0.shape().access.variant_of)(self.0.value) };
+        self.holds_value().then(variant_of)
+    }
+
+    /// The variant whose body is open.
+    #[inline]
+    pub(in crate::table) fn open_variant(&self) -> Option<usize> {
+        (self.0.home != Home::Closed).then_some(self.0.variant as usize)
+    }
+
+    /// Opens the body of `variant`. If it `merges`, and the enum holds that variant already, those
+    /// are the slots. Otherwise they are new, and any value stays as it is until they are complete.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(in crate::table) fn begin_variant(&mut self, variant: usize, merges: bool) {
+        assert!(self.0.home == Home::Closed);
+        let shape = self.0.shape();
+        let table = &shape.variants[variant].table;
+        (self.0.base, self.0.home, self.0.body_holds) = match self.0.holds {
+            Holds::Nothing if !shape.access.is_box => (self.0.value, Home::InPlace, Holds::Nothing),
+            _ => self.distant_body(&shape.access, variant, merges),
+        };
+        (self.0.table, self.0.variant) = (table, variant as u32);
+    }
+
+    fn distant_body(
+        &self,
+        access: &Access,
+        variant: usize,
+        merges: bool,
+    ) -> (*mut u8, Home, Holds) {
+        match (self.held_variant(), access.is_box) {
+            // SAFETY: the memory holds a box, which is a pointer.
+            (Some(_), true) => (unsafe { *self.0.value.cast() }, Home::InPlace, Holds::Given),
+            (Some(held), _) if merges && held == variant => {
+                (self.0.value, Home::InVariant, Holds::Given)
+            }
+            _ => {
+                let aside = Allocation::new(access.layout);
+                (aside.leak(), Home::Aside, Holds::Nothing)
+            }
+        }
+    }
+
+    /// Closes the body of a variant, and drops what is new in it.
+    #[inline]
+    pub(in crate::table) fn abandon_variant(&mut self) {
+        assert!(self.0.lent == 0 && !matches!(self.0.node.shape, Shape::Struct(_)));
+        self.0.drop_body();
+    }
+
+    /// Makes the value of the body, each slot of which must have a value.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(in crate::table) fn complete(&mut self) {
+        assert!(self.0.lent == 0 && self.0.home != Home::Closed && self.next_empty(0).is_none());
+        let state = &mut *self.0;
+        if let Shape::Struct(_) = state.node.shape {
+            if state.holds == Holds::Nothing {
+                (state.holds, state.body_holds) = (Holds::Built, Holds::Given);
+            }
+            return;
+        }
+        let (shape, home) = (state.shape(), mem::replace(&mut state.home, Home::Closed));
+        (state.table, state.done) = (&Table::EMPTY, Bits::default());
+        if mem::replace(&mut state.body_holds, Holds::Given) == Holds::Given {
+            return;
+        }
+        let access = &shape.access;
+        match shape.variants[state.variant as usize].build {
+            // SAFETY: the payload is complete, and lies in memory for the whole enum.
+            Some(build) => _ = unsafe { (build.call)(build.function, state.base) },
+            // SAFETY: a box is a pointer to memory as `begin_variant` allocated it, and holds nothing yet.
+            None if access.is_box => unsafe { state.value.cast::<*mut u8>().write(state.base) },
+            None => unreachable!("a skipped variant is never begun anew"),
+        }
+        match state.holds {
+            Holds::Nothing => state.holds = Holds::Built,
+            _ if home == Home::Aside => self.replace_value(access.layout, access.drop),
+            _ => {}
+        }
+    }
+
+    fn replace_value(&mut self, layout: core::alloc::Layout, drop: Dropper) {
+        // SAFETY: `complete` has built the new value in the memory that `begin_variant` allocated.
+        unsafe { Allocation::reclaim(self.0.base, layout).replace(self.0.value, drop) };
+    }
+
+    /// Runs the type's `validate` on the value, which must be whole.
+    #[inline]
+    pub(in crate::table) fn validate(&self) -> Result<()> {
+        let Some(validator) = self.0.node.hook else {
+            return Ok(());
+        };
+        assert!(self.0.lent == 0 && self.holds_value());
+        // SAFETY: the memory holds a value of the type that the function is for.
+        unsafe { (validator.check)(self.0.value) }
+    }
+}

@@ -1,0 +1,192 @@
+//! Where derived impls enter the engine. These functions are compiled once for each type, so they
+//! only forget the type and pass on.
+
+use core::marker::PhantomData;
+use core::mem::MaybeUninit;
+
+use super::draft::{Draft, Holds, State};
+use super::read_ops::{Read, Readable};
+use super::view::{Items, View};
+use super::write_ops::Writable;
+use crate::error::Result;
+use crate::table::model::{Node, Shape};
+use crate::table::{read, write};
+use crate::text::{Decoder, Encoder};
+use crate::typed::hooks::{Presence, SliceWriter};
+use crate::typed::slot::{Brand, Slot, Written};
+use crate::typed::target::{Filled, Target};
+
+/// The memory of a `Target<'s, _>`, and the node of its type.
+pub(in crate::table) struct Vacant<'s, 'de> {
+    node: &'static Node<Read>,
+    value: *mut u8,
+    _lifetimes: (Brand<'s>, Brand<'de>),
+}
+
+/// The draft of a [`Vacant`].
+pub(in crate::table) struct Root<'s, 'de>(State, Brand<'s>, Brand<'de>);
+
+impl<'s, 'de> Vacant<'s, 'de> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(in crate::table) fn node(&self) -> &'static Node<Read> {
+        self.node
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(in crate::table) fn begin(self) -> Root<'s, 'de> {
+        // SAFETY: `read_table` had the node and the empty target of one type, and gave both up.
+        let state = unsafe { State::new(self.node, self.value, Holds::Nothing) };
+        Root(state, PhantomData, PhantomData)
+    }
+
+    /// Fills the target with a variant that has no slots, without a draft.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(in crate::table) fn fill_bare(self, variant: usize, end: usize) -> Filled<'s> {
+        let variant = match self.node.shape {
+            Shape::Enum(shape) => shape.variants.get(variant),
+            _ => None,
+        };
+        let bare = variant.filter(|variant| variant.table.slot_count() == 0);
+        let build = (bare.and_then(|variant| variant.build)).expect("the variant has no payload");
+        // SAFETY: the payload is complete as it is, so this initialises the target.
+        unsafe {
+            (build.call)(build.function, self.value);
+            Filled::assume(end)
+        }
+    }
+}
+
+impl<'s, 'de> Root<'s, 'de> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(in crate::table) fn draft(&mut self) -> Draft<'_, 'de> {
+        Draft(&mut self.0, PhantomData)
+    }
+
+    /// If reading has succeeded, leaves the value, which must be complete, in the target.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(in crate::table) fn finish(&mut self, end: Result<usize>) -> Result<Filled<'s>> {
+        let end = end?;
+        assert!(self.0.release());
+        self.0.close();
+        // SAFETY: the value is in the target, and the draft can no longer reach it.
+        Ok(unsafe { Filled::assume(end) })
+    }
+
+    /// As [`finish`](Self::finish), for a body that has yet to be completed.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(in crate::table) fn complete(&mut self, end: Result<usize>) -> Result<Filled<'s>> {
+        if end.is_ok() {
+            self.draft().complete();
+        }
+        self.finish(end)
+    }
+}
+
+#[inline]
+pub fn read_table<'s, 'de, T: Readable<'de>>(
+    dec: &mut Decoder<'de>,
+    pos: usize,
+    mut out: Target<'s, T>,
+) -> Result<Filled<'s>> {
+    let vacant = Vacant {
+        node: T::NODE,
+        value: out.as_mut_ptr(),
+        _lifetimes: (PhantomData, PhantomData),
+    };
+    read::read_new(dec, pos, vacant)
+}
+
+#[inline]
+pub fn merge_table<'de, T: Readable<'de>>(
+    value: &mut T,
+    dec: &mut Decoder<'de>,
+    pos: usize,
+) -> Result<usize> {
+    // SAFETY: `Readable` vouches for the node.
+    let mut state = unsafe { State::new(T::NODE, &raw mut *value as _, Holds::Given) };
+    read::read_value(dec, pos, Draft(&mut state, PhantomData))
+}
+
+#[inline]
+pub fn reset_table<'de, T: Readable<'de>>(value: &mut T) -> bool {
+    // SAFETY: `Readable` vouches for the node.
+    unsafe { zero(T::NODE, &raw mut *value as _, Holds::Given) }
+}
+
+#[inline]
+pub fn zero_table<'s: 's, 'de, T: Readable<'de>>(mut out: Target<'s, T>) -> Option<Filled<'s>> {
+    // SAFETY: `Readable` vouches for the node, and success initialises the target.
+    unsafe {
+        match zero(T::NODE, out.as_mut_ptr(), Holds::Nothing) {
+            true => Some(Filled::assume(0)),
+            false => None,
+        }
+    }
+}
+
+#[inline]
+pub fn table_zero<'de, T: Readable<'de>>() -> Option<T> {
+    let mut value = MaybeUninit::<T>::uninit();
+    // SAFETY: as in `zero_table`.
+    unsafe {
+        match zero(T::NODE, &raw mut value as _, Holds::Nothing) {
+            true => Some(value.assume_init()),
+            false => None,
+        }
+    }
+}
+
+/// Leaves the type's zero at `value`, if it has one.
+///
+/// # Safety
+/// As for [`State::new`].
+unsafe fn zero(node: &'static Node<Read>, value: *mut u8, holds: Holds) -> bool {
+    // SAFETY: the caller's promise.
+    let mut state = unsafe { State::new(node, value, holds) };
+    read::give_zero(Draft(&mut state, PhantomData)) && (state.release() || holds == Holds::Given)
+}
+
+macro_rules! view_of {
+    ($value:ident: $type:ty) => {
+        View {
+            node: <$type>::NODE,
+            value: &raw const *$value as *const u8,
+            borrow: PhantomData,
+        }
+    };
+}
+
+#[inline]
+pub fn write_table<'s, T: Writable>(value: &T, slot: Slot<'s, '_>) -> Result<Written<'s>> {
+    match write::write_value(slot.enc, slot.pos, view_of!(value: T)) {
+        Ok(end) => Ok(Written::at(end)),
+        Err(error) => Err(error),
+    }
+}
+
+#[inline]
+pub fn table_is_zero<T: Writable>(value: &T) -> bool {
+    write::is_zero(view_of!(value: T))
+}
+
+#[inline]
+pub fn table_presence<T: Writable>(value: &T) -> Presence {
+    write::presence(view_of!(value: T))
+}
+
+#[inline]
+pub fn slice_writer<T: Writable>() -> Option<SliceWriter<T>> {
+    fn write_all<T: Writable>(
+        enc: &mut Encoder<'_>,
+        pos: usize,
+        items: &[T],
+    ) -> Option<Result<usize>> {
+        let items = Items {
+            next: view_of!(items: T),
+            stride: size_of::<T>(),
+            len: items.len(),
+        };
+        write::write_items(enc, pos, items)
+    }
+    Some(SliceWriter(write_all::<T>))
+}

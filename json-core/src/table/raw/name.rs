@@ -1,0 +1,44 @@
+//! A name in a table, with the punctuation that lets it be copied or compared in one step.
+
+/// The bytes of `,"name":` that are copied or compared in one step.
+pub(in crate::table) const PATTERN: usize = 32;
+
+#[derive(Clone, Copy)]
+pub(in crate::table) struct Name {
+    /// The start of a static `str` that is longer than [`PATTERN`], and has the name from its third
+    /// byte on.
+    text: *const u8,
+    len: usize,
+}
+
+impl Name {
+    pub(in crate::table) const fn new(text: &'static str, len: usize) -> Self {
+        let bytes = text.as_bytes();
+        assert!(bytes.len() > PATTERN && bytes[1] == b'"' && bytes[len + 2] == b'"');
+        let text = bytes.as_ptr();
+        Self { text, len }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(in crate::table) const fn len(&self) -> usize {
+        self.len
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(in crate::table) const fn as_str(&self) -> &'static str {
+        // SAFETY: `new` checked that these bytes of a static `str` lie between two ASCII ones.
+        unsafe { str::from_utf8_unchecked(core::slice::from_raw_parts(self.text.add(2), self.len)) }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(in crate::table) const fn as_bytes(&self) -> &'static [u8] {
+        self.as_str().as_bytes()
+    }
+
+    /// `,"name":` and its padding; without the comma if `skip` is 1.
+    #[inline(always)]
+    pub(in crate::table) fn pattern(&self, skip: usize) -> &'static [u8; PATTERN] {
+        // SAFETY: `new` checked that the static text is longer than `PATTERN`.
+        unsafe { &*self.text.add(skip & 1).cast() }
+    }
+}

@@ -1,0 +1,342 @@
+//! Reads what is common without listing an object's scopes. Whatever is
+//! out of the ordinary is handed to an [`Object`], with the draft as it stands.
+
+use core::ops::ControlFlow::{self, Break, Continue};
+
+use super::field::{Old, fill, invents_zero, read_field, requires_all};
+use super::object::{Object, Start};
+use super::{misfit, read_any};
+use crate::error::Result;
+use crate::options::switches::{
+    GENERAL_PATHS_ONLY, MATCH_CASE_INSENSITIVE_NAMES, REJECT_MISSING_MEMBERS,
+    REJECT_UNKNOWN_MEMBERS, SCALAR_UNMARSHALER,
+};
+use crate::table::model::precedence::Scopes;
+use crate::table::model::{Field, Shape, Table, flag};
+use crate::table::raw::{Draft, Read, Stop, Vacant};
+use crate::text::Decoder;
+use crate::text::decoder::{Next, Span};
+use crate::typed::target::Filled;
+
+/// The options under which a run may not read fields.
+pub(super) const GENERAL_OPTIONS: u64 = GENERAL_PATHS_ONLY | SCALAR_UNMARSHALER;
+
+/// How far a flat object has been read.
+pub(super) struct Progress {
+    /// The stream offset of the `{`.
+    pub(super) start: u64,
+    /// The field to expect next.
+    pub(super) expected: usize,
+    pub(super) from: Start,
+    pub(super) requires_all: bool,
+}
+
+impl Progress {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn of_struct(dec: &Decoder<'_>, pos: usize) -> Self {
+        let requires_all = dec.options.has(REJECT_MISSING_MEMBERS);
+        Self::new(dec.offset_of(pos), Start::default(), requires_all)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn new(start: u64, from: Start, requires_all: bool) -> Self {
+        let expected = 0;
+        Self {
+            start,
+            expected,
+            from,
+            requires_all,
+        }
+    }
+}
+
+/// Reads a new struct whose table is flat.
+#[inline(never)]
+pub(super) fn read_struct<'s, 'de>(
+    dec: &mut Decoder<'de>,
+    pos: usize,
+    vacant: Vacant<'s, 'de>,
+) -> Result<Filled<'s>> {
+    if !is_ordinary(dec, pos, &vacant) {
+        return read_any(dec, pos, vacant);
+    }
+    // Recursion runs through here, so the rest is in helpers, whose frames a debug build then lacks.
+    let mut root = vacant.begin();
+    let mut progress = Progress::of_struct(dec, pos);
+    let next = dec.open_object(pos);
+    let outcome = read_flat(dec, next, root.draft(), &mut progress);
+    root.complete(outcome)
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn is_ordinary(dec: &Decoder<'_>, pos: usize, vacant: &Vacant<'_, '_>) -> bool {
+    let (start, context) = (dec.offset_of(pos), &dec.context);
+    matches!(&vacant.node().shape, Shape::Struct(table) if table.modes == context.modes)
+        && dec.byte(pos) == b'{'
+        && !dec.options.has(GENERAL_OPTIONS)
+        && context.attempts.value != start
+        && context.offered != start
+}
+
+/// Reads the object at `pos` into a body.
+#[inline]
+pub(super) fn read_object<'de>(
+    dec: &mut Decoder<'de>,
+    mut pos: usize,
+    mut draft: Draft<'_, 'de>,
+) -> Result<usize> {
+    let start = dec.offset_of(pos);
+    if dec.context.attempts.value == start {
+        pos = misfit::refuse_early(dec, pos, draft.by_ref())?;
+    }
+    if !draft.table().is_flat || dec.options.has(GENERAL_OPTIONS) || dec.context.offered == start {
+        return Object::read(dec, pos, draft, Start::default());
+    }
+    let mut progress = Progress::new(start, Start::default(), requires_all(dec, start));
+    let next = dec.open_object(pos);
+    read_payload(dec, next, draft, &mut progress)
+}
+
+/// A second copy of the loop, for all but new structs.
+#[inline(never)]
+pub(super) fn read_payload<'de>(
+    dec: &mut Decoder<'de>,
+    next: Result<Next>,
+    draft: Draft<'_, 'de>,
+    progress: &mut Progress,
+) -> Result<usize> {
+    read_flat(dec, next, draft, progress)
+}
+
+/// Reads the members from `next` on. Afterwards each slot has a value, or an enum is complete.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn read_flat<'de>(
+    dec: &mut Decoder<'de>,
+    mut next: Result<Next>,
+    mut draft: Draft<'_, 'de>,
+    progress: &mut Progress,
+) -> Result<usize> {
+    loop {
+        let stop = draft.read_run::<true>(dec, next, &mut progress.expected, progress.requires_all);
+        match after_run(dec, stop, &mut draft, progress) {
+            Continue(after) => next = after,
+            Break(outcome) => return outcome,
+        }
+    }
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn after_run<'de>(
+    dec: &mut Decoder<'de>,
+    stop: Stop,
+    draft: &mut Draft<'_, 'de>,
+    progress: &mut Progress,
+) -> ControlFlow<Result<usize>, Result<Next>> {
+    match stop {
+        Stop::End(end) if draft.next_empty(0).is_none() => Break(Ok(end)),
+        stop => go_on(dec, stop, draft.by_ref(), progress),
+    }
+}
+
+/// Deals with what has stopped a run.
+#[inline(never)]
+fn go_on<'de>(
+    dec: &mut Decoder<'de>,
+    stop: Stop,
+    mut draft: Draft<'_, 'de>,
+    progress: &mut Progress,
+) -> ControlFlow<Result<usize>, Result<Next>> {
+    let unusual = match stop {
+        Stop::End(end) if fill_absent(dec, draft.by_ref(), progress.requires_all) => {
+            return Break(Ok(end));
+        }
+        Stop::End(end) => Ok(Next::End(end)),
+        Stop::Failed(error) => Err(error),
+        Stop::Name(_) | Stop::Null(_) => match read_member(dec, stop, draft.by_ref(), progress) {
+            Continue(next) => return Continue(Ok(next)),
+            Break(unusual) => unusual,
+        },
+    };
+    Break(match unusual {
+        Err(error) if dec.has_failed() || !dec.goes_on_after_errors() => Err(error),
+        _ => Object::resume(dec, unusual, draft, progress),
+    })
+}
+
+/// Gives absent fields what absence gives them, and returns whether all have such a thing.
+#[inline]
+fn fill_absent(dec: &mut Decoder<'_>, mut draft: Draft<'_, '_>, requires_all: bool) -> bool {
+    let mut from = 0;
+    while let Some(slot) = draft.next_empty(from) {
+        if !fill(&mut draft, slot, requires_all) {
+            return false;
+        }
+        if dec.is_on_trial() && invents_zero(draft.table().slot(slot), &dec.options) {
+            dec.context.attempts.has_invented_zero = true;
+        }
+        from = slot + 1;
+    }
+    true
+}
+
+/// Reads up to the end of the next field that a run could not. `Break` says where an [`Object`]
+/// must go on.
+#[inline]
+fn read_member<'de>(
+    dec: &mut Decoder<'de>,
+    stop: Stop,
+    draft: Draft<'_, 'de>,
+    progress: &mut Progress,
+) -> ControlFlow<Result<Next>, Next> {
+    let pos = match stop {
+        Stop::Name(name) => match find_field(dec, name, &draft, progress) {
+            Ok(Found::Value(pos)) => pos,
+            Ok(Found::End(end)) => return Continue(Next::End(end)),
+            Ok(Found::Unusual(name)) => return Break(Ok(Next::Item(name))),
+            Err(error) => return Break(Err(error)),
+        },
+        Stop::Null(pos) | Stop::End(pos) => pos,
+        Stop::Failed(error) => return Break(Err(error)),
+    };
+    let slot = (progress.expected, Old::Merged);
+    match read_field(dec, pos, draft, slot, progress.requires_all)
+        .and_then(|end| dec.next_member(end))
+    {
+        Ok(next) => {
+            progress.expected += 1;
+            Continue(next)
+        }
+        Err(error) => Break(Err(error)),
+    }
+}
+
+enum Found {
+    /// The value of the expected field starts here.
+    Value(usize),
+    End(usize),
+    /// Only an [`Object`] can tell what to do with the name here.
+    Unusual(usize),
+}
+
+/// Looks up the name at `pos`, and passes over the tag and over members that are unknown.
+#[inline]
+fn find_field(
+    dec: &mut Decoder<'_>,
+    mut pos: usize,
+    draft: &Draft<'_, '_>,
+    progress: &mut Progress,
+) -> Result<Found> {
+    let table = draft.table();
+    let keys = match draft.node().shape {
+        Shape::Enum(shape) if progress.from.tag.is_some() => &shape.keys,
+        _ => &Table::EMPTY,
+    };
+    loop {
+        let name = dec.name(pos)?;
+        match table.find(dec.contents(name)) {
+            Some((field, slot)) if !field.has(flag::INERT) && !draft.is_done(slot) => {
+                progress.expected = slot;
+                return Ok(Found::Value(dec.colon(name.end)?));
+            }
+            Some(_) => return Ok(Found::Unusual(name.quote)),
+            None if keys.find(dec.contents(name)).is_some() => {
+                if core::mem::replace(&mut progress.from.has_passed_tag, true) {
+                    return Ok(Found::Unusual(name.quote));
+                }
+            }
+            None if is_stranger(dec, name, [table, keys]) => dec.remember_name(name)?,
+            None => return Ok(Found::Unusual(name.quote)),
+        }
+        let value = dec.colon(name.end)?;
+        let end = dec.skip(value)?;
+        match dec.next_member(end)? {
+            Next::Item(next) => pos = next,
+            Next::End(end) => return Ok(Found::End(end)),
+        }
+    }
+}
+
+/// Whether a name that neither table has exactly is simply skipped.
+#[inline]
+fn is_stranger(dec: &Decoder<'_>, name: Span, [table, keys]: [&Table<Read>; 2]) -> bool {
+    let may_fold = dec.options.has(MATCH_CASE_INSENSITIVE_NAMES)
+        || table.has(flag::IGNORE_CASE)
+        || keys.has(flag::IGNORE_CASE);
+    let folds = |field: &Field<Read>| field.matches_inexactly("", dec.contents(name), &dec.options);
+    !(table.rejects_unknown || keys.rejects_unknown || dec.options.has(REJECT_UNKNOWN_MEMBERS))
+        && !(may_fold && (table.fields.iter().chain(table.aliases).chain(keys.fields)).any(folds))
+}
+
+/// Whether runs may read the fields of an object with these scopes. A name that a run compares is
+/// not looked up, so it must be known to be unshadowed.
+#[inline]
+pub(super) fn has_runs(dec: &Decoder<'_>, scopes: &Scopes<Read>) -> bool {
+    !dec.options.has(GENERAL_OPTIONS) && !scopes.overlaps
+}
+
+impl<'de> Object<'_, 'de> {
+    /// Reads members for as long as they are plainly spelled fields of any part.
+    #[inline(never)]
+    pub(super) fn read_runs(&mut self, dec: &mut Decoder<'de>, mut next: Next) -> Result<Next> {
+        while let Next::Item(name) = next
+            && let Some(part) = self.part_with_field_at(dec, name)
+        {
+            let (state, mut draft) = (&mut self.parts[part], self.tree.draft(part));
+            dec.context.modes = draft.table().modes;
+            let outcome = match draft.read_run::<false>(
+                dec,
+                Ok(next),
+                &mut state.expected,
+                self.requires_all,
+            ) {
+                Stop::End(end) => Ok(Next::End(end)),
+                Stop::Name(name) => Ok(Next::Item(name)),
+                Stop::Null(pos) => read_field(
+                    dec,
+                    pos,
+                    draft,
+                    (state.expected, Old::Merged),
+                    self.requires_all,
+                )
+                .and_then(|end| dec.next_member(end)),
+                Stop::Failed(error) => Err(error),
+            };
+            let expected = state.expected;
+            next = outcome.map_err(|error| self.fail_in_run(part, expected, error))?;
+        }
+        Ok(next)
+    }
+
+    /// The part that has an unread field whose `"name":` is at `pos`. It then expects that field.
+    #[inline]
+    fn part_with_field_at(&mut self, dec: &Decoder<'de>, pos: usize) -> Option<usize> {
+        let has_fields =
+            |part: &super::object::Part| part.scope != usize::MAX && !part.nesting.has_prefix();
+        let candidates = || {
+            self.parts
+                .iter()
+                .enumerate()
+                .filter(|(_, part)| has_fields(part))
+        };
+        let predicted = candidates().find_map(|(number, part)| {
+            let field = self.scopes.list[part.scope]
+                .table
+                .fields
+                .get(part.expected)?;
+            (!field.has(flag::INERT) && field.is_at(dec.bytes(), pos))
+                .then_some((number, part.expected))
+        });
+        let (part, slot) = predicted.or_else(|| {
+            candidates().find_map(|(number, part)| {
+                Some((
+                    number,
+                    self.scopes.list[part.scope]
+                        .table
+                        .find_member(dec.bytes(), pos)?,
+                ))
+            })
+        })?;
+        self.parts[part].expected = slot;
+        self.tree.draft(part).can_run_at(slot).then_some(part)
+    }
+}

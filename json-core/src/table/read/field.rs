@@ -1,0 +1,92 @@
+//! What one field does with a value, with `null`, and with nothing.
+
+use crate::error::Result;
+use crate::options::Options;
+use crate::options::switches::REJECT_MISSING_MEMBERS;
+use crate::table::model::rules::{self, OnNull};
+use crate::table::model::{Field, flag};
+use crate::table::raw::{Draft, Read};
+use crate::text::Decoder;
+use crate::typed::hooks::Optionality;
+
+/// Whether the object that starts at this stream offset counts as under a container's `required`.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn requires_all(dec: &Decoder<'_>, start: u64) -> bool {
+    dec.options.has(REJECT_MISSING_MEMBERS) || dec.context.attempts.value == start
+}
+
+pub(super) fn is_required(field: &Field<Read>, requires_all: bool) -> bool {
+    rules::is_required(field.flags, field.optionality(), requires_all)
+}
+
+/// What becomes of the value that a field has already.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Old {
+    Merged,
+    Replaced,
+}
+
+/// Reads the value at `pos` into a field.
+#[inline]
+pub(super) fn read_field<'de>(
+    dec: &mut Decoder<'de>,
+    pos: usize,
+    mut draft: Draft<'_, 'de>,
+    (slot, old): (usize, Old),
+    requires_all: bool,
+) -> Result<usize> {
+    match (dec.byte(pos), old) {
+        (b'n', _) => read_null(dec, pos, draft, (slot, old), requires_all),
+        (_, Old::Merged) => draft.read(slot, dec, pos),
+        (_, Old::Replaced) => draft.replace(slot, dec, pos),
+    }
+}
+
+#[inline(never)]
+fn read_null<'de>(
+    dec: &mut Decoder<'de>,
+    pos: usize,
+    mut draft: Draft<'_, 'de>,
+    (slot, old): (usize, Old),
+    requires_all: bool,
+) -> Result<usize> {
+    let field = draft.table().slot(slot);
+    let optionality = field.optionality();
+    let merges = old == Old::Merged && optionality != Optionality::Nested && draft.has_value(slot);
+    let mut read = |dec: &mut Decoder<'de>| match merges {
+        true => draft.read(slot, dec, pos),
+        false => draft.replace(slot, dec, pos),
+    };
+    match rules::on_null(
+        field.flags,
+        optionality,
+        requires_all,
+        dec.is_strict_about_null(),
+    ) {
+        OnNull::NoZero => dec.without_zero(pos, read),
+        OnNull::Default if !(merges && dec.is_ignored_null(pos)) => {
+            let end = dec.unit(pos)?;
+            draft.fill_default(slot);
+            Ok(end)
+        }
+        OnNull::AskType | OnNull::Default => read(dec),
+    }
+}
+
+/// Gives a field what absence gives it, and returns whether there is such a thing.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn fill(draft: &mut Draft<'_, '_>, slot: usize, requires_all: bool) -> bool {
+    let field = draft.table().slot(slot);
+    match requires_all || field.has(rules::NULL_RULES) {
+        false => draft.fill_zero(slot),
+        true if is_required(field, requires_all) => false,
+        true if field.has(flag::DEFAULTED) => draft.fill_default(slot),
+        true => draft.fill_zero(slot),
+    }
+}
+
+/// Whether the zero that [`fill`] gives a field would count against an untagged variant.
+#[inline(never)]
+pub(super) fn invents_zero(field: &Field<Read>, options: &Options) -> bool {
+    rules::invents_zero(field.flags, field.optionality(), options)
+}

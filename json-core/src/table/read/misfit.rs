@@ -1,0 +1,150 @@
+//! Rules a variant of an untagged enum out without building it. The error that this gives is some
+//! fault of the value, and need not be its first.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use super::errors::missing_members;
+use super::field::is_required;
+use crate::context::mode;
+use crate::error::Result;
+use crate::options::switches::{
+    ALLOW_LOOSE_VALUES, GENERAL_PATHS_ONLY, SCALAR_UNMARSHALER, STRINGIFY_NUMBERS,
+};
+use crate::table::model::{Field, Style, Table, flag, rules};
+use crate::table::raw::{Bits, Draft, Read};
+use crate::text::Decoder;
+use crate::text::decoder::Next;
+use crate::typed::scalar::Scalar;
+use crate::wire::skim;
+
+/// Whether a glance at the value at `pos` shows that it does not fit a variant with this table.
+#[inline]
+pub(super) fn is_ruled_out(dec: &mut Decoder<'_>, pos: usize, table: &Table<Read>) -> bool {
+    let byte = dec.byte(pos);
+    match (table.style, table.fields) {
+        _ if !dec.is_terse() || dec.options.has(GENERAL_PATHS_ONLY) => false,
+        (Style::Named, _) => byte != b'{' || lacks_member(dec, pos, table),
+        (Style::Tuple, _) => byte != b'[',
+        (Style::Unit, _) => byte != b'n',
+        (Style::Newtype, [field]) => {
+            let has_other_spellings = table.modes & mode::LOOSE != 0
+                || dec
+                    .options
+                    .has(ALLOW_LOOSE_VALUES | SCALAR_UNMARSHALER | STRINGIFY_NUMBERS);
+            !has_other_spellings && byte != b'n' && !is_like(field.scalar(), dec.bytes(), pos)
+        }
+        (Style::Newtype, _) => false,
+    }
+}
+
+#[inline]
+fn is_like(scalar: Scalar, bytes: &[u8], pos: usize) -> bool {
+    let is_integer = |digits: &[u8]| {
+        let after = digits.iter().find(|byte| !byte.is_ascii_digit());
+        !matches!(after, Some(b'.' | b'e' | b'E'))
+    };
+    match (scalar, bytes.get(pos..).unwrap_or_default()) {
+        (Scalar::String, [first, ..]) => *first == b'"',
+        (Scalar::Bool, [first, ..]) => matches!(first, b't' | b'f'),
+        (Scalar::F64, [first, ..]) => matches!(first, b'-' | b'0'..=b'9'),
+        (Scalar::Other, _) | (_, []) => true,
+        (_, [first, rest @ ..]) => matches!(first, b'-' | b'0'..=b'9') && is_integer(rest),
+    }
+}
+
+/// Whether the object at `pos` surely has no name for one of the fields that it must have.
+fn lacks_member(dec: &mut Decoder<'_>, pos: usize, table: &Table<Read>) -> bool {
+    let start = dec.offset_of(pos);
+    if dec.context.attempts.skimmed.0 != start {
+        dec.context.attempts.skimmed = (start, skim::names(dec.bytes(), pos));
+    }
+    let present = dec.context.attempts.skimmed.1;
+    let is_absent = |field: &Field<Read>| {
+        skim::name_bit(&field.name.pattern(1).as_chunks().0[0]) & present == 0
+            && !field.has(flag::ESCAPED)
+            && !rules::ignores_case(field.flags, &dec.options)
+    };
+    present != u64::MAX
+        && table.aliases.is_empty()
+        && !table.summary.overlaps
+        && (table.fields.iter()).any(|field| is_absent(field) && is_required(field, true))
+}
+
+/// Fails if the object at `pos`, on which a variant is being tried, can be seen not to fit the
+/// body. Otherwise returns where it now starts.
+#[inline(never)]
+pub(super) fn refuse_early<'de>(
+    dec: &mut Decoder<'de>,
+    pos: usize,
+    draft: Draft<'_, 'de>,
+) -> Result<usize> {
+    // The variant's own table has been through this test.
+    if draft.is_fresh()
+        && !matches!(draft.node().shape, crate::table::model::Shape::Enum(_))
+        && is_ruled_out(dec, pos, draft.table())
+    {
+        let error = missing_members(dec, &[], false);
+        return Err(dec.refuse(error, pos));
+    }
+    let attempts = &dec.context.attempts;
+    if attempts.count <= 2
+        || attempts.is_explaining
+        || attempts.has_seen_bad_json
+        || !draft.is_fresh()
+    {
+        return Ok(pos);
+    }
+    let (has_invented_zero, hold) = (attempts.has_invented_zero, dec.hold(pos));
+    let mut outcome = preview(dec, pos, &draft);
+    // Whether bad JSON is reached must not depend on a look ahead.
+    if dec.has_failed() && dec.revive() {
+        (dec.context.attempts.has_seen_bad_json, outcome) = (true, Ok(()));
+    }
+    let attempts = &mut dec.context.attempts;
+    attempts.has_invented_zero = has_invented_zero;
+    attempts.failed_in_preview = outcome.is_err();
+    if outcome.is_ok() {
+        dec.rewind(&hold);
+    }
+    let pos = dec.release(hold);
+    outcome.map(|()| pos)
+}
+
+/// Checks the object's scalars and names, before anything nested is built. Were a variant found not
+/// to fit only after its children had been read, each level of a recursive enum would read all the
+/// levels below it again.
+fn preview<'de>(dec: &mut Decoder<'de>, pos: usize, draft: &Draft<'_, 'de>) -> Result<()> {
+    let (table, start, mut present) = (draft.table(), dec.offset_of(pos), Bits::default());
+    let mut next = dec.open_object(pos)?;
+    let end = loop {
+        let name = match next {
+            Next::Item(name) => dec.unique_name(name)?.1,
+            Next::End(end) => break end,
+        };
+        let slot = table.find(dec.contents(name)).map(|found| found.1);
+        let pos = dec.colon(name.end)?;
+        let end = match slot.inspect(|&slot| present.set(slot)) {
+            Some(slot)
+                if !table.fields[slot].has(flag::INERT)
+                    && !matches!(dec.byte(pos), b'{' | b'[' | b'n') =>
+            {
+                draft.check(slot, dec, pos)?
+            }
+            _ => dec.skip_ahead(pos)?,
+        };
+        next = dec.next_member(end)?;
+    };
+    // A field that ignores case may be there under another spelling.
+    let absent = (0..).zip(table.fields).filter(|&(slot, field)| {
+        !present.has(slot)
+            && !rules::ignores_case(field.flags, &dec.options)
+            && is_required(field, true)
+    });
+    let names = Vec::from_iter(absent.map(|(_, field)| String::from(field.name.as_str())));
+    if names.is_empty() {
+        return Ok(());
+    }
+    let error = missing_members(dec, &names, false);
+    Err(dec.reject(error, start, end))
+}

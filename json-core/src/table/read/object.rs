@@ -1,0 +1,495 @@
+//! Reads the members of any object, in any order, in one pass.
+//!
+//! The value that the object is read into, and each value that is embedded in it, is a *part*. A
+//! part has a draft in the [`Tree`], and one or more [scopes](Scopes) that hold its names.
+
+use alloc::borrow::Cow;
+use alloc::boxed::Box;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use smallvec::{SmallVec, smallvec};
+
+use super::errors::{ambiguous_name, two_variants, unknown_name, wrong_struct_tag};
+use super::field::{Old, read_field, requires_all};
+use super::offer::Offers;
+use super::plan::Ahead;
+use super::tags::Tag;
+use super::{fast, fast_enums, read_body};
+use crate::error::{Error, ErrorKind, Result};
+use crate::options::switches::{ALLOW_DUPLICATE_NAMES, REJECT_UNKNOWN_MEMBERS};
+use crate::table::model::precedence::{Member, Nesting, Resolved, Role, Scopes};
+use crate::table::model::{Enum, Shape, Tagging, flag};
+use crate::table::raw::{Bits, Draft, Read, Tree};
+use crate::text::Decoder;
+use crate::text::decoder::{Next, Span};
+use crate::typed::collect::Mistakes;
+
+/// What is known of a part, beside what its draft holds.
+pub(super) struct Part {
+    /// The number after those of the parts inside it.
+    pub(super) end: usize,
+    /// The scope of its fields, if its body is part of the object.
+    pub(super) scope: usize,
+    /// The field to expect next.
+    pub(super) expected: usize,
+    pub(super) tag: Tag,
+    pub(super) nesting: Nesting,
+    /// The object has a member that belongs to it.
+    pub(super) is_touched: bool,
+    /// One of its members did not fit, and errors are being collected.
+    pub(super) has_failed: bool,
+    pub(super) has_bad_tag: bool,
+    /// The payload of its variant has been read from a member of its own.
+    pub(super) has_content: bool,
+}
+
+impl Part {
+    #[inline]
+    pub(super) fn new(nesting: Nesting) -> Self {
+        Self {
+            end: 0,
+            scope: usize::MAX,
+            expected: 0,
+            tag: Tag::Absent,
+            nesting,
+            is_touched: false,
+            has_failed: false,
+            has_bad_tag: false,
+            has_content: false,
+        }
+    }
+}
+
+/// What the object is read into, and what a faster reader has passed of it.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Start {
+    /// The tag, if the draft is an enum that has it among the members. Otherwise the object is
+    /// just the draft's body, and the caller completes that.
+    pub(super) tag: Option<Tag>,
+    pub(super) has_passed_tag: bool,
+    pub(super) has_passed_content: bool,
+}
+
+impl Start {
+    #[inline]
+    pub(super) fn of_enum(tag: Tag) -> Self {
+        let tag = Some(tag);
+        Self {
+            tag,
+            ..Self::default()
+        }
+    }
+}
+
+pub(super) struct Object<'a, 'de> {
+    pub(super) tree: Tree<'a, 'de>,
+    pub(super) parts: SmallVec<[Part; 3]>,
+    pub(super) scopes: Scopes<Read>,
+    /// By their numbers, the members that [`read_member`](Self::read_member) has met. Each of the
+    /// others that has been read is a field that its draft knows to be done.
+    pub(super) met: Bits,
+    /// Those of them that had a name other than their field's, which the decoder remembers.
+    respelled: Bits,
+    /// The stream offset of the `{`.
+    pub(super) start: u64,
+    pub(super) mistakes: Mistakes,
+    pub(super) offers: Option<Box<Offers>>,
+    /// The scope of the catch-all, once that has been looked for.
+    catch_all: Option<Option<usize>>,
+    /// The part whose fields were read last.
+    pub(super) current: usize,
+    pub(super) is_enum: bool,
+    pub(super) requires_all: bool,
+    /// Members that no scope has are kept for embeds that read an object of their own.
+    pub(super) makes_offers: bool,
+    pub(super) has_optional_part: bool,
+    pub(super) ignores_unknown: bool,
+}
+
+impl<'a, 'de> Object<'a, 'de> {
+    #[inline]
+    fn new(draft: Draft<'a, 'de>, is_enum: bool, start: u64, requires_all: bool) -> Self {
+        let summary = match is_enum {
+            true => draft.node().summary,
+            false => draft.table().summary,
+        };
+        Self {
+            tree: Tree::new(draft),
+            parts: smallvec![Part::new(Nesting::default())],
+            scopes: Scopes::new(summary.overlaps),
+            met: Bits::default(),
+            respelled: Bits::default(),
+            start,
+            mistakes: Mistakes::at_depth(0),
+            offers: None,
+            catch_all: None,
+            current: 0,
+            is_enum,
+            requires_all,
+            makes_offers: false,
+            has_optional_part: false,
+            ignores_unknown: false,
+        }
+    }
+
+    /// Gives a fresh body what an empty object would, and returns whether that could be done.
+    #[inline(never)]
+    pub(super) fn zero(draft: Draft<'a, 'de>, requires_all: bool) -> bool {
+        let mut object = Self::new(draft, false, 0, requires_all);
+        object.plan_body(None, 0, Nesting::default()).is_ok() && object.finish_as_zero()
+    }
+
+    /// Reads the object whose `{` is at `pos`.
+    #[inline(never)]
+    pub(super) fn read(
+        dec: &mut Decoder<'de>,
+        pos: usize,
+        draft: Draft<'a, 'de>,
+        from: Start,
+    ) -> Result<usize> {
+        let (start, outer) = (dec.offset_of(pos), dec.context.modes);
+        let mut object = Self::new(draft, from.tag.is_some(), start, requires_all(dec, start));
+        let outcome = match object.open(dec, pos, from) {
+            Ok(next) => object.read_members(dec, next),
+            Err(error) => Err(error),
+        };
+        dec.context.modes = outer;
+        object.end(dec, outcome)
+    }
+
+    /// Goes on with an object that has nothing embedded, from where a faster reader has stopped. If
+    /// that has failed, it was at the value of the field that it `expected`.
+    #[inline(never)]
+    pub(super) fn resume(
+        dec: &mut Decoder<'de>,
+        next: Result<Next>,
+        draft: Draft<'a, 'de>,
+        progress: &fast::Progress,
+    ) -> Result<usize> {
+        let (from, outer) = (progress.from, dec.context.modes);
+        let mut object = Self::new(
+            draft,
+            from.tag.is_some(),
+            progress.start,
+            progress.requires_all,
+        );
+        object.plan(None, from)?;
+        object.mistakes = Mistakes::at_depth(dec.depth());
+        let outcome = match next {
+            Ok(next) => object.read_members(dec, next),
+            Err(error) => Err(object.fail_in_run(0, progress.expected, error)),
+        };
+        dec.context.modes = outer;
+        object.end(dec, outcome)
+    }
+
+    fn plan(&mut self, input: Option<&mut Ahead<'_, 'de>>, from: Start) -> Result<()> {
+        let (Some(tag), Shape::Enum(shape)) = (from.tag, &self.tree.draft(0).node().shape) else {
+            return self.plan_body(input, 0, Nesting::default());
+        };
+        self.parts[0].has_content = from.has_passed_content;
+        for (index, has_passed) in [from.has_passed_tag, from.has_passed_content]
+            .iter()
+            .enumerate()
+        {
+            if *has_passed {
+                self.met.set(index);
+            }
+        }
+        self.plan_enum(input, 0, shape, tag, Nesting::default())
+    }
+
+    #[inline]
+    fn open(&mut self, dec: &mut Decoder<'de>, pos: usize, from: Start) -> Result<Next> {
+        let mut ahead = Ahead { dec, pos };
+        self.plan(Some(&mut ahead), from)?;
+        let Ahead { dec, pos } = ahead;
+        self.mistakes = Mistakes::inside(dec);
+        if self.makes_offers {
+            self.offers = Some(Offers::begin(dec, pos));
+        }
+        match dec.open_object(pos)? {
+            Next::Item(name) if from.has_passed_tag => fast_enums::pass_tag(dec, name),
+            next => Ok(next),
+        }
+    }
+
+    /// Returns the object's end.
+    #[inline]
+    fn read_members(&mut self, dec: &mut Decoder<'de>, mut next: Next) -> Result<usize> {
+        let has_runs = fast::has_runs(dec, &self.scopes);
+        loop {
+            if has_runs {
+                next = self.read_runs(dec, next)?;
+            }
+            let end = match next {
+                Next::Item(name) => match self.read_member(dec, name) {
+                    Ok(end) => end,
+                    Err(error) => self.mistakes.skip(dec, error)?,
+                },
+                Next::End(end) => return Ok(end),
+            };
+            next = dec.next_member(end)?;
+        }
+    }
+
+    #[inline]
+    fn end(&mut self, dec: &mut Decoder<'de>, outcome: Result<usize>) -> Result<usize> {
+        let outcome = match self.offers.take() {
+            Some(offers) => self.make_offers(dec, offers, outcome),
+            None => outcome,
+        };
+        if dec.context.offered == self.start {
+            self.answer_offer(dec);
+        }
+        match outcome {
+            Ok(end) => self.finish(dec, end),
+            Err(error) => Err(self.fail(dec, error)),
+        }
+    }
+
+    /// Lets the decoder find the duplicates in what is left of the object, should it go on.
+    #[cold]
+    fn fail(&mut self, dec: &mut Decoder<'de>, error: Error) -> Error {
+        let (start, error) = (self.start, self.mistakes.end_with(error));
+        let scopes =
+            (0..self.scopes.list.len()).map(|scope| (scope, self.scopes.list[scope].rows()));
+        let mut names = scopes
+            .flat_map(|(scope, rows)| (0..rows.len()).map(move |index| Member { scope, index }))
+            .filter(|&member| {
+                let (number, scope) = (self.scopes.number(member), &self.scopes.list[member.scope]);
+                let is_done = scope.role == Role::Fields
+                    && self.tree.draft(scope.owner).is_done(member.index);
+                (is_done || self.met.has(number)) && !self.respelled.has(number)
+            })
+            .map(|member| {
+                Cow::Owned(
+                    self.scopes
+                        .full_name(member.scope, self.scopes.field(member)),
+                )
+            });
+        dec.keep_names(error, start, &mut names)
+    }
+
+    /// A run of `part` has failed at the value of this field.
+    #[cold]
+    pub(super) fn fail_in_run(&mut self, part: usize, index: usize, error: Error) -> Error {
+        if let Some(scope) = self.scopes.list.get(self.parts[part].scope) {
+            self.met.set(scope.first + index);
+        }
+        error
+    }
+
+    /// Reads the member whose name is at `pos`, and returns its end.
+    #[inline]
+    fn read_member(&mut self, dec: &mut Decoder<'de>, pos: usize) -> Result<usize> {
+        let span = dec.name(pos)?;
+        let member = match self.scopes.resolve(dec.contents(span), &dec.options) {
+            Resolved::Member(member) => member,
+            Resolved::Unknown => return self.read_unknown(dec, span),
+            Resolved::Ambiguous => return Err(refuse_ambiguous(dec, span)),
+        };
+        self.meet(dec, span, member)?;
+        let scope = &self.scopes.list[member.scope];
+        let (part, role, table) = (scope.owner, scope.role, scope.table);
+        dec.context.modes = scope.nesting.modes;
+        let outcome = match (role, &self.tree.draft(part).node().shape) {
+            (Role::Fields, _) => self.read_field(dec, span, part, member.index),
+            (Role::EnumNames, Shape::Enum(shape)) => {
+                self.read_own(dec, span, part, shape, member.index)
+            }
+            _ => dec
+                .colon(span.end)
+                .and_then(|pos| read_struct_tag(dec, pos, table.tag)),
+        };
+        self.parts[part].has_failed |= outcome.is_err();
+        outcome
+    }
+
+    /// Notes a member, and refuses one that has been met before unless duplicates are allowed.
+    #[inline]
+    fn meet(&mut self, dec: &mut Decoder<'de>, span: Span, member: Member) -> Result<()> {
+        let (scope, number) = (&self.scopes.list[member.scope], self.scopes.number(member));
+        let is_done =
+            scope.role == Role::Fields && self.tree.draft(scope.owner).is_done(member.index);
+        if (is_done || self.met.has(number)) && !dec.options.has(ALLOW_DUPLICATE_NAMES) {
+            return Err(dec.duplicate(dec.offset_of(span.quote)));
+        }
+        self.met.set(number);
+        self.parts[scope.owner].is_touched = true;
+        if dec.goes_on_after_errors()
+            && dec.contents(span) != self.scopes.field(member).name.as_bytes()
+        {
+            self.respelled.set(number);
+            dec.remember_name(span)?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn read_field(
+        &mut self,
+        dec: &mut Decoder<'de>,
+        name: Span,
+        part: usize,
+        slot: usize,
+    ) -> Result<usize> {
+        let (pos, draft) = (dec.colon(name.end)?, self.tree.draft(part));
+        (self.current, self.parts[part].expected) = (part, slot + 1);
+        match draft.table().fields[slot].has(flag::INERT) {
+            true => dec.skip(pos),
+            false => read_field(dec, pos, draft, (slot, Old::Merged), self.requires_all),
+        }
+    }
+
+    /// Reads a member that an enum itself names: its tag, its content, or an external variant.
+    #[inline(never)]
+    fn read_own(
+        &mut self,
+        dec: &mut Decoder<'de>,
+        name: Span,
+        part: usize,
+        shape: &'static Enum<Read>,
+        index: usize,
+    ) -> Result<usize> {
+        let (mut draft, state) = (self.tree.draft(part), &mut self.parts[part]);
+        let is_external = shape.tagging == Tagging::External;
+        match draft.open_variant() {
+            None if is_external && !shape.holds_raw(index) => draft.begin_variant(index, true),
+            open if is_external && open != Some(index) => {
+                return Err(dec.reject_name(two_variants(), name.end));
+            }
+            _ => {}
+        }
+        let (pos, is_payload) = (dec.colon(name.end)?, is_external || index == 1);
+        if !is_payload && state.has_bad_tag {
+            return Ok(shape.read_tag(dec, pos)?.1);
+        }
+        if !is_payload
+            || state.tag == Tag::Other
+            || state.has_failed
+            || draft.open_variant().is_none()
+        {
+            return dec.skip(pos);
+        }
+        if core::mem::replace(&mut state.has_content, true) {
+            draft.reopen();
+        }
+        dec.context.modes = shape.keys.modes;
+        read_body(dec, pos, draft)
+    }
+
+    /// Reads, keeps, skips or refuses a member that no scope has.
+    #[inline]
+    fn read_unknown(&mut self, dec: &mut Decoder<'de>, name: Span) -> Result<usize> {
+        dec.remember_name(name)?;
+        match &mut self.offers {
+            Some(offers) => offers.keep(dec, name),
+            None => self.read_leftover(dec, name),
+        }
+    }
+
+    /// As [`read_unknown`](Self::read_unknown), once no opaque embed has taken the member.
+    #[inline]
+    pub(super) fn read_leftover(&mut self, dec: &mut Decoder<'de>, name: Span) -> Result<usize> {
+        let scopes = &self.scopes;
+        if let Some(scope) = *self
+            .catch_all
+            .get_or_insert_with(|| scopes.catch_all(|_| true))
+        {
+            return self.catch(dec, name.quote, scope);
+        }
+        let is_offered = dec.leave_offered_member();
+        let by_option = dec.options.has(REJECT_UNKNOWN_MEMBERS) && !is_offered;
+        match self.rejects_unknown(dec) {
+            _ if self.ignores_unknown => {}
+            true => return Err(self.refuse_unknown(dec, name, "reject_unknown")),
+            false if by_option => {
+                return Err(self.refuse_unknown(dec, name, "reject_unknown_members"));
+            }
+            false => {}
+        }
+        let pos = dec.colon(name.end)?;
+        dec.skip(pos)
+    }
+
+    /// Gives the member whose name is at `pos` to the catch-all of `scope`.
+    #[inline]
+    pub(super) fn catch(
+        &mut self,
+        dec: &mut Decoder<'de>,
+        pos: usize,
+        scope: usize,
+    ) -> Result<usize> {
+        let scope = &self.scopes.list[scope];
+        let (Role::CatchAll(slot), mut draft) = (scope.role, self.tree.draft(scope.owner)) else {
+            unreachable!("the scope is a catch-all's");
+        };
+        if !draft.has_value(slot as usize) {
+            draft.fill_zero(slot as usize);
+        }
+        dec.context.modes = scope.nesting.modes;
+        let outcome = draft.read(slot as usize, dec, pos);
+        self.parts[scope.owner].is_touched = true;
+        self.parts[scope.owner].has_failed |= outcome.is_err();
+        outcome
+    }
+
+    /// To serde, a struct that is flattened into another sees no strangers.
+    fn rejects_unknown(&self, dec: &Decoder<'de>) -> bool {
+        let (mut has_fields, is_offered) = (false, dec.context.offered == self.start);
+        self.scopes.list.iter().any(|scope| {
+            let is_lifted = has_fields || is_offered && dec.context.attempts.value != self.start;
+            has_fields |= scope.role == Role::Fields && scope.table.slot_count() > 1;
+            scope.table.rejects_unknown && !(is_lifted && scope.table.is_like_serde())
+        })
+    }
+
+    #[cold]
+    fn refuse_unknown(&self, dec: &mut Decoder<'de>, name: Span, by: &str) -> Error {
+        let error = dec.terse_error(ErrorKind::UnknownName).unwrap_or_else(|| {
+            let known = self
+                .scopes
+                .list
+                .iter()
+                .enumerate()
+                .flat_map(|(number, scope)| {
+                    let rows = scope.rows().iter().filter(|row| !row.has(flag::NAMELESS));
+                    rows.map(move |row| self.scopes.full_name(number, row))
+                });
+            unknown_name(
+                &String::from_utf8_lossy(dec.contents(name)),
+                &Vec::from_iter(known),
+                by,
+            )
+        });
+        dec.reject_name(error, name.end)
+    }
+}
+
+#[cold]
+fn refuse_ambiguous(dec: &mut Decoder<'_>, name: Span) -> Error {
+    let error = ambiguous_name(&String::from_utf8_lossy(dec.contents(name)));
+    match dec.remember_name(name) {
+        Ok(()) => dec.reject_name(error, name.end),
+        Err(duplicate) => duplicate,
+    }
+}
+
+/// Checks the value at `pos` against the name in a struct's `tag`.
+#[inline(never)]
+fn read_struct_tag(
+    dec: &mut Decoder<'_>,
+    pos: usize,
+    tag: Option<[&crate::table::Field<Read>; 2]>,
+) -> Result<usize> {
+    let (Some([_, name]), b'"') = (tag, dec.byte(pos)) else {
+        return Err(dec.wrong_kind(pos, "a string that names the type"));
+    };
+    let (start, (text, span)) = (dec.offset_of(pos), dec.string(pos)?);
+    match text == name.name.as_str() || name.matches_tag_inexactly(text.as_bytes()) {
+        true => Ok(span.end),
+        false => Err(dec.reject(wrong_struct_tag(name), start, span.end)),
+    }
+}

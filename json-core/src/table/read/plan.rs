@@ -1,0 +1,161 @@
+//! Before an object's members are read: settles the variant of each enum in it, begins a draft of
+//! each embed, and lists the scopes that names are looked up in.
+
+use super::object::{Object, Part};
+use super::tags::Tag;
+use crate::error::Result;
+use crate::table::model::precedence::{Nesting, Role};
+use crate::table::model::{Enum, HOLDING, Lifting, Other, Shape, Tagging};
+use crate::table::raw::Read;
+use crate::text::Decoder;
+
+/// The input that a plan may look ahead in.
+pub(super) struct Ahead<'d, 'de> {
+    pub(super) dec: &'d mut Decoder<'de>,
+    /// Where the object starts. Looking ahead may move it.
+    pub(super) pos: usize,
+}
+
+/// `None` when there is no input, or nothing is embedded.
+type Input<'i, 'd, 'de> = Option<&'i mut Ahead<'d, 'de>>;
+
+impl<'de> Object<'_, 'de> {
+    /// Adds the slots of a part whose body is open.
+    pub(super) fn plan_body(
+        &mut self,
+        mut input: Input<'_, '_, 'de>,
+        part: usize,
+        nesting: Nesting,
+    ) -> Result<()> {
+        let table = self.tree.draft(part).table();
+        let nesting = nesting.of_fields(table);
+        if table.tag.is_some() {
+            self.scopes.push(table, Role::StructTag, nesting, part);
+        }
+        self.parts[part].scope = self.scopes.push(table, Role::Fields, nesting, part);
+        for (index, embed) in table.embeds.iter().enumerate() {
+            let nesting = self.scopes.nest(nesting, embed);
+            self.plan_embed(input.as_deref_mut(), part, index, nesting)?;
+        }
+        Ok(())
+    }
+
+    fn plan_embed(
+        &mut self,
+        input: Input<'_, '_, 'de>,
+        parent: usize,
+        index: usize,
+        nesting: Nesting,
+    ) -> Result<()> {
+        let table = self.tree.draft(parent).table();
+        let (embed, slot) = (&table.embeds[index], (table.fields.len() + index) as u32);
+        let mut input = input;
+        // A function that is registered for an embedded type could only be ignored.
+        if let Some(Ahead { dec, pos }) = input.as_deref_mut()
+            && dec.options.unmarshaler_filter != 0
+            && embed.lifting != Lifting::Opaque
+            && let Some(error) =
+                (embed.type_id)().and_then(|id| dec.options.embedded_unmarshaler(id))
+        {
+            return Err(dec.refuse(error, *pos));
+        }
+        let role = match embed.lifting {
+            Lifting::CatchAll => Role::CatchAll(slot),
+            Lifting::Opaque => Role::Opaque(slot),
+            Lifting::Listed => return self.plan_listed(input, parent, index, nesting),
+        };
+        self.makes_offers |= embed.lifting == Lifting::Opaque || nesting.has_prefix();
+        self.scopes.push(table, role, nesting, parent);
+        Ok(())
+    }
+
+    fn plan_listed(
+        &mut self,
+        input: Input<'_, '_, 'de>,
+        parent: usize,
+        index: usize,
+        nesting: Nesting,
+    ) -> Result<()> {
+        let part = self.tree.open(parent, index);
+        self.parts.push(Part::new(nesting));
+        let outcome = match self.tree.draft(part).node().shape {
+            Shape::Wrapper(shape) => {
+                self.has_optional_part |= shape.is_option();
+                self.tree.draft(part).begin_variant(HOLDING, true);
+                self.plan_embed(input, part, 0, nesting)
+            }
+            Shape::Enum(shape) => self.plan_embedded_enum(input, part, shape, nesting),
+            _ => self.plan_body(input, part, nesting),
+        };
+        self.parts[part].end = self.parts.len();
+        outcome
+    }
+
+    fn plan_embedded_enum(
+        &mut self,
+        mut input: Input<'_, '_, 'de>,
+        part: usize,
+        shape: &'static Enum<Read>,
+        nesting: Nesting,
+    ) -> Result<()> {
+        let Some(ahead) = input.as_deref_mut() else {
+            return self.plan_enum(None, part, shape, Tag::Absent, nesting);
+        };
+        let (prefix, pos) = (self.scopes.prefix(nesting), ahead.pos);
+        let found;
+        (found, ahead.pos) = match (shape.tagging, shape.other) {
+            // Whatever no field takes is for `other`, unless the object names a variant.
+            (Tagging::External, Some((_, Other::Raw))) => ahead.dec.look_ahead(pos, |dec| {
+                let is_named = shape.scan_for_variant(dec, pos, prefix)?;
+                Ok(if is_named { Tag::Absent } else { Tag::Other })
+            }),
+            (Tagging::External, _) => (Ok(Tag::Absent), pos),
+            _ => (ahead.dec).look_ahead(pos, |dec| shape.scan_for_tag(dec, pos, prefix)),
+        };
+        match found {
+            Ok(tag) => self.plan_enum(input, part, shape, tag, nesting),
+            Err(fatal) if ahead.dec.has_failed() => Err(fatal),
+            // The tag is read again in its turn, since a member before it may not fit either.
+            Err(_) => {
+                (self.parts[part].has_bad_tag, self.ignores_unknown) = (true, true);
+                (self.scopes).push(shape.own_names(), Role::EnumNames, nesting, part);
+                Ok(())
+            }
+        }
+    }
+
+    /// Adds an enum, and begins its variant if that is known by now.
+    pub(super) fn plan_enum(
+        &mut self,
+        input: Input<'_, '_, 'de>,
+        part: usize,
+        shape: &'static Enum<Read>,
+        tag: Tag,
+        nesting: Nesting,
+    ) -> Result<()> {
+        self.parts[part].tag = tag;
+        let mut draft = self.tree.draft(part);
+        let variant = match (tag, draft.held_variant()) {
+            (Tag::Known(variant), _) => Some(variant),
+            (Tag::Other, _) => shape.other.map(|other| other.0),
+            _ if shape.tagging == Tagging::External => None,
+            (_, Some(held)) => (!shape.holds_raw(held) && !shape.is_untagged(held)).then_some(held),
+            (_, None) => shape.default,
+        };
+        let holds_raw = variant.is_some_and(|variant| shape.holds_raw(variant));
+        if let (Some(variant), None) = (variant, draft.open_variant()) {
+            draft.begin_variant(variant, !holds_raw);
+        }
+        if holds_raw {
+            return self.plan_embed(input, part, 0, nesting.of_raw());
+        }
+        let lifted = variant.and_then(|variant| shape.lifted(variant));
+        self.scopes
+            .push(shape.own_names(), Role::EnumNames, nesting, part);
+        // Members of a variant that the enum knows nothing about are no strangers, and to serde
+        // nor are any beside the tag of a unit.
+        self.ignores_unknown |= tag == Tag::Other
+            || lifted.is_some_and(|table| table.is_like_serde() && table.slot_count() == 0);
+        lifted.map_or(Ok(()), |_| self.plan_body(input, part, nesting))
+    }
+}
