@@ -295,9 +295,7 @@ pub(crate) fn read_entry<
     let start = dec.offset_of(pos);
     let (key, mut end) = read_key::<M::Key, KA>(dec, pos)?;
     #[cfg(feature = "patch")]
-    if dec.context.merge_patch.is_some()
-        && let Some(end) = dec.removal_after(end)?
-    {
+    if let Some(end) = dec.removal_after(end)? {
         if map.discard(&key) && !dec.options.has(ALLOW_DUPLICATE_NAMES) {
             map.discard_all(&later_removals::<M::Keys, KA>(dec, end)?);
         }

@@ -127,6 +127,10 @@ macro_rules! catch_all_map {
 
             impl<$de, $($read)*> CatchAll<$de> for $type {
                 fn read_member(&mut self, dec: &mut Decoder<$de>, pos: usize) -> Result<usize> {
+                    #[cfg(feature = "patch")]
+                    if dec.byte(pos) == b'{' {
+                        return entries::read_map::<Self, Plain, Plain>(self, dec, pos);
+                    }
                     entries::read_entry::<Self, Plain, Plain>(self, dec, pos, false)
                 }
             }

@@ -65,7 +65,7 @@ impl<'de> JsonUnmarshal<'de> for RawValue {
 fn read_over(_old: &RawStr, dec: &mut Decoder<'_>, pos: usize) -> Result<(RawValue, usize)> {
     #[cfg(feature = "patch")]
     if dec.is_patch_of(pos, b'{') {
-        let (merged, end) = dec.patch_text(pos, _old.as_str(), None)?;
+        let (merged, end) = dec.patch_text(pos, _old.as_str())?;
         return Ok((RawValue::from_valid(merged), end));
     }
     RawValue::read(dec, pos)
@@ -102,6 +102,10 @@ impl<'de: 'a, 'a> JsonUnmarshal<'de> for &'a RawStr {
 
 impl<'de> CatchAll<'de> for RawValue {
     fn read_member(&mut self, dec: &mut Decoder<'de>, pos: usize) -> Result<usize> {
+        #[cfg(feature = "patch")]
+        if dec.byte(pos) == b'{' {
+            return Self::__merge(self, dec, pos);
+        }
         if !matches!(self.kind(), Kind::Null | Kind::BeginObject) {
             let end = dec.skip_string(pos)?;
             return Err(dec.reject_name(not_an_object(), end));
@@ -109,12 +113,6 @@ impl<'de> CatchAll<'de> for RawValue {
         let (name, _, end) = dec.raw(pos)?;
         let name = String::from(name);
         let pos = dec.colon(end)?;
-        #[cfg(feature = "patch")]
-        if dec.is_patch_of(pos, dec.byte(pos)) {
-            let (merged, end) = dec.patch_text(pos, self.as_str(), Some(&name))?;
-            *self = Self::from_valid(merged);
-            return Ok(end);
-        }
         let (value, _, end) = dec.raw(pos)?;
         self.append_member(&name, value);
         Ok(end)

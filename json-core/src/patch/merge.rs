@@ -29,8 +29,8 @@ pub fn merge(target: &mut Value, patch: &Value) {
 /// Applies the JSON Merge Patch in `input` to a typed value, wholly or not at all.
 ///
 /// It is [`unmarshal_into`](crate::unmarshal_into) on a clone, except that `null` removes an entry
-/// from a map, a catch-all or an object in a dynamic or raw value. For a field, `null` gives `None`, the
-/// `default` or the zero. Fields that are never read keep their values.
+/// from a map, a catch-all or an object in a dynamic or raw value. A field gets what it would if it were
+/// absent: `None`, the `default` or the zero. Fields that are never read keep their values.
 ///
 /// ```
 /// use std::collections::BTreeMap;
@@ -70,7 +70,12 @@ fn read_patch<'de>(
     options.check_unmarshalers()?;
     // A map finds a duplicate by holding the earlier entry, which it does not if that was a removal.
     options.validate(input)?;
-    let mut dec = Decoder::from_slice(input, &options.clone().merge_with_legacy_semantics(false));
+    // Only the general readers know what `null` means here.
+    let options = options
+        .clone()
+        .merge_with_legacy_semantics(false)
+        .__general_paths_only();
+    let mut dec = Decoder::from_slice(input, &options);
     dec.context.merge_patch = Some(merge_text);
     dec.only_value(merge)
 }

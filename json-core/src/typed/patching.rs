@@ -18,11 +18,44 @@ impl Decoder<'_> {
 
     /// The end of the member whose name ends at `name_end`, if it is one that removes. A patch is
     /// a slice, so the name's end stays where it is.
-    #[cold]
+    #[inline]
     pub(crate) fn removal_after(&mut self, name_end: usize) -> Result<Option<usize>> {
+        match self.context.merge_patch {
+            Some(_) => self.pass_removal(name_end),
+            None => Ok(None),
+        }
+    }
+
+    #[cold]
+    fn pass_removal(&mut self, name_end: usize) -> Result<Option<usize>> {
         let pos = self.colon(name_end)?;
         let removes = self.is_patch_of(pos, b'n');
         removes.then(|| self.literal(pos, b"null")).transpose()
+    }
+
+    /// The name of the first member from the one at `pos` on that removes nothing, or else of the last.
+    #[cold]
+    pub(crate) fn past_removals(&self, mut pos: usize) -> usize {
+        if !self.is_patch_of(pos, b'"') {
+            return pos;
+        }
+        let is_token = |piece| {
+            !matches!(
+                piece,
+                Piece::Whitespace | Piece::Comment | Piece::Punctuation(b':' | b',')
+            )
+        };
+        let mut tokens = pieces(self.bytes(), pos)
+            .filter(|piece| is_token(piece.0))
+            .skip(1);
+        while tokens
+            .next()
+            .is_some_and(|(_, value)| self.byte(value.start) == b'n')
+            && let Some((Piece::String, name)) = tokens.next()
+        {
+            pos = name.start;
+        }
+        pos
     }
 
     /// Where the names of the open object's `null` members start, from `pos` on. A patch has been validated.
@@ -49,24 +82,14 @@ impl Decoder<'_> {
     }
 
     /// Applies the merge patch at `pos` to the text of a value, and returns the result and the
-    /// patch's end. If a `name` is given, in quotes, the patch is for that member.
+    /// patch's end.
     #[cold]
-    pub(crate) fn patch_text(
-        &mut self,
-        pos: usize,
-        target: &str,
-        name: Option<&str>,
-    ) -> Result<(String, usize)> {
+    pub(crate) fn patch_text(&mut self, pos: usize, target: &str) -> Result<(String, usize)> {
         let (start, merge) = (self.offset_of(pos), self.context.merge_patch);
         let (patch, _, end) = self.raw(pos)?;
-        let patch = name.map_or_else(
-            || patch.into(),
-            |name| ["{", name, ":", patch, "}"].concat(),
-        );
-        match merge.map(|merge| merge(target, &patch)) {
-            Some(Ok(merged)) => Ok((merged, end)),
-            Some(Err(error)) => Err(self.reject(error, start, end)),
-            None => Ok((patch, end)),
+        match merge.map_or_else(|| Ok(patch.into()), |merge| merge(target, patch)) {
+            Ok(merged) => Ok((merged, end)),
+            Err(error) => Err(self.reject(error, start, end)),
         }
     }
 }

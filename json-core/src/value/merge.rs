@@ -53,7 +53,7 @@ impl Decoder<'_> {
         target: &dyn Display,
     ) -> Result<(T, usize)> {
         let start = self.offset_of(pos);
-        let (merged, end) = self.patch_text(pos, &target.to_string(), None)?;
+        let (merged, end) = self.patch_text(pos, &target.to_string())?;
         match self.options.unmarshal(&merged) {
             Ok(merged) => Ok((merged, end)),
             Err(error) => Err(self.reject(error, start, end)),

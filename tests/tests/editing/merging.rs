@@ -99,6 +99,9 @@ struct Account {
     quotas: BTreeMap<u8, Quota>,
     rows: Vec<BTreeMap<String, Option<u8>>>,
     login: Option<Login>,
+    plan: Option<Plan>,
+    #[json(embed, prefix = "x-")]
+    extra: RawValue,
     #[json(skip)]
     secret: u8,
 }
@@ -111,6 +114,12 @@ struct Quota {
 }
 
 #[derive(Clone, Debug, PartialEq, JsonMarshal, JsonUnmarshal)]
+enum Plan {
+    Team { seats: u8, days: u8 },
+    Trial(u8),
+}
+
+#[derive(Clone, Debug, PartialEq, JsonMarshal, JsonUnmarshal)]
 #[json(tag = "by")]
 enum Login {
     Key { hosts: BTreeMap<String, u8> },
@@ -118,6 +127,7 @@ enum Login {
 }
 
 const ACCOUNT: &str = r#"{"name": "a", "page": 5, "email": "e", "phone": "p",
+    "plan": {"Team": {"seats": 1, "days": 2}}, "x-a": {"b": 1, "c": 2}, "x-d": 3,
     "quotas": {"1": {"soft": 1, "hard": 2}, "2": {}}, "login": {"by": "Key", "hosts": {"x": 1, "y": 2}}}"#;
 
 #[test]
@@ -132,16 +142,26 @@ fn a_typed_value_is_patched_as_its_json_would_be() {
         r#"{"rows": [{"a": null}]}"#,
         r#"{"login": {"hosts": {"x": null}}}"#,
         r#"{"login": {"hosts": {"x": null}, "by": "Key"}}"#,
-        r#"{"login": {"by": "Password"}}"#,
+        r#"{"login": {"by": "Password", "hosts": null}}"#,
+        r#"{"phone": null, "unknown": null}"#,
+        r#"{"plan": {"Team": {"seats": 5}}}"#,
+        r#"{"plan": {"Team": null, "Trial": 7}}"#,
+        r#"{"plan": {"Trial": 7, "Team": null, "Other": null}}"#,
+        r#"{"x-a": {"b": null}, "page": 2, "x-d": null, "x-e": [null]}"#,
     ] {
         let mut value: Value = ACCOUNT.parse().unwrap();
         merge(&mut value, &patch.parse().unwrap());
         let expected = to_value(&json_core::from_value::<Account>(&value).unwrap()).unwrap();
-        assert_eq!(
-            merged::<Account>(ACCOUNT, patch, &Options::new()),
-            expected,
-            "{patch}"
-        );
+        let strict = Options::new()
+            .reject_null(true)
+            .reject_unknown_members(true);
+        for options in [Options::new(), strict] {
+            assert_eq!(
+                merged::<Account>(ACCOUNT, patch, &options),
+                expected,
+                "{patch}"
+            );
+        }
     }
 }
 
@@ -207,7 +227,12 @@ fn many_changes_keep_the_order_of_the_other_entries() {
     );
     let mut expected = target.clone();
     merge(&mut expected, &patch);
-    for way in [merged::<Map>, merged::<CatchAll<Map>>, merged::<RawValue>] {
+    for way in [
+        merged::<Map>,
+        merged::<CatchAll<Map>>,
+        merged::<RawValue>,
+        merged::<CatchAll<RawValue>>,
+    ] {
         let result = way(&target.to_string(), &patch.to_string(), &Options::new());
         assert_eq!(result.to_string(), expected.to_string());
     }

@@ -50,7 +50,8 @@ pub unsafe trait Readable<'de>: JsonUnmarshal<'de> {
 
 /// A catch-all, to the reader.
 pub(crate) trait CatchAll<'de>: Default {
-    /// Reads the member whose name is at `pos`, which has been checked for being a duplicate.
+    /// Reads the member whose name is at `pos`, which has been checked for being a duplicate. A merge
+    /// patch gives it an object of all its members there instead.
     fn read_member(&mut self, dec: &mut Decoder<'de>, pos: usize) -> Result<usize>;
 
     /// Reads the whole value at `pos`, as the raw value of an `other` variant does.

@@ -146,7 +146,12 @@ fn open_external(dec: &mut Decoder<'_>, pos: usize, shape: &Enum<Read>) -> Resul
 fn open_any_external(dec: &mut Decoder<'_>, pos: usize, shape: &Enum<Read>) -> Result<First> {
     let (start, hold) = (dec.offset_of(pos), dec.hold(pos));
     let name = dec.open_object(pos).and_then(|next| match next {
-        Next::Item(name) => dec.unique_name(name).map(|(_, span)| span),
+        Next::Item(name) => {
+            // A merge patch changes the variant by removing the old one.
+            #[cfg(feature = "patch")]
+            let name = dec.past_removals(name);
+            dec.unique_name(name).map(|(_, span)| span)
+        }
         Next::End(end) => Err(dec.reject(not_one_member(), start, end)),
     });
     let found = name.map(|span| (span, shape.variant_named(dec.contents(span), None)));
@@ -174,6 +179,14 @@ fn read_repeated<'de>(
 ) -> Result<usize> {
     loop {
         let span = dec.unique_name(pos)?.1;
+        #[cfg(feature = "patch")]
+        if let Some(end) = dec.removal_after(span.end)? {
+            match dec.next_member(end)? {
+                Next::Item(name) => pos = name,
+                Next::End(end) => return Ok(end),
+            }
+            continue;
+        }
         if shape.variant_named(dec.contents(span), None) != draft.open_variant() {
             return Err(dec.reject_name(not_one_member(), span.end));
         }

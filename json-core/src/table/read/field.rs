@@ -51,6 +51,14 @@ fn read_null<'de>(
     requires_all: bool,
 ) -> Result<usize> {
     let field = draft.table().slot(slot);
+    // To a merge patch, `null` means that the member is absent.
+    #[cfg(feature = "patch")]
+    if dec.is_patch_of(pos, b'n')
+        && matches!(draft.table().style, crate::table::model::Style::Named)
+        && fill(&mut draft, slot, requires_all)
+    {
+        return dec.literal(pos, b"null");
+    }
     let optionality = field.optionality();
     let merges = old == Old::Merged && optionality != Optionality::Nested && draft.has_value(slot);
     let mut read = |dec: &mut Decoder<'de>| match merges {

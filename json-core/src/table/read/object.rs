@@ -401,6 +401,10 @@ impl<'a, 'de> Object<'a, 'de> {
             return self.catch(dec, name.quote, scope);
         }
         let is_offered = dec.leave_offered_member();
+        #[cfg(feature = "patch")]
+        if let Some(end) = dec.removal_after(name.end)? {
+            return Ok(end);
+        }
         let by_option = dec.options.has(REJECT_UNKNOWN_MEMBERS) && !is_offered;
         match self.rejects_unknown(dec) {
             _ if self.ignores_unknown => {}

@@ -65,6 +65,10 @@ impl<'de> Object<'_, 'de> {
             Lifting::Listed => return self.plan_listed(input, parent, index, nesting),
         };
         self.makes_offers |= embed.lifting == Lifting::Opaque || nesting.has_prefix();
+        #[cfg(feature = "patch")]
+        if let Some(Ahead { dec, .. }) = input {
+            self.makes_offers |= dec.context.merge_patch.is_some();
+        }
         self.scopes.push(table, role, nesting, parent);
         Ok(())
     }
