@@ -7,7 +7,7 @@ use crate::options::switches::{
 use crate::text::{Decoder, Encoder};
 use crate::typed::adapter::{Formatted, MarshalAs, Plain, UnmarshalAs, replace};
 use crate::typed::format::{MarshalFormat, UnmarshalFormat};
-use crate::typed::hooks::{Optionality, Presence};
+use crate::typed::hooks::{NoneOf, Optionality, Presence};
 use crate::typed::slot::write;
 use crate::typed::target::read;
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
@@ -97,6 +97,8 @@ impl<'de, T, A: UnmarshalAs<'de, T>> UnmarshalAs<'de, Option<T>> for Option<A> {
         Ok(end)
     });
 
+    const __NONE: Option<NoneOf<Option<T>>> = Some(NoneOf::NONE);
+
     #[inline]
     fn zero_as() -> Option<Option<T>> {
         Some(None)
@@ -129,6 +131,7 @@ impl<T: JsonMarshal> JsonMarshal for Option<T> {
 }
 
 impl<'de, T: JsonUnmarshal<'de>> JsonUnmarshal<'de> for Option<T> {
+    const __NONE: Option<NoneOf<Self>> = Some(NoneOf::NONE);
     unmarshals_through!('de, Option<Plain>);
     registrable_with!('de, T);
 }

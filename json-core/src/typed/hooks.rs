@@ -69,3 +69,10 @@ impl FromBytes<u8> {
 pub struct SliceWriter<T>(pub(crate) WriteSlice<T>);
 
 type WriteSlice<T> = fn(&mut Encoder<'_>, usize, &[T]) -> Option<Result<usize>>;
+
+/// Says that a type's zero is `None`, and points to the bytes of one. Only an `Option` has this.
+pub struct NoneOf<T>(pub(crate) *const T);
+
+impl<T> NoneOf<Option<T>> {
+    pub(crate) const NONE: Self = Self(&None);
+}

@@ -3,7 +3,7 @@
 
 use core::any::Any;
 
-use super::hooks::{FromBytes, Key, Optionality, Presence, SliceWriter};
+use super::hooks::{FromBytes, Key, NoneOf, Optionality, Presence, SliceWriter};
 use super::slot::{Slot, Written};
 use super::statics::IfStatic;
 use super::target::{Filled, Target};
@@ -160,6 +160,9 @@ pub trait JsonUnmarshal<'de>: Sized {
     fn __reset(value: &mut Self) -> bool {
         Self::json_zero().map(|zero| *value = zero).is_some()
     }
+
+    #[doc(hidden)]
+    const __NONE: Option<NoneOf<Self>> = None;
 
     /// As `json_zero`, in place.
     #[doc(hidden)]

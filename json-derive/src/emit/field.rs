@@ -32,13 +32,8 @@ impl Emitter<'_> {
         }
         let flags = self.flags(style, field);
         let name = name_arguments(&field.name.text);
-        // The drivers' own loops neither check constraints nor give a whole float its point.
-        let needs_call = match self.direction {
-            Direction::Marshal => {
-                self.container.is_like_serde() && is_named(&field.source.ty, "f64")
-            }
-            Direction::Unmarshal => field.is_constrained(),
-        };
+        // The engine's own loops do not check constraints.
+        let needs_call = self.reads() && field.is_constrained();
         let scalar =
             (field.may_be_scalar() && !needs_call).then(|| quote!(| __p::Probe::<#ty>::SCALAR));
         match (self.direction, field.passes(self.direction)) {
@@ -89,6 +84,7 @@ impl Emitter<'_> {
             .with_case(own.case.or(all.case))
             .with("OMIT_ZERO", self.omits_zero(style, field))
             .with("OMIT_EMPTY", self.omits_empty(style, field))
+            .with("TESTED_AT_ONCE", self.is_sparse && self.plain_zero_test(field).is_some())
             .with("ALL_REQUIRED", all.required.is_some())
     }
 
@@ -171,6 +167,25 @@ impl Emitter<'_> {
             let __is_zero = <#adapter as __a::MarshalAs<#ty>>::is_zero_as;
             (&__p::Compare(__value)).equals(&__default) || __is_zero(__value) && __is_zero(&__default)
         }))
+    }
+
+    /// The function that alone decides whether a named field is left out, if there is one.
+    pub(super) fn plain_zero_test(&self, field: &Field<'_>) -> Option<TokenStream> {
+        let is_plain = !self.reads()
+            && field.passes(Direction::Marshal)
+            && field.is_plain()
+            && field.attrs.required.is_none()
+            && self.omits_zero(Style::Named, field)
+            && !self.omits_empty(Style::Named, field)
+            && self.zero_test(Style::Named, field).is_none();
+        match &field.attrs.omitzero {
+            _ if !is_plain => None,
+            Some(Override::Explicit(is_none)) => Some(quote!(#is_none)),
+            _ => {
+                let (adapter, ty) = (self.adapter(field), &field.ty);
+                Some(quote!(<#adapter as __a::MarshalAs<#ty>>::is_zero_as))
+            }
+        }
     }
 
     /// The field's default, unless that is plainly its type's zero.

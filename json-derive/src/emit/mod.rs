@@ -39,6 +39,8 @@ struct Emitter<'a> {
     de: Lifetime,
     /// The type with its parameters, as in `Page<'a, T>`.
     own_type: TokenStream,
+    /// The type is a struct to write, and tests its `omitzero` fields all at once.
+    is_sparse: bool,
 }
 
 pub fn impls(container: &Container<'_>) -> TokenStream {
@@ -81,12 +83,15 @@ impl<'a> Emitter<'a> {
         let (_, arguments, _) = input.generics.split_for_impl();
         let mut lifetimes = input.generics.lifetimes();
         let taken = lifetimes.any(|param| param.lifetime.ident == "de");
-        Self {
+        let mut emitter = Self {
             container,
             direction: container.direction,
             de: Lifetime::new(if taken { "'__de" } else { "'de" }, Span::call_site()),
             own_type: quote!(#name #arguments),
-        }
+            is_sparse: false,
+        };
+        emitter.is_sparse = emitter.has_many_omissions();
+        emitter
     }
 
     fn reads(&self) -> bool {

@@ -30,7 +30,11 @@ pub const NAMELESS: u32 = 1 << 11;
 pub const UNWRITTEN: u32 = 1 << 12;
 /// `reject_null` on the field itself.
 pub const REJECTS_NULL: u32 = 1 << 13;
+/// The node's `omissions` say whether the field is left out.
+pub const TESTED_AT_ONCE: u32 = 1 << 17;
 
+/// Absence gives `None`, which is known at compile time.
+pub(crate) const BLANK: u32 = 1 << 18;
 /// No value passes in this direction.
 pub(crate) const INERT: u32 = 1 << 14;
 /// `,"name":` does not fit the fixed-size pattern.

@@ -30,6 +30,8 @@ pub trait Side: Sized + 'static {
     type Access: 'static;
     /// How to make a variant of its payload.
     type Build: Copy + 'static;
+    /// Which of a struct's fields a writer leaves out.
+    type Omissions: Copy + 'static;
 }
 
 /// The JSON form of a struct or of a variant's payload.
@@ -84,6 +86,8 @@ pub struct Table<S: Side> {
     index: &'static [u8],
     /// The flags that any field or alias has.
     pub(super) any_flags: u32,
+    /// Which of the first fields are [`BLANK`](flag::BLANK), if many are.
+    pub(super) blanks: [u64; 2],
     pub(super) rejects_unknown: bool,
     pub(super) modes: u8,
     pub(super) summary: Summary,
@@ -99,6 +103,19 @@ const fn any_flags<S: Side>(mut fields: &[Field<S>]) -> u32 {
     flags
 }
 
+/// With fewer than four, it is quicker to fill them one by one.
+const fn blanks<S: Side>(fields: &[Field<S>]) -> [u64; 2] {
+    let (mut blanks, mut index) = (0_u128, 0);
+    while index < fields.len() && index < u128::BITS as usize {
+        blanks |= (fields[index].has(flag::BLANK) as u128) << index;
+        index += 1;
+    }
+    match blanks.count_ones() {
+        ..4 => [0; 2],
+        _ => [blanks as u64, (blanks >> u64::BITS) as u64],
+    }
+}
+
 impl<S: Side> Table<S> {
     pub(super) const EMPTY: Self = Self::new(Style::Unit, &[], &[]);
 
@@ -109,6 +126,7 @@ impl<S: Side> Table<S> {
     /// An entry is 0 when free, or else one more than a position in `fields` followed by the
     /// aliases. The hash is `lookup::hash`.
     pub const fn new(style: Style, fields: &'static [Field<S>], index: &'static [u8]) -> Self {
+        let any_flags = any_flags(fields);
         Self {
             style,
             fields,
@@ -116,7 +134,8 @@ impl<S: Side> Table<S> {
             embeds: &[],
             tag: None,
             index,
-            any_flags: any_flags(fields),
+            any_flags,
+            blanks: if any_flags & flag::BLANK == 0 { [0; 2] } else { blanks(fields) },
             rejects_unknown: false,
             modes: 0,
             summary: Summary::PLAIN,
@@ -217,6 +236,7 @@ pub(super) enum Shape<S: Side> {
 pub struct Node<S: Side> {
     pub(super) shape: Shape<S>,
     pub(super) hook: Option<S::TypeHook>,
+    pub(super) omissions: Option<S::Omissions>,
     /// The type has `validate`, so it has no zero.
     pub(super) is_validated: bool,
     pub(super) summary: Summary,
@@ -229,6 +249,7 @@ impl<S: Side> Node<S> {
         Self {
             shape,
             hook: None,
+            omissions: None,
             is_validated: false,
             summary,
         }

@@ -44,6 +44,8 @@ pub(super) struct State {
     pub(super) base: *mut u8,
     pub(super) home: Home,
     pub(super) body_holds: Holds,
+    /// Each of the table's `blanks` that is not done holds a `None` all the same.
+    pub(super) is_blank: bool,
     variant: u32,
     /// How many drafts in a [`Tree`](super::Tree) point into the body.
     pub(super) lent: u32,
@@ -70,6 +72,7 @@ impl State {
             base: value,
             home,
             body_holds: holds,
+            is_blank: false,
             variant: 0,
             lent: 0,
             done: Bits::default(),
@@ -257,8 +260,9 @@ impl<'de> Draft<'_, 'de> {
                 false => (field.ops().read)(dec, pos, place),
             }
         };
-        if outcome.is_ok() {
-            self.0.done.set(slot);
+        match outcome {
+            Ok(_) => self.0.done.set(slot),
+            Err(_) => self.0.is_blank = false,
         }
         outcome
     }
@@ -321,6 +325,15 @@ impl<'de> Draft<'_, 'de> {
             self.0.done.set(slot);
         }
         is_filled
+    }
+
+    /// Counts as filled the slots that have held their zeros from the start.
+    #[inline]
+    pub(in crate::table) fn keep_blanks(&mut self) {
+        if self.0.is_blank {
+            let pairs = self.0.done.near.iter_mut().zip(self.0.table.blanks);
+            pairs.for_each(|(done, blanks)| *done |= blanks);
+        }
     }
 
     /// Gives a slot its `default`, and returns whether there is one.

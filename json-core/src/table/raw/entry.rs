@@ -9,7 +9,7 @@ use super::read_ops::{Read, Readable};
 use super::view::{Items, View};
 use super::write_ops::Writable;
 use crate::error::Result;
-use crate::table::model::{Node, Shape};
+use crate::table::model::{Node, Shape, flag};
 use crate::table::{read, write};
 use crate::text::{Decoder, Encoder};
 use crate::typed::hooks::{Presence, SliceWriter};
@@ -93,7 +93,68 @@ pub fn read_table<'s, 'de, T: Readable<'de>>(
         value: out.as_mut_ptr(),
         _lifetimes: (PhantomData, PhantomData),
     };
+    if const { is_sparse::<T>() } {
+        // SAFETY: the memory is for a `T`.
+        unsafe { write_blanks::<T>(vacant.value) };
+        return read::read_sparse(dec, pos, Blank(vacant));
+    }
     read::read_new(dec, pos, vacant)
+}
+
+/// A [`Vacant`] in which each of the table's `blanks` holds a `None`.
+pub(in crate::table) struct Blank<'s, 'de>(Vacant<'s, 'de>);
+
+impl<'s, 'de> Blank<'s, 'de> {
+    #[inline]
+    pub(in crate::table) fn node(&self) -> &'static Node<Read> {
+        self.0.node
+    }
+
+    #[inline]
+    pub(in crate::table) fn into_vacant(self) -> Vacant<'s, 'de> {
+        self.0
+    }
+
+    #[inline]
+    pub(in crate::table) fn begin(self) -> Root<'s, 'de> {
+        let mut root = self.0.begin();
+        root.0.is_blank = true;
+        root
+    }
+}
+
+/// Whether a `T` is better begun with all its optional fields `None`, by one copy.
+const fn is_sparse<'de, T: Readable<'de>>() -> bool {
+    const LARGEST: usize = 8 << 10;
+    match &T::NODE.shape {
+        Shape::Struct(table) if table.is_flat && !T::NODE.is_validated => {
+            size_of::<T>() <= LARGEST && !matches!(table.blanks, [0, 0])
+        }
+        _ => false,
+    }
+}
+
+/// # Safety
+/// `out` is memory for a `T`.
+#[inline]
+unsafe fn write_blanks<'de, T: Readable<'de>>(out: *mut u8) {
+    let blanks = const {
+        let (mut blanks, mut index) = (MaybeUninit::<T>::uninit(), 0);
+        while let Shape::Struct(table) = &T::NODE.shape
+            && index < table.fields.len()
+        {
+            let field = &table.fields[index];
+            if let (Some(ops), true) = (field.ops, field.has(flag::BLANK)) {
+                let place = (&raw mut blanks as *mut u8).wrapping_add(field.offset as usize);
+                // SAFETY: a field that is blank has a `None` of its type, and lies at its offset.
+                unsafe { place.copy_from_nonoverlapping(ops.none, ops.layout.size()) };
+            }
+            index += 1;
+        }
+        blanks
+    };
+    // SAFETY: the caller's promise.
+    unsafe { out.cast::<MaybeUninit<T>>().write(blanks) }
 }
 
 #[inline]

@@ -23,7 +23,7 @@ mod write_ops;
 
 pub(super) use bits::Bits;
 pub(super) use draft::Draft;
-pub(super) use entry::Vacant;
+pub(super) use entry::{Blank, Vacant};
 pub use entry::{
     merge_table, read_table, reset_table, slice_writer, table_is_zero, table_presence, table_zero,
     write_table, zero_table,

@@ -31,6 +31,7 @@ impl Side for Read {
     type CatchAll = &'static Ops;
     type Access = Access;
     type Build = Maker;
+    type Omissions = ();
 }
 
 /// A type that a table describes.
@@ -99,6 +100,8 @@ pub struct Ops {
     pub(super) reset: Store,
     pub(super) drop: Dropper,
     pub(super) layout: Layout,
+    /// The bytes of the zero, if that is `None`; or else null.
+    pub(super) none: *const u8,
     optionality: fn() -> Optionality,
 }
 
@@ -112,6 +115,10 @@ impl<'de, T, A: UnmarshalAs<'de, T>> OpsOf<'de, T, A> {
         reset: erase_store(A::__reset),
         drop: dropper::<T>(),
         layout: Layout::new::<T>(),
+        none: match A::__NONE {
+            Some(none) => none.0.cast(),
+            None => core::ptr::null(),
+        },
         optionality: A::__optionality,
     };
 
@@ -143,6 +150,7 @@ const UNREAD: Ops = Ops {
     reset: |_| false,
     drop: None,
     layout: Layout::new::<()>(),
+    none: core::ptr::null(),
     optionality: || Optionality::Plain,
 };
 
@@ -232,13 +240,17 @@ impl Field<Read> {
         offset: usize,
         flags: u32,
     ) -> Self {
+        let flags = match A::__NONE {
+            Some(_) if flags & (flag::REQUIRED | flag::DEFAULTED) == 0 => flags | flag::BLANK,
+            _ => flags,
+        };
         Self::new(text, len, offset, flags, Some(OpsOf::<'de, T, A>::OPS))
     }
 
     /// Sets what absence gives.
     pub const fn default(mut self, default: &'static Maker) -> Self {
         self.hook = Some(default);
-        self.flags |= flag::DEFAULTED;
+        self.flags = self.flags & !flag::BLANK | flag::DEFAULTED;
         self
     }
 

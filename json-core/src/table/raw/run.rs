@@ -84,7 +84,10 @@ impl<'de> Draft<'_, 'de> {
                     run.cursor.mark_read(&mut self.0.done);
                     next = dec.next_member(end);
                 }
-                Err(error) => break Stop::Failed(error),
+                Err(error) => {
+                    self.0.is_blank = false;
+                    break Stop::Failed(error);
+                }
             }
         };
         *expected = run.table.fields.len() - run.cursor.fields.len();

@@ -55,6 +55,23 @@ impl<'a> View<'a> {
         self.node.hook.map(|test| unsafe { test(self.value) })
     }
 
+    /// The 64 fields of a struct from `64 * word` on, but for those that its `omissions` leave out.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(in crate::table) fn kept_fields(self, word: usize) -> impl Iterator<Item = Part<'a>> {
+        let fields = match &self.node.shape {
+            Shape::Struct(table) => table.fields.get(word * 64..).unwrap_or_default(),
+            _ => &[],
+        };
+        // SAFETY: the function is that of the value's type.
+        let mut kept = !(self.node.omissions).map_or(0, |omitted| unsafe { omitted(self.value, word) });
+        core::iter::from_fn(move || {
+            let field = fields.get(core::num::NonZero::new(kept)?.trailing_zeros() as usize)?;
+            kept &= kept - 1;
+            let value = self.value.wrapping_add(field.offset as usize);
+            Some(Part { field, value })
+        })
+    }
+
     #[inline]
     pub(in crate::table) fn as_catch_all(self) -> Option<&'a dyn Members> {
         match self.node.shape {

@@ -27,6 +27,7 @@ impl Side for Write {
     type CatchAll = CatchAll;
     type Access = Access;
     type Build = ();
+    type Omissions = Omissions;
 }
 
 /// A type that a table describes.
@@ -75,6 +76,8 @@ pub(super) const fn erase<T, R>(function: fn(&T) -> R) -> ByRef<R> {
 pub(in crate::table) type Outcome = Result<usize, Option<Error>>;
 type Step = unsafe fn(&mut Encoder<'_>, usize, *const u8) -> Outcome;
 type FieldOf = unsafe fn(*const u8, usize) -> *const u8;
+
+type Omissions = unsafe fn(*const u8, usize) -> u64;
 
 /// The functions of one type.
 pub struct Ops {
@@ -202,6 +205,14 @@ impl Node<Write> {
     /// `is_zero = path`.
     pub const fn is_zero<T>(mut self, is_zero: fn(&T) -> bool) -> Self {
         self.hook = Some(erase(is_zero));
+        self
+    }
+
+    /// For a struct: `omitted(value, word)` has a bit for each of the 64 fields from `64 * word` on,
+    /// which is set if that is [`TESTED_AT_ONCE`](flag::TESTED_AT_ONCE) and zero.
+    pub const fn omissions<T>(mut self, omitted: fn(&T, usize) -> u64) -> Self {
+        // SAFETY: as in `erase`.
+        self.omissions = Some(unsafe { transmute::<fn(&T, usize) -> u64, Omissions>(omitted) });
         self
     }
 

@@ -12,8 +12,8 @@ use crate::options::switches::{
     REJECT_UNKNOWN_MEMBERS, SCALAR_UNMARSHALER,
 };
 use crate::table::model::precedence::Scopes;
-use crate::table::model::{Field, Shape, Table, flag};
-use crate::table::raw::{Draft, Read, Stop, Vacant};
+use crate::table::model::{Field, Node, Shape, Table, flag};
+use crate::table::raw::{Blank, Draft, Read, Stop, Vacant};
 use crate::text::Decoder;
 use crate::text::decoder::{Next, Span};
 use crate::typed::target::Filled;
@@ -57,7 +57,7 @@ pub(super) fn read_struct<'s, 'de>(
     pos: usize,
     vacant: Vacant<'s, 'de>,
 ) -> Result<Filled<'s>> {
-    if !is_ordinary(dec, pos, &vacant) {
+    if !is_ordinary(dec, pos, vacant.node()) {
         return read_any(dec, pos, vacant);
     }
     // Recursion runs through here, so the rest is in helpers, whose frames a debug build then lacks.
@@ -68,10 +68,26 @@ pub(super) fn read_struct<'s, 'de>(
     root.complete(outcome)
 }
 
+/// As [`read_struct`], for one with many optional fields.
+#[inline(never)]
+pub(in crate::table) fn read_sparse<'s, 'de>(
+    dec: &mut Decoder<'de>,
+    pos: usize,
+    blank: Blank<'s, 'de>,
+) -> Result<Filled<'s>> {
+    if !is_ordinary(dec, pos, blank.node()) {
+        return read_any(dec, pos, blank.into_vacant());
+    }
+    let (mut root, mut progress) = (blank.begin(), Progress::of_struct(dec, pos));
+    let next = dec.open_object(pos);
+    let outcome = read_payload(dec, next, root.draft(), &mut progress);
+    root.complete(outcome)
+}
+
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn is_ordinary(dec: &Decoder<'_>, pos: usize, vacant: &Vacant<'_, '_>) -> bool {
+fn is_ordinary(dec: &Decoder<'_>, pos: usize, node: &Node<Read>) -> bool {
     let (start, context) = (dec.offset_of(pos), &dec.context);
-    matches!(&vacant.node().shape, Shape::Struct(table) if table.modes == context.modes)
+    matches!(&node.shape, Shape::Struct(table) if table.modes == context.modes)
         && dec.byte(pos) == b'{'
         && !dec.options.has(GENERAL_OPTIONS)
         && context.attempts.value != start
@@ -166,6 +182,7 @@ fn go_on<'de>(
 /// Gives absent fields what absence gives them, and returns whether all have such a thing.
 #[inline]
 fn fill_absent(dec: &mut Decoder<'_>, mut draft: Draft<'_, '_>, requires_all: bool) -> bool {
+    draft.keep_blanks();
     let mut from = 0;
     while let Some(slot) = draft.next_empty(from) {
         if !fill(&mut draft, slot, requires_all) {

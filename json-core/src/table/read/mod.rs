@@ -20,6 +20,7 @@ mod tuple;
 mod untagged;
 
 pub(super) use absent::give_zero;
+pub(super) use fast::read_sparse;
 
 use super::model::{Shape, Style, Tagging};
 use super::raw::{Draft, Vacant};

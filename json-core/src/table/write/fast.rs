@@ -37,10 +37,25 @@ pub(super) fn write_struct(enc: &mut Encoder<'_>, pos: usize, view: View<'_>) ->
         enc.open(pos, Container::Object)?,
         view.open().1.fields(0..table.fields.len()),
     );
-    match write_parts::<false>(enc, Cursor::first(pos), parts) {
+    match write_parts::<false>(enc, Cursor::first(pos), parts, 0) {
         Ok(cursor) => Ok(enc.close(cursor.pos, Container::Object)),
         Err(error) => Err(error),
     }
+}
+
+/// As [`write_struct`], for one that says at once which fields it leaves out.
+#[inline(never)]
+pub(super) fn write_sparse(enc: &mut Encoder<'_>, pos: usize, view: View<'_>) -> Result<usize> {
+    let table = view.open().1.table();
+    if enc.options.has(GENERAL_OPTIONS) || table.modes != enc.context.modes {
+        return write_unusual_struct(enc, pos, view);
+    }
+    let mut cursor = Cursor::first(enc.open(pos, Container::Object)?);
+    for word in 0..table.fields.len().div_ceil(64) {
+        cursor = write_parts::<true>(enc, cursor, view.kept_fields(word), flag::TESTED_AT_ONCE)?;
+    }
+    enc.stack.top.mark = (cursor.is_first ^ 1) as u64;
+    Ok(enc.close(cursor.pos, Container::Object))
 }
 
 #[inline(never)]
@@ -59,6 +74,7 @@ pub(in crate::table) fn write_items(
     match &items.node().shape {
         Shape::Struct(table)
             if table.style == Style::Named
+                && items.node().omissions.is_none()
                 && table.modes == enc.context.modes
                 && !enc.options.has(GENERAL_OPTIONS | SPACED) =>
         {
@@ -100,7 +116,7 @@ fn write_objects<'a>(
         enc.stack.top.mark = 1;
         pos = enc.open(pos, Container::Object)?;
         for index in 1.. {
-            pos = write_parts::<false>(enc, Cursor::first(pos), parts)?.pos;
+            pos = write_parts::<false>(enc, Cursor::first(pos), parts, 0)?.pos;
             let Some(next) = objects.next() else { break };
             (parts, pos) = (next, enc.next_object(pos, index)?);
         }
@@ -200,7 +216,7 @@ pub(super) fn write_fields(
     if enc.options.has(GENERAL_OPTIONS) {
         return parts.try_fold(pos, |pos, part| write_member(enc, pos, "", part));
     }
-    let cursor = write_parts::<true>(enc, Cursor::of_stack(enc, pos), parts)?;
+    let cursor = write_parts::<true>(enc, Cursor::of_stack(enc, pos), parts, 0)?;
     enc.stack.top.mark = (cursor.is_first ^ 1) as u64;
     Ok(cursor.pos)
 }
@@ -241,10 +257,10 @@ enum Fate {
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn fate(enc: &Encoder<'_>, part: Part<'_>) -> Fate {
+fn fate(enc: &Encoder<'_>, part: Part<'_>, tested: u32) -> Fate {
     let flags = part.field().flags;
     match flags & (UNUSUAL | flag::REQUIRED | flag::OWN_ZERO_TEST) {
-        _ if flags & UNUSUAL == 0 => Fate::Written,
+        _ if flags & UNUSUAL == 0 || flags & tested != 0 && flags & flag::SPELLED_OUT == 0 => Fate::Written,
         flag::OMIT_ZERO if part.is_zero() => Fate::Omitted,
         flag::OMIT_ZERO => Fate::Written,
         flag::OMIT_EMPTY => fate_if_empty(enc, part),
@@ -265,15 +281,17 @@ fn fate_if_empty(enc: &Encoder<'_>, part: Part<'_>) -> Fate {
     }
 }
 
-/// The hot loop. Unless it `MAY_SPACE`, the options ask for no whitespace.
+/// The hot loop. Unless it `MAY_SPACE`, the options ask for no whitespace. A field with the flag
+/// `tested` is known not to be zero.
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn write_parts<'a, const MAY_SPACE: bool>(
     enc: &mut Encoder<'_>,
     mut cursor: Cursor,
     parts: impl Iterator<Item = Part<'a>>,
+    tested: u32,
 ) -> Result<Cursor> {
     for part in parts {
-        let outcome = match fate(enc, part) {
+        let outcome = match fate(enc, part, tested) {
             Fate::Omitted => continue,
             Fate::Written => write_part::<MAY_SPACE>(enc, cursor, part),
             Fate::Unknown => write_unusual(enc, cursor, part),

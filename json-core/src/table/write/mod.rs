@@ -21,6 +21,9 @@ use crate::text::grammar::Container;
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn write_value(enc: &mut Encoder<'_>, pos: usize, view: View<'_>) -> Result<usize> {
     match &view.node().shape {
+        Shape::Struct(table) if table.is_flat && view.node().omissions.is_some() => {
+            fast::write_sparse(enc, pos, view)
+        }
         Shape::Struct(table) if table.is_flat => fast::write_struct(enc, pos, view),
         Shape::Enum(_) => enums::write_enum(enc, pos, view),
         _ => write_body(enc, pos, &view.open().1),

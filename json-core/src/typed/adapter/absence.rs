@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 
 use super::{MarshalAs, UnmarshalAs};
-use crate::typed::hooks::{Optionality, Presence};
+use crate::typed::hooks::{NoneOf, Optionality, Presence};
 use crate::typed::slot::write;
 
 /// `A`, for an `Option` field, which is `None` when absent unless `A` has a zero of its own.
@@ -58,6 +58,8 @@ impl<'de, T, A: UnmarshalAs<'de, T>> UnmarshalAs<'de, T> for Member<A> {
             _ => A::zero_as(),
         }
     }
+
+    const __NONE: Option<NoneOf<T>> = A::__NONE;
 
     /// Has a table leave absence to `zero_as`, and give `null` to the type and not to a default.
     #[inline]

@@ -74,6 +74,8 @@ macro_rules! same_to_read {
             $($from)*::__reset(value)
         }
 
+        const __NONE: Option<$crate::typed::hooks::NoneOf<$type>> = $($from)*::__NONE;
+
         #[inline]
         fn __zero(
             out: $crate::typed::target::Target<'_, $type>,

@@ -24,7 +24,7 @@ pub(crate) use quoting::{LegacyQuoting, quotable_numbers};
 pub use quoting::{LegacyString, QuotableIn, QuotableOut, Stringify, StringifyFormat};
 pub use text::Text;
 
-use super::hooks::{FromBytes, Key, Optionality, Presence, SliceWriter};
+use super::hooks::{FromBytes, Key, NoneOf, Optionality, Presence, SliceWriter};
 use super::large::{is_large, replace_by_way_of_heap, replace_with_zero};
 use super::slot::{Slot, Written};
 use super::target::{self, Filled, Target};
@@ -120,6 +120,9 @@ pub trait UnmarshalAs<'de, T> {
     fn __reset(value: &mut T) -> bool {
         replace_with_zero::<T, Self>(value)
     }
+
+    #[doc(hidden)]
+    const __NONE: Option<NoneOf<T>> = None;
 
     /// As `zero_as`, in place.
     #[doc(hidden)]
