@@ -6,7 +6,6 @@ mod message;
 #[cfg(feature = "report")]
 mod report;
 mod show;
-#[allow(dead_code)]
 pub(crate) mod suggest;
 mod trail;
 

@@ -355,10 +355,11 @@ impl Stack {
     /// The current name of the object at `depth`, which has one, if all of it is to be had.
     pub(super) fn name_at<'a>(&'a self, depth: usize, window: Window<'a>) -> Option<Cow<'a, str>> {
         let level = self.level(depth);
-        match self.saved_names.get(depth) {
-            Some((offset, name)) if *offset == level.mark => Some(name.into()),
-            _ => name_in(&level, window),
-        }
+        let name = match self.saved_names.get(depth) {
+            Some((offset, name)) if *offset == level.mark => name.into(),
+            _ => name_in(&level, window)?,
+        };
+        Some(self.trails.with_prefix(depth, name))
     }
 
     /// Whether user code has taken exactly the one value lent to it at `depth`.

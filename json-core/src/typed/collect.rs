@@ -1,8 +1,11 @@
 //! Lets an array or object go on after an item that does not fit, for `unmarshal_all`.
 
+use alloc::vec::Vec;
+
 use super::adapter::UnmarshalAs;
 use super::target::read_boxed;
-use crate::error::{Category, Error, Result};
+use crate::error::{Category, Error, Errors, Result};
+use crate::options::switches::REPORT_ERRORS_WITH_LEGACY_SEMANTICS;
 use crate::text::Decoder;
 
 /// The errors in the items of one array or object.
@@ -33,20 +36,20 @@ impl Mistakes {
     #[inline(never)]
     pub(crate) fn skip(&mut self, dec: &mut Decoder<'_>, error: Error) -> Result<usize> {
         self.note(dec, error)?;
-        (dec.skip_rest_of_item(self.depth)).map_err(|fatal| self.end_with(fatal))
+        self.skip_item(dec).map_err(|fatal| self.end_with(fatal))
+    }
+
+    /// Returns the end of the element or member that has failed.
+    pub(crate) fn skip_item(&self, dec: &mut Decoder<'_>) -> Result<usize> {
+        dec.skip_rest_of_item(self.depth)
     }
 
     /// Notes an error that has its position, and fails if reading must stop there.
     #[cold]
     pub(crate) fn note(&mut self, dec: &Decoder<'_>, error: Error) -> Result<()> {
         let all = self.end_with(error);
-        let last = all.carried().back().unwrap_or(&all);
-        // One error past the limit shows that there are more. An untagged enum gives only one.
-        if all.carried().len() >= dec.context.max_errors
-            || last.category() != Category::Semantic
-            || dec.has_failed()
-            || dec.is_on_trial()
-        {
+        // One error past the limit shows that there are more.
+        if all.carried().len() >= dec.context.max_errors || ends_reading(dec, &all) {
             return Err(all);
         }
         self.first = Some(all);
@@ -72,6 +75,71 @@ impl Mistakes {
         };
         dec.settle(end);
         Err(first)
+    }
+}
+
+/// Whether nothing may be read after this error. An untagged enum gives only one.
+fn ends_reading(dec: &Decoder<'_>, error: &Error) -> bool {
+    let last = error.carried().back().unwrap_or(error);
+    last.category() != Category::Semantic || dec.has_failed() || dec.is_on_trial()
+}
+
+/// The errors of an object whose members are read out of order. Each is kept with the offset that it
+/// counts at, even if only one is wanted, since the first in the input may be the last to be found.
+#[derive(Default)]
+pub(crate) struct Unordered(Vec<(u64, Error)>);
+
+impl Unordered {
+    /// As [`Mistakes::note`], for the object at the stream offset `start`. An error that comes back
+    /// is for [`pass_on`](Self::pass_on).
+    #[cold]
+    pub(crate) fn note(&mut self, dec: &Decoder<'_>, start: u64, error: Error) -> Result<()> {
+        if ends_reading(dec, &error) {
+            return Err(error);
+        }
+        let mut reached = 0;
+        for error in Errors::from(error) {
+            // An error about a whole container counts at its end.
+            reached = match error.offset() {
+                offset if offset == start => u64::MAX,
+                offset => offset.max(reached),
+            };
+            self.0.push((reached, error));
+        }
+        if self.0.len() / 2 > dec.context.max_errors {
+            self.keep_earliest(dec);
+        }
+        Ok(())
+    }
+
+    fn keep_earliest(&mut self, dec: &Decoder<'_>) {
+        self.0.sort_by_key(|&(offset, _)| offset);
+        self.0.truncate(dec.context.max_errors.saturating_add(1));
+    }
+
+    /// Hands the errors to `mistakes` in input order, once the reading has had this `outcome`.
+    pub(crate) fn pass_on(
+        &mut self,
+        dec: &Decoder<'_>,
+        mistakes: &mut Mistakes,
+        outcome: Result<usize>,
+    ) -> Result<usize> {
+        let puts_syntax_first = dec.options.has(REPORT_ERRORS_WITH_LEGACY_SEMANTICS);
+        if self.0.is_empty() || outcome.is_err() && puts_syntax_first {
+            return outcome;
+        }
+        self.keep_earliest(dec);
+        for (_, error) in self.0.drain(..) {
+            mistakes.first = Some(mistakes.end_with(error));
+        }
+        match (mistakes.first.take(), outcome) {
+            (Some(all), Ok(end)) => mistakes.note(dec, all).map(|()| end),
+            (Some(first), Err(_)) if dec.context.max_errors == 0 => Err(first),
+            (all, outcome) => {
+                mistakes.first = all;
+                outcome
+            }
+        }
     }
 }
 

@@ -59,8 +59,7 @@ pub(super) fn ambiguous_name(name: &str) -> Error {
 #[cold]
 pub(super) fn unknown_variant(shape: &Enum<Read>, found: &str) -> Error {
     let tags = (shape.tags.fields.iter()).filter(|tag| !tag.has(flag::NAMELESS));
-    let mut message = String::from("unknown variant");
-    if shape.tags.has(flag::INTEGER | flag::BOOLEAN) {
+    let error = if shape.tags.has(flag::INTEGER | flag::BOOLEAN) {
         const MOST_LISTED: usize = 12;
         let spell = |tag: &Field<Read>| match tag.has(flag::INTEGER | flag::BOOLEAN) {
             true => tag.name.as_str().into(),
@@ -72,11 +71,14 @@ pub(super) fn unknown_variant(shape: &Enum<Read>, found: &str) -> Error {
         } else {
             ""
         };
-        message += &format!("; expected {listed}{more}");
+        let message = format!("unknown variant; expected {listed}{more}");
+        Error::new(ErrorKind::UnknownVariant, message)
     } else {
-        message += &suggest::expected(found, tags.map(|tag| tag.name.as_str()));
-    }
-    Error::new(ErrorKind::UnknownVariant, message).with_hint("an `other` variant would take it")
+        let names = Vec::from_iter(tags.map(|tag| tag.name.as_str()));
+        let error = Error::new(ErrorKind::UnknownVariant, "unknown variant");
+        error.suggesting(found, move || names.clone())
+    };
+    error.with_hint("an `other` variant would take it")
 }
 
 #[cold]

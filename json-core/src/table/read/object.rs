@@ -23,7 +23,7 @@ use crate::table::model::{Enum, Shape, Tagging, flag};
 use crate::table::raw::{Bits, Draft, Read, Tree};
 use crate::text::Decoder;
 use crate::text::decoder::{Next, Span};
-use crate::typed::collect::Mistakes;
+use crate::typed::collect::{Mistakes, Unordered};
 
 /// What is known of a part, beside what its draft holds.
 pub(super) struct Part {
@@ -94,6 +94,7 @@ pub(super) struct Object<'a, 'de> {
     /// The stream offset of the `{`.
     pub(super) start: u64,
     pub(super) mistakes: Mistakes,
+    pub(super) unordered: Unordered,
     pub(super) offers: Option<Box<Offers>>,
     /// The scope of the catch-all, once that has been looked for.
     catch_all: Option<Option<usize>>,
@@ -122,6 +123,7 @@ impl<'a, 'de> Object<'a, 'de> {
             respelled: Bits::default(),
             start,
             mistakes: Mistakes::at_depth(0),
+            unordered: Unordered::default(),
             offers: None,
             catch_all: None,
             current: 0,
@@ -220,12 +222,13 @@ impl<'a, 'de> Object<'a, 'de> {
     fn read_members(&mut self, dec: &mut Decoder<'de>, mut next: Next) -> Result<usize> {
         let has_runs = fast::has_runs(dec, &self.scopes);
         loop {
-            if has_runs {
+            if has_runs && !self.has_leftovers() {
                 next = self.read_runs(dec, next)?;
             }
             let end = match next {
                 Next::Item(name) => match self.read_member(dec, name) {
                     Ok(end) => end,
+                    Err(error) if self.has_leftovers() => self.skip_unordered(dec, error)?,
                     Err(error) => self.mistakes.skip(dec, error)?,
                 },
                 Next::End(end) => return Ok(end),
@@ -393,11 +396,10 @@ impl<'a, 'de> Object<'a, 'de> {
     /// As [`read_unknown`](Self::read_unknown), once no opaque embed has taken the member.
     #[inline]
     pub(super) fn read_leftover(&mut self, dec: &mut Decoder<'de>, name: Span) -> Result<usize> {
-        let scopes = &self.scopes;
-        if let Some(scope) = *self
-            .catch_all
-            .get_or_insert_with(|| scopes.catch_all(|_| true))
-        {
+        let (scopes, parts) = (&self.scopes, &self.parts);
+        // After a bad tag, the member may be the intended variant's.
+        let find = || scopes.catch_all(|_| !parts.iter().any(|part| part.has_bad_tag));
+        if let Some(scope) = *self.catch_all.get_or_insert_with(find) {
             return self.catch(dec, name.quote, scope);
         }
         let is_offered = dec.leave_offered_member();

@@ -88,7 +88,20 @@ impl<'de> Object<'_, 'de> {
         dec.context.modes = outer;
         offers.hold.take().map(|hold| dec.release(hold));
         self.offers = Some(offers);
-        outcome
+        self.unordered.pass_on(dec, &mut self.mistakes, outcome)
+    }
+
+    /// Whether a member has been left for later, whose error would come before any that is met now.
+    #[inline]
+    pub(super) fn has_leftovers(&self) -> bool {
+        (self.offers.as_ref()).is_some_and(|offers| !offers.leftovers.is_empty())
+    }
+
+    /// Keeps a member's error until the leftovers have been read, and returns the member's end.
+    #[cold]
+    pub(super) fn skip_unordered(&mut self, dec: &mut Decoder<'de>, error: Error) -> Result<usize> {
+        self.unordered.note(dec, self.start, error)?;
+        self.mistakes.skip_item(dec)
     }
 
     /// Tells the object that this one was offered by what has become of its members.
@@ -129,8 +142,7 @@ impl<'de> Object<'_, 'de> {
         Vec::from_iter(members.filter_map(|it| dec.without_prefix(it.member, prefix)))
     }
 
-    /// Runs `read` on the object with only these members. The pointer of an error gets back the
-    /// prefix of `scope`.
+    /// Runs `read` on the object with only these members, which have lost the prefix of `scope`.
     fn read_masked(
         &mut self,
         dec: &mut Decoder<'de>,
@@ -138,13 +150,14 @@ impl<'de> Object<'_, 'de> {
         (scope, end): (Option<usize>, u64),
         read: &mut dyn FnMut(&mut Self, &mut Decoder<'de>, usize) -> Result<usize>,
     ) -> Result<()> {
-        let (start, depth) = (self.start, dec.depth());
+        let start = self.start;
         charge(dec, start..end, (end - start) / BYTES_PER_CHARGE)?;
-        let outcome = dec.masked(start..end, members, |dec, pos| read(self, dec, pos));
         let prefix = scope.map_or("", |scope| {
             self.scopes.prefix(self.scopes.list[scope].nesting)
         });
-        outcome.map_err(|error| dec.restore_prefix(error, depth, prefix))
+        dec.masked(start..end, members, prefix.into(), |dec, pos| {
+            read(self, dec, pos)
+        })
     }
 
     /// Reads these members one by one, into the catch-all of `scope` or else as leftovers.
@@ -176,7 +189,7 @@ impl<'de> Object<'_, 'de> {
                     Some(scope) => object.catch(dec, name.quote, scope),
                     None => object.read_leftover(dec, name),
                 };
-                let end = outcome.or_else(|error| object.mistakes.skip(dec, error))?;
+                let end = outcome.or_else(|error| object.skip_unordered(dec, error))?;
                 next = dec.next_member(end)?;
             }
         })
@@ -231,7 +244,9 @@ impl<'de> Object<'_, 'de> {
                     self.tree.draft(part).fill_zero(slot);
                 }
             }
-            Err(error) if dec.has_failed() || had_value => return self.mistakes.note(dec, error),
+            Err(error) if dec.has_failed() || had_value => {
+                return self.unordered.note(dec, self.start, error);
+            }
             Err(error) => {
                 let is_about_object = error.offset() == self.start;
                 is_touched &=
@@ -243,7 +258,7 @@ impl<'de> Object<'_, 'de> {
                 if !allows_zero && is_touched {
                     self.parts[part].has_failed = true;
                     offers.leftovers.clear();
-                    self.mistakes.note(dec, error)?;
+                    self.unordered.note(dec, self.start, error)?;
                 } else {
                     (offers.refusals).push(Refusal {
                         part,

@@ -1,14 +1,14 @@
 //! Reads an object again with only some of its members. The others are blanked out in a copy, so
 //! every offset, line and column stays true.
 
+use alloc::string::String;
 use alloc::vec::Vec;
 use core::mem;
 use core::ops::Range;
 
 use super::Decoder;
 use super::lines::Lines;
-use crate::error::{Error, Result};
-use crate::pointer::Pointer;
+use crate::error::Result;
 use crate::wire::string::contents_lossy;
 
 /// A member that stays in sight, by its stream offsets.
@@ -48,11 +48,12 @@ impl Decoder<'_> {
     }
 
     /// Runs `read` on the object that has just been read from these offsets, and is still in the
-    /// window. Afterwards the decoder stands where it did.
+    /// window. The members have lost `prefix`. Afterwards the decoder stands where it did.
     pub(crate) fn masked(
         &mut self,
         object: Range<u64>,
         members: &[Kept],
+        prefix: String,
         read: impl FnOnce(&mut Self, usize) -> Result<usize>,
     ) -> Result<()> {
         let range = self.pos_of(object.start)..self.pos_of(object.end);
@@ -69,31 +70,13 @@ impl Decoder<'_> {
             mem::replace(&mut self.input, inner),
             mem::replace(&mut self.lines, lines),
         );
+        self.stack.trails.push_prefix(mark.depth + 1, prefix);
         let outcome = read(self, 0);
+        self.stack.trails.pop_prefix();
         (self.input, self.lines) = outer;
         self.go_back(&mark);
         self.settle(range.end);
         outcome.map(drop)
-    }
-
-    /// Puts `prefix` back on the name that an error's pointer has for the object below `depth`.
-    #[cold]
-    pub(crate) fn restore_prefix(&mut self, mut error: Error, depth: usize, prefix: &str) -> Error {
-        if prefix.is_empty() {
-            return error;
-        }
-        let mut pointer = Pointer::new();
-        for (index, token) in error.pointer().tokens().enumerate() {
-            pointer.push(&[if index == depth { prefix } else { "" }, &token].concat());
-        }
-        error
-            .position_mut()
-            .into_iter()
-            .for_each(|at| at.pointer = pointer.clone().into());
-        if self.has_failed() {
-            self.failed = Some(error.clone());
-        }
-        error
     }
 
     /// Notes that the current member is passed over, and returns true, if its object is one that is
