@@ -2,9 +2,11 @@
 
 mod collecting;
 mod constraints;
+mod derived;
 mod report;
 mod responses;
 mod spans;
+mod wording;
 
 use std::fmt::Debug;
 

@@ -7,6 +7,7 @@ use std::ffi::c_char;
 thread_local! {
     static LIVE: Cell<isize> = const { Cell::new(0) };
     static PEAK: Cell<isize> = const { Cell::new(0) };
+    static TOTAL: Cell<usize> = const { Cell::new(0) };
 }
 
 struct Counting;
@@ -19,6 +20,7 @@ unsafe impl GlobalAlloc for Counting {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         LIVE.set(LIVE.get() + layout.size() as isize);
         PEAK.set(PEAK.get().max(LIVE.get()));
+        TOTAL.set(TOTAL.get().wrapping_add(layout.size()));
         // SAFETY: the caller's promise.
         unsafe { System.alloc(layout) }
     }
@@ -33,15 +35,19 @@ unsafe impl GlobalAlloc for Counting {
 pub struct Usage {
     pub peak: isize,
     pub leaked: isize,
+    /// Freed or not.
+    pub total: usize,
 }
 
 pub fn measure(run: impl FnOnce()) -> Usage {
     let before = LIVE.get();
     PEAK.set(before);
+    TOTAL.set(0);
     run();
     Usage {
         peak: PEAK.get() - before,
         leaked: LIVE.get() - before,
+        total: TOTAL.get(),
     }
 }
 

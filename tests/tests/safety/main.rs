@@ -9,10 +9,12 @@ mod checks;
 mod heap;
 
 mod depth;
+mod error_cost;
 mod faults;
 mod floats;
 mod misuse;
 mod ownership;
+mod planted;
 mod properties;
 mod saved_files;
 mod size;

@@ -256,7 +256,11 @@ fn attempt<T: JsonUnmarshalOwned + Debug>(
         DROP_FUSE.set(drop_fuse);
         let outcome = catch_unwind(AssertUnwindSafe(|| match &mut value {
             Some(value) => options.unmarshal_into(input, value).ok(),
-            None => options.unmarshal(input).ok().map(|new| value = Some(new)),
+            // This begins with `unmarshal`, and reads again if that fails.
+            None => options
+                .unmarshal_all(input)
+                .ok()
+                .map(|new| value = Some(new)),
         }));
         left = (FUSE.take(), DROP_FUSE.take());
         assert!(outcome.err().is_none_or(|panic| panic.is::<Fault>()));
@@ -323,6 +327,7 @@ fn structs() {
         r#"{"a":1,"b":1,"c":1,"d":1,"e":[1,1]}"#,
         r#"{"e":[1],"d":1,"c":null,"a":1}"#,
         r#"{"a":1,"b":1,"a":1,"b":null}"#,
+        r#"{"a":"no","b":1,"e":[1,"no",1],"c":1}"#,
         "null",
     ]);
     check::<Checked>(&[r#"{"v":1,"w":1}"#, "{}"]);
@@ -335,6 +340,7 @@ fn embeds() {
         r#"{"a":1,"g":1,"h":1,"m":1,"v":1,"w":1,"z":1}"#,
         r#"{"w":1,"h":1,"z":1}"#,
         r#"{"m":1,"m":1}"#,
+        r#"{"g":"no","v":1,"m":"no","z":1}"#,
         "null",
     ]);
     check::<CatchAll>(&[r#"{"x":1,"a":1}"#, r#"{"x":1,"x":1}"#, "null"]);
@@ -368,13 +374,14 @@ fn embedded_enums() {
     check::<EmbeddedEnums>(&[
         r#"{"g":1,"c":[1,1],"Two":[1,1],"t":"A","k":"Two","z":1}"#,
         r#"{"t":"B","w":1,"k":"One","c":1,"Named":{}}"#,
+        r#"{"a":1,"c":["no",1],"t":"no","k":"Two","Two":[1,"no"],"z":1}"#,
         "{}",
     ]);
 }
 
 #[test]
 fn tuples_arrays_and_containers() {
-    check::<Tuple>(&["[1,1]", "[1]", "[1,1,1]", "null"]);
+    check::<Tuple>(&["[1,1]", "[1]", "[1,1,1]", "[true,1]", "null"]);
     check::<(Probe, Probe, Probe)>(&["[1,1,1]", "[1]", "[1,1,1,1]", "null"]);
     check::<[[Probe; 2]; 2]>(&["[[1,1],[1,1]]", "[[1]]", "[[1,1],[1,1,1]]", "null"]);
     check::<Vec<Rc<Probe>>>(&["[1,1,1]", "[1]", "null"]);
