@@ -9,7 +9,7 @@ use crate::typed::adapter::{Formatted, MarshalAs, Plain, UnmarshalAs, replace};
 use crate::typed::format::{MarshalFormat, UnmarshalFormat};
 use crate::typed::hooks::{NoneOf, Optionality, Presence};
 use crate::typed::slot::write;
-use crate::typed::target::read;
+use crate::typed::target::{Filled, Target, read};
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 
 const NIL_AS_NULL: u64 = FORMAT_NIL_SLICE_AS_NULL | FORMAT_NIL_MAP_AS_NULL;
@@ -74,17 +74,38 @@ fn excuse_quoted_null(dec: &Decoder<'_>, start: u64, error: Error) -> Result<usi
     }
 }
 
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn fill_none<'s, T>(
+    dec: &mut Decoder<'_>,
+    pos: usize,
+    out: Target<'s, Option<T>>,
+) -> Result<Filled<'s>> {
+    Ok(out.fill(None, dec.literal(pos, b"null")?))
+}
+
+/// Stores what was read from the stream offset `start`.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn fill_some<'s, T>(
+    outcome: Result<(T, usize)>,
+    dec: &Decoder<'_>,
+    start: u64,
+    out: Target<'s, Option<T>>,
+) -> Result<Filled<'s>> {
+    match outcome {
+        Ok((_, end)) if was_quoted_null(dec, start) => Ok(out.fill(None, end)),
+        Ok((value, end)) => Ok(out.fill(Some(value), end)),
+        Err(error) => Ok(out.fill(None, excuse_quoted_null(dec, start, error)?)),
+    }
+}
+
 impl<'de, T, A: UnmarshalAs<'de, T>> UnmarshalAs<'de, Option<T>> for Option<A> {
     reads_as!('de, Option<T>, |dec, pos, out| {
         if dec.byte(pos) == b'n' {
-            return Ok(out.fill(None, dec.literal(pos, b"null")?));
+            return fill_none(dec, pos, out);
         }
+        // Recursion runs through here, so the rest is in helpers, whose frames a debug build then lacks.
         let start = dec.offset_of(pos);
-        match read::<T, A>(dec, pos) {
-            Ok((_, end)) if was_quoted_null(dec, start) => Ok(out.fill(None, end)),
-            Ok((value, end)) => Ok(out.fill(Some(value), end)),
-            Err(error) => Ok(out.fill(None, excuse_quoted_null(dec, start, error)?)),
-        }
+        fill_some(read::<T, A>(dec, pos), dec, start, out)
     }, merge |value, dec, pos| {
         let Some(inner) = value.as_mut().filter(|_| dec.byte(pos) != b'n') else {
             return replace::<Option<T>, Self>(value, dec, pos);

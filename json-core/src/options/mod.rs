@@ -23,8 +23,9 @@ const KNOWS_STACK_END: bool = cfg!(all(
 ));
 
 const DEFAULT_STACK_BYTES: usize = match (cfg!(target_family = "wasm"), cfg!(debug_assertions)) {
-    // Unoptimised frames are several times as large, and a debug build should read what a release does.
-    (false, true) if KNOWS_STACK_END => 4 << 20,
+    // Unoptimised frames are several times as large. Of Rust's 2 MiB, this leaves enough to drop the
+    // deepest `Value`.
+    (false, true) if KNOWS_STACK_END => 1472 << 10,
     (false, _) => 1 << 20,
     // WebAssembly has two stacks of 1 MiB, and no way to ask how much is left. Unoptimised code fills
     // the engine's own three times as fast as the one that is measured.
@@ -141,6 +142,14 @@ impl Options {
             .reject_unknown_members(true)
     }
 
+    /// The limit on a stack whose end is not known, where a debug build's default would be rash.
+    pub(crate) fn blind_stack_bytes(&self) -> usize {
+        match self.chosen_limits & limit_bit!(max_stack_bytes) {
+            0 => 1 << 20,
+            _ => usize::MAX,
+        }
+    }
+
     limits! {
         /// How deep arrays and objects may nest: 1,024 by default.
         max_depth, get_max_depth;
@@ -148,7 +157,7 @@ impl Options {
         /// names of the open objects, may take: 1 GiB by default.
         max_value_bytes, get_max_value_bytes;
         /// How much of the thread's stack one call may use before it gives up with
-        /// [`TooDeep`](crate::ErrorKind::TooDeep): 1 MiB by default, or 4 MiB in a debug build on the
+        /// [`TooDeep`](crate::ErrorKind::TooDeep): 1 MiB by default, or 1,472 KiB in a debug build on the
         /// systems named below. On WebAssembly it is 512 KiB,
         /// or 192 KiB in a debug build.
         ///

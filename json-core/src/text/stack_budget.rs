@@ -80,10 +80,11 @@ impl StackBudget {
         stack_address() < self.alarm
     }
 
-    /// Refuses to go deeper if too little stack is left.
+    /// Refuses to go deeper if too little stack is left. No more than `blind_bytes` are used of a
+    /// stack whose end is not known.
     #[cold]
     #[inline(never)]
-    pub(crate) fn check(&mut self) -> Result<()> {
+    pub(crate) fn check(&mut self, blind_bytes: usize) -> Result<()> {
         let here = stack_address();
         if here >= self.alarm {
             return Ok(());
@@ -91,7 +92,7 @@ impl StackBudget {
         let mut floor = self.limit;
         if let Some(stack) = thread::bounds().filter(|stack| stack.contains(self.origin)) {
             if !stack.contains(here) {
-                return self.require(thread::used_of_other_stack(here) <= self.bytes());
+                return self.check_blindly(thread::used_of_other_stack(here), blind_bytes);
             }
             self.longest_step = self.longest_step.max(self.alarm - here);
             let thread_floor = stack.floor().saturating_add(self.longest_step);
@@ -99,6 +100,8 @@ impl StackBudget {
                 return Err(thread::report(Shortage::Thread(stack.high - stack.low)));
             }
             floor = floor.max(thread_floor);
+        } else {
+            self.check_blindly(self.origin.saturating_sub(here), blind_bytes)?;
         }
         self.require(here >= self.limit)?;
         self.alarm = floor.max(here.saturating_sub(STRIDE));
@@ -111,7 +114,8 @@ impl StackBudget {
         let here = stack_address();
         let lowest = here.saturating_sub(bytes);
         match thread::bounds().filter(|stack| stack.contains(here)) {
-            Some(stack) if lowest < stack.floor() => {
+            // A drop runs no code but its own, so it needs less in reserve.
+            Some(stack) if lowest < stack.floor().min(stack.low + (32 << 10)) => {
                 Err(thread::report(Shortage::Thread(stack.high - stack.low)))
             }
             Some(_) => Ok(()),
@@ -124,6 +128,14 @@ impl StackBudget {
     #[cold]
     pub(crate) fn nested_failure() -> Option<Error> {
         thread::shortage().map(Shortage::error)
+    }
+
+    fn check_blindly(&self, used: usize, blind_bytes: usize) -> Result<()> {
+        self.require(used <= self.bytes())?;
+        match used <= blind_bytes {
+            true => Ok(()),
+            false => Err(thread::report(Shortage::Budget(blind_bytes))),
+        }
     }
 
     fn bytes(&self) -> usize {

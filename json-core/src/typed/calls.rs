@@ -43,9 +43,14 @@ impl<'de> Decoder<'de> {
     pub(crate) fn unmarshal_as<T, A: UnmarshalAs<'de, T>>(&mut self) -> Result<T> {
         self.options.check_unmarshalers()?;
         let (call, pos) = self.begin_value()?;
+        let had_invented_zero = self.context.attempts.has_invented_zero;
         match self.poisoned_by_panic(|dec| read::<T, A>(dec, pos)) {
             Ok((value, end)) => self.end_call(&call, end).map(|()| value),
-            Err(error) => Err(self.recover(&call, error)),
+            Err(error) => {
+                // If the caller goes on, it is without this value and the zeros in it.
+                self.context.attempts.has_invented_zero = had_invented_zero;
+                Err(self.recover(&call, error))
+            }
         }
     }
 

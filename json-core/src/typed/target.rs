@@ -62,13 +62,6 @@ impl<'s, T> Target<'s, T> {
     pub(crate) fn as_mut_ptr(&mut self) -> *mut u8 {
         self.0.as_mut_ptr().cast()
     }
-
-    /// # Safety
-    /// A `T` has been written through [`as_mut_ptr`](Self::as_mut_ptr).
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) unsafe fn assume_filled(self, end: usize) -> Filled<'s> {
-        Filled(end, PhantomData)
-    }
 }
 
 /// Puts `new` in erased memory, dropping what is there unless that `is_fresh`.
@@ -94,7 +87,13 @@ pub(crate) fn read_into<'de, T, A: UnmarshalAs<'de, T> + ?Sized>(
     pos: usize,
     out: &mut MaybeUninit<T>,
 ) -> Result<usize> {
-    match A::__read(dec, pos, Target(out, PhantomData)) {
+    end_of(A::__read(dec, pos, Target(out, PhantomData)))
+}
+
+/// Apart, so that its locals are in no frame of a recursion.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn end_of(outcome: Result<Filled<'_>>) -> Result<usize> {
+    match outcome {
         Ok(filled) => Ok(filled.0),
         Err(error) => Err(error),
     }
@@ -121,11 +120,8 @@ pub(crate) fn read_boxed<'de, T, A: UnmarshalAs<'de, T> + ?Sized>(
     pos: usize,
 ) -> Result<(Box<T>, usize)> {
     let mut out = Box::new_uninit();
-    match read_into::<T, A>(dec, pos, &mut out) {
-        // SAFETY: `read_into` succeeded.
-        Ok(end) => Ok((unsafe { out.assume_init() }, end)),
-        Err(error) => Err(error),
-    }
+    // SAFETY: `read_into` succeeded.
+    read_into::<T, A>(dec, pos, &mut out).map(|end| (unsafe { out.assume_init() }, end))
 }
 
 /// Makes the zero of the adapter `A`, if it has one. `out` is initialised if this returns true.

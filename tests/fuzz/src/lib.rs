@@ -11,3 +11,4 @@ pub mod reformat;
 pub mod time;
 pub mod tokens;
 pub mod typed;
+pub mod untagged;

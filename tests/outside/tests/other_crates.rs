@@ -66,13 +66,13 @@ struct Growing<T>(T);
 
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for Growing<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        stacker::maybe_grow(usize::MAX, 4 << 20, || T::deserialize(deserializer)).map(Self)
+        stacker::maybe_grow(usize::MAX, 2 << 20, || T::deserialize(deserializer)).map(Self)
     }
 }
 
 impl<T: Serialize> Serialize for Growing<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        stacker::maybe_grow(usize::MAX, 4 << 20, || self.0.serialize(serializer))
+        stacker::maybe_grow(usize::MAX, 2 << 20, || self.0.serialize(serializer))
     }
 }
 

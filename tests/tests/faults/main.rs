@@ -1,7 +1,9 @@
 //! Input that was once misread or refused, and the switches that make reading stricter or looser.
 
 mod duplicates;
+mod invented_zeros;
 mod keys;
+mod limits;
 mod loose;
 #[cfg(feature = "ecosystem")]
 mod other_crates;

@@ -111,6 +111,11 @@ fn input_is_looked_at_once() {
         options.unmarshal_into(&fickle(), &mut merged).unwrap();
         assert_eq!(merged, [1]);
         assert_eq!(options.unmarshal::<Vec<u16>>(&fickle()).unwrap(), [1]);
+        assert_eq!(options.unmarshal_all::<Vec<u16>>(&fickle()).unwrap(), [1]);
+        assert_eq!(options.unmarshal_at(&fickle(), "/0").unwrap(), Some(1));
+        assert_eq!(options.unmarshal_partial(&fickle()).unwrap(), Some([1]));
+        let patch = json_core::patch::Patch::new();
+        assert_eq!(patch.apply_to_text(&fickle(), &options).unwrap(), "[1]");
         assert_eq!(options.reformat(&fickle()).unwrap(), "[1]");
         assert_eq!(options.canonicalize(&fickle()).unwrap(), "[1]");
     }

@@ -9,7 +9,7 @@ use tests::{Random, position, with_comments};
 use crate::checks::case::HEADER;
 use crate::checks::models::EXAMPLES;
 use crate::checks::{
-    against_serde_json, comments, edit, nesting, prefix, reformat, time, tokens, typed,
+    against_serde_json, comments, edit, nesting, prefix, reformat, time, tokens, typed, untagged,
 };
 
 const CASES: usize = 1000;
@@ -136,6 +136,11 @@ fn dynamic_values_agree_with_serde_json() {
 #[test]
 fn nested_calls_discarded_errors_and_small_stacks_change_no_verdict() {
     run_on_any_json(nesting::check, 7);
+}
+
+#[test]
+fn an_untagged_value_reads_back_as_itself() {
+    run_on_any_json(untagged::check, 8);
 }
 
 #[test]

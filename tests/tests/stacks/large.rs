@@ -89,3 +89,54 @@ fn bytes() {
         check::<Hex>(&hex, |hex, n| is_all(&*hex.cells, n));
     });
 }
+
+#[test]
+fn in_a_struct_that_is_on_the_heap() {
+    type Inline = Grid<Cells>;
+
+    #[derive(JsonUnmarshal)]
+    struct Embedding {
+        #[json(embed)]
+        grid: Box<Inline>,
+    }
+
+    #[derive(JsonUnmarshal)]
+    struct Newtype(Cells);
+
+    on_each_stack(|| {
+        let sevens = array_of("7", LEN);
+        check::<Box<Inline>>(&sevens, |grid, n| is_all(&grid.cells, n.into()));
+        check::<Embedding>(&sevens, |outer, n| is_all(&outer.grid.cells, n.into()));
+
+        let absent: Grid<Arc<Inline>> = unmarshal("{}").unwrap();
+        assert!(is_all(&absent.cells.cells, 0));
+        let absent: Grid<Box<Newtype>> = unmarshal("{}").unwrap();
+        assert!(is_all(&absent.cells.0, 0));
+        let grids: Vec<Inline> = unmarshal("[{},null]").unwrap();
+        assert!(grids.len() == 2 && is_all(&grids[1].cells, 0));
+    });
+}
+
+#[test]
+fn behind_a_pointer_in_a_variant() {
+    macro_rules! check_variant {
+        ($(#[$tagging:meta])? $input:literal) => {{
+            #[derive(JsonUnmarshal)]
+            $(#[$tagging])?
+            enum Shape {
+                Grid { cells: Box<Cells> },
+                Dot { at: u8 },
+            }
+            let shape: Shape = unmarshal($input).unwrap();
+            assert!(matches!(shape, Shape::Grid { cells } if is_all(&*cells, 0)));
+        }};
+    }
+
+    on_each_stack(|| {
+        check_variant!(r#"{"Grid":{}}"#);
+        check_variant!(
+            #[json(tag = "t")]
+            r#"{"t":"Grid"}"#
+        );
+    });
+}

@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use json_core::{
-    Decoder, Encoder, JsonMarshal, JsonUnmarshal, JsonUnmarshalOwned, Options, Result, stream,
+    Decoder, Encoder, JsonMarshal, JsonUnmarshal, JsonUnmarshalOwned, Options, Result, Spanned,
+    stream,
 };
 
 use crate::{ARRAYS, Nesting, OBJECTS, deepest, nest, on_each_stack, unless_too_deep};
@@ -69,7 +70,14 @@ fn structs() {
         rest: BTreeMap<String, Catching>,
     }
 
+    #[derive(JsonMarshal, JsonUnmarshal)]
+    struct Checked {
+        #[json(len = ..=1, omitempty)]
+        n: Vec<Spanned<Checked>>,
+    }
+
     on_each_stack(|| {
+        check::<Checked>([r#"{"n":["#, "{}", "]}"]);
         check::<Chain>(OBJECTS);
         check::<Wide>(OBJECTS);
         check::<Embedding>(OBJECTS);
@@ -128,6 +136,46 @@ fn enums() {
         check::<Internal>(TAG_LAST);
         check::<Adjacent>(TAG_LAST);
         check::<Untagged>(ARRAYS);
+    });
+}
+
+#[test]
+fn asking_whether_a_deep_value_is_zero_or_empty() {
+    #[derive(JsonMarshal, JsonUnmarshal)]
+    enum Peano {
+        #[json(default, rename = "n")]
+        Next(Option<Box<Peano>>),
+    }
+
+    #[derive(JsonMarshal, JsonUnmarshal)]
+    struct Sparse {
+        #[json(omitzero, omitempty)]
+        n: Option<Box<Sparse>>,
+    }
+
+    #[derive(JsonMarshal)]
+    struct Omitting<T> {
+        #[json(omitzero, omitempty)]
+        inner: T,
+    }
+
+    /// Its parts are not optional, so its zero is theirs.
+    #[derive(JsonMarshal)]
+    enum List {
+        #[json(default)]
+        Link(Box<List>),
+        End,
+    }
+
+    on_each_stack(|| {
+        check::<Peano>(OBJECTS);
+        check::<Sparse>(OBJECTS);
+        let inner = (0..100_000).fold(List::End, |rest, _| List::Link(Box::new(rest)));
+        let mut omitting = Omitting { inner };
+        assert_eq!(unless_too_deep(json_core::marshal(&omitting)), None);
+        while let List::Link(rest) = omitting.inner {
+            omitting.inner = *rest;
+        }
     });
 }
 
@@ -216,5 +264,69 @@ fn a_call_that_starts_far_down_the_stack() {
     on_each_stack(|| {
         let size = crate::stack_size().unwrap_or(1 << 20);
         from_a_deeper_frame(size / 6, &mut || check::<Chain>(OBJECTS));
+    });
+}
+
+#[test]
+fn six_hundred_levels_fit_the_default_budget() {
+    on_each_stack(|| {
+        let input = nest([r#"{"id":1,"n":"#, "null", "}"], 600);
+        let chain = unless_too_deep(json_core::unmarshal::<Chain>(&input));
+        let written = chain.and_then(|chain| unless_too_deep(json_core::marshal(&chain)));
+        match written {
+            Some(written) => assert!(written == input),
+            None => assert!(crate::stack_size().is_none_or(|size| size <= 1 << 20)),
+        }
+    });
+}
+
+#[test]
+fn a_zero_that_has_no_end() {
+    #[derive(Debug, PartialEq, JsonUnmarshal)]
+    #[json(tag = "op")]
+    enum Filter {
+        #[json(default)]
+        Not {
+            inner: Box<Filter>,
+        },
+        Eq {
+            v: u8,
+        },
+    }
+
+    #[derive(Debug, JsonUnmarshal)]
+    struct Boxed {
+        inner: Box<Boxed>,
+    }
+
+    #[derive(Debug, JsonUnmarshal)]
+    struct Wrapped {
+        inner: (u8, [Rc<RefCell<Wrapped>>; 2]),
+    }
+
+    #[derive(Debug, JsonUnmarshal)]
+    struct Newtype(Box<Newtype>);
+
+    #[derive(Debug, JsonUnmarshal)]
+    struct Holder {
+        inner: Newtype,
+    }
+
+    fn has_none<T: JsonUnmarshalOwned>() {
+        for input in ["{}", "null", r#"{"inner":null}"#] {
+            assert!(json_core::unmarshal::<T>(input).is_err(), "{input}");
+            assert!(json_core::unmarshal_all::<T>(input).is_err(), "{input}");
+        }
+        assert!(T::json_zero().is_none());
+    }
+
+    on_each_stack(|| {
+        has_none::<Filter>();
+        has_none::<Boxed>();
+        has_none::<Wrapped>();
+        has_none::<Holder>();
+        let finite = json_core::unmarshal::<Filter>(r#"{"inner":{"op":"Eq","v":1}}"#);
+        let inner = Box::new(Filter::Eq { v: 1 });
+        assert_eq!(finite.unwrap(), Filter::Not { inner });
     });
 }

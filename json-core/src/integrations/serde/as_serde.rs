@@ -119,7 +119,7 @@ impl Recursion {
     pub(super) fn check(&self) -> Result<()> {
         let mut budget = self.0.get();
         if budget.is_low() {
-            budget.check()?;
+            budget.check(usize::MAX)?;
             self.0.set(budget);
         }
         Ok(())

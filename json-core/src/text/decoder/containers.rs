@@ -36,7 +36,7 @@ impl Decoder<'_> {
     #[cold]
     #[inline(never)]
     fn check_stack_closely(&mut self, pos: usize) -> Result<()> {
-        let checked = self.stack_budget.check();
+        let checked = self.stack_budget.check(self.options.blind_stack_bytes());
         checked.map_err(|error| self.stop(error, self.offset_of(pos), self.depth()))
     }
 

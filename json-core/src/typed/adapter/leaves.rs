@@ -6,12 +6,14 @@ use core::any::{TypeId, type_name};
 use core::marker::PhantomData;
 
 use super::{MarshalAs, UnmarshalAs};
-use crate::error::{Error, ErrorKind};
+use crate::error::{Error, ErrorKind, Result};
+use crate::text::Decoder;
 use crate::typed::format::{MarshalFormat, UnmarshalFormat};
 use crate::typed::large::is_large;
 use crate::typed::registry::{Lookup, marshal_registered, unmarshal_registered};
 use crate::typed::slot::write;
 use crate::typed::statics::Identify;
+use crate::typed::target::Filled;
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 
 /// The adapter that changes nothing: a registered function, or else the type's own impl.
@@ -144,6 +146,28 @@ macro_rules! writes_registered {
     };
 }
 
+/// Has a registered function fill a target. If none does, `pos` is where the value now starts.
+///
+/// # Safety
+/// `out` is the memory of a `Target<'s, T>`, and `id` is that of `T`.
+#[cfg_attr(not(debug_assertions), inline(always))]
+unsafe fn fill_by_registered<'s>(
+    dec: &mut Decoder<'_>,
+    pos: &mut usize,
+    id: Option<TypeId>,
+    out: *mut u8,
+) -> Option<Result<Filled<'s>>> {
+    // SAFETY: the caller's promise. A function that succeeds has written its result.
+    unsafe {
+        match unmarshal_registered(dec, *pos, id, out, true) {
+            Lookup::Read(end) => return Some(Ok(Filled::assume(end))),
+            Lookup::Failed(error) => return Some(Err(error)),
+            Lookup::Passed(moved) => *pos = moved,
+        }
+    }
+    None
+}
+
 /// Reads with a function registered for `T`, whose `TypeId` is `$id`, or else by the two defaults.
 macro_rules! reads_registered {
     (
@@ -152,14 +176,11 @@ macro_rules! reads_registered {
     ) => {
         reads_as!('de, T, |$dec, $pos, $out| {
             let (mut $pos, mut $out) = ($pos, $out);
-            if $dec.options.unmarshaler_filter != 0 {
+            if $dec.options.unmarshaler_filter != 0
                 // SAFETY: the id is that of `T`, and the pointer is to the target for a `T`.
-                match unsafe { unmarshal_registered($dec, $pos, $id, $out.as_mut_ptr(), true) } {
-                    // SAFETY: the function has written its result.
-                    Lookup::Read(end) => return Ok(unsafe { $out.assume_filled(end) }),
-                    Lookup::Failed(error) => return Err(error),
-                    Lookup::Passed(moved) => $pos = moved,
-                }
+                && let Some(outcome) = unsafe { fill_by_registered($dec, &mut $pos, $id, $out.as_mut_ptr()) }
+            {
+                return outcome;
             }
             $read
         }, merge |$value, $dec, $pos| {
