@@ -132,6 +132,9 @@ pub(crate) struct Offer {
     pub(crate) has_known_member: bool,
     /// It leaves them all to others too, as serde's untagged enums do.
     pub(crate) leaves_all: bool,
+    /// It is all that a variant holds, so no member is anyone else's.
+    #[cfg_attr(not(feature = "serde"), allow(dead_code))]
+    pub(crate) is_payload: bool,
 }
 
 /// The typed state of an encoder.

@@ -224,22 +224,3 @@ impl<T> ByNeither<T> for Blank<T> {}
 
 /// Tells what a concrete type implements.
 pub struct Probe<T: ?Sized>(PhantomData<T>);
-
-/// Passes on the impls of a `like_serde` type.
-#[cfg(feature = "serde")]
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __needs_serde {
-    ($($impls:tt)*) => { $($impls)* };
-}
-
-#[cfg(not(feature = "serde"))]
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __needs_serde {
-    ($($impls:tt)*) => {
-        ::core::compile_error!(
-            "`like_serde` needs json-core's `serde` feature; turn it on in Cargo.toml"
-        );
-    };
-}

@@ -195,25 +195,31 @@ pub fn make_static(tokens: TokenStream) -> TokenStream {
     tokens.collect()
 }
 
-/// Puts `replacement` in the place of each identifier that `is_replaced`, unless it follows `::`.
+/// Puts `replacement` in the place of each identifier that `is_replaced`, unless it follows `::`
+/// or names a macro.
 pub fn replace_idents(
     tokens: TokenStream,
     is_replaced: &dyn Fn(&Ident) -> bool,
     replacement: &TokenStream,
 ) -> TokenStream {
     let mut after_colon = false;
-    let tokens = tokens.into_iter().map(|token| {
-        let is_colon = matches!(&token, TokenTree::Punct(punct) if punct.as_char() == ':');
-        match (std::mem::replace(&mut after_colon, is_colon), token) {
-            (false, TokenTree::Ident(ident)) if is_replaced(&ident) => replacement.clone(),
-            (_, TokenTree::Group(group)) => {
-                let contents = replace_idents(group.stream(), is_replaced, replacement);
-                regroup(&group, contents).into_token_stream()
+    let is = |mark, token: &TokenTree| matches!(token, TokenTree::Punct(punct) if punct.as_char() == mark);
+    let (mut output, mut tokens) = (TokenStream::new(), tokens.into_iter().peekable());
+    while let Some(token) = tokens.next() {
+        let is_kept = std::mem::replace(&mut after_colon, is(':', &token))
+            || tokens.peek().is_some_and(|next| is('!', next));
+        match token {
+            TokenTree::Ident(ident) if !is_kept && is_replaced(&ident) => {
+                replacement.to_tokens(&mut output)
             }
-            (_, other) => other.into_token_stream(),
+            TokenTree::Group(group) => {
+                let contents = replace_idents(group.stream(), is_replaced, replacement);
+                regroup(&group, contents).to_tokens(&mut output);
+            }
+            other => other.to_tokens(&mut output),
         }
-    });
-    tokens.collect()
+    }
+    output
 }
 
 fn regroup(original: &Group, contents: TokenStream) -> Group {

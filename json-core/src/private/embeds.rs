@@ -1,6 +1,7 @@
 //! Embeds a type by its table if it has one, and else through an adapter.
 
 use crate::table::{Embed, Read, Readable, Writable, Write};
+use crate::typed::adapter::{MarshalAs, UnmarshalAs};
 
 /// The `_beside_tag` functions are for a newtype variant, and differ only in their compile error.
 pub struct Embedder<const HAS_TABLE: bool>;
@@ -26,6 +27,33 @@ impl Embedder<true> {
         position: usize,
     ) -> Embed<Read> {
         Embed::read::<T>(offset, position)
+    }
+}
+
+impl Embedder<false> {
+    pub const fn write<T, A: MarshalAs<T>>(offset: usize, position: usize) -> Embed<Write> {
+        Embed::write_as::<T, A>(offset, position)
+    }
+
+    pub const fn read<'de, T, A: UnmarshalAs<'de, T>>(
+        offset: usize,
+        position: usize,
+    ) -> Embed<Read> {
+        Embed::read_as::<T, A>(offset, position)
+    }
+
+    pub const fn write_beside_tag<T, A: MarshalAs<T>>(
+        offset: usize,
+        position: usize,
+    ) -> Embed<Write> {
+        Embed::write_as::<T, A>(offset, position)
+    }
+
+    pub const fn read_beside_tag<'de, T, A: UnmarshalAs<'de, T>>(
+        offset: usize,
+        position: usize,
+    ) -> Embed<Read> {
+        Embed::read_as::<T, A>(offset, position)
     }
 }
 

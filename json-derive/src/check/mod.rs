@@ -48,6 +48,10 @@ pub fn container(container: &Container<'_>, mistakes: &mut Mistakes) {
         "say what becomes of serde's attributes",
         mistakes,
     );
+    if let (Some(span), false) = (keys.span("like_serde"), cfg!(feature = "serde")) {
+        let message = "`like_serde` needs json-core's `serde` feature; turn it on in Cargo.toml";
+        mistakes.at(span, message);
+    }
     let is_tagged_struct = keys.has("tag") && matches!(container.shape, Shape::Struct(_));
     if let (Some((_, span)), false) = (keys.among(&["rename"]).next(), is_tagged_struct) {
         let message = "a type's own name is written only by `tag` on a struct; remove `rename`, \
@@ -121,7 +125,7 @@ fn structure(container: &Container<'_>, body: &Body<'_>, mistakes: &mut Mistakes
             );
             mistakes.at(span, message);
         }
-    } else if let Some(tag) = &container.attrs.tag {
+    } else if let (Some(tag), false) = (&container.attrs.tag, keys.is_from_serde("tag")) {
         names::beside_tag("struct", &tag.value(), body, mistakes);
     }
     if let Some(span) = keys.span("transparent") {

@@ -11,9 +11,7 @@ use super::adapter::{Holder, plain};
 use super::bounds::Bounds;
 use super::probe::{ask, choose};
 use crate::model::{Direction, Field, Function, Role, Shape, Style};
-use crate::syntax::{
-    Family, Named, Word, ends, inside_option, mentions, mentions_lifetime, ungroup,
-};
+use crate::syntax::{Family, Named, ends, inside_option, mentions_lifetime, ungroup};
 
 /// What the derive can tell of a type from its spelling.
 enum Part<'a> {
@@ -39,6 +37,10 @@ impl Emitter<'_> {
         }
         match Holder::of_leaves(ty) {
             Some(Holder::Reference(_)) if self.reads() => Part::Unknown,
+            // serde asks nothing of the items of an empty array.
+            Some(Holder::Array(array)) if array.len.to_token_stream().to_string() == "0" => {
+                Part::Unknown
+            }
             // A boxed slice is read as a whole, and not through its pointer.
             Some(Holder::Named(named)) if matches!(ungroup(named.args[0]), Type::Slice(_)) => {
                 Part::Unknown
@@ -125,14 +127,14 @@ impl Emitter<'_> {
             (false, false) => quote_spanned!(last=> ViaSerde),
         });
         let has_impl = ask(&subject, self.direction.pick("MARSHALS", "READS"));
-        let route = choose(&has_impl, &plain(&tokens), &serde);
-        match self.reads() && !borrows {
-            // Our impl for a `Cow<str>` ties the input's lifetime to its own.
-            true if mentions_cow(ty) && mentions_name(ty, "str") && !is_generic => {
-                choose(&ask(&subject, "IS_COW"), &quote!(__a::OwnedCow), &serde)
-            }
-            true => choose(&ask(&subject, "IS_COW"), &quote!(__a::OwnedCow), &route),
-            false => route,
+        if !self.reads() || borrows {
+            return choose(&has_impl, &plain(&tokens), &serde);
+        }
+        // Our impl for a `Cow<str>` ties the input's lifetime to its own.
+        let is_cow = ask(&subject, "IS_COW");
+        match mentions_cow(ty) && !is_generic {
+            true => choose(&is_cow, &quote!(__a::OwnedCow), &serde),
+            false => choose(&quote!(#has_impl & !#is_cow), &plain(&tokens), &serde),
         }
     }
 
@@ -317,17 +319,9 @@ pub fn borrows(field: &Field<'_>) -> bool {
 }
 
 pub fn mentions_cow(ty: &Type) -> bool {
-    mentions_name(ty, "Cow")
-}
-
-/// Unlike `mentions`, it also looks after `::`.
-fn mentions_name(ty: &Type, name: &str) -> bool {
-    let unqualified = ty.to_token_stream().to_string().replace("::", " ");
-    let tokens = unqualified.parse::<TokenStream>().unwrap_or_default();
-    mentions(
-        tokens,
-        &|word| matches!(word, Word::Ident(ident) if ident == name),
-    )
+    let spelling = ty.to_token_stream().to_string();
+    let mut words = spelling.split(|c: char| !c.is_alphanumeric() && c != '_');
+    words.any(|word| word == "Cow")
 }
 
 /// Tells `Vec<T>` from an imported `Vec<T, 8>` or `Vec<'a, T>`.

@@ -54,11 +54,6 @@ pub fn impls(container: &Container<'_>) -> TokenStream {
     items.extend(emitter.quotable());
     items.extend(emitter.ported_mark());
     let mut output = emitter.enclose(&emitter.with_doubtful_adapters(items));
-    if let Some(at) = container.keys.span("like_serde") {
-        let krate = &container.krate;
-        let gate = quote::quote_spanned!(syntax::generated_at(at)=> __needs_serde! { #output });
-        output = quote!(#krate::#gate);
-    }
     output.extend(emitter.serde_warnings());
     output
 }

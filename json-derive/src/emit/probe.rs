@@ -27,6 +27,10 @@ const TRAITS_OF_STAND_IN: &[&str] = &[
     "Serialize",
     "Sized",
     "Sync",
+    "ToOwned",
+    "ToString",
+    "FromStr",
+    "Any",
     "Unpin",
 ];
 

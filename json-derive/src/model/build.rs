@@ -81,6 +81,22 @@ fn drop_shadowed_aliases(variants: &mut [Variant<'_>]) {
 }
 
 impl<'a> Body<'a> {
+    /// As for variants.
+    fn drop_shadowed_aliases(&mut self) {
+        let mut taken = BTreeSet::new();
+        for field in self
+            .fields
+            .iter_mut()
+            .filter(|field| field.role == Role::Value)
+        {
+            taken.insert(field.name.text.clone());
+            field
+                .attrs
+                .alias
+                .retain(|alias| taken.insert(alias.value()));
+        }
+    }
+
     /// To serde, a field with a `default` is not the one that the struct stands for.
     fn make_transparent(&mut self, is_serdes: bool) {
         self.style = Style::Newtype;
@@ -231,7 +247,11 @@ impl Builder<'_> {
                 field.role = Role::Skip;
             }
         }
-        Body { style, fields }
+        let mut body = Body { style, fields };
+        if self.like_serde {
+            body.drop_shadowed_aliases();
+        }
+        body
     }
 
     fn field<'a>(
@@ -240,7 +260,7 @@ impl Builder<'_> {
         member: Member,
         rule: Option<RenameRule>,
     ) -> Field<'a> {
-        let (mut attrs, keys) = self.parse::<FieldAttrs>(&source.attrs);
+        let (attrs, keys) = self.parse::<FieldAttrs>(&source.attrs);
         let name = match (&attrs.rename, &source.ident) {
             (Some(renamed), _) => renamed.into(),
             (None, Some(ident)) => {
@@ -252,10 +272,6 @@ impl Builder<'_> {
             }
             (None, None) => Name::new(String::new(), Span::call_site()),
         };
-        if self.like_serde {
-            let mut taken = BTreeSet::from([name.text.clone()]);
-            attrs.alias.retain(|alias| taken.insert(alias.value()));
-        }
         let role = if keys.has("embed") && !keys.is_from_serde("skip") {
             Role::Embed
         } else if attrs.skip.is_some() {

@@ -15,8 +15,9 @@ impl<T: Serialize + DeserializeOwned + JsonMarshal + JsonUnmarshalOwned + Debug>
 pub enum Verdict {
     Accepted,
     Refused,
-    /// serde reads a struct from an array of its fields, and this library does not.
-    StructAsArray,
+    /// serde reads a struct from an array of its fields, and sometimes a variant from its index.
+    /// This library does neither.
+    ByPosition,
 }
 
 /// Values of every kind, to put where another is expected.
@@ -117,8 +118,8 @@ pub fn compare<T: Ported>(input: &str) -> Result<Verdict, String> {
     match (ours, serde_json::from_str::<T>(input)) {
         (Err(_), Err(_)) => Ok(Verdict::Refused),
         (Ok(ours), Err(error)) => differ(format!("read as {ours:?}, but serde_json says: {error}")),
-        (Err(error), Ok(theirs)) if has_struct_as_array(input, &theirs, &error) => {
-            Ok(Verdict::StructAsArray)
+        (Err(error), Ok(theirs)) if is_refused_by_position(input, &theirs, &error) => {
+            Ok(Verdict::ByPosition)
         }
         (Err(error), Ok(theirs)) => differ(format!("{error}, but serde_json reads {theirs:?}")),
         (Ok(ours), Ok(theirs)) => {
@@ -130,8 +131,8 @@ pub fn compare<T: Ported>(input: &str) -> Result<Verdict, String> {
                 text
             };
             if sorted(&ours) != sorted(&theirs) || debugged(&ours) != debugged(&theirs) {
-                return match has_array_for_object(input, &theirs, None) {
-                    true => Ok(Verdict::StructAsArray),
+                return match is_read_by_position(input, &theirs, None) {
+                    true => Ok(Verdict::ByPosition),
                     false => differ(format!("read as {ours:?}, and by serde_json as {theirs:?}")),
                 };
             }
@@ -162,22 +163,22 @@ fn differ_in_exponents(ours: &str, theirs: &str) -> bool {
             .all(|(a, b)| a == b || is_same_float(a, b))
 }
 
-fn has_struct_as_array<T: Serialize>(input: &str, theirs: &T, error: &json_core::Error) -> bool {
+fn is_refused_by_position<T: Serialize>(input: &str, theirs: &T, error: &json_core::Error) -> bool {
     error.kind() == ErrorKind::WrongKind
-        && has_array_for_object(input, theirs, Some(error.pointer().as_str()))
+        && is_read_by_position(input, theirs, Some(error.pointer().as_str()))
 }
 
-/// Whether serde_json writes an object, or nothing, where it has read an array.
-fn has_array_for_object<T: Serialize>(input: &str, theirs: &T, at: Option<&str>) -> bool {
+/// Whether serde_json writes an object, or nothing, where it has read an array, or a name where it
+/// has read an integer.
+fn is_read_by_position<T: Serialize>(input: &str, theirs: &T, at: Option<&str>) -> bool {
     let (input, output) = (
         json_core::unmarshal::<Value>(input).unwrap(),
         serde_json::to_value(theirs).unwrap(),
     );
     let candidates = at.map_or_else(|| pointers(&input), |at| vec![at.to_owned()]);
-    candidates.iter().any(|pointer| {
-        matches!(input.pointer(pointer), Some(Value::Array(_)))
-            && output
-                .pointer(pointer)
-                .map_or(at.is_some(), serde_json::Value::is_object)
+    candidates.iter().any(|pointer| match (input.pointer(pointer), output.pointer(pointer)) {
+        (Some(Value::Array(_)), written) => written.map_or(at.is_some(), serde_json::Value::is_object),
+        (Some(Value::Number(_)), Some(written)) => written.is_string(),
+        _ => false,
     })
 }

@@ -73,6 +73,30 @@ fn serdes_bounds_are_honoured() {
 }
 
 #[test]
+fn parameters_in_unusual_places() {
+    macro_rules! T {
+        () => {
+            u8
+        };
+    }
+    #[derive(Debug)]
+    struct NoImpls;
+    ported! {
+        #[serde(bound(deserialize = "T::Owned: DeserializeOwned"))]
+        struct Shared<'a, T: ?Sized + ToOwned<Owned: std::fmt::Debug>>(Cow<'a, T>);
+    }
+    #[derive(JsonMarshal, JsonUnmarshal)]
+    #[json(like_serde)]
+    struct Odd<T>(T!(), PhantomData<T>, [NoImpls; 0]);
+    agree::<Shared<'static, [u16]>>(&["[1]"]);
+    let text = "[1,null,[]]";
+    assert_eq!(
+        marshal(&unmarshal::<Odd<NoImpls>>(text).unwrap()).unwrap(),
+        text
+    );
+}
+
+#[test]
 fn only_what_serde_borrows_is_borrowed() {
     type Text = Cow<'static, str>;
     ported! {

@@ -1,7 +1,9 @@
 //! `like_serde`, held to serde_json itself.
 
 mod compare;
+mod enums;
 mod fields;
+mod flatten;
 mod forms;
 mod functions;
 mod generics;

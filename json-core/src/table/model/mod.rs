@@ -166,6 +166,7 @@ impl<S: Side> Table<S> {
     ///
     /// # Panics
     /// At compile time, if a field has the tag's name.
+    #[track_caller]
     pub const fn tagged(mut self, key: &'static Field<S>, name: &'static Field<S>) -> Self {
         self.summary.overlaps = ties::check_tag(key, &self);
         self.tag = Some([key, name]);
@@ -178,6 +179,7 @@ impl<S: Side> Table<S> {
     /// # Panics
     /// At compile time, on a name tie, two catch-alls at one depth, `reject_unknown` beside a
     /// catch-all, a name that clashes with an enum's tag, or a type that has no members to lift.
+    #[track_caller]
     pub const fn embeds(self, embeds: &'static [Embed<S>]) -> Self {
         let mut table = self.unchecked_embeds(embeds);
         table.summary.overlaps |= ties::check_embeds(&table) || table.tag.is_some();
@@ -267,6 +269,7 @@ impl<S: Side> Node<S> {
     ///
     /// # Panics
     /// At compile time, if a member of an internally tagged variant has the tag's name.
+    #[track_caller]
     pub const fn of_enum(shape: &'static Enum<S>) -> Self {
         let (mut summary, mut variant) = (Summary::PLAIN, 0);
         while variant < shape.variants.len() {

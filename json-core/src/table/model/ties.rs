@@ -1,6 +1,7 @@
 //! Refuses, at compile time, a type in which precedence cannot settle whose a name is.
 //!
 //! serde compiles such types, so a `like_serde` one is only marked as overlapping.
+//! `track_caller` keeps these functions out of the compiler's message.
 
 use super::lookup::same;
 use super::precedence::rank;
@@ -83,6 +84,7 @@ const fn best_in_embed<S: Side>(embed: &Embed<S>, mut sought: Sought, depth: usi
 }
 
 /// Checks what stands for `sought` in each part of `root`, and returns whether several do.
+#[track_caller]
 const fn check_one<S: Side>(root: &Table<S>, sought: Sought) -> bool {
     let (mut best, mut embeds) = (best_own(root, sought, 0, false), root.embeds);
     let (mut count, mut is_tied) = ((best.rank != ABSENT) as usize, false);
@@ -112,6 +114,7 @@ const fn check_one<S: Side>(root: &Table<S>, sought: Sought) -> bool {
 }
 
 /// Checks each name of `table`, which lies under `prefix` in `root`.
+#[track_caller]
 const fn check_names<S: Side>(root: &Table<S>, table: &Table<S>, prefix: &[u8]) -> bool {
     let (mut overlaps, mut place) = (false, 0);
     while place < table.name_count() {
@@ -126,6 +129,7 @@ const fn check_names<S: Side>(root: &Table<S>, table: &Table<S>, prefix: &[u8]) 
     overlaps
 }
 
+#[track_caller]
 const fn check_lifted<S: Side>(root: &Table<S>, mut embeds: &[Embed<S>], outer: &[u8]) -> bool {
     let mut overlaps = false;
     while let [embed, rest @ ..] = embeds {
@@ -138,10 +142,12 @@ const fn check_lifted<S: Side>(root: &Table<S>, mut embeds: &[Embed<S>], outer: 
     overlaps
 }
 
+#[track_caller]
 const fn check_table<S: Side>(root: &Table<S>, table: &Table<S>, prefix: &[u8]) -> bool {
     check_names(root, table, prefix) | check_lifted(root, table.embeds, prefix)
 }
 
+#[track_caller]
 const fn check_embed<S: Side>(root: &Table<S>, embed: &Embed<S>, prefix: &[u8]) -> bool {
     // A type that has one embed and nothing else can add no tie.
     let has_rivals = root.slot_count() > 1;
@@ -170,12 +176,14 @@ const fn check_embed<S: Side>(root: &Table<S>, embed: &Embed<S>, prefix: &[u8]) 
 
 /// Refuses a table whose embeds leave a tie, and returns whether they share a name with each other
 /// or with its fields. Each name is looked up in each table's index, so the work is not quadratic.
+#[track_caller]
 pub(super) const fn check_embeds<S: Side>(table: &Table<S>) -> bool {
     (table.summary.has_catch_all && check_one(table, None) && table.is_like_serde())
         | check_lifted(table, table.embeds, b"")
 }
 
 /// Refuses a table that has a member with the name of the tag beside it, or returns that it has.
+#[track_caller]
 pub(super) const fn check_tag<S: Side>(key: &Field<S>, table: &Table<S>) -> bool {
     let clashes = best_in_table(table, Some(key.name.as_bytes()), 0).rank != ABSENT;
     if clashes && !table.is_like_serde() {
@@ -184,6 +192,7 @@ pub(super) const fn check_tag<S: Side>(key: &Field<S>, table: &Table<S>) -> bool
     clashes
 }
 
+#[track_caller]
 const fn tag_clash(name: &[u8]) -> ! {
     fail(
         "a member has the same name as an enum's tag, \"",
@@ -210,6 +219,7 @@ const fn join<'a>(room: &'a mut [u8; ROOM], mut pieces: &[&[u8]]) -> &'a [u8] {
 }
 
 /// Panics with the three pieces, as a `const` cannot format.
+#[track_caller]
 const fn fail(before: &str, name: &[u8], after: &str) -> ! {
     let name = if name.len() <= ROOM / 2 { name } else { b"..." };
     let pieces = [before.as_bytes(), name, after.as_bytes()];

@@ -1,12 +1,12 @@
 //! Reads an enum with tags that is a value of its own.
 
-use super::absent::read_null_enum;
+use super::absent::{read_null_enum, zero_body};
 use super::errors::{not_one_member, variant_holds_data};
 use super::object::{Object, Start};
 use super::tags::Tag;
 use super::{enter_modes, fast_enums, read_body};
 use crate::error::Result;
-use crate::table::model::{Enum, Field, Other, Tagging, flag};
+use crate::table::model::{Enum, Field, Other, Style, Tagging, flag};
 use crate::table::raw::{Draft, Read};
 use crate::text::Decoder;
 use crate::text::decoder::Next;
@@ -84,6 +84,15 @@ fn read_name<'de>(
             draft.complete();
             Ok(end)
         }
+        // A unit may hold a field that is skipped.
+        ((Tag::Known(variant), end), _) if shape.variants[variant].table.style == Style::Unit => {
+            draft.begin_variant(variant, false);
+            if !zero_body(draft.by_ref(), false) {
+                return Err(dec.reject(variant_holds_data(), start, end));
+            }
+            draft.complete();
+            Ok(end)
+        }
         ((Tag::Other, _), Some((variant, _))) => read_other(dec, dec.pos_of(start), draft, variant),
         ((_, end), _) => Err(dec.reject(variant_holds_data(), start, end)),
     }
@@ -154,7 +163,8 @@ fn open_any_external(dec: &mut Decoder<'_>, pos: usize, shape: &Enum<Read>) -> R
         }
         Next::End(end) => Err(dec.reject(not_one_member(), start, end)),
     });
-    let found = name.map(|span| (span, shape.variant_named(dec.contents(span), None)));
+    let named = |span| shape.variant_named(dec.contents(span), None);
+    let found = name.map(|span| (span, named(span).or(shape.other_as_unit())));
     if let (Ok((_, None)), Some((other, Other::Unit | Other::Raw))) = (&found, shape.other) {
         dec.rewind(&hold);
         return Ok(First::Other(other, dec.release(hold)));

@@ -370,7 +370,7 @@ impl<'a, 'de> Object<'a, 'de> {
             return Ok(shape.read_tag(dec, pos)?.1);
         }
         if !is_payload
-            || state.tag == Tag::Other
+            || state.tag == Tag::Other && shape.other_as_unit().is_none()
             || state.has_failed
             || draft.open_variant().is_none()
         {

@@ -213,7 +213,11 @@ impl<'de> Object<'_, 'de> {
         if members.is_empty() && (had_value || is_option && !is_like_serde) {
             return Ok(());
         }
-        let outer = (dec.context.offered, dec.context.offer.take());
+        let offer = Offer {
+            is_payload: part == 0 && self.is_enum && self.tree.draft(0).table().slot_count() == 1,
+            ..Offer::default()
+        };
+        let outer = (dec.context.offered, dec.context.offer.replace(Box::new(offer)));
         (dec.context.offered, dec.context.modes) = (self.start, modes);
         let outcome = self.read_masked(
             dec,
@@ -228,6 +232,7 @@ impl<'de> Object<'_, 'de> {
             is_listed,
             has_known_member,
             leaves_all,
+            ..
         } = *offer;
         left.sort_unstable();
         let is_left = |member: &Kept| leaves_all || left.binary_search(&member.quote).is_ok();

@@ -42,6 +42,12 @@ impl Enum<Read> {
             && matches!(self.other_holding(variant), None | Some(Other::Unit))
     }
 
+    /// To serde, the `other` variant is a unit like any, whose payload can only be `null`.
+    pub(super) fn other_as_unit(&self) -> Option<usize> {
+        let (variant, holds) = self.other?;
+        (matches!(holds, Other::Unit) && self.keys.is_like_serde()).then_some(variant)
+    }
+
     /// Reads the tag at `pos`.
     pub(super) fn read_tag(&self, dec: &mut Decoder<'_>, pos: usize) -> Result<(Tag, usize)> {
         let (start, mut text) = (dec.offset_of(pos), None);

@@ -90,6 +90,20 @@ impl Decoder<'_> {
         }
         is_offered
     }
+
+    /// Whether the object that has just been opened is offered to an embed that is to see only its
+    /// own names. If so, notes that it takes those.
+    #[cfg(feature = "serde")]
+    #[inline]
+    pub(crate) fn takes_members_by_name(&mut self) -> bool {
+        let (start, context) = (self.stack.top.start, &mut self.context);
+        if start != context.offered || start == context.attempts.value {
+            return false;
+        }
+        let offer = context.offer.get_or_insert_default();
+        offer.is_listed |= !offer.is_payload;
+        !offer.is_payload
+    }
 }
 
 /// `object` starts at the stream offset `base`.

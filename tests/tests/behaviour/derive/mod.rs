@@ -3,13 +3,18 @@
 mod adapters;
 mod containers;
 mod conversions;
+mod discriminants;
 mod embedded_enums;
 mod enums;
 mod fields;
+mod functions;
 mod generics;
 mod hygiene;
+mod lifting;
 mod lints;
+mod modes;
 mod untagged;
+mod variants;
 
 use std::fmt::Debug;
 

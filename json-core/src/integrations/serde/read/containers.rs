@@ -79,6 +79,23 @@ impl<'r, 'de> Cursor<'r, 'de> {
         part(self.dec, pos, self.depth, &mut self.pos, seed)
     }
 
+    /// Stops before the next member that has one of these names, and leaves the others to whatever
+    /// has offered them.
+    #[cold]
+    fn pass_all_but(&mut self, names: &[&str]) -> Outcome<()> {
+        while self.advance(Decoder::next_member)? {
+            let span = self.dec.name(mem::replace(&mut self.pos, BROKEN))?;
+            if names.iter().any(|name| name.as_bytes() == self.dec.contents(span)) {
+                self.pos = span.quote;
+                break;
+            }
+            self.dec.leave_offered_member();
+            let value = self.dec.colon(span.end)?;
+            (self.pos, self.place) = (self.dec.skip(value)?, Place::AfterValue);
+        }
+        Ok(())
+    }
+
     /// Leaves the decoder between two tokens after an error, and `end` set if the container ended.
     #[cold]
     #[inline(never)]
@@ -162,6 +179,8 @@ pub(super) struct Members<'r, 'de> {
     /// A struct's names, if others are rejected.
     known: Option<&'static [&'static str]>,
     is_struct: bool,
+    /// A struct's names, if it is embedded, and so sees no others.
+    lifted: Option<&'static [&'static str]>,
 }
 
 impl<'r, 'de> Members<'r, 'de> {
@@ -180,6 +199,7 @@ impl<'r, 'de> Members<'r, 'de> {
         *end = BROKEN;
         let next = dec.open_object(pos)?;
         let mut members = Self {
+            lifted: fields.filter(|_| dec.takes_members_by_name()),
             known: fields.filter(|_| dec.options.has(REJECT_UNKNOWN_MEMBERS)),
             is_struct: fields.is_some(),
             cursor: Cursor::new(dec, next, depth),
@@ -215,6 +235,9 @@ impl<'r, 'de> Members<'r, 'de> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn next_name(&mut self) -> Outcome<Option<Name<'de, '_>>> {
         let cursor = &mut self.cursor;
+        if let Some(names) = self.lifted {
+            cursor.pass_all_but(names)?;
+        }
         if !cursor.advance(Decoder::next_member)? {
             return Ok(None);
         }
