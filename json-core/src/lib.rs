@@ -70,6 +70,8 @@
 //! | `patch` | the `patch` module: JSON Patch, Merge Patch, and edits that keep a text's comments |
 //! | `regex` | the `pattern` attribute |
 //! | `report` | `Error::report`, which shows an error under its line |
+//! | `schema` | the `JsonSchema` derive, and the `schema` module |
+//! | `schemars` | `schemars::JsonSchema` for `AsSerde`, and schemas for serde's types |
 //! | `axum` | an extractor and a response |
 
 #![no_std]
@@ -122,6 +124,10 @@ pub mod stream;
 #[cfg(feature = "patch")]
 pub mod patch;
 
+#[cfg(feature = "schema")]
+#[macro_use]
+pub mod schema;
+
 mod integrations;
 
 pub mod adapter;
@@ -149,6 +155,9 @@ pub use migration::needed_switches;
 pub use options::Options;
 pub use partial::unmarshal_partial;
 pub use pointer::Pointer;
+#[cfg(feature = "schema")]
+#[doc(inline)]
+pub use schema::JsonSchema;
 pub use text::{Decoder, Encoder, Kind, RawStr, RawValue, Token, canonicalize, reformat, validate};
 pub use text::{NumberToken, quote, unquote};
 pub use typed::registry::{Foreign, Marshalers, Unmarshalers};

@@ -32,6 +32,8 @@ pub use crate::context::mode;
 use crate::error::Result;
 #[cfg(feature = "serde")]
 pub use crate::integrations::serde::{ViaSerde, like_serde::*};
+#[cfg(feature = "schema")]
+pub use crate::schema::support as schema;
 use crate::text::{Decoder, Encoder};
 use crate::typed::adapter::Own;
 pub use crate::typed::adapter::{

@@ -38,6 +38,16 @@ pub fn derive_unmarshal(input: TokenStream) -> TokenStream {
     derive(&parse_macro_input!(input), Direction::Unmarshal).into()
 }
 
+/// Derives `JsonSchema` for a struct or an enum, from its doc comments and from the attributes
+/// that `JsonMarshal` and `JsonUnmarshal` take.
+///
+/// Each field's type needs the trait too, unless the field has `#[json(schema_as = "Type")]`.
+#[cfg(feature = "schema")]
+#[proc_macro_derive(JsonSchema, attributes(json, serde))]
+pub fn derive_schema(input: TokenStream) -> TokenStream {
+    emit::schema::derive(&parse_macro_input!(input)).into()
+}
+
 fn derive(input: &DeriveInput, direction: Direction) -> proc_macro2::TokenStream {
     let mut mistakes = Mistakes::default();
     let container = Container::new(input, direction, &mut mistakes);

@@ -33,6 +33,8 @@ pages! {
     #[cfg(feature = "ecosystem")]
     from_serde: "docs/from-serde.md",
     options: "docs/options.md",
+    #[cfg(feature = "ecosystem")]
+    schema: "docs/schema.md",
     security: "docs/security.md",
     streaming: "docs/streaming.md",
     time: "docs/time.md",

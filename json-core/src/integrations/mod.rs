@@ -16,6 +16,8 @@ mod compact_str;
 mod indexmap;
 #[cfg(feature = "rust_decimal")]
 mod rust_decimal;
+#[cfg(feature = "schemars")]
+mod schemars;
 #[cfg(feature = "serde")]
 pub(crate) mod serde;
 #[cfg(feature = "serde_json")]

@@ -121,6 +121,10 @@ const FIELD: &[Key] = &[
         "unmarshal_with",
         "`unmarshal_with = path`, naming a `fn(&mut Decoder<'de>) -> Result<T>`",
     ),
+    (
+        "schema_as",
+        r#"`schema_as = "Type"` or `schema_as(marshal = "Type", unmarshal = "Type")`"#,
+    ),
     ("prefix", r#"`prefix = "text_"`, beside `embed`"#),
     BOUND,
     ("reject_null", ""),

@@ -102,6 +102,8 @@ pub struct FieldAttrs {
     pub marshal_with: Option<ExprPath>,
     pub unmarshal_with: Option<ExprPath>,
     pub prefix: Option<LitStr>,
+    #[cfg_attr(not(feature = "schema"), allow(dead_code))]
+    pub schema_as: Option<AnyType>,
     pub bound: Option<Predicates>,
     pub reject_null: Option<()>,
     pub loose: Option<()>,

@@ -11,7 +11,13 @@ pub type Ways = (&'static str, &'static str);
 pub const JSON_WAYS: Ways = ("marshal", "unmarshal");
 pub const SERDE_WAYS: Ways = ("serialize", "deserialize");
 
-const KEYS: &[&str] = &["rename", "rename_all", "rename_all_fields", "bound"];
+const KEYS: &[&str] = &[
+    "rename",
+    "rename_all",
+    "rename_all_fields",
+    "bound",
+    "schema_as",
+];
 
 /// The list names something other than each direction, at most once.
 pub struct Malformed;

@@ -64,6 +64,7 @@ fn embedded(field: &Field<'_>, mistakes: &mut Mistakes) {
     const ALLOWED: &[&str] = &[
         "embed",
         "prefix",
+        "schema_as",
         "bound",
         "serde",
         "with",

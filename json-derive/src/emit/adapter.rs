@@ -95,7 +95,11 @@ pub fn plain(ty: &TokenStream) -> TokenStream {
 impl Emitter<'_> {
     /// The adapter that the attributes choose, inside those that add the rules for `null` and absence.
     pub(super) fn adapter(&self, field: &Field<'_>) -> TokenStream {
-        let mut adapter = self.none_when_absent(field, self.chosen_adapter(field));
+        self.with_member_rules(field, self.chosen_adapter(field))
+    }
+
+    pub(super) fn with_member_rules(&self, field: &Field<'_>, chosen: TokenStream) -> TokenStream {
+        let mut adapter = self.none_when_absent(field, chosen);
         if self.container.is_like_serde() {
             adapter = self.as_serde_member(field, adapter);
         }
@@ -362,7 +366,7 @@ fn is_same(left: &Type, right: &Type) -> bool {
     spelling(left) == spelling(right)
 }
 
-fn is_double_option(ty: &Type) -> bool {
+pub fn is_double_option(ty: &Type) -> bool {
     inside_option(ty).and_then(inside_option).is_some()
 }
 

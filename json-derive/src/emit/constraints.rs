@@ -61,7 +61,7 @@ impl Emitter<'_> {
     }
 
     /// Each is a `Result<()>`. `validate` comes last, so it sees only what the others let through.
-    fn checks(&self, field: &Field<'_>) -> Vec<TokenStream> {
+    pub(super) fn checks(&self, field: &Field<'_>) -> Vec<TokenStream> {
         let (attrs, mut checks) = (&field.attrs, Vec::new());
         // A type that does not suit is reported at the attribute.
         let place = |key| generated_at(field.keys.span(key).unwrap_or(ends(&field.ty).0));

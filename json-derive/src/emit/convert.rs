@@ -49,11 +49,15 @@ impl Emitter<'_> {
 
     /// `<Proxy, Adapter>`, for the call that reads or writes the proxy.
     fn proxy_arguments(&self, proxy: &Type) -> TokenStream {
-        let adapter = match self.container.is_like_serde() {
+        let adapter = self.proxy_adapter(proxy);
+        quote!(<#proxy, #adapter>)
+    }
+
+    pub(super) fn proxy_adapter(&self, proxy: &Type) -> TokenStream {
+        match self.container.is_like_serde() {
             true => self.serde_route(proxy, !mentions_lifetime(proxy, "static"), false),
             false => plain(&quote!(#proxy)),
-        };
-        quote!(<#proxy, #adapter>)
+        }
     }
 
     fn marshal_methods(&self) -> TokenStream {

@@ -100,7 +100,7 @@ impl Emitter<'_> {
     }
 
     /// The value of a field that the input does not supply.
-    fn default_value(&self, field: &Field<'_>) -> TokenStream {
+    pub(super) fn default_value(&self, field: &Field<'_>) -> TokenStream {
         let (ty, member) = (&field.ty, &field.member);
         match self.container.fallback(field) {
             Some(Fallback::Own(DefaultValue::Expr(value))) => quote!(#value),
@@ -132,7 +132,7 @@ impl Emitter<'_> {
     }
 
     /// Whether `__value` counts as zero, for a field whose type cannot say.
-    fn zero_test(&self, style: Style, field: &Field<'_>) -> Option<TokenStream> {
+    pub(super) fn zero_test(&self, style: Style, field: &Field<'_>) -> Option<TokenStream> {
         let custom = match &field.attrs.omitzero {
             _ if field.keys.is_from_serde("omitzero")
                 && field.is_plain()

@@ -18,6 +18,8 @@ mod probe;
 mod quotable;
 mod registry;
 mod repr;
+#[cfg(feature = "schema")]
+pub mod schema;
 mod structs;
 mod table;
 mod warnings;

@@ -14,7 +14,7 @@ async fn main() -> Result<(), Box<dyn Error>> {
         .map_or(Ok(3000), |port| port.parse())?;
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await?;
     println!(
-        "POST to /orders or /readings, or GET /forecast/HOURS, at http://{}",
+        "POST to /orders or /readings, or GET /forecast/HOURS or /openapi.json, at http://{}",
         listener.local_addr()?
     );
     Ok(axum::serve(listener, routes::app()).await?)

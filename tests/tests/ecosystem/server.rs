@@ -193,3 +193,18 @@ fn a_bad_line_is_refused_before_the_body_ends() {
     );
     assert_eq!(stream("1".repeat(2 * routes::LIMIT), false).status, 413);
 }
+
+#[test]
+fn the_openapi_document_has_the_types_under_the_servers_options() {
+    let reply = exchange(routes::app(), |socket| {
+        let request = head("/openapi.json", "").replace("POST", "GET");
+        socket.write_all(request.as_bytes()).unwrap();
+    });
+    let schemas = &reply.body["components"]["schemas"];
+    assert_eq!(
+        reply.body["paths"]["/orders"]["post"]["requestBody"]["content"]["application/json"]["schema"],
+        json!({"$ref": "#/components/schemas/Order"})
+    );
+    assert_eq!(schemas["Order"]["additionalProperties"], false);
+    assert_eq!(schemas["Summary"]["required"], json!(["count", "warmest"]));
+}

@@ -27,7 +27,7 @@ pub enum TimeStyle {
 }
 
 /// A civil type stands for its wall clock in UTC, with the parts that it lacks at zero.
-pub(super) trait ToDateTime {
+pub(crate) trait ToDateTime {
     /// The type, as errors name it.
     const NAME: &'static str;
     /// The form that the type takes with no `format`.

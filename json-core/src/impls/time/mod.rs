@@ -85,3 +85,10 @@ mod std_types;
 mod steps;
 #[cfg(feature = "time")]
 mod time_types;
+
+#[cfg(feature = "schema")]
+pub(crate) use {
+    duration::DurationStyle,
+    instant::{TimeStyle, ToDateTime},
+    steps::counted,
+};

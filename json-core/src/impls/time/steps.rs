@@ -136,7 +136,7 @@ fn without_leading_zeros(text: &[u8]) -> Vec<u8> {
     [sign, digits].concat()
 }
 
-pub(super) fn counted(unit: Unit) -> &'static str {
+pub(crate) fn counted(unit: Unit) -> &'static str {
     match unit {
         Unit::Second => "a number of seconds",
         Unit::Millisecond => "a number of milliseconds",

@@ -7,6 +7,8 @@ mod forms;
 pub(crate) mod like_serde;
 mod read;
 mod result;
+#[cfg(feature = "schema")]
+mod schema;
 mod transcribe;
 mod write;
 

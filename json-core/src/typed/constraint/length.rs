@@ -29,7 +29,7 @@ pub enum Measure<'a> {
 
 /// The least and the greatest length.
 #[inline]
-fn ends(range: &impl RangeBounds<usize>) -> (usize, usize) {
+pub(crate) fn ends(range: &impl RangeBounds<usize>) -> (usize, usize) {
     let least = match range.start_bound() {
         Included(&least) => least,
         Excluded(&below) => below.saturating_add(1),

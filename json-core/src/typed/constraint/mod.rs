@@ -8,6 +8,8 @@ mod validate;
 
 use core::marker::PhantomData;
 
+#[cfg(feature = "schema")]
+pub(crate) use length::ends as len_ends;
 pub use length::{Limit, Measure, Measured, len};
 pub use pattern::Matched;
 #[cfg(feature = "regex")]

@@ -1,0 +1,203 @@
+//! The kinds of description. None depends on the options, which are applied when it is rendered.
+
+use alloc::boxed::Box;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::any::TypeId;
+use core::ops::RangeInclusive;
+
+use super::derived::Derived;
+use super::description::Schema;
+use super::limits::Whole;
+use super::patterns::Alphabet;
+use super::traits::Direction;
+use crate::context::mode;
+use crate::options::Options;
+use crate::value::Value;
+
+pub(crate) enum Form {
+    /// The type's own description, which is asked for later since it may lead back here.
+    Type(TypeId, fn(Direction) -> Schema),
+    /// Any value, as a `Value` takes.
+    Any,
+    Null,
+    Bool,
+    Integer(Integer),
+    Number(Number),
+    /// Any string, of at most so many bytes.
+    String(Option<usize>),
+    /// A string that holds something, such as an address, with the keywords that say what.
+    Text(Value),
+    Sequence(Sequence),
+    Tuple(Vec<Schema>),
+    /// Its keys and its values.
+    Map(Schema, Schema),
+    AnyOf(Vec<Schema>),
+    Keywords(Value),
+    Wrapper(Schema, Wrapper),
+    /// The description of code that is not this crate's.
+    Custom(Schema, Author),
+    /// Whatever the type's serde impls do.
+    #[cfg_attr(not(feature = "serde"), expect(dead_code))]
+    Serde(TypeId),
+    /// A built-in type whose form the options or modes choose.
+    Chosen {
+        has_zero: bool,
+        choose: Box<dyn Fn(Setting<'_>) -> Schema>,
+    },
+    Derived(Derived),
+    /// Why there is no schema, and a hint.
+    Unsupported(String, &'static str),
+}
+
+/// What stands around a value and has its JSON, more or less.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Wrapper {
+    Option,
+    Pointer,
+    /// A cell or a lock, inside which an `Option` is a value like any other.
+    Cell,
+    /// `Spanned`.
+    Transparent,
+    /// A function that is registered for this type goes first.
+    Registered(TypeId),
+    Quoted,
+    Modes(u8),
+    EmitNull,
+    EmitEmpty,
+    /// This and the next two are the adapters of the same names.
+    Member,
+    Optional,
+    Patchable,
+}
+
+/// Whose code a hand-written description is of. They differ in who is given a `null`.
+pub(crate) enum Author {
+    /// An impl, which is given it.
+    Impl,
+    /// An adapter, whose zero it stands for.
+    Adapter,
+    /// A format of the type that is described here, whose own impl is given it.
+    Format(Schema),
+}
+
+#[derive(Clone)]
+pub(crate) struct Integer {
+    pub(super) range: RangeInclusive<Whole>,
+    pub(super) is_non_zero: bool,
+    /// It is `u8` itself, so a slice of it is a byte string.
+    pub(super) is_byte: bool,
+}
+
+/// A number that need not be whole.
+#[derive(Clone, Default)]
+pub(crate) struct Number {
+    /// The least and the greatest that can be read.
+    pub(super) least: Option<crate::value::Number>,
+    pub(super) most: Option<crate::value::Number>,
+    pub(super) refuses_exponent: bool,
+    pub(super) has_non_finite: bool,
+}
+
+pub(crate) struct Sequence {
+    pub(super) item: Schema,
+    pub(super) bytes: Bytes,
+    pub(super) size: Size,
+    pub(super) is_set: bool,
+}
+
+/// When a sequence is a string of bytes.
+#[derive(Clone, Copy)]
+pub(crate) enum Bytes {
+    Never,
+    /// If its items are plain `u8`s, and the options agree.
+    ByDefault,
+    In(Alphabet),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Size {
+    Any,
+    #[cfg_attr(not(feature = "arrayvec"), expect(dead_code))]
+    AtMost(usize),
+    Exactly(usize),
+}
+
+impl Sequence {
+    pub(super) fn of(item: Schema) -> Self {
+        Self {
+            item,
+            bytes: Bytes::Never,
+            size: Size::Any,
+            is_set: false,
+        }
+    }
+}
+
+impl From<Sequence> for Schema {
+    fn from(sequence: Sequence) -> Self {
+        Form::Sequence(sequence).into()
+    }
+}
+
+impl Schema {
+    pub(crate) fn inside(self, wrapper: Wrapper) -> Self {
+        Form::Wrapper(self, wrapper).into()
+    }
+
+    /// What no schema can describe, and so any value.
+    pub(crate) fn unknown() -> Self {
+        Self::from(Form::Any).by(Author::Adapter)
+    }
+
+    pub(crate) fn chosen(has_zero: bool, choose: impl Fn(Setting<'_>) -> Self + 'static) -> Self {
+        let choose = Box::new(choose);
+        Form::Chosen { has_zero, choose }.into()
+    }
+}
+
+/// `{"Ok": value}` or `{"Err": error}`.
+#[cfg(feature = "serde")]
+pub(crate) fn result(value: Schema, error: Schema) -> Schema {
+    use super::derived::{Body, Enum, Field, Style, Tagging, Variant};
+
+    Schema::chosen(false, move |setting| {
+        let variant = |name: &str, held: &Schema| {
+            Variant::new(Body::new(Style::Newtype).field(Field::new(&[""], 0, held.clone())))
+                .tag(name)
+        };
+        let shape = Enum::new(Tagging::External, 0)
+            .variant(variant("Ok", &value))
+            .variant(variant("Err", &error));
+        // Unlike a derived enum, it passes the modes on.
+        Form::Derived(Derived::of_enum(shape).modes(setting.modes)).into()
+    })
+}
+
+/// What a built-in type's form may depend on.
+#[derive(Clone, Copy)]
+pub(crate) struct Setting<'a> {
+    pub(super) options: &'a Options,
+    pub(super) modes: u8,
+    pub(super) reads: bool,
+    /// Every spelling that is read must be described, and not just one for each value.
+    pub(super) is_complete: bool,
+    /// The schema is a part of one that this crate has asked schemars for.
+    #[cfg_attr(not(feature = "schemars"), expect(dead_code))]
+    pub(crate) is_for_schemars: bool,
+}
+
+impl Setting<'_> {
+    /// Whether the further spellings that this switch lets in must be described.
+    pub(super) fn admits(self, switch: u64) -> bool {
+        self.is_complete && self.options.has(switch)
+    }
+
+    pub(super) fn is_loose(self) -> bool {
+        self.is_complete && (self.options.get_allow_loose_values() || self.modes & mode::LOOSE != 0)
+    }
+
+    pub(super) fn has_serde_forms(self) -> bool {
+        self.modes & mode::SERDE_FORMS != 0
+    }
+}

@@ -1,0 +1,68 @@
+//! The built-in types that take serde's form inside a `like_serde` type.
+
+use super::scalars::integer;
+use crate::context::mode;
+use crate::json;
+use crate::options::Options;
+use crate::schema::Schema;
+use crate::schema::derived::{Body, Derived, Field, Style};
+use crate::schema::form::{Form, Setting};
+use crate::schema::probes::{Ask, Writes};
+use crate::typed::adapter::Own;
+use crate::typed::traits::JsonMarshal;
+use crate::value::Value;
+
+/// `own`, or under `like_serde` what `serde` gives.
+pub(super) fn or_serde(
+    has_zero: bool,
+    own: Schema,
+    serde: impl Fn(Setting<'_>) -> Schema + 'static,
+) -> Schema {
+    Schema::chosen(has_zero, move |setting| match setting.has_serde_forms() {
+        true => serde(setting),
+        false => own.clone(),
+    })
+}
+
+/// An object of seconds and nanoseconds, under these names.
+pub(super) fn seconds_and_nanos(
+    seconds: &'static [&'static str],
+    nanos: &'static [&'static str],
+) -> Schema {
+    let field = |names, most| {
+        Field::new(
+            names,
+            crate::table::model::flag::REQUIRED,
+            Form::Integer(integer(0, most)).into(),
+        )
+    };
+    let body = Body::new(Style::Named).reject_unknown();
+    let body = body
+        .field(field(seconds, u64::MAX.into()))
+        .field(field(nanos, u32::MAX.into()));
+    Form::Derived(Derived::of_struct(body).modes(mode::SERDE_FORMS | mode::REJECT_NULL)).into()
+}
+
+/// The shape of what serde writes for a `sample`. It depends on the features of the type's crate,
+/// so only the real impl can tell.
+pub(super) fn like_sample<T: JsonMarshal>(sample: fn() -> T) -> Schema {
+    let written = Ask::<Own, T>::NEW.written(sample, &Options::new(), mode::SERDE_FORMS);
+    written.as_ref().map_or_else(Schema::unknown, shape_of)
+}
+
+fn shape_of(sample: &Value) -> Schema {
+    match sample {
+        Value::String(_) => Form::Text(json!({"type": "string"})).into(),
+        Value::Number(number) if number.is_integer() => Schema::of::<i64>(),
+        Value::Number(_) => Schema::of::<f64>(),
+        Value::Array(parts) => Form::Tuple(parts.iter().map(shape_of).collect()).into(),
+        _ => Schema::unknown(),
+    }
+}
+
+/// `written`, and for input these other types too, which the serde impl may take.
+pub(super) fn also_reading(written: Schema, setting: Setting<'_>, types: &[&str]) -> Schema {
+    let others = types.iter().filter(|_| setting.is_complete);
+    let others = others.map(|name| Form::Text(json!({"type": Value::from(*name)})).into());
+    Schema::any_of([written].into_iter().chain(others))
+}

@@ -1,0 +1,250 @@
+//! Times and durations.
+
+use alloc::format;
+
+use json_time::decimal::Unit;
+use json_time::{Buffer, DateTime, Layout};
+
+use super::scalars::{integer, standard};
+use super::serde_forms::{or_serde, seconds_and_nanos};
+use crate::impls::time::markers::{DurationFormat, TimeFormat};
+use crate::impls::time::{DurationStyle, TimeStyle, ToDateTime, counted};
+use crate::json;
+use crate::options::switches::PARSE_TIME_WITH_LOOSE_RFC3339;
+use crate::schema::Schema;
+use crate::schema::form::{Form, Number, Setting};
+use crate::schema::keywords::{matching, noted};
+
+const DATE: &str = "[0-9]{4}-(0[1-9]|1[0-2])-(0[1-9]|[12][0-9]|3[01])";
+const HOUR: &str = "([01][0-9]|2[0-3])";
+const SIXTY: &str = "[0-5][0-9]";
+
+fn civil_time() -> alloc::string::String {
+    format!("{HOUR}:{SIXTY}(:({SIXTY}|60)([.,][0-9]+)?)?")
+}
+
+/// An RFC 3339 timestamp. A type that `keeps_zone` reads the annotations of RFC 9557 too.
+fn timestamp(setting: Setting<'_>, keeps_zone: bool) -> Schema {
+    let (is_legacy, is_loose) = (
+        setting.admits(PARSE_TIME_WITH_LOOSE_RFC3339),
+        setting.is_loose(),
+    );
+    let (hour, point) = if is_legacy {
+        ("([01]?[0-9]|2[0-3])", "[.,]")
+    } else {
+        (HOUR, r"\.")
+    };
+    let (space, minutes) = match is_loose {
+        true => (" ", format!("(:?{SIXTY})?")),
+        false => ("", format!(":{SIXTY}")),
+    };
+    let stamp = format!(
+        "{DATE}[Tt{space}]{hour}:{SIXTY}:({SIXTY}|60)({point}[0-9]+)?([Zz]|[+-]{HOUR}{minutes})"
+    );
+    let pattern = match (keeps_zone && setting.is_complete, is_loose) {
+        (true, _) => format!(r"^({stamp}(\[.+\])?|-.+\[.+\])$"),
+        (false, true) => format!(r"^{stamp}(\[.+\])?$"),
+        (false, false) if !is_legacy => return standard("date-time", format!("^{stamp}$")),
+        (false, false) => format!("^{stamp}$"),
+    };
+    Form::Text(matching(pattern)).into()
+}
+
+fn in_layout(layout: &Layout<'_>) -> Schema {
+    if layout.pattern() == "2006-01-02" {
+        return standard("date", format!("^{DATE}$"));
+    }
+    // Go's reference time, whose parts all differ.
+    let (reference, mut text) = (DateTime::from_unix(1_136_214_245, 0, 0), Buffer::new());
+    let example = reference.and_then(|reference| layout.write(&reference, &mut text));
+    let note = match example {
+        Ok(()) => format!("A time in the layout of `{}`.", text.as_str()),
+        Err(_) => format!("A time in the layout `{}`.", layout.pattern()),
+    };
+    Form::Text(noted(json!({"type": "string"}), &note)).into()
+}
+
+fn count_of(unit: Unit, is_signed: bool, since: &str) -> Schema {
+    let number = Number {
+        least: (!is_signed).then(|| 0.into()),
+        refuses_exponent: true,
+        ..Number::default()
+    };
+    Schema::from(Form::Number(number)).with("$comment", format!("A{}{since}.", &counted(unit)[1..]))
+}
+
+fn instant(style: TimeStyle, keeps_zone: bool) -> Schema {
+    Schema::chosen(false, move |setting| match style {
+        TimeStyle::Rfc3339(_) => timestamp(setting, keeps_zone),
+        TimeStyle::Unix(unit) => count_of(unit, true, " since 1970-01-01T00:00:00Z"),
+        TimeStyle::Layout(layout) => in_layout(layout),
+        TimeStyle::IsoDate => standard("date", format!("^{DATE}$")),
+        // The standard formats for these two need an offset.
+        TimeStyle::IsoTime => Form::Text(matching(format!("^{}$", civil_time()))).into(),
+        TimeStyle::IsoDateTime => {
+            Form::Text(matching(format!("^{DATE}[Tt]{}$", civil_time()))).into()
+        }
+    })
+}
+
+fn duration(style: DurationStyle, is_signed: bool) -> Schema {
+    Schema::chosen(true, move |setting| {
+        let sign = if is_signed || setting.is_complete {
+            "[+-]?"
+        } else {
+            ""
+        };
+        let (pattern, note) = match style {
+            DurationStyle::Decimal(unit) => return count_of(unit, is_signed, ""),
+            DurationStyle::Units => (
+                format!(r"^{sign}(0|(([0-9]+(\.[0-9]*)?|\.[0-9]+)(h|m|s|ms|us|µs|μs|ns))+)$"),
+                "A duration such as `1h30m`.",
+            ),
+            DurationStyle::Iso8601 => {
+                // Only the last unit may have a fraction.
+                let last = "[0-9]+([.,][0-9]+)?";
+                let time =
+                    format!("[Tt]({last}[Hh]|([0-9]+[Hh])?({last}[Mm]|([0-9]+[Mm])?{last}[Ss]))");
+                let pattern = match setting.is_loose() {
+                    true => format!(
+                        "^{sign}[Pp]({last}[Ww]|([0-9]+[Ww])?({last}[Dd]|([0-9]+[Dd])?{time}))$"
+                    ),
+                    false => format!("^{sign}[Pp]{time}$"),
+                };
+                (pattern, "An ISO 8601 duration such as `PT1H30M`.")
+            }
+        };
+        Form::Text(noted(matching(pattern), note)).into()
+    })
+}
+
+/// A duration with no `format`.
+fn unformatted<T>(is_signed: bool) -> Schema {
+    let name = core::any::type_name::<T>();
+    Schema::chosen(true, move |setting| {
+        if !setting.options.get_format_duration_as_nano() {
+            let reason = format!("`{name}` has no default form");
+            return Form::Unsupported(
+                reason,
+                "give the field a `format`, such as `units` or `sec`",
+            )
+            .into();
+        }
+        let most = core::time::Duration::MAX.as_nanos();
+        let least = if is_signed { -most.cast_signed() } else { 0 };
+        Schema::from(Form::Integer(integer(least, most)))
+            .with("$comment", "A number of nanoseconds.")
+    })
+}
+
+/// `$serde` gives the description under `like_serde`.
+macro_rules! instants {
+    ($([$($generics:tt)*] $type:ty $(, keeps_zone: $keeps_zone:literal)? => $serde:expr;)*) => {$(
+        types! {
+            [$($generics)*] $type => or_serde(false, instant(<Self as ToDateTime>::STYLE, false $(|| $keeps_zone)?), $serde);
+        }
+
+        impl<F: TimeFormat, $($generics)*> crate::schema::FormatSchema<F> for $type {
+            describes!(format |_| instant(F::STYLE, false $(|| $keeps_zone)?));
+        }
+    )*};
+}
+
+macro_rules! durations {
+    ($($type:ty, is_signed: $is_signed:literal => $serde:expr;)*) => {$(
+        types! {
+            [] $type => or_serde(true, unformatted::<Self>($is_signed), $serde);
+        }
+
+        impl<F: DurationFormat> crate::schema::FormatSchema<F> for $type {
+            describes!(format |_| duration(F::STYLE, $is_signed));
+        }
+    )*};
+}
+
+durations! {
+    core::time::Duration, is_signed: false => |_| seconds_and_nanos(&["secs"], &["nanos"]);
+}
+
+#[cfg(feature = "std")]
+instants! {
+    [] std::time::SystemTime => |_| seconds_and_nanos(&["secs_since_epoch"], &["nanos_since_epoch"]);
+}
+
+#[cfg(any(feature = "chrono", feature = "jiff"))]
+fn some_string(_: Setting<'_>) -> Schema {
+    Form::Text(json!({"type": "string"})).into()
+}
+
+/// Under serde, input may be spelled in more ways than the standard `format` allows.
+#[cfg(any(feature = "chrono", feature = "jiff"))]
+fn written_in(format: &'static str) -> impl Fn(Setting<'_>) -> Schema {
+    move |setting| match setting.is_complete {
+        true => some_string(setting),
+        false if format == "date" => instant(TimeStyle::IsoDate, false),
+        false => timestamp(setting, false),
+    }
+}
+
+#[cfg(feature = "chrono")]
+const _: () = {
+    instants! {
+        [Tz: chrono::TimeZone] chrono::DateTime<Tz> => written_in("date-time");
+        [] chrono::NaiveDateTime => some_string;
+        [] chrono::NaiveDate => written_in("date");
+        [] chrono::NaiveTime => some_string;
+    }
+    durations! {
+        chrono::TimeDelta, is_signed: true => |_| Schema::of::<(i64, i32)>();
+    }
+};
+
+#[cfg(feature = "jiff")]
+const _: () = {
+    instants! {
+        [] jiff::Timestamp => written_in("date-time");
+        [] jiff::ZonedDateTime, keeps_zone: true => some_string;
+        [] jiff::civil::DateTime => some_string;
+        [] jiff::civil::Date => written_in("date");
+        [] jiff::civil::Time => some_string;
+    }
+    durations! {
+        jiff::SignedDuration, is_signed: true => some_string;
+    }
+    formats! {
+        [] jiff::ZonedDateTime: crate::impls::time::markers::public::RFC9557 => Schema::chosen(false, |setting| {
+            match setting.reads {
+                true => timestamp(setting, true),
+                false => Form::Text(matching(r"^.+\[.+\]$")).into(),
+            }
+        });
+    }
+};
+
+#[cfg(feature = "time")]
+const _: () = {
+    use super::serde_forms::{also_reading, like_sample};
+
+    /// These are arrays, or with a feature of `time` strings; and then it reads both.
+    fn like<T: crate::typed::traits::JsonMarshal>(
+        sample: fn() -> T,
+    ) -> impl Fn(Setting<'_>) -> Schema {
+        move |setting| {
+            let written = like_sample(sample);
+            let is_string = matches!(*written.form, Form::Text(_));
+            also_reading(written, setting, if is_string { &["array"] } else { &[] })
+        }
+    }
+
+    instants! {
+        [] time::OffsetDateTime => like(|| time::OffsetDateTime::UNIX_EPOCH);
+        [] time::UtcDateTime => like(|| time::UtcDateTime::UNIX_EPOCH);
+        [] time::Timestamp => like(|| time::Timestamp::UNIX_EPOCH);
+        [] time::PlainDateTime => like(|| time::PlainDateTime::MAX);
+        [] time::Date => like(|| time::Date::MAX);
+        [] time::Time => like(|| time::Time::MIDNIGHT);
+    }
+    durations! {
+        time::SignedDuration, is_signed: true => like(|| time::SignedDuration::ZERO);
+    }
+};

@@ -1,0 +1,70 @@
+//! Regular expressions, in the dialect of ECMAScript, which is JSON Schema's.
+
+mod bytes;
+mod dialect;
+mod numbers;
+
+use alloc::format;
+use alloc::string::String;
+
+pub(crate) use bytes::Alphabet;
+pub(super) use dialect::translated;
+pub(super) use numbers::{decimal, integers};
+
+/// Matches a whole string that one of the `alternatives` matches.
+pub(super) fn whole(alternatives: &[String]) -> String {
+    match alternatives {
+        [only] => format!("^{only}$"),
+        _ => format!("^({})$", alternatives.join("|")),
+    }
+}
+
+pub(super) fn literal(text: &str) -> String {
+    let escape = |c: char| match r"\^$.|?*+()[]{}".contains(c) {
+        true => format!(r"\{c}"),
+        false => c.into(),
+    };
+    text.chars().map(escape).collect()
+}
+
+/// Matches `name` in any case. A letter beyond ASCII matches any character.
+pub(super) fn in_any_case(name: &str, delimiters_count: bool) -> String {
+    let gap = if delimiters_count { "" } else { "[_-]*" };
+    let mut pattern = String::from(gap);
+    for c in name
+        .chars()
+        .filter(|c| delimiters_count || !matches!(c, '_' | '-'))
+    {
+        pattern += &match c.to_ascii_lowercase() {
+            // The Kelvin sign and the long s.
+            'k' => "[kK\u{212a}]".into(),
+            's' => "[sS\u{17f}]".into(),
+            lower @ 'a'..='z' => format!("[{lower}{}]", lower.to_ascii_uppercase()),
+            _ if c.is_lowercase() || c.is_uppercase() => ".".into(),
+            _ => literal(c.encode_utf8(&mut [0; 4])),
+        };
+        pattern += gap;
+    }
+    pattern
+}
+
+/// The quantifier for `least..=most` repeats.
+fn repeats(least: usize, most: usize) -> String {
+    match (least, most) {
+        (1, 1) => String::new(),
+        (0, 1) => "?".into(),
+        (0, usize::MAX) => "*".into(),
+        (1, usize::MAX) => "+".into(),
+        (_, usize::MAX) => format!("{{{least},}}"),
+        _ if least == most => format!("{{{least}}}"),
+        _ => format!("{{{least},{most}}}"),
+    }
+}
+
+/// `unit`, `least..=most` times.
+fn repeated(unit: &str, least: usize, most: usize) -> String {
+    match most {
+        0 => String::new(),
+        _ => format!("{unit}{}", repeats(least, most)),
+    }
+}

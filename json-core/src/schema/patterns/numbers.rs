@@ -1,0 +1,127 @@
+//! Numbers inside strings.
+
+use alloc::format;
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+use core::ops::RangeInclusive;
+
+use super::repeated;
+use crate::schema::limits::Whole;
+
+const DIGIT: &str = "[0-9]";
+
+/// Matches a JSON number.
+pub(crate) fn decimal(is_signed: bool, has_exponent: bool, has_leading_zeros: bool) -> String {
+    let sign = if is_signed { "-?" } else { "" };
+    let whole = if has_leading_zeros {
+        "[0-9]+"
+    } else {
+        "(0|[1-9][0-9]*)"
+    };
+    let exponent = if has_exponent {
+        "([eE][+-]?[0-9]+)?"
+    } else {
+        ""
+    };
+    format!(r"{sign}{whole}(\.[0-9]+)?{exponent}")
+}
+
+/// Alternatives that match just the integers of `range`. `padding` may come before the digits.
+pub(crate) fn integers(
+    range: &RangeInclusive<Whole>,
+    has_zero: bool,
+    padding: &str,
+) -> Vec<String> {
+    let mut alternatives = Vec::new();
+    if has_zero && range.contains(&Whole::ZERO) {
+        alternatives.push(format!("{padding}0"));
+    }
+    let positive = match (*range.start(), *range.end()) {
+        (_, Whole::Negative(_)) => None,
+        (Whole::Negative(_), Whole::Natural(most)) => Some((1, most)),
+        (Whole::Natural(least), Whole::Natural(most)) => Some((least.max(1), most)),
+    };
+    let negative = match (*range.start(), *range.end()) {
+        (Whole::Natural(_), _) => None,
+        (Whole::Negative(least), Whole::Natural(_)) => Some((1, least.unsigned_abs())),
+        (Whole::Negative(least), Whole::Negative(most)) => {
+            Some((most.unsigned_abs(), least.unsigned_abs()))
+        }
+    };
+    let mut add = |sign: &str, least: u128, most: u128| {
+        let signed = |digits| format!("{sign}{padding}{digits}");
+        alternatives.extend(magnitudes(least, most).into_iter().map(signed));
+    };
+    match (positive, negative) {
+        // What both signs share is said once.
+        (Some((1, above)), Some((1, below))) => {
+            let shared = above.min(below);
+            add("-?", 1, shared);
+            add("", shared + 1, above);
+            add("-", shared + 1, below);
+        }
+        (Some((least, most)), _) => add("", least, most),
+        (_, Some((least, most))) => add("-", least, most),
+        (None, None) => {}
+    }
+    alternatives
+}
+
+/// `least` is not 0.
+fn magnitudes(least: u128, most: u128) -> Vec<String> {
+    let mut alternatives = Vec::new();
+    if least > most {
+        return alternatives;
+    }
+    let (least, most) = (least.to_string(), most.to_string());
+    if least.len() == most.len() {
+        between(&least, &most, "", &mut alternatives);
+        return alternatives;
+    }
+    let (mut shortest, longest) = (least.len(), most.len() - 1);
+    if least.trim_end_matches('0') != "1" {
+        between(&least, &"9".repeat(shortest), "", &mut alternatives);
+        shortest += 1;
+    }
+    if shortest <= longest {
+        alternatives.push(format!(
+            "[1-9]{}",
+            repeated(DIGIT, shortest - 1, longest - 1)
+        ));
+    }
+    between(
+        &format!("1{}", "0".repeat(longest)),
+        &most,
+        "",
+        &mut alternatives,
+    );
+    alternatives
+}
+
+/// The strings of digits from `least` to `most`, which are of one length, after `prefix`.
+fn between(least: &str, most: &str, prefix: &str, alternatives: &mut Vec<String>) {
+    let (Some(mut low), Some(mut high)) = (least.bytes().next(), most.bytes().next()) else {
+        return alternatives.push(prefix.into());
+    };
+    let (after_low, after_high, rest) = (&least[1..], &most[1..], least.len() - 1);
+    let extended = |digit: u8| format!("{prefix}{}", char::from(digit));
+    if low == high {
+        return between(after_low, after_high, &extended(low), alternatives);
+    }
+    let (zeros, nines, last) = ("0".repeat(rest), "9".repeat(rest), high);
+    if after_low != zeros {
+        between(after_low, &nines, &extended(low), alternatives);
+        low += 1;
+    }
+    high -= u8::from(after_high != nines);
+    if low <= high {
+        let first = match low == high {
+            true => extended(low),
+            false => format!("{prefix}[{}-{}]", char::from(low), char::from(high)),
+        };
+        alternatives.push(first + &repeated(DIGIT, rest, rest));
+    }
+    if after_high != nines {
+        between(&zeros, after_high, &extended(last), alternatives);
+    }
+}

@@ -1,0 +1,147 @@
+//! Lets derived code ask a type's real impls, where it has them.
+//!
+//! A type that derives `JsonSchema` need not have both of the other traits, and neither need its
+//! fields. So each question is a method with two impls. `(&Ask::<A, T>::NEW).question()` finds the
+//! one on `Ask` if its bounds hold, and else the one on `&Ask`, which has no answer.
+
+use alloc::format;
+use alloc::vec::Vec;
+use core::any::{TypeId, type_name};
+use core::marker::PhantomData;
+
+use super::description::Schema;
+use super::form::{Author, Form};
+use super::traits::{Direction, SchemaAs};
+use crate::error::Result;
+use crate::options::Options;
+use crate::text::Encoder;
+use crate::typed::adapter::{MarshalAs, Own, UnmarshalAs};
+use crate::typed::hooks::Optionality;
+use crate::typed::traits::JsonUnmarshalOwned;
+use crate::value::Value;
+
+/// A question about the adapter `A` and the type `T`.
+pub struct Ask<A: ?Sized, T: ?Sized>(PhantomData<A>, PhantomData<T>);
+
+impl<A: ?Sized, T: ?Sized> Ask<A, T> {
+    pub const NEW: Self = Self(PhantomData, PhantomData);
+}
+
+/// What the rules for an absent member need to know of its type.
+#[derive(Clone, Copy)]
+pub struct Absence {
+    pub(super) has_zero: bool,
+    pub(super) optionality: Optionality,
+}
+
+/// Gives the JSON of a field's `default`, under these options and modes.
+pub type WriteDefault = fn(&Options, u8) -> Option<Value>;
+
+pub trait Reads<'de, T> {
+    /// A zero that fails `check` is no zero.
+    fn absence(&self, check: fn(&T) -> Result<()>) -> Option<Absence>;
+}
+
+impl<'de, T, A: UnmarshalAs<'de, T>> Reads<'de, T> for Ask<A, T> {
+    fn absence(&self, check: fn(&T) -> Result<()>) -> Option<Absence> {
+        let verdict = A::zero_as().map(|zero| check(&zero).is_ok());
+        Some(Absence {
+            has_zero: verdict == Some(true),
+            optionality: match verdict {
+                Some(false) => Optionality::Plain,
+                _ => A::__optionality(),
+            },
+        })
+    }
+}
+
+pub trait Accepts {
+    fn accepts(&self, input: Value) -> bool;
+}
+
+impl<T: JsonUnmarshalOwned> Accepts for Ask<Own, T> {
+    fn accepts(&self, input: Value) -> bool {
+        crate::value::from_value::<T>(input).is_ok()
+    }
+}
+
+pub trait Writes<T> {
+    fn written(&self, make: fn() -> T, options: &Options, modes: u8) -> Option<Value>;
+}
+
+impl<T, A: MarshalAs<T>> Writes<T> for Ask<A, T> {
+    fn written(&self, make: fn() -> T, options: &Options, modes: u8) -> Option<Value> {
+        let write = || {
+            let mut text = Vec::new();
+            Encoder::from_vec(&mut text, &options.clone().deterministic(true))
+                .with_modes(modes, |enc| enc.marshal_as::<T, A>(&make()))
+                .ok()?;
+            crate::calls::unmarshal::<Value>(&text).ok()
+        };
+        // A value that is new each time, such as an id, is no default to publish.
+        write().filter(|first| write().as_ref() == Some(first))
+    }
+}
+
+pub trait Describes {
+    fn described(&self, direction: Direction) -> Schema;
+}
+
+impl<T: ?Sized, A: SchemaAs<T> + ?Sized> Describes for Ask<A, T> {
+    fn described(&self, direction: Direction) -> Schema {
+        A::__describe(direction)
+    }
+}
+
+/// A type that has a schema of its serde impls.
+pub trait DescribesSerde {
+    fn serde_schema(&self, direction: Direction) -> Option<(TypeId, Schema)>;
+}
+
+pub trait NoAnswer<T: ?Sized> {
+    fn absence(&self, _check: fn(&T) -> Result<()>) -> Option<Absence> {
+        None
+    }
+
+    fn accepts(&self, _input: Value) -> bool {
+        false
+    }
+
+    fn written(&self, _make: fn() -> T, _options: &Options, _modes: u8) -> Option<Value>
+    where
+        T: Sized,
+    {
+        None
+    }
+
+    fn described(&self, _direction: Direction) -> Schema {
+        let reason = format!("`{}` has no schema", type_name::<T>());
+        let hint = "derive `JsonSchema` for it, or give the field `schema_as`";
+        Form::Unsupported(reason, hint).into()
+    }
+
+    fn serde_schema(&self, _direction: Direction) -> Option<(TypeId, Schema)> {
+        None
+    }
+}
+
+impl<T: ?Sized, A: ?Sized> NoAnswer<T> for &Ask<A, T> {}
+
+/// A scalar has the same JSON through serde.
+pub fn serde_scalar<T: super::JsonSchema>() -> Option<(TypeId, Schema)> {
+    Some((typeid::of::<T>(), Schema::of::<T>().by(Author::Adapter)))
+}
+
+/// The JSON of a function.
+pub fn unknown() -> Schema {
+    Schema::unknown()
+}
+
+/// The direction of a type whose attributes are wrong for it, which the other derives report.
+pub fn misdeclared<T: ?Sized>() -> Schema {
+    let reason = format!(
+        "the attributes of `{}` do not allow this direction",
+        type_name::<T>()
+    );
+    Form::Unsupported(reason, "").into()
+}
