@@ -4,8 +4,8 @@
 use std::collections::HashMap;
 
 use json_core::{
-    Decoder, Document, ErrorKind, JsonUnmarshal, Map, Options, RawValue, Result, Token, marshal,
-    stream, unmarshal,
+    Decoder, Document, ErrorKind, JsonUnmarshal, Kind, Map, Options, RawValue, Result, Token,
+    marshal, stream, unmarshal,
 };
 use tests::{Pieces, Random, position};
 
@@ -188,9 +188,13 @@ fn outcomes(text: &[u8], piece: usize, reading: &Options, writing: &Options) -> 
     results.iter().map(shown).collect()
 }
 
+fn cases() -> u64 {
+    std::env::var("JSON_TEST_CASES").map_or(600, |cases| cases.parse().unwrap())
+}
+
 #[test]
 fn fast_paths_agree_with_general_ones() {
-    let cases = std::env::var("JSON_TEST_CASES").map_or(600, |cases| cases.parse().unwrap());
+    let cases = cases();
     let mut accepted = 0;
     for seed in 0..cases {
         let random = &mut Random(seed);
@@ -265,12 +269,13 @@ fn every_margin_is_written_in_full() {
     }
 }
 
+#[derive(Debug, PartialEq, JsonUnmarshal)]
+struct Item {
+    n: u8,
+}
+
 #[test]
 fn the_names_around_a_pointer_are_no_duplicates_of_those_inside() {
-    #[derive(Debug, PartialEq, JsonUnmarshal)]
-    struct Item {
-        n: u8,
-    }
     let before = r#"{"x":0},"#.repeat(20);
     let text = format!(r#"[{before}{{"items":[{{"n":"bad","items":0}},{{"n":1}}]}}]"#);
     let options = Options::new();
@@ -281,4 +286,78 @@ fn the_names_around_a_pointer_are_no_duplicates_of_those_inside() {
     ));
     assert_eq!(items[0].as_ref().unwrap_err().kind(), ErrorKind::WrongKind);
     assert_eq!(items[1].as_ref().unwrap(), &Item { n: 1 });
+}
+
+#[derive(Debug, JsonUnmarshal)]
+#[expect(dead_code, reason = "it is compared by its `Debug` text")]
+struct Few {
+    ab: Option<RawValue>,
+    name: Option<Box<Few>>,
+    #[json(case = "ignore")]
+    createdat: Option<u64>,
+}
+
+#[derive(Debug, JsonUnmarshal)]
+#[expect(dead_code, reason = "it is compared by its `Debug` text")]
+struct Catching {
+    id: Option<u64>,
+    #[json(embed)]
+    rest: Map<RawValue>,
+}
+
+/// Reads each element as one of three types in turn, and goes on after one that does not fit.
+fn elements(mut dec: Decoder<'_>, turn: usize) -> Vec<String> {
+    let mut outcomes = Vec::new();
+    _ = dec.read_token();
+    while dec
+        .peek_kind()
+        .is_ok_and(|kind| kind.is_some_and(|kind| kind != Kind::EndArray))
+    {
+        let outcome = match outcomes.len() / turn % 3 {
+            0 => dec.unmarshal::<Few>().map(|it| format!("{it:?}")),
+            1 => dec.unmarshal::<Catching>().map(|it| format!("{it:?}")),
+            _ => dec.unmarshal::<Item>().map(|it| format!("{it:?}")),
+        };
+        outcomes.push(format!("{:?}", outcome.as_ref().map_err(position)));
+    }
+    outcomes.push(format!("{:?}", dec.peek_kind().as_ref().map_err(position)));
+    outcomes
+}
+
+#[test]
+fn foreseen_unknown_members_are_read_as_any_others() {
+    for seed in 0..cases() {
+        let random = &mut Random(seed);
+        let (text, options, turn) = (input(random), options(random), random.pick(&[1, 9, 20]));
+        let general = options.clone().__general_paths_only();
+        let expected = elements(Decoder::from_slice(&text, &general), turn);
+        let from_slice = elements(Decoder::from_slice(&text, &options), turn);
+        assert_eq!(from_slice, expected, "seed {seed}");
+        let from_reader = elements(
+            Decoder::from_reader(&mut Pieces(&text, 300), &options),
+            turn,
+        );
+        assert_eq!(from_reader, expected, "seed {seed}");
+    }
+}
+
+#[test]
+fn a_foreseen_unknown_member_is_refused_the_second_time() {
+    fn last_error<T: json_core::JsonUnmarshalOwned>(last: &str) -> (ErrorKind, String) {
+        let usual = r#"{"x":1,"y":2,"id":3,"n":4,"z":5},"#.repeat(30);
+        let text = format!("[{usual}{last}]{:64}", "");
+        let items = stream::elements::<T>(text.as_bytes(), "", &Options::new());
+        let error = items.filter_map(Result::err).last().unwrap();
+        (error.kind(), error.pointer().to_string())
+    }
+    for last in [
+        r#"{"x":1,"y":2,"x":1}"#,
+        r#"{"x":1,"y":2,"id":3,"n":4,"z":5,"\u0078":1}"#,
+        r#"{"x":1,"y":2,"\n":0,"x":1}"#,
+        r#"{"x":1,"y":2,"id":[{"a":0}],"n":[{"a":0}],"x":1}"#,
+    ] {
+        let expected = (ErrorKind::DuplicateName, "/30/x".to_owned());
+        assert_eq!(last_error::<Item>(last), expected, "{last}");
+        assert_eq!(last_error::<Catching>(last), expected, "{last}");
+    }
 }

@@ -15,7 +15,7 @@ use crate::table::model::precedence::Scopes;
 use crate::table::model::{Field, Node, Shape, Table, flag};
 use crate::table::raw::{Blank, Draft, Read, Stop, Vacant};
 use crate::text::Decoder;
-use crate::text::decoder::{Next, Span};
+use crate::text::decoder::{Next, Span, Strangers};
 use crate::typed::target::Filled;
 
 /// The options under which a run may not read fields.
@@ -29,6 +29,7 @@ pub(super) struct Progress {
     pub(super) expected: usize,
     pub(super) from: Start,
     pub(super) requires_all: bool,
+    strangers: Strangers,
 }
 
 impl Progress {
@@ -46,6 +47,7 @@ impl Progress {
             expected,
             from,
             requires_all,
+            strangers: Strangers::default(),
         }
     }
 }
@@ -175,7 +177,13 @@ fn go_on<'de>(
     };
     Break(match unusual {
         Err(error) if dec.has_failed() || !dec.goes_on_after_errors() => Err(error),
-        _ => Object::resume(dec, unusual, draft, progress),
+        _ => {
+            // After an error, the decoder is back in this object only once the `Object` has failed.
+            dec.recall_strangers(&mut progress.strangers, progress.start);
+            let outcome = Object::resume(dec, unusual, draft, progress);
+            dec.recall_strangers(&mut progress.strangers, progress.start);
+            outcome
+        }
     })
 }
 
@@ -239,7 +247,7 @@ enum Found {
 #[inline]
 fn find_field(
     dec: &mut Decoder<'_>,
-    mut pos: usize,
+    pos: usize,
     draft: &Draft<'_, '_>,
     progress: &mut Progress,
 ) -> Result<Found> {
@@ -248,9 +256,13 @@ fn find_field(
         Shape::Enum(shape) if progress.from.tag.is_some() => &shape.keys,
         _ => &Table::EMPTY,
     };
+    let mut next = dec.skip_foreseen(pos, &mut progress.strangers)?;
     loop {
-        let name = dec.name(pos)?;
-        match table.find(dec.contents(name)) {
+        let name = match next {
+            Next::Item(pos) => dec.name(pos)?,
+            Next::End(end) => return Ok(Found::End(end)),
+        };
+        next = match table.find(dec.contents(name)) {
             Some((field, slot)) if !field.has(flag::INERT) && !draft.is_done(slot) => {
                 progress.expected = slot;
                 return Ok(Found::Value(dec.colon(name.end)?));
@@ -260,16 +272,16 @@ fn find_field(
                 if core::mem::replace(&mut progress.from.has_passed_tag, true) {
                     return Ok(Found::Unusual(name.quote));
                 }
+                let value = dec.colon(name.end)?;
+                let end = dec.skip(value)?;
+                dec.next_member(end)?
             }
-            None if is_stranger(dec, name, [table, keys]) => dec.remember_name(name)?,
+            None if is_stranger(dec, name, [table, keys]) => {
+                let identity = [table, keys].map(|table| core::ptr::from_ref(table).addr());
+                dec.skip_stranger(name, &mut progress.strangers, identity)?
+            }
             None => return Ok(Found::Unusual(name.quote)),
-        }
-        let value = dec.colon(name.end)?;
-        let end = dec.skip(value)?;
-        match dec.next_member(end)? {
-            Next::Item(next) => pos = next,
-            Next::End(end) => return Ok(Found::End(end)),
-        }
+        };
     }
 }
 

@@ -243,7 +243,7 @@ impl<'de> Decoder<'de> {
     /// The text of the value at `pos`, if a sprint gets through it.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn sprinted_text(&mut self, pos: usize) -> Option<Padded<'_>> {
-        let len = self.sprint_over(pos)? - pos;
+        let len = self.sprint_over(pos, self.stack.top.shape)? - pos;
         Some(Padded {
             bytes: &self.bytes()[pos..],
             len,

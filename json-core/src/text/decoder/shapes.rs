@@ -142,13 +142,7 @@ impl Shapes {
         text: &[u8],
         name: Option<&[u8]>,
     ) -> Option<Shape> {
-        if self.nodes.is_empty() {
-            self.objects_seen += u8::from(!self.is_off);
-            if self.objects_seen <= WARM_UP {
-                return None;
-            }
-            self.begin();
-        }
+        self.warm_up()?;
         let parent = if is_first || name.is_none() {
             NO_SHAPE
         } else {
@@ -164,6 +158,25 @@ impl Shapes {
         Some(shape)
     }
 
+    /// The start of the paths that belong to one reader of strangers. Nothing is a guess for it.
+    #[inline]
+    pub(super) fn root_of(&mut self, [first, second]: [usize; 2], flags: u64) -> Option<Shape> {
+        self.warm_up()?;
+        // No text of the input that a node stands for starts with the first word.
+        let words = [u64::MAX, flags, second as u64, first as u64].map(u64::to_le_bytes);
+        self.child(NO_SHAPE, words.as_flattened(), None)
+    }
+
+    /// Counts an object, and gives `None` until it is time to learn.
+    #[inline]
+    fn warm_up(&mut self) -> Option<()> {
+        if self.nodes.is_empty() {
+            self.objects_seen += u8::from(!self.is_off);
+            (self.objects_seen > WARM_UP).then(|| self.begin())?;
+        }
+        Some(())
+    }
+
     /// The first node is the guess until there is a better one. As a bare closing brace, it is
     /// right wherever it matches.
     #[cold]
@@ -174,7 +187,7 @@ impl Shapes {
     }
 
     fn child(&mut self, parent: Shape, text: &[u8], name: Option<&[u8]>) -> Option<Shape> {
-        let hash = fingerprint(name.unwrap_or_default()) as usize;
+        let hash = fingerprint(name.unwrap_or(text)) as usize;
         let home = hash ^ (usize::from(parent) * 0x9e37 + text.len() * 0x79b9);
         for probe in 0..PROBES {
             let slot = home.wrapping_add(probe) % (2 * MOST_NODES);
@@ -248,24 +261,29 @@ impl Decoder<'_> {
         }
     }
 
+    /// Steps on by the name just read. If the object leaves the trie there, its names are handed over.
+    #[inline]
+    pub(super) fn learn_name(&mut self, from: Shape, is_first: bool, span: Span) -> Option<Shape> {
+        let input = self.input.bytes();
+        let text = &input[span.quote..span.end];
+        let name = span.is_plain.then(|| &text[1..text.len() - 1]);
+        let shape = name.and_then(|name| self.shapes.learn(from, is_first, text, Some(name)));
+        if shape.is_none() && !is_first {
+            self.shapes
+                .hand_over(from, self.stack.depth(), &mut self.names, input);
+        }
+        shape
+    }
+
     #[inline(never)]
     fn unforeseen_name(&mut self, pos: usize) -> Result<(Span, bool)> {
         let (from, is_first) = (self.stack.top.shape, self.stack.top.mark == 0);
         let span = self.name(pos)?;
         if is_first || from != NO_SHAPE {
-            let input = self.input.bytes();
-            let name = span.is_plain.then(|| &input[span.quote + 1..span.end - 1]);
-            let shape = name.and_then(|name| {
-                self.shapes
-                    .learn(from, is_first, &input[span.quote..span.end], Some(name))
-            });
+            let shape = self.learn_name(from, is_first, span);
             self.stack.top.shape = shape.unwrap_or(NO_SHAPE);
             if shape.is_some() {
                 return Ok((span, true));
-            }
-            if !is_first {
-                self.shapes
-                    .hand_over(from, self.stack.depth(), &mut self.names, input);
             }
         }
         // A pass keeps nothing that it does not need, since it may be of any length.

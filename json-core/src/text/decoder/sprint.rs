@@ -71,11 +71,12 @@ enum Step {
 }
 
 impl Decoder<'_> {
-    /// The end of the value at `pos`, if a sprint gets there.
+    /// The end of the value at `pos`, if a sprint gets there. The names in it are likely to be
+    /// those that were last seen in the value of the `member`.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn sprint_over(&mut self, pos: usize) -> Option<usize> {
+    pub(super) fn sprint_over(&mut self, pos: usize, member: Shape) -> Option<usize> {
         match self.byte(pos) {
-            b'[' | b'{' => self.sprint(pos, &mut ()),
+            b'[' | b'{' => self.sprint_in(pos, member, &mut ()),
             _ if self.limit_slides || self.options.has(GENERAL_PATHS_ONLY) => None,
             first => scalar(self.input.bytes(), pos, first, &mut self.scratch, &mut ()),
         }
@@ -83,8 +84,18 @@ impl Decoder<'_> {
 
     /// Gives the array or object at `pos` to `collector`, and returns its end. After `None`, the
     /// collector has had only a part.
-    #[inline(never)]
+    #[inline]
     pub(crate) fn sprint(&mut self, pos: usize, collector: &mut impl Collector) -> Option<usize> {
+        self.sprint_in(pos, self.stack.top.shape, collector)
+    }
+
+    #[inline(never)]
+    fn sprint_in(
+        &mut self,
+        pos: usize,
+        member: Shape,
+        collector: &mut impl Collector,
+    ) -> Option<usize> {
         // No byte is run over in vain twice, however deep it lies.
         if self.offset_of(pos) < self.sprints_from || self.options.has(GENERAL_PATHS_ONLY) {
             return None;
@@ -104,7 +115,7 @@ impl Decoder<'_> {
             outer_depth,
             most_depth: most_depth.min(DEEPEST_SPRINT),
         };
-        let outcome = sprint.run(bytes, pos, self.stack.top.shape, collector);
+        let outcome = sprint.run(bytes, pos, member, collector);
         if let Err(reached) = outcome {
             self.names.close_to(outer_depth);
             self.sprints_from = self.offset_of(reached + 1);

@@ -83,14 +83,14 @@ impl<'de> Decoder<'de> {
     /// Validates the value at `pos` and returns its end.
     #[inline(never)]
     pub(crate) fn skip(&mut self, pos: usize) -> Result<usize> {
-        match self.sprint_over(pos) {
+        match self.sprint_over(pos, self.stack.top.shape) {
             Some(end) => Ok(end),
             None => self.skip_by_walking(pos),
         }
     }
 
     #[inline(never)]
-    fn skip_by_walking(&mut self, pos: usize) -> Result<usize> {
+    pub(super) fn skip_by_walking(&mut self, pos: usize) -> Result<usize> {
         self.walk(pos, &mut Validate)
     }
 
