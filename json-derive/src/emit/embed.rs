@@ -37,8 +37,7 @@ impl Emitter<'_> {
         let is_own = Named::of(unwrapped(ty))
             .is_some_and(|ty| container.is_recursive(&ty.path.segments[0].ident));
         // Its table may borrow, and `borrow` does not allow that.
-        let owns_cows =
-            self.reads() && !borrows(field) && mentions_cow(ty);
+        let owns_cows = self.reads() && !borrows(field) && mentions_cow(ty);
         let maps_to_param = Named::of(ty).is_some_and(|map| {
             map.family() == Some(Family::Map)
                 && !map.name.starts_with("Index")

@@ -84,7 +84,10 @@ impl Emitter<'_> {
             .with_case(own.case.or(all.case))
             .with("OMIT_ZERO", self.omits_zero(style, field))
             .with("OMIT_EMPTY", self.omits_empty(style, field))
-            .with("TESTED_AT_ONCE", self.is_sparse && self.plain_zero_test(field).is_some())
+            .with(
+                "TESTED_AT_ONCE",
+                self.is_sparse && self.plain_zero_test(field).is_some(),
+            )
             .with("ALL_REQUIRED", all.required.is_some())
     }
 

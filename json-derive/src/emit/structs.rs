@@ -26,13 +26,16 @@ impl Emitter<'_> {
         let fields = Vec::from_iter(body.with_role(Role::Value).filter(|_| self.is_sparse));
         let words = fields.chunks(64).enumerate().map(|(word, fields)| {
             let bits = fields.iter().enumerate().filter_map(|(bit, field)| {
-                let (test, member, bit) = (self.plain_zero_test(field)?, &field.member, number(bit));
+                let (test, member, bit) =
+                    (self.plain_zero_test(field)?, &field.member, number(bit));
                 Some(quote!(| (#test(&__value.#member) as ::core::primitive::u64) << #bit))
             });
             let word = number(word);
             quote!(#word => 0 #(#bits)*,)
         });
-        (self.is_sparse).then(|| quote!(.omissions::<Self>(|__value, __word| match __word { #(#words)* _ => 0 })))
+        (self.is_sparse).then(
+            || quote!(.omissions::<Self>(|__value, __word| match __word { #(#words)* _ => 0 })),
+        )
     }
 
     /// Whether the type is a struct to write that leaves enough fields out for that function to pay.
@@ -40,7 +43,9 @@ impl Emitter<'_> {
         let Shape::Struct(body) = &self.container.shape else {
             return false;
         };
-        let tested = body.with_role(Role::Value).filter_map(|field| self.plain_zero_test(field));
+        let tested = body
+            .with_role(Role::Value)
+            .filter_map(|field| self.plain_zero_test(field));
         body.style == Style::Named
             && body.with_role(Role::Embed).next().is_none()
             && tested.take(LEAST_OMISSIONS).count() == LEAST_OMISSIONS

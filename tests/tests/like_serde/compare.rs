@@ -176,9 +176,13 @@ fn is_read_by_position<T: Serialize>(input: &str, theirs: &T, at: Option<&str>) 
         serde_json::to_value(theirs).unwrap(),
     );
     let candidates = at.map_or_else(|| pointers(&input), |at| vec![at.to_owned()]);
-    candidates.iter().any(|pointer| match (input.pointer(pointer), output.pointer(pointer)) {
-        (Some(Value::Array(_)), written) => written.map_or(at.is_some(), serde_json::Value::is_object),
-        (Some(Value::Number(_)), Some(written)) => written.is_string(),
-        _ => false,
-    })
+    candidates.iter().any(
+        |pointer| match (input.pointer(pointer), output.pointer(pointer)) {
+            (Some(Value::Array(_)), written) => {
+                written.map_or(at.is_some(), serde_json::Value::is_object)
+            }
+            (Some(Value::Number(_)), Some(written)) => written.is_string(),
+            _ => false,
+        },
+    )
 }

@@ -64,7 +64,10 @@ fn internal() {
         r#"{"t":"Any","k":[1]}"#,
         r#"{"t":"z","k":1}"#,
     ]);
-    assert_eq!(compare::<Shapes>(r#"{"t":"Empty"}"#), Ok(crate::Verdict::Accepted));
+    assert_eq!(
+        compare::<Shapes>(r#"{"t":"Empty"}"#),
+        Ok(crate::Verdict::Accepted)
+    );
 }
 
 #[test]

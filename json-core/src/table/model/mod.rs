@@ -135,7 +135,11 @@ impl<S: Side> Table<S> {
             tag: None,
             index,
             any_flags,
-            blanks: if any_flags & flag::BLANK == 0 { [0; 2] } else { blanks(fields) },
+            blanks: if any_flags & flag::BLANK == 0 {
+                [0; 2]
+            } else {
+                blanks(fields)
+            },
             rejects_unknown: false,
             modes: 0,
             summary: Summary::PLAIN,

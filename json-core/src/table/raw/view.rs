@@ -63,7 +63,8 @@ impl<'a> View<'a> {
             _ => &[],
         };
         // SAFETY: the function is that of the value's type.
-        let mut kept = !(self.node.omissions).map_or(0, |omitted| unsafe { omitted(self.value, word) });
+        let mut kept =
+            !(self.node.omissions).map_or(0, |omitted| unsafe { omitted(self.value, word) });
         core::iter::from_fn(move || {
             let field = fields.get(core::num::NonZero::new(kept)?.trailing_zeros() as usize)?;
             kept &= kept - 1;

@@ -217,7 +217,10 @@ impl<'de> Object<'_, 'de> {
             is_payload: part == 0 && self.is_enum && self.tree.draft(0).table().slot_count() == 1,
             ..Offer::default()
         };
-        let outer = (dec.context.offered, dec.context.offer.replace(Box::new(offer)));
+        let outer = (
+            dec.context.offered,
+            dec.context.offer.replace(Box::new(offer)),
+        );
         (dec.context.offered, dec.context.modes) = (self.start, modes);
         let outcome = self.read_masked(
             dec,

@@ -260,7 +260,9 @@ enum Fate {
 fn fate(enc: &Encoder<'_>, part: Part<'_>, tested: u32) -> Fate {
     let flags = part.field().flags;
     match flags & (UNUSUAL | flag::REQUIRED | flag::OWN_ZERO_TEST) {
-        _ if flags & UNUSUAL == 0 || flags & tested != 0 && flags & flag::SPELLED_OUT == 0 => Fate::Written,
+        _ if flags & UNUSUAL == 0 || flags & tested != 0 && flags & flag::SPELLED_OUT == 0 => {
+            Fate::Written
+        }
         flag::OMIT_ZERO if part.is_zero() => Fate::Omitted,
         flag::OMIT_ZERO => Fate::Written,
         flag::OMIT_EMPTY => fate_if_empty(enc, part),

@@ -5,9 +5,7 @@ use std::str::FromStr;
 
 use json_core::ErrorKind::{Custom, MissingMember, WrongKind};
 use json_core::adapter::{MarshalAs, Text, UnmarshalAs};
-use json_core::{
-    Decoder, Encoder, Error, JsonMarshal, JsonUnmarshal, Result, marshal,
-};
+use json_core::{Decoder, Encoder, Error, JsonMarshal, JsonUnmarshal, Result, marshal};
 use semver::Version;
 
 use super::{both_ways, fails, fails_at, merged, read, write};

@@ -85,7 +85,10 @@ impl<'r, 'de> Cursor<'r, 'de> {
     fn pass_all_but(&mut self, names: &[&str]) -> Outcome<()> {
         while self.advance(Decoder::next_member)? {
             let span = self.dec.name(mem::replace(&mut self.pos, BROKEN))?;
-            if names.iter().any(|name| name.as_bytes() == self.dec.contents(span)) {
+            if names
+                .iter()
+                .any(|name| name.as_bytes() == self.dec.contents(span))
+            {
                 self.pos = span.quote;
                 break;
             }
