@@ -23,11 +23,18 @@
 //! To *marshal* is to write a Rust value as JSON, and to *unmarshal* is to read one. A *member*
 //! is a name and its value in an object.
 //!
+#![cfg_attr(
+    feature = "derive",
+    doc = "Start with the [tutorial](_manual::tutorial). The [cookbook](_manual::cookbook) has whole \
+           tasks, and the [manual](_manual) has a page on each topic."
+)]
+//!
 //! # Defaults
 //!
 //! - **An absent member, or `null`, gives the field's zero** (`0`, `""`, an empty `Vec`), unless
 //!   the field or its struct is `#[json(required)]`. A type with no natural zero, such as a
-//!   timestamp, must be present.
+//!   timestamp, must be present. [`Options::strict`] refuses absent members, `null` and unknown
+//!   members for a whole call.
 //! - A duplicate name, invalid UTF-8 and trailing data are errors, even where nothing is stored.
 //! - Names match exactly. Unknown members are validated and skipped.
 //! - Bytes are base64, and instants are RFC 3339. A duration needs a [`format`](mod@format).
@@ -48,8 +55,6 @@
 //! | work token by token | [`Decoder`], [`Encoder`] |
 //! | give a type another form | [`adapter`], [`format`](mod@format), [`Marshalers`], [`Unmarshalers`] |
 //! | learn what failed, and where | [`Error`]; [`unmarshal_all`] for every mistake at once |
-//!
-//! The repository's `docs` folder has a page on each topic.
 //!
 //! # Features
 //!
@@ -133,6 +138,11 @@ mod integrations;
 pub mod adapter;
 
 pub mod format;
+
+// The `tests` package runs the manual's examples, with the crates that they need.
+#[cfg(all(doc, not(doctest), feature = "derive"))]
+#[path = "manual.rs"]
+pub mod _manual;
 
 #[doc(hidden)]
 #[path = "private.rs"]

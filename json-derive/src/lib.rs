@@ -11,6 +11,7 @@ mod attr;
 mod check;
 mod emit;
 mod format;
+mod manual;
 mod mistakes;
 mod model;
 mod rename;
@@ -46,6 +47,13 @@ pub fn derive_unmarshal(input: TokenStream) -> TokenStream {
 #[proc_macro_derive(JsonSchema, attributes(json, serde))]
 pub fn derive_schema(input: TokenStream) -> TokenStream {
     emit::schema::derive(&parse_macro_input!(input)).into()
+}
+
+/// The text of a page of json-core's manual. Only rustdoc's build of that crate calls it.
+#[doc(hidden)]
+#[proc_macro]
+pub fn __manual_page(path: TokenStream) -> TokenStream {
+    manual::page(&parse_macro_input!(path)).into()
 }
 
 fn derive(input: &DeriveInput, direction: Direction) -> proc_macro2::TokenStream {

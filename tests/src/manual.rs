@@ -1,4 +1,4 @@
-//! Makes a doctest of every Rust block in the README and in `docs`.
+//! Makes a doctest of every Rust block in the README and in `docs`, and checks their links.
 
 macro_rules! pages {
     ($($(#[$gate:meta])* $name:ident: $path:literal,)*) => {
@@ -16,12 +16,16 @@ macro_rules! pages {
 
 pages! {
     readme: "README.md",
+    changelog: "CHANGELOG.md",
+    contributing: "CONTRIBUTING.md",
     architecture: "docs/architecture.md",
     #[cfg(feature = "streams")]
     async_streams: "docs/async.md",
     attributes: "docs/attributes.md",
     #[cfg(feature = "errors")]
     constraints: "docs/constraints.md",
+    #[cfg(feature = "cookbook")]
+    cookbook: "docs/cookbook.md",
     custom_types: "docs/custom-types.md",
     #[cfg(feature = "ecosystem")]
     ecosystem: "docs/ecosystem.md",
@@ -38,6 +42,7 @@ pages! {
     security: "docs/security.md",
     streaming: "docs/streaming.md",
     time: "docs/time.md",
+    tutorial: "docs/tutorial.md",
     types: "docs/types.md",
     values: "docs/values.md",
 }
@@ -55,13 +60,44 @@ mod tests {
     }
 
     #[test]
-    fn every_page_is_tested_and_in_the_readme() {
-        let readme = read("README.md");
+    fn every_page_is_tested_and_in_the_readme_and_rustdoc() {
+        let (readme, rustdoc) = (read("README.md"), read("json-core/src/manual.rs"));
         for entry in fs::read_dir(format!("{ROOT}/docs")).unwrap() {
             let page = format!("docs/{}", entry.unwrap().file_name().display());
             if page.ends_with(".md") {
                 assert!(PAGES.contains(&&*page), "add {page} to {}", file!());
                 assert!(readme.contains(&page), "add {page} to the README's table");
+                assert!(rustdoc.contains(&page), "add {page} to json-core's manual");
+            }
+        }
+    }
+
+    /// What follows the `#` in a link to this line, if it is a heading.
+    fn anchor(line: &str) -> Option<String> {
+        let title = line.strip_prefix('#')?.trim_start_matches('#').trim();
+        let is_kept = |c: &char| c.is_alphanumeric() || matches!(c, '-' | '_');
+        let title = title.to_lowercase().replace(' ', "-");
+        Some(title.chars().filter(is_kept).collect())
+    }
+
+    #[test]
+    fn every_link_leads_somewhere() {
+        for page in PAGES {
+            let folder = &page[..page.rfind('/').map_or(0, |slash| slash + 1)];
+            let text = read(page);
+            let prose = String::from_iter(text.split('`').step_by(2));
+            let targets = (prose.split("](").skip(1)).filter_map(|rest| rest.split(')').next());
+            for target in targets.filter(|target| !target.contains("://")) {
+                let (file, wanted) = target.split_once('#').unwrap_or((target, ""));
+                let file = match file {
+                    "" => page.to_string(),
+                    _ => format!("{folder}{file}"),
+                };
+                let is_found = match wanted {
+                    "" => fs::exists(format!("{ROOT}/{file}")).unwrap(),
+                    _ => (read(&file).lines().filter_map(anchor)).any(|found| found == wanted),
+                };
+                assert!(is_found, "{page} has a broken link to {target}");
             }
         }
     }

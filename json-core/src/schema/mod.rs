@@ -21,7 +21,10 @@
 //! # Ok::<(), json_core::Error>(())
 //! ```
 //!
-//! `docs/schema.md` in the repository lists the few rules that a schema cannot say.
+#![cfg_attr(
+    feature = "derive",
+    doc = "The [manual](crate::_manual::schema) has more, and lists the rules that a schema cannot say."
+)]
 
 // A type gives a `Schema`, a description that knows nothing of options. `render` applies the options
 // and makes JSON of it, and `definitions` decides which types are named and which are inlined.

@@ -1,0 +1,34 @@
+//! The manual: a tutorial, a cookbook, and a page on each topic.
+//!
+//! Start with the [`tutorial`]. This module has no code, and exists only in the documentation.
+
+macro_rules! pages {
+    ($($name:ident: $path:tt,)*) => {$(
+        #[doc = json_derive::__manual_page!($path)]
+        pub mod $name {}
+    )*};
+}
+
+pages! {
+    tutorial: "docs/tutorial.md",
+    cookbook: "docs/cookbook.md",
+    attributes: "docs/attributes.md",
+    types: "docs/types.md",
+    options: "docs/options.md",
+    errors: "docs/errors.md",
+    constraints: "docs/constraints.md",
+    time: "docs/time.md",
+    values: "docs/values.md",
+    custom_types: "docs/custom-types.md",
+    streaming: "docs/streaming.md",
+    async_streams: "docs/async.md",
+    schema: "docs/schema.md",
+    editing: "docs/editing.md",
+    ecosystem: "docs/ecosystem.md",
+    from_serde: "docs/from-serde.md",
+    from_go: "docs/from-go.md",
+    security: "docs/security.md",
+    performance: "docs/performance.md",
+    architecture: "docs/architecture.md",
+    changelog: "CHANGELOG.md",
+}
