@@ -11,7 +11,9 @@ pub(crate) mod names;
 mod number_token;
 pub(crate) mod prefix;
 mod quoting;
+#[allow(unsafe_code)]
 mod raw;
+#[allow(unsafe_code)]
 pub(crate) mod stack_budget;
 mod token;
 mod trails;

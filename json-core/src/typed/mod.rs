@@ -16,6 +16,7 @@ pub(crate) mod large;
 mod null;
 #[cfg(feature = "patch")]
 mod patching;
+#[allow(unsafe_code)]
 pub(crate) mod registry;
 #[macro_use]
 pub(crate) mod serde_form;
@@ -27,6 +28,7 @@ pub(crate) mod spelling;
 #[doc(hidden)]
 pub(crate) mod statics;
 #[doc(hidden)]
+#[allow(unsafe_code)]
 pub(crate) mod target;
 pub(crate) mod traits;
 #[macro_use]

@@ -289,7 +289,6 @@ fn the_names_around_a_pointer_are_no_duplicates_of_those_inside() {
 }
 
 #[derive(Debug, JsonUnmarshal)]
-#[expect(dead_code, reason = "it is compared by its `Debug` text")]
 struct Few {
     ab: Option<RawValue>,
     name: Option<Box<Few>>,
@@ -298,7 +297,6 @@ struct Few {
 }
 
 #[derive(Debug, JsonUnmarshal)]
-#[expect(dead_code, reason = "it is compared by its `Debug` text")]
 struct Catching {
     id: Option<u64>,
     #[json(embed)]

@@ -292,8 +292,10 @@ fn is_stranger(dec: &Decoder<'_>, name: Span, [table, keys]: [&Table<Read>; 2]) 
         || table.has(flag::IGNORE_CASE)
         || keys.has(flag::IGNORE_CASE);
     let folds = |field: &Field<Read>| field.matches_inexactly("", dec.contents(name), &dec.options);
-    !(table.rejects_unknown || keys.rejects_unknown || dec.options.has(REJECT_UNKNOWN_MEMBERS))
-        && !(may_fold && (table.fields.iter().chain(table.aliases).chain(keys.fields)).any(folds))
+    let is_refused =
+        table.rejects_unknown || keys.rejects_unknown || dec.options.has(REJECT_UNKNOWN_MEMBERS);
+    let mut names = (table.fields.iter().chain(table.aliases)).chain(keys.fields);
+    !(is_refused || may_fold && names.any(folds))
 }
 
 /// Whether runs may read the fields of an object with these scopes. A name that a run compares is

@@ -13,11 +13,13 @@ mod comments;
 mod completed;
 mod containers;
 mod failure;
+#[allow(unsafe_code)]
 mod input;
 #[cfg(feature = "serde")]
 mod lending;
 mod lines;
 mod masked;
+#[allow(unsafe_code)]
 mod parked;
 mod passing;
 mod refill;
@@ -26,6 +28,7 @@ mod resume;
 mod reuse;
 mod rewind;
 mod scalars;
+#[allow(unsafe_code)]
 mod scanned;
 mod seek;
 mod shapes;

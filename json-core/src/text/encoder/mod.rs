@@ -8,6 +8,7 @@ mod calls;
 mod containers;
 mod copy;
 mod margin;
+#[allow(unsafe_code)]
 mod output;
 mod reorder;
 #[cfg(feature = "std")]

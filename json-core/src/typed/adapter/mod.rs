@@ -2,6 +2,7 @@
 
 mod absence;
 mod guards;
+#[allow(unsafe_code)]
 mod leaves;
 #[doc(hidden)]
 mod modes;

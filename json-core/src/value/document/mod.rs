@@ -5,6 +5,7 @@ mod duplicates;
 mod equality;
 mod impls;
 mod node;
+#[allow(unsafe_code)]
 mod tape;
 
 use alloc::borrow::ToOwned;

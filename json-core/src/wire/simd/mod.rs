@@ -3,15 +3,18 @@
 //! The classes are written once over [`Lanes`]; each backend supplies only its six operations.
 
 #[cfg(all(target_arch = "x86_64", feature = "std"))]
+#[allow(unsafe_code)]
 pub(crate) mod avx2;
 #[cfg(all(
     target_arch = "aarch64",
     target_feature = "neon",
     target_endian = "little"
 ))]
+#[allow(unsafe_code)]
 #[path = "neon.rs"]
 mod native;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+#[allow(unsafe_code)]
 #[path = "sse2.rs"]
 mod native;
 #[cfg(not(any(

@@ -17,7 +17,6 @@ use super::Emitter;
 use crate::check;
 use crate::mistakes::Mistakes;
 use crate::model::{Container, Direction};
-use crate::syntax::generated_at;
 
 /// One direction, with the other beside it.
 #[derive(Clone, Copy)]
@@ -85,17 +84,7 @@ pub fn derive(input: &DeriveInput) -> TokenStream {
         #(#layouts)*
         #items
     });
-    let output = quote!(#errors #[allow(unused_imports)] #output);
-    match marshal.keys.span("like_serde") {
-        Some(at) => {
-            let (krate, gate) = (
-                &marshal.krate,
-                quote::quote_spanned!(generated_at(at)=> __needs_serde! { #output }),
-            );
-            quote!(#krate::#gate)
-        }
-        None => output,
-    }
+    quote!(#errors #[allow(unused_imports)] #output)
 }
 
 /// The call that passes on the doc comment among `attributes`, if there is one.
