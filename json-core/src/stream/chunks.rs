@@ -3,6 +3,7 @@
 use alloc::boxed::Box;
 use core::error::Error as StdError;
 use core::fmt;
+use core::future;
 use core::marker::PhantomData;
 use core::pin::Pin;
 use core::task::{Context, Poll, ready};
@@ -57,6 +58,14 @@ impl<S, T> Chunks<S, T> {
     /// The elements of the array at the JSON Pointer `pointer`, as from [`Feed::elements`].
     pub fn elements(source: S, pointer: &str, options: &Options) -> Self {
         Self::new(source, Feed::elements(pointer, options))
+    }
+
+    /// The next item, or `None` after the last. It is `StreamExt::next` without that trait.
+    pub async fn next_value(&mut self) -> Option<Result<T>>
+    where
+        Self: Stream<Item = Result<T>> + Unpin,
+    {
+        future::poll_fn(|cx| Pin::new(&mut *self).poll_next(cx)).await
     }
 
     fn new(source: S, feed: Feed) -> Self {

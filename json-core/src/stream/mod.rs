@@ -10,6 +10,7 @@
 //! | any of these, from or to tokio's I/O | `AsyncReader` and `AsyncWriter`, with `tokio` |
 //! | JSON Lines in memory, on every core | `par_lines`, with `rayon` |
 //! | writing JSON Lines or one long array | [`Writer`] |
+//! | the same as an async `Stream` of chunks, such as an HTTP response | `ChunkWriter`, with `futures` |
 //!
 //! An error's offset, line and column count from the start of the stream. Its pointer starts at
 //! the top-level value. [`max_value_bytes`](crate::Options::max_value_bytes) limits each item that
@@ -20,6 +21,8 @@ mod arrival;
 mod async_reader;
 #[cfg(feature = "tokio")]
 mod async_writer;
+#[cfg(all(feature = "futures", feature = "std"))]
+mod chunk_writer;
 #[cfg(feature = "futures")]
 mod chunks;
 #[cfg(feature = "std")]
@@ -40,6 +43,8 @@ mod values;
 #[cfg(feature = "std")]
 mod writer;
 
+#[cfg(all(feature = "futures", feature = "std"))]
+pub use chunk_writer::ChunkWriter;
 #[cfg(feature = "futures")]
 pub use chunks::Chunks;
 pub use feed::Feed;

@@ -14,7 +14,7 @@ use crate::typed::slot::write;
 use crate::typed::traits::JsonMarshal;
 
 /// An array's elements are handed to the writer once they take this many bytes.
-const BATCH: usize = 32 << 10;
+pub(super) const BATCH: usize = 32 << 10;
 
 /// Owns a writer and writes JSON Lines, or one long array, an item at a time.
 ///

@@ -1,16 +1,18 @@
 //! One route that takes a whole body, one that takes JSON Lines as they arrive, one that sends an
 //! array as it is made, and one that describes them all.
 
+use std::convert::Infallible;
+
 use axum::body::Body;
 use axum::extract::{DefaultBodyLimit, Path};
 use axum::http::header::CONTENT_TYPE;
 use axum::response::IntoResponse;
 use axum::routing::{get, post};
 use axum::{Extension, Router};
-use futures_util::{TryStreamExt, stream};
+use futures_util::{StreamExt, TryStreamExt, stream};
 use json_core::axum::{Json, JsonRejection};
 use json_core::schema::Generator;
-use json_core::stream::{Chunks, Writer};
+use json_core::stream::{ChunkWriter, Chunks};
 use json_core::{JsonMarshal, JsonSchema, JsonUnmarshal, Options, Value, json};
 
 /// The most bytes in an order, or in one line of readings.
@@ -76,23 +78,11 @@ async fn readings(
 
 /// Sends a reading for each hour. The next chunk is made only when the client has room for it.
 async fn forecast(Path(hours): Path<u32>) -> impl IntoResponse {
-    let array = Writer::array(Vec::new(), &Options::new());
-    let chunks = stream::try_unfold(Some((array, 0..hours)), |state| async move {
-        let Some((mut array, mut hours)) = state else {
-            return Ok::<_, json_core::Error>(None);
-        };
-        while let Some(hour) = hours.next() {
-            let celsius = f64::from(hour % 24) + 0.5;
-            array.write(&Reading { celsius })?;
-            // The writer hands its elements over in batches.
-            let batch = std::mem::take(array.get_mut());
-            if !batch.is_empty() {
-                return Ok(Some((batch, Some((array, hours)))));
-            }
-        }
-        Ok(Some((array.finish()?, None)))
+    let readings = stream::iter(0..hours).map(|hour| {
+        let celsius = f64::from(hour % 24) + 0.5;
+        Ok::<_, Infallible>(Reading { celsius })
     });
-    let body = Body::from_stream(chunks);
+    let body = Body::from_stream(ChunkWriter::array(readings, &Options::new()));
     ([(CONTENT_TYPE, "application/json")], body)
 }
 

@@ -1,6 +1,7 @@
 //! Feeds, async streams and `par_lines`, each held to the blocking iterators.
 
 mod agreement;
+mod chunk_writer;
 mod http;
 mod parallel;
 mod resume;

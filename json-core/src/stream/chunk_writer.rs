@@ -1,0 +1,131 @@
+//! Chunks of JSON from an async stream of items.
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+use core::error::Error as StdError;
+use core::fmt;
+use core::mem::take;
+use core::pin::Pin;
+use core::task::{Context, Poll, ready};
+
+use futures_core::{FusedStream, Stream};
+
+use super::pace::Pace;
+use super::writer::{BATCH, Writer};
+use crate::error::{Error, Result};
+use crate::options::Options;
+use crate::typed::traits::JsonMarshal;
+
+pin_project_lite::pin_project! {
+    /// A [`Stream`] of byte chunks that holds the items of another stream, such as the rows of a
+    /// query. It makes an HTTP body of any length, with the bytes that a [`Writer`] gives.
+    ///
+    /// Items that are ready together share a chunk, and none waits for one that is not ready.
+    ///
+    /// An error is the last chunk, and leaves an array open, so that the receiver cannot take it for
+    /// a whole one. An error from the source is an [`Io`](crate::ErrorKind::Io) error, with that as its `source`.
+    ///
+    /// ```
+    /// use json_core::{Options, Result, stream::ChunkWriter};
+    /// use futures_core::Stream;
+    ///
+    /// fn body(ids: impl Stream<Item = std::io::Result<u64>>) -> impl Stream<Item = Result<Vec<u8>>> {
+    ///     ChunkWriter::array(ids, &Options::new())
+    /// }
+    /// ```
+    #[must_use = "streams do nothing unless polled"]
+    pub struct ChunkWriter<S> {
+        #[pin]
+        source: S,
+        // `None` once the source has ended or failed.
+        writer: Option<Writer<Vec<u8>>>,
+        // It waits for the items before it to be sent.
+        error: Option<Error>,
+        pace: Pace,
+    }
+}
+
+impl<S> ChunkWriter<S> {
+    /// Writes each item on a line of its own, as [`Writer::lines`] does.
+    #[doc(alias = "jsonl", alias = "ndjson")]
+    pub fn lines(source: S, options: &Options) -> Self {
+        Self::new(source, Writer::lines(Vec::new(), options))
+    }
+
+    /// Writes the items as the elements of one array, as [`Writer::array`] does.
+    pub fn array(source: S, options: &Options) -> Self {
+        Self::new(source, Writer::array(Vec::new(), options))
+    }
+
+    fn new(source: S, writer: Writer<Vec<u8>>) -> Self {
+        Self {
+            source,
+            writer: Some(writer),
+            error: None,
+            pace: Pace::default(),
+        }
+    }
+}
+
+impl<S, T, E> Stream for ChunkWriter<S>
+where
+    S: Stream<Item = Result<T, E>>,
+    T: JsonMarshal,
+    E: Into<Box<dyn StdError + Send + Sync>>,
+{
+    type Item = Result<Vec<u8>>;
+
+    fn poll_next(self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<Option<Self::Item>> {
+        let mut this = self.project();
+        ready!(this.pace.poll_step(cx));
+        let mut chunk = Vec::new();
+        while let Some(writer) = this.writer {
+            let outcome = match this.pace.watch(this.source.as_mut().poll_next(cx)) {
+                Poll::Ready(Some(Ok(item))) => writer.write(&item),
+                Poll::Ready(Some(Err(cause))) => Err(Error::io(cause.into())),
+                Poll::Ready(None) => {
+                    let rest = this.writer.take().map(Writer::finish);
+                    chunk = rest.transpose()?.unwrap_or_default();
+                    break;
+                }
+                Poll::Pending => {
+                    chunk = drain(writer)?;
+                    break;
+                }
+            };
+            if outcome.is_err() || writer.get_ref().len() >= BATCH {
+                chunk = drain(writer)?;
+                if let Err(error) = outcome {
+                    (*this.writer, *this.error) = (None, Some(error));
+                }
+                break;
+            }
+        }
+        this.pace.count_bytes(chunk.len());
+        match (chunk.is_empty(), this.writer) {
+            (false, _) => Poll::Ready(Some(Ok(chunk))),
+            (true, Some(_)) => Poll::Pending,
+            (true, None) => Poll::Ready(this.error.take().map(Err)),
+        }
+    }
+}
+
+fn drain(writer: &mut Writer<Vec<u8>>) -> Result<Vec<u8>> {
+    writer.flush()?;
+    Ok(take(writer.get_mut()))
+}
+
+impl<S> FusedStream for ChunkWriter<S>
+where
+    Self: Stream,
+{
+    fn is_terminated(&self) -> bool {
+        self.writer.is_none() && self.error.is_none()
+    }
+}
+
+impl<S> fmt::Debug for ChunkWriter<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("ChunkWriter").finish_non_exhaustive()
+    }
+}
