@@ -20,7 +20,7 @@ use json_core::{JsonMarshal, JsonUnmarshal, Options, Value, patch};
 const USAGE: &str = "\
 usage: config [FILE [set POINTER VALUE]]
 
-POINTER is a setting's place, such as /server/port. VALUE is JSON, or else is taken as a string.";
+POINTER is a setting's place, such as /server/port. VALUE is JSON, but a string needs no quotes.";
 
 // A misspelled setting should not pass for one that was left out, nor a `null` for a zero.
 const OPTIONS: Options = Options::new()
@@ -87,10 +87,9 @@ fn load(name: &str, input: &[u8]) -> Result<Settings, String> {
 /// The settings with `value` at `pointer`, checked as a file's are.
 fn changed(settings: &Settings, pointer: &str, value: &str) -> json_core::Result<Settings> {
     let mut tree = OPTIONS.to_value(settings)?;
-    tree.pointer_insert(
-        pointer,
-        value.parse().unwrap_or_else(|_| Value::from(value)),
-    )?;
+    let is_text = tree.pointer(pointer).and_then(Value::as_str).is_some();
+    let parsed = (value.parse().ok()).filter(|json: &Value| !is_text || json.as_str().is_some());
+    tree.pointer_insert(pointer, parsed.unwrap_or_else(|| value.into()))?;
     OPTIONS.from_value(&tree)
 }
 
@@ -193,8 +192,8 @@ fn set_changes_one_setting_or_nothing() {
     ] {
         assert!(open(&path, Some(refused)).unwrap_err().contains(refused.0));
     }
-    open(&path, Some(("/name", "mall"))).unwrap();
+    open(&path, Some(("/name", "2024"))).unwrap();
     let saved = fs::read_to_string(&path).unwrap();
     fs::remove_file(path).unwrap();
-    assert_eq!(saved, text.replace("shop", "mall"));
+    assert_eq!(saved, text.replace("shop", "2024"));
 }

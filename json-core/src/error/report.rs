@@ -126,6 +126,7 @@ fn excerpt(input: &[u8], error: &Error) -> Option<(String, Range<usize>)> {
     let mut text = String::new();
     if before_len > MOST_BEFORE {
         text.push_str(CUT);
+        before = &before[1..];
         let partial = before.iter().take(3).take_while(|byte| is_inner(**byte));
         before = &before[partial.count()..];
     }

@@ -61,6 +61,14 @@ fn control_characters_and_bad_bytes_are_spelled_out() {
 }
 
 #[test]
+fn dots_stand_only_for_what_was_cut() {
+    for spaces in 50..70 {
+        let [line, _] = marked(format!(r#"{{"a":[{}1]}}"#, " ".repeat(spaces)));
+        assert_ne!(line.starts_with("..."), line.contains('{'), "{line}");
+    }
+}
+
+#[test]
 fn a_long_line_is_shortened() {
     let padding = "true,".repeat(100_000);
     let input = format!(r#"{{"a":[{padding}123,{padding}true]}}"#);
