@@ -63,14 +63,14 @@
 //! | Feature | Adds |
 //! |---|---|
 //! | `std` (default) | readers, writers, `HashMap`, paths and `SystemTime`; without it the crate needs only `alloc` |
-//! | `derive` (default) | the two derives |
+//! | `derive` (default) | the `JsonMarshal` and `JsonUnmarshal` derives |
 //! | `zmij` (default) | faster printing of very large and very small floats |
 //! | `chrono`, `jiff`, `time` | impls and formats for their times and durations |
 //! | `bytes`, `indexmap`, `rust_decimal`, `url`, `uuid` | impls for their types |
 //! | `arrayvec`, `compact_str`, `smallvec` | impls that do not allocate for what fits inline |
 //! | `futures`, `tokio` | [`stream`]s for async code |
 //! | `rayon` | JSON Lines on every core |
-//! | `serde` | `#[json(serde)]`, `Serde` and `AsSerde`, to mix with serde's types |
+//! | `serde` | `#[json(like_serde)]`, `#[json(serde)]`, `Serde` and `AsSerde`, to mix with serde's types |
 //! | `serde_json` | conversions between the two `Value`s |
 //! | `patch` | the `patch` module: JSON Patch, Merge Patch, and edits that keep a text's comments |
 //! | `regex` | the `pattern` attribute |

@@ -35,7 +35,8 @@ const DEFAULT_STACK_BYTES: usize = match (cfg!(target_family = "wasm"), cfg!(deb
 
 /// The settings for reading and writing, with every call as a method.
 ///
-/// [`Options::new`] is strict, as Go's v2 is. [`Options::v1`] behaves as Go's `encoding/json`.
+/// [`Options::new`] behaves as Go's v2, and [`Options::v1`] as Go's `encoding/json`.
+/// [`Options::strict`] also refuses absent members, `null` and unknown members.
 /// Options are cheap to clone and can be shared between threads.
 ///
 /// ```
