@@ -133,7 +133,6 @@ pub(crate) struct Offer {
     /// It leaves them all to others too, as serde's untagged enums do.
     pub(crate) leaves_all: bool,
     /// It is all that a variant holds, so no member is anyone else's.
-    #[cfg_attr(not(feature = "serde"), allow(dead_code))]
     pub(crate) is_payload: bool,
 }
 

@@ -6,6 +6,9 @@ mod conversions;
 mod embeds;
 #[path = "private/probes.rs"]
 mod probes;
+#[cfg(feature = "serde")]
+#[path = "private/routes.rs"]
+mod routes;
 
 pub use alloc::boxed::Box;
 pub use alloc::vec::Vec;
@@ -19,6 +22,8 @@ pub use serde::{Deserializer, Serializer};
 pub use self::conversions::*;
 pub use self::embeds::*;
 pub use self::probes::*;
+#[cfg(feature = "serde")]
+pub use self::routes::*;
 pub use super::table::raw::{
     merge_table, read_table, reset_table, slice_writer, table_is_zero, table_presence, table_zero,
     write_table, zero_table,
@@ -130,6 +135,20 @@ macro_rules! __unmarshal_by_table {
             __pos: ::core::primitive::usize,
         ) -> $crate::Result<::core::primitive::usize> {
             $crate::__private::merge_table(self, __dec, __pos)
+        }
+    };
+}
+
+/// The half of `registrable!` that reading calls.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __registrable_to_read {
+    () => {
+        #[inline]
+        fn __if_static<__V: $crate::__private::IfStatic<Self>>(
+            __visitor: __V,
+        ) -> $crate::__private::Option<__V::Out> {
+            $crate::__private::Option::Some(__visitor.run())
         }
     };
 }

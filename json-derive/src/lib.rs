@@ -59,8 +59,12 @@ pub fn __manual_page(path: TokenStream) -> TokenStream {
 fn derive(input: &DeriveInput, direction: Direction) -> proc_macro2::TokenStream {
     let mut mistakes = Mistakes::default();
     let container = Container::new(input, direction, &mut mistakes);
-    check::container(&container, &mut mistakes);
+    let is_left_to_serde = check::is_left_to_serde(&container);
+    if !is_left_to_serde {
+        check::container(&container, &mut mistakes);
+    }
     match mistakes.into_error() {
+        None if is_left_to_serde => emit::left_to_serde(&container),
         None => emit::impls(&container),
         Some(error) => emit::stub(&container, &error),
     }

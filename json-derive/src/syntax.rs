@@ -2,7 +2,7 @@
 
 use proc_macro2::{Group, Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
-use syn::{Expr, GenericArgument, Path, PathArguments, Type};
+use syn::{Expr, GenericArgument, Path, PathArguments, Type, TypeParamBound};
 
 /// Looks through parentheses, and the invisible groups that `macro_rules!` leaves.
 pub fn ungroup(mut ty: &Type) -> &Type {
@@ -44,6 +44,13 @@ pub enum Family {
     StringMap,
 }
 
+impl Family {
+    /// How many of the type arguments are held. Any further one is a hasher.
+    pub fn held_count(self) -> usize {
+        if self == Self::Map { 2 } else { 1 }
+    }
+}
+
 impl<'a> Named<'a> {
     pub fn of(ty: &'a Type) -> Option<Self> {
         let Type::Path(ty) = ungroup(ty) else {
@@ -75,7 +82,8 @@ impl<'a> Named<'a> {
             "bool", "char", "String", "f32", "f64", "i8", "i16", "i32", "i64", "i128", "isize",
             "u8", "u16", "u32", "u64", "u128", "usize",
         ];
-        SCALARS.contains(&self.name.as_str()) && self.is_standard()
+        let has_arguments = (self.path.segments.iter()).any(|segment| !segment.arguments.is_none());
+        SCALARS.contains(&self.name.as_str()) && self.is_standard() && !has_arguments
     }
 
     /// Whether the name is in the case of a function or a module, and not of a type.
@@ -107,6 +115,19 @@ pub fn type_arguments(arguments: &PathArguments) -> Vec<&Type> {
 
 pub fn is_named(ty: &Type, name: &str) -> bool {
     Named::of(ty).is_some_and(|ty| ty.name == name)
+}
+
+/// Whether the type has neither a size nor parts.
+pub fn is_opaque(ty: &Type) -> bool {
+    matches!(ungroup(ty), Type::TraitObject(_)) || is_named(ty, "str")
+}
+
+pub fn is_unsized(ty: &Type) -> bool {
+    matches!(ungroup(ty), Type::Slice(_)) || is_opaque(ty)
+}
+
+pub fn is_maybe_sized(bound: &TypeParamBound) -> bool {
+    matches!(bound, TypeParamBound::Trait(bound) if bound.maybe.is_some())
 }
 
 /// What an `Option` holds.

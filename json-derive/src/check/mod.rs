@@ -73,6 +73,27 @@ pub fn container(container: &Container<'_>, mistakes: &mut Mistakes) {
     }
 }
 
+/// Whether serde takes the type, no table can describe it, and nothing but serde has a say in it.
+pub fn is_left_to_serde(container: &Container<'_>) -> bool {
+    let is_serdes_alone = cfg!(feature = "serde")
+        && container.is_like_serde()
+        && !container.converts(container.direction)
+        && (container.keys.iter()).all(|(key, _)| matches!(key, "like_serde" | "crate"))
+        && container.variants().iter().all(|it| it.keys.is_empty())
+        && container.fields().all(|field| field.keys.is_empty());
+    let repeats_a_name = || {
+        let mut clashes = Mistakes::default();
+        let bodies = container.bodies().into_iter();
+        let objects = bodies.filter(|body| body.style == Style::Named);
+        objects.for_each(|body| names::members(body, &mut clashes));
+        clashes.into_error().is_some()
+    };
+    is_serdes_alone
+        && (container.input.attrs.iter().any(is_packed)
+            || container.may_be_unsized()
+            || repeats_a_name())
+}
+
 /// Allows at most one of `rivals`.
 fn exclusive(keys: &Keys, rivals: &[&str], purpose: &str, mistakes: &mut Mistakes) {
     let mut written = keys.among(rivals);

@@ -8,11 +8,11 @@ use syn::{PathArguments, Type};
 use super::Emitter;
 use super::functions::function_adapter;
 use super::probe::{ask, choose};
-use super::registry::{is_maybe_sized, is_static_bound};
+use super::registry::is_static_bound;
 use crate::attr::Format;
 use crate::model::{Direction, Field, Function, Role};
 use crate::syntax::{
-    Family, Named, Word, ends, inside_option, is_named, mentions, mentions_lifetime, ungroup,
+    Family, Named, Word, ends, inside_option, is_maybe_sized, is_named, is_opaque, is_unsized, mentions, mentions_lifetime, ungroup,
 };
 
 /// A type that holds others, and that `json-core` lets adapters reach through.
@@ -271,7 +271,7 @@ impl Emitter<'_> {
             || !mentions(ty, &|word| match word {
                 Word::Lifetime(name) => name != "static",
                 Word::Ident(name) if self.container.is_type_param(name) => {
-                    let declared = self.declared_bounds(name);
+                    let declared = self.container.declared_bounds(name);
                     !declared.iter().any(|bound| is_static_bound(bound))
                         || declared.iter().any(|bound| is_maybe_sized(bound))
                 }
@@ -332,6 +332,11 @@ impl Emitter<'_> {
                 probes |= !field.is_plain() || field.role == Role::Embed || field.may_be_scalar();
             }
         }
+        if self.container.is_like_serde() {
+            items.extend(quote!(
+                use __p::NoRoute as _;
+            ));
+        }
         if probes {
             items.extend(quote!(
                 use __p::NoImpl as _;
@@ -351,14 +356,6 @@ fn leaves(ty: &Type) -> Vec<&Type> {
 /// A pointer to a `str`.
 fn is_text(ty: &Type) -> bool {
     Holder::of(ty).is_some_and(|holder| holder.parts().iter().any(|part| is_named(part, "str")))
-}
-
-fn is_opaque(ty: &Type) -> bool {
-    matches!(ungroup(ty), Type::TraitObject(_)) || is_named(ty, "str")
-}
-
-fn is_unsized(ty: &Type) -> bool {
-    matches!(ungroup(ty), Type::Slice(_)) || is_opaque(ty)
 }
 
 fn is_same(left: &Type, right: &Type) -> bool {

@@ -12,7 +12,7 @@ use super::Emitter;
 use super::like_serde::borrows_for;
 use crate::attr::{DefaultValue, Predicates};
 use crate::model::{Direction, Fallback, Field, Role, Style};
-use crate::syntax::{Family, Named, is_named, mentions_lifetime, type_arguments, ungroup};
+use crate::syntax::{Named, is_named, mentions_lifetime, type_arguments, ungroup};
 
 #[derive(Default)]
 pub struct Bounds {
@@ -185,26 +185,9 @@ impl Emitter<'_> {
             })
     }
 
-    /// The bounds that the type's own declaration puts on a parameter.
-    pub(super) fn declared_bounds(&self, name: &Ident) -> Vec<&TypeParamBound> {
-        let generics = &self.container.input.generics;
-        let mut found = Vec::new();
-        for param in generics.type_params().filter(|param| param.ident == *name) {
-            found.extend(&param.bounds);
-        }
-        for predicate in generics.where_clause.iter().flat_map(|w| &w.predicates) {
-            if let WherePredicate::Type(predicate) = predicate
-                && matches!(ungroup(&predicate.bounded_ty), Type::Path(ty) if ty.path.is_ident(name))
-            {
-                found.extend(&predicate.bounds);
-            }
-        }
-        found
-    }
-
     /// Repeating such a bound would make it ambiguous.
     pub(super) fn is_declared_to_implement(&self, param: &Ident) -> bool {
-        let declared = self.declared_bounds(param);
+        let declared = self.container.declared_bounds(param);
         declared.into_iter().any(|bound| self.is_own_trait(bound))
     }
 
@@ -325,6 +308,17 @@ impl Emitter<'_> {
         bounds.implementors.push(ty.clone());
     }
 
+    pub(super) fn bound_hasher(&self, collection: &Named<'_>, bounds: &mut Bounds) {
+        let hasher = (collection.family()).and_then(|family| collection.args.get(family.held_count()));
+        if let Some(hasher) = hasher.filter(|ty| self.container.is_generic(ty)) {
+            let to_build = self
+                .reads()
+                .then(|| quote!(+ ::core::hash::BuildHasher + ::core::default::Default));
+            bounds.require(quote!(#hasher: 'static #to_build));
+            bounds.statics.push((*hasher).clone());
+        }
+    }
+
     fn bound_arguments(&self, ty: &Type, bounds: &mut Bounds) {
         let Some(named) = Named::of(ty) else { return };
         if named.name == "Cow" && !self.container.is_recursive(ty) {
@@ -335,17 +329,9 @@ impl Emitter<'_> {
             let arguments = segments.flat_map(|segment| type_arguments(&segment.arguments));
             return arguments.for_each(|argument| self.bound_parts(argument, bounds));
         };
-        let (held, hasher) = named
-            .args
-            .split_at(if family == Family::Map { 2 } else { 1 });
+        let held = &named.args[..family.held_count()];
         held.iter().for_each(|part| self.bound_parts(part, bounds));
-        for hasher in hasher.iter().filter(|ty| self.container.is_generic(ty)) {
-            let to_build = self
-                .reads()
-                .then(|| quote!(+ ::core::hash::BuildHasher + ::core::default::Default));
-            bounds.require(quote!(#hasher: 'static #to_build));
-            bounds.statics.push((*hasher).clone());
-        }
+        self.bound_hasher(&named, bounds);
         if !self.reads() {
             return;
         }

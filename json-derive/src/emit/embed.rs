@@ -9,6 +9,7 @@ use super::functions::tested_embed_adapter;
 use super::index::number;
 use super::like_serde::{borrows, mentions_cow};
 use super::probe::ask;
+use super::route::Route;
 use crate::model::{Body, Direction, Field, Role};
 use crate::syntax::{self, Family, Named, is_named, unwrapped};
 
@@ -87,16 +88,20 @@ impl Emitter<'_> {
         let (verb, ty) = (self.direction.pick("write", "read"), &field.ty);
         let de = self.reads().then_some(&self.de).into_iter();
         let adapter = || tested_embed_adapter(field).unwrap_or_else(|| self.adapter(field));
-        let constructor = match self.way(field) {
-            Way::Table => {
+        let constructor = match (self.way(field), self.route(field)) {
+            (Way::Table, _) => {
                 let verb = format_ident!("{verb}");
                 quote!(__p::Embed::#verb::<#(#de,)* #ty>)
             }
-            Way::Adapter => {
+            (Way::Adapter, _) => {
                 let (verb, adapter) = (format_ident!("{verb}_as"), adapter());
                 quote!(__p::Embed::#verb::<#(#de,)* #ty, #adapter>)
             }
-            Way::Either(has_table) => {
+            (Way::Either(_), Some(Route { maker, bridge })) => {
+                let verb = format_ident!("embed_{verb}");
+                quote!(#maker.#verb::<#(#de,)* #ty, #bridge>)
+            }
+            (Way::Either(has_table), None) => {
                 let place = if field.keys.has("embed") {
                     ""
                 } else {

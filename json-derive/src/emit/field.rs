@@ -7,6 +7,7 @@ use quote::{quote, quote_spanned};
 use super::Emitter;
 use super::functions::tests_for_none;
 use super::index::name_arguments;
+use super::route::Route;
 use super::table::{Flags, name_only};
 use crate::attr::DefaultValue;
 use crate::model::{Direction, Fallback, Field, Role, Style};
@@ -39,9 +40,14 @@ impl Emitter<'_> {
         match (self.direction, field.passes(self.direction)) {
             (Direction::Marshal, false) => name_only(&field.name, &flags),
             (Direction::Marshal, true) => {
-                let adapter = self.adapter(field);
-                let mut row =
-                    quote!(__p::Field::write::<#ty, #adapter>(#name, #offset, #flags #scalar));
+                let constructor = match self.route(field) {
+                    Some(Route { maker, bridge }) => quote!(#maker.write::<#ty, #bridge>),
+                    None => {
+                        let adapter = self.adapter(field);
+                        quote!(__p::Field::write::<#ty, #adapter>)
+                    }
+                };
+                let mut row = quote!(#constructor(#name, #offset, #flags #scalar));
                 if let Some(test) = self.zero_test(style, field) {
                     row.extend(quote!(.zero_if::<#ty>(|__value| #test)));
                 }
@@ -52,9 +58,15 @@ impl Emitter<'_> {
                 quote!(__p::Field::unread::<#ty>(#name, #offset, #flags, #maker))
             }
             (Direction::Unmarshal, true) => {
-                let (adapter, de) = (self.constrained(field, self.adapter(field)), &self.de);
-                let mut row =
-                    quote!(__p::Field::read::<#de, #ty, #adapter>(#name, #offset, #flags #scalar));
+                let de = &self.de;
+                let constructor = match self.route(field) {
+                    Some(Route { maker, bridge }) => quote!(#maker.read::<#de, #ty, #bridge>),
+                    None => {
+                        let adapter = self.constrained(field, self.adapter(field));
+                        quote!(__p::Field::read::<#de, #ty, #adapter>)
+                    }
+                };
+                let mut row = quote!(#constructor(#name, #offset, #flags #scalar));
                 if self.container.fallback(field).is_some() {
                     let maker = self.maker(field);
                     row.extend(quote!(.default(#maker)));

@@ -2,7 +2,7 @@
 //! that has them, and serde's for the rest.
 
 use darling::util::Override;
-use proc_macro2::TokenStream;
+use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::{PathArguments, Type, TypeParamBound, WherePredicate};
 
@@ -14,7 +14,7 @@ use crate::model::{Direction, Field, Function, Role, Shape, Style};
 use crate::syntax::{Family, Named, ends, inside_option, mentions_lifetime, ungroup};
 
 /// What the derive can tell of a type from its spelling.
-enum Part<'a> {
+pub(super) enum Part<'a> {
     /// A scalar or a parameter, which must have this library's impls.
     Native,
     /// A container whose name leaves no doubt.
@@ -25,7 +25,7 @@ enum Part<'a> {
 }
 
 impl Emitter<'_> {
-    fn classify<'t>(&self, ty: &'t Type) -> Part<'t> {
+    pub(super) fn classify<'t>(&self, ty: &'t Type) -> Part<'t> {
         let container = self.container;
         let is_rooted_in_param = match ungroup(ty) {
             Type::Path(path) if path.qself.is_some() => container.is_generic(ty),
@@ -78,18 +78,20 @@ impl Emitter<'_> {
             _ if self.is_all_native(ty) => plain(&ty.to_token_stream()),
             Part::Holder(holder) => by_parts(&holder),
             Part::LikelyHolder(holder) => match self.holds_test(&holder) {
-                Some(test) => choose(
-                    &test,
-                    &by_parts(&holder),
-                    &self.whole_route(ty, borrows, false),
-                ),
+                Some(test) => {
+                    let whole = match self.stand_in(ty) {
+                        Some(_) => self.whole_route(ty, borrows, false),
+                        None => self.bridge(ty, false),
+                    };
+                    choose(&test, &by_parts(&holder), &whole)
+                }
                 None => by_parts(&holder),
             },
             Part::Native | Part::Unknown => self.whole_route(ty, borrows, may_be_absent),
         }
     }
 
-    fn is_all_native(&self, ty: &Type) -> bool {
+    pub(super) fn is_all_native(&self, ty: &Type) -> bool {
         match self.classify(ty) {
             Part::Native => true,
             Part::Holder(holder) => holder
@@ -103,15 +105,30 @@ impl Emitter<'_> {
     /// Whether an adapter can reach through the holder, if the compiler can be asked.
     fn holds_test(&self, holder: &Holder<'_>) -> Option<TokenStream> {
         let parts = holder.parts();
-        if let Holder::Named(named) = holder
-            && named.family() != Some(Family::Wrapper)
-        {
+        let adapts = matches!(holder, Holder::Named(_)).then(|| {
             let filled = |part| holder.around(&vec![part; parts.len()]);
             let (adapter, sample) = (filled(quote!(__a::Plain)), filled(quote!(())));
-            return Some(ask(&quote!((#adapter, #sample)), "ADAPTS"));
+            ask(&quote!((#adapter, #sample)), "ADAPTS")
+        });
+        if matches!(holder, Holder::Named(named) if named.family() != Some(Family::Wrapper)) {
+            return adapts;
         }
-        let pointee = Some(parts[0]).filter(|part| !matches!(ungroup(part), Type::Slice(_)))?;
-        Some(ask(&self.subject(pointee)?, "IS_SIZED"))
+        let pointee = Some(parts[0]).filter(|part| !matches!(ungroup(part), Type::Slice(_)));
+        let is_sized = pointee.and_then(|pointee| Some(ask(&self.subject(pointee)?, "IS_SIZED")));
+        let tests = Vec::from_iter(adapts.into_iter().chain(is_sized));
+        (!tests.is_empty()).then(|| quote!(#(#tests)&*))
+    }
+
+    /// The adapter that takes the serde impls of `ty`, underlined as `ty` is if there are none.
+    pub(super) fn bridge(&self, ty: &Type, may_be_absent: bool) -> TokenStream {
+        let (first, last) = ends(&ty.to_token_stream());
+        let mut adapter = quote_spanned!(first=> __p::);
+        adapter.extend(match (self.container.is_generic(ty), may_be_absent) {
+            (true, _) => quote_spanned!(last=> SerdeUnless<false>),
+            (false, true) => quote_spanned!(last=> SerdeMember),
+            (false, false) => quote_spanned!(last=> ViaSerde),
+        });
+        adapter
     }
 
     fn whole_route(&self, ty: &Type, borrows: bool, may_be_absent: bool) -> TokenStream {
@@ -119,13 +136,7 @@ impl Emitter<'_> {
         let Some(subject) = self.stand_in(ty) else {
             return plain(&tokens);
         };
-        let (first, last) = ends(&tokens);
-        let mut serde = quote_spanned!(first=> __p::);
-        serde.extend(match (is_generic, may_be_absent) {
-            (true, _) => quote_spanned!(last=> SerdeUnless<false>),
-            (false, true) => quote_spanned!(last=> SerdeMember),
-            (false, false) => quote_spanned!(last=> ViaSerde),
-        });
+        let serde = self.bridge(ty, may_be_absent);
         let has_impl = ask(&subject, self.direction.pick("MARSHALS", "READS"));
         if !self.reads() || borrows {
             return choose(&has_impl, &plain(&tokens), &serde);
@@ -221,6 +232,37 @@ impl Emitter<'_> {
         }
     }
 
+    /// The whole impl, for a type that is left to serde.
+    pub(super) fn by_serde_impl(&self) -> TokenStream {
+        let (krate, de) = (&self.container.krate, &self.de);
+        let at = self.container.keys.span("like_serde");
+        let this = quote_spanned!(at.unwrap_or_else(Span::call_site)=> Self);
+        let (needed, method) = match self.direction {
+            Direction::Marshal => (
+                quote!(__p::LeftToSerialize),
+                quote! {
+                    fn marshal_json(&self, __enc: &mut #krate::Encoder<'_>) -> #krate::Result<()> {
+                        <#this as __p::LeftToSerialize>::write(self, __enc)
+                    }
+                },
+            ),
+            Direction::Unmarshal => (
+                quote!(__p::LeftToDeserialize<#de>),
+                quote! {
+                    fn unmarshal_json(__dec: &mut #krate::Decoder<#de>) -> #krate::Result<Self> {
+                        <#this as __p::LeftToDeserialize<#de>>::read(__dec)
+                    }
+                },
+            ),
+        };
+        let mut bounds = Bounds::default();
+        if !self.container.input.generics.params.is_empty() {
+            bounds.require(quote!(Self: #needed));
+        }
+        let header = self.impl_header(&self.public_trait(), &bounds);
+        quote!(#[automatically_derived] #header { #method })
+    }
+
     /// Tells other types' bounds that this one has impls, without their having to look at its own.
     pub(super) fn ported_mark(&self) -> Option<TokenStream> {
         let container = self.container;
@@ -244,9 +286,7 @@ impl Emitter<'_> {
             Part::Native => return self.bound_parts(ty, bounds),
             Part::Holder(holder) => (Some(holder), None),
             Part::LikelyHolder(holder) => {
-                let test = self
-                    .holds_test(&holder)
-                    .filter(|_| self.stand_in(ty).is_some());
+                let test = self.holds_test(&holder);
                 (Some(holder), test)
             }
             Part::Unknown if self.container.is_recursive(ty) => (None, None),
@@ -258,6 +298,9 @@ impl Emitter<'_> {
         };
         if let Some(test) = is_native {
             bounds.require(self.adapts(&quote!(__p::SerdeUnless<{ #test }>), ty));
+        }
+        if let Some(Holder::Named(named)) = &holder {
+            self.bound_hasher(named, bounds);
         }
         for part in holder.iter().flat_map(Holder::parts) {
             self.bound_serde_route(part, bounds);

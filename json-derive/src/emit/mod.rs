@@ -18,6 +18,7 @@ mod probe;
 mod quotable;
 mod registry;
 mod repr;
+mod route;
 #[cfg(feature = "schema")]
 pub mod schema;
 mod structs;
@@ -58,6 +59,12 @@ pub fn impls(container: &Container<'_>) -> TokenStream {
     let mut output = emitter.enclose(&emitter.with_doubtful_adapters(items));
     output.extend(emitter.serde_warnings());
     output
+}
+
+/// The impl of a type that no table can describe, which hands it to its serde impl.
+pub fn left_to_serde(container: &Container<'_>) -> TokenStream {
+    let emitter = Emitter::new(container);
+    emitter.enclose(&emitter.by_serde_impl())
 }
 
 /// Reports `error` from impls that stand in for the real ones, so that the type's users do not

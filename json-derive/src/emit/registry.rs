@@ -6,7 +6,7 @@ use syn::{Ident, Type, TypeParamBound};
 
 use super::Emitter;
 use super::bounds::Bounds;
-use crate::syntax::{Named, replace_self, ungroup};
+use crate::syntax::{Named, is_maybe_sized, replace_self, ungroup};
 
 /// The longest tuple that `json-core` has impls for.
 const WIDEST_TUPLE: usize = 12;
@@ -20,7 +20,7 @@ impl Emitter<'_> {
         }
         let mut witnesses = Vec::new();
         for param in generics.type_params() {
-            let declared = self.declared_bounds(&param.ident);
+            let declared = self.container.declared_bounds(&param.ident);
             if declared.iter().any(|bound| is_static_bound(bound))
                 || bounds.statics.iter().any(|ty| self.holds(ty, &param.ident))
             {
@@ -33,7 +33,9 @@ impl Emitter<'_> {
             let witness = implementors.find(|ty| self.holds(ty, &param.ident))?;
             witnesses.push(quote!(#witness));
         }
-        if witnesses.is_empty() {
+        if witnesses.is_empty() && self.reads() {
+            return Some(quote!(#krate::__registrable_to_read!();));
+        } else if witnesses.is_empty() {
             return Some(quote!(#krate::registrable!();));
         }
         let proof = self.ask(&nest(witnesses), &bounds.statics);
@@ -92,8 +94,4 @@ fn nest(mut types: Vec<TokenStream>) -> TokenStream {
 
 pub(super) fn is_static_bound(bound: &TypeParamBound) -> bool {
     matches!(bound, TypeParamBound::Lifetime(lifetime) if lifetime.ident == "static")
-}
-
-pub(super) fn is_maybe_sized(bound: &TypeParamBound) -> bool {
-    matches!(bound, TypeParamBound::Trait(bound) if bound.maybe.is_some())
 }

@@ -188,7 +188,9 @@ impl Emitter<'_> {
     /// Free constants, which `cargo check` evaluates although it passes over associated ones.
     pub(super) fn forced_embed_checks(&self) -> TokenStream {
         let container = self.container;
-        let Some(embed) = container.fields().find(|field| field.role == Role::Embed) else {
+        let embed = container.fields().find(|field| field.role == Role::Embed);
+        // Under `like_serde` a tie is no mistake, so there is nothing to find.
+        let Some(embed) = embed.filter(|_| !container.is_like_serde()) else {
             return TokenStream::new();
         };
         let side = self.side();

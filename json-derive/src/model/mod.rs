@@ -6,7 +6,7 @@ mod build;
 
 use proc_macro2::{Span, TokenStream};
 use quote::ToTokens;
-use syn::{DeriveInput, ExprPath, Ident, Member, Path, Type};
+use syn::{DeriveInput, ExprPath, Ident, Member, Path, Type, TypeParamBound, WherePredicate};
 
 use crate::attr::{ContainerAttrs, DefaultValue, FieldAttrs, Keys, Name, VariantAttrs};
 use crate::format::Resolved;
@@ -231,6 +231,39 @@ impl<'a> Container<'a> {
                 .any(|repr| syntax::mentions(&repr.meta, &is_it));
             is_written.then(|| Ident::new(integer, Span::call_site()))
         })
+    }
+
+    /// Whether the last field of a struct is spelled as a type with no size.
+    pub fn may_be_unsized(&self) -> bool {
+        let Shape::Struct(Body { fields, .. }) = &self.shape else {
+            return false;
+        };
+        let Some(last) = fields.last().map(|field| syntax::ungroup(&field.source.ty)) else {
+            return false;
+        };
+        let is_relaxed = |param: &Ident| {
+            let bounds = self.declared_bounds(param);
+            bounds.into_iter().any(syntax::is_maybe_sized)
+        };
+        syntax::is_unsized(last)
+            || matches!(last, Type::Path(ty) if ty.path.get_ident().is_some_and(is_relaxed))
+    }
+
+    /// The bounds that the type's own declaration puts on a parameter.
+    pub fn declared_bounds(&self, name: &Ident) -> Vec<&TypeParamBound> {
+        let generics = &self.input.generics;
+        let mut found = Vec::new();
+        for param in generics.type_params().filter(|param| param.ident == *name) {
+            found.extend(&param.bounds);
+        }
+        for predicate in generics.where_clause.iter().flat_map(|w| &w.predicates) {
+            if let WherePredicate::Type(predicate) = predicate
+                && matches!(syntax::ungroup(&predicate.bounded_ty), Type::Path(ty) if ty.path.is_ident(name))
+            {
+                found.extend(&predicate.bounds);
+            }
+        }
+        found
     }
 
     pub fn has_type_params(&self) -> bool {

@@ -7,6 +7,7 @@ mod flatten;
 mod forms;
 mod functions;
 mod generics;
+mod shapes;
 
 use compare::{CHANGES, Ported, Verdict, change, compare, pointers};
 

@@ -116,3 +116,36 @@ impl<'de, T, F: DeserializeWith<'de, T>> UnmarshalAs<'de, T> for SerdeFunction<F
         out.take(read::whole::<With<F, T>>(dec, pos).map(|(with, end)| (with.0, end)))
     }, merge |value, dec, pos| replace::<T, Self>(value, dec, pos));
 }
+
+macro_rules! left_to_serde {
+    ($($name:ident $(<$de:lifetime>)?: $serde:path { $($method:tt)* })*) => {$(
+        /// A `like_serde` type that no table can describe.
+        #[diagnostic::on_unimplemented(
+            message = "`like_serde` leaves `{Self}` to serde's impls, and it lacks one",
+            note = "a type that is packed or unsized, or has two fields with one name, must keep \
+                    serde's derives"
+        )]
+        pub trait $name $(<$de>)?: $serde {
+            /// Runs serde's impl.
+            $($method)*
+        }
+    )*};
+}
+left_to_serde! {
+    LeftToSerialize: Serialize {
+        fn write(&self, enc: &mut Encoder<'_>) -> Result<()> {
+            enc.marshal_as::<Self, ViaSerde>(self)
+        }
+    }
+    LeftToDeserialize<'de>: Deserialize<'de> {
+        fn read(dec: &mut Decoder<'de>) -> Result<Self> {
+            dec.unmarshal_as::<Self, ViaSerde>()
+        }
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: Serialize + ?Sized> LeftToSerialize for T {}
+
+#[diagnostic::do_not_recommend]
+impl<'de, T: Deserialize<'de>> LeftToDeserialize<'de> for T {}

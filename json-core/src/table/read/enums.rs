@@ -22,6 +22,9 @@ pub(super) fn read_tagged<'de>(
     let byte = dec.byte(pos);
     let outer = enter_modes(dec, shape.keys.modes, byte);
     let outcome = match (shape.tagging, byte) {
+        (Tagging::External, b'{') if is_flattened(dec, pos, shape) => {
+            Object::read(dec, pos, draft, Start::of_enum(Tag::Absent))
+        }
         (Tagging::External, b'{') => read_external(dec, pos, draft, shape),
         (Tagging::External, b'"' | b'-' | b'0'..=b'9') => read_name(dec, pos, draft, shape),
         (Tagging::External, b't' | b'f') if shape.tags.has(flag::BOOLEAN) => {
@@ -36,6 +39,16 @@ pub(super) fn read_tagged<'de>(
     };
     dec.context.modes = outer;
     outcome
+}
+
+/// Whether a `like_serde` enum is offered the object at `pos`, and shares its members with others.
+#[inline]
+fn is_flattened(dec: &Decoder<'_>, pos: usize, shape: &Enum<Read>) -> bool {
+    let (start, context) = (dec.offset_of(pos), &dec.context);
+    context.offered == start
+        && context.attempts.value != start
+        && shape.keys.is_like_serde()
+        && (context.offer.as_ref()).is_some_and(|offer| !offer.is_payload)
 }
 
 /// Reads an object that has the tag among its members.

@@ -5,7 +5,7 @@ struct Pair(u8, u8);
 
 #[derive(JsonMarshal)]
 struct Line {
-    //~ needs a struct with named fields
+    //~ needs a type that is written as an object
     #[json(embed)]
     start: Pair,
 }

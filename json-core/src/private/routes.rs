@@ -1,0 +1,121 @@
+//! Chooses how a field of a `like_serde` type is read or written: by its type's table, by this
+//! library's impls, or by serde's.
+//!
+//! The answer to each question is a constant whose type makes the row. Unlike a constant that is
+//! an argument of [`If`](super::If), it costs the compiler no evaluation, and may name a parameter.
+
+use alloc::borrow::Cow;
+
+use super::Probe;
+use crate::table::{Embed, Field, Read, Readable, Writable, Write};
+use crate::typed::adapter::{MarshalAs, Member, Plain, UnmarshalAs};
+use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
+
+/// Embeds a type by its table.
+pub struct Tabled;
+/// Takes this library's impls.
+pub struct Native;
+/// Takes the adapter `A`, which leads to serde's impls.
+pub struct Bridged;
+/// Leaves the choice to the next question.
+pub struct Undecided;
+
+impl<T: JsonMarshal + ?Sized> Probe<T> {
+    pub const TO_WRITE: Native = Native;
+}
+
+impl<'de, T: JsonUnmarshal<'de>> Probe<T> {
+    pub const TO_READ: Native = Native;
+}
+
+impl<T: Writable> Probe<T> {
+    pub const TABLE_TO_WRITE: Tabled = Tabled;
+}
+
+impl<'de, T: Readable<'de>> Probe<T> {
+    pub const TABLE_TO_READ: Tabled = Tabled;
+}
+
+/// This library's impl would tie the input's lifetime to the `Cow`'s.
+impl Probe<Cow<'_, str>> {
+    pub const TO_OWN: Bridged = Bridged;
+}
+
+/// The answers where the inherent constants do not apply.
+pub trait NoRoute {
+    const TO_WRITE: Bridged = Bridged;
+    const TO_READ: Bridged = Bridged;
+    const TABLE_TO_WRITE: Undecided = Undecided;
+    const TABLE_TO_READ: Undecided = Undecided;
+    const TO_OWN: Undecided = Undecided;
+}
+
+impl<T: ?Sized> NoRoute for Probe<T> {}
+
+impl Undecided {
+    pub const fn or<Next>(self, next: Next) -> Next {
+        next
+    }
+}
+
+impl Tabled {
+    pub const fn or<Next>(self, next: Next) -> Self {
+        core::mem::forget(next);
+        self
+    }
+
+    pub const fn embed_write<T: Writable, A>(self, offset: usize, position: usize) -> Embed<Write> {
+        Embed::write::<T>(offset, position)
+    }
+
+    pub const fn embed_read<'de, T: Readable<'de>, A>(
+        self,
+        offset: usize,
+        position: usize,
+    ) -> Embed<Read> {
+        Embed::read::<T>(offset, position)
+    }
+}
+
+impl Bridged {
+    pub const fn or<Next>(self, next: Next) -> Self {
+        core::mem::forget(next);
+        self
+    }
+}
+
+macro_rules! rows {
+    ($route:ident: $adapter:ty, [$($writes:tt)*], [$($reads:tt)*]) => {
+        impl $route {
+            pub const fn write<T, A>(self, text: &'static str, len: usize, offset: usize, flags: u32) -> Field<Write>
+            where
+                $($writes)*
+            {
+                Field::write::<T, Member<$adapter>>(text, len, offset, flags)
+            }
+
+            pub const fn read<'de, T, A>(self, text: &'static str, len: usize, offset: usize, flags: u32) -> Field<Read>
+            where
+                $($reads)*
+            {
+                Field::read::<T, Member<$adapter>>(text, len, offset, flags)
+            }
+
+            pub const fn embed_write<T, A>(self, offset: usize, position: usize) -> Embed<Write>
+            where
+                $($writes)*
+            {
+                Embed::write_as::<T, $adapter>(offset, position)
+            }
+
+            pub const fn embed_read<'de, T, A>(self, offset: usize, position: usize) -> Embed<Read>
+            where
+                $($reads)*
+            {
+                Embed::read_as::<T, $adapter>(offset, position)
+            }
+        }
+    };
+}
+rows!(Native: Plain, [T: JsonMarshal], [T: JsonUnmarshal<'de>]);
+rows!(Bridged: A, [A: MarshalAs<T>], [A: UnmarshalAs<'de, T>]);
