@@ -82,6 +82,11 @@
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]
 #![warn(missing_docs)]
+// The overviews link to items of the default features.
+#![cfg_attr(
+    not(all(feature = "std", feature = "derive")),
+    allow(rustdoc::broken_intra_doc_links)
+)]
 #![deny(unsafe_code)]
 
 extern crate alloc;
