@@ -178,9 +178,9 @@ pub fn erase_mut<T>(field: &mut T) -> *mut u8 {
     core::ptr::from_mut(field).cast()
 }
 
-#[inline]
+#[cold]
 pub fn nowhere() -> *mut u8 {
-    core::ptr::null_mut()
+    unreachable!("the variant has no such field")
 }
 
 /// `(&Compare(value)).equals(&other)` compares if the type can, and says no if it cannot.

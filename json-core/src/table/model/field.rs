@@ -120,7 +120,7 @@ impl<S: Side> Embed<S> {
             true => Summary::PLAIN,
             false => self.node.summary,
         };
-        summary.has_unlisted_names |= is_opaque || !self.prefix.is_empty();
+        summary.is_irregular |= is_opaque || !self.prefix.is_empty();
         summary
     }
 }

@@ -53,22 +53,23 @@ pub(super) struct Summary {
     /// Some name may occur twice, so precedence has to be consulted.
     pub(super) overlaps: bool,
     pub(super) has_catch_all: bool,
-    /// Some names are in no table as they stand: an embed is opaque, or has a prefix.
-    pub(super) has_unlisted_names: bool,
+    /// Some members cannot be written as their tables list them: an embed is opaque, has a prefix or
+    /// is a tuple, or a variant is skipped.
+    pub(super) is_irregular: bool,
 }
 
 impl Summary {
     const PLAIN: Self = Self {
         overlaps: false,
         has_catch_all: false,
-        has_unlisted_names: false,
+        is_irregular: false,
     };
 
     const fn or(self, other: Self) -> Self {
         Self {
             overlaps: self.overlaps || other.overlaps,
             has_catch_all: self.has_catch_all || other.has_catch_all,
-            has_unlisted_names: self.has_unlisted_names || other.has_unlisted_names,
+            is_irregular: self.is_irregular || other.is_irregular,
         }
     }
 }
@@ -266,6 +267,7 @@ impl<S: Side> Node<S> {
         let mut summary = table.summary;
         // Whatever embeds it may have the same tag.
         summary.overlaps |= table.tag.is_some();
+        summary.is_irregular |= matches!(table.style, Style::Tuple);
         Self::new(Shape::Struct(table), summary)
     }
 
@@ -277,6 +279,7 @@ impl<S: Side> Node<S> {
     pub const fn of_enum(shape: &'static Enum<S>) -> Self {
         let (mut summary, mut variant) = (Summary::PLAIN, 0);
         while variant < shape.variants.len() {
+            summary.is_irregular |= shape.variants[variant].build.is_none();
             if let Some(table) = shape.lifted(variant) {
                 summary = summary.or(table.summary);
                 if let [key, ..] = shape.keys.fields {

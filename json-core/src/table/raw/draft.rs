@@ -4,7 +4,7 @@ use core::marker::PhantomData;
 use core::mem;
 
 use super::bits::Bits;
-use super::memory::{Allocation, Dropper, Owner, drop_all};
+use super::memory::{Allocation, Owner, drop_all};
 use super::read_ops::{Access, Read};
 use crate::error::Result;
 use crate::table::model::{Enum, Field, Node, Shape, Table};
@@ -321,8 +321,9 @@ impl<'de> Draft<'_, 'de> {
         };
         // SAFETY: the function is that of the slot's type, and for what the slot holds.
         let is_filled = unsafe { store(place) };
-        if is_filled {
-            self.0.done.set(slot);
+        match is_filled {
+            true => self.0.done.set(slot),
+            false => self.0.is_blank = false,
         }
         is_filled
     }
@@ -445,14 +446,12 @@ impl<'de> Draft<'_, 'de> {
         }
         match state.holds {
             Holds::Nothing => state.holds = Holds::Built,
-            _ if home == Home::Aside => self.replace_value(access.layout, access.drop),
+            // SAFETY: the new value has just been built in the memory that `begin_variant` allocated.
+            _ if home == Home::Aside => unsafe {
+                Allocation::reclaim(state.base, access.layout).replace(state.value, access.drop);
+            },
             _ => {}
         }
-    }
-
-    fn replace_value(&mut self, layout: core::alloc::Layout, drop: Dropper) {
-        // SAFETY: `complete` has built the new value in the memory that `begin_variant` allocated.
-        unsafe { Allocation::reclaim(self.0.base, layout).replace(self.0.value, drop) };
     }
 
     /// Runs the type's `validate` on the value, which must be whole.

@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 use core::mem::MaybeUninit;
 
 use super::draft::{Draft, Holds, State};
-use super::read_ops::{Read, Readable};
+use super::read_ops::{LARGEST_PREFILLED, Read, Readable};
 use super::view::{Items, View};
 use super::write_ops::Writable;
 use crate::error::Result;
@@ -125,10 +125,9 @@ impl<'s, 'de> Blank<'s, 'de> {
 
 /// Whether a `T` is better begun with all its optional fields `None`, by one copy.
 const fn is_sparse<'de, T: Readable<'de>>() -> bool {
-    const LARGEST: usize = 8 << 10;
     match &T::NODE.shape {
         Shape::Struct(table) if table.is_flat && !T::NODE.is_validated => {
-            size_of::<T>() <= LARGEST && !matches!(table.blanks, [0, 0])
+            size_of::<T>() <= LARGEST_PREFILLED && !matches!(table.blanks, [0, 0])
         }
         _ => false,
     }
@@ -142,6 +141,7 @@ unsafe fn write_blanks<'de, T: Readable<'de>>(out: *mut u8) {
         let (mut blanks, mut index) = (MaybeUninit::<T>::uninit(), 0);
         while let Shape::Struct(table) = &T::NODE.shape
             && index < table.fields.len()
+            && size_of::<T>() <= LARGEST_PREFILLED
         {
             let field = &table.fields[index];
             if let (Some(ops), true) = (field.ops, field.has(flag::BLANK)) {

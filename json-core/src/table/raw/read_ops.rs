@@ -88,6 +88,9 @@ const fn erase_store<T>(store: fn(&mut T) -> bool) -> Store {
     unsafe { transmute(store) }
 }
 
+/// The size of the largest struct that is prefilled, since the binary holds a copy of it.
+pub(super) const LARGEST_PREFILLED: usize = 8 << 10;
+
 /// The functions of one type. Those for uninitialised memory initialise it if they succeed.
 pub struct Ops {
     /// For uninitialised memory.
@@ -100,7 +103,7 @@ pub struct Ops {
     pub(super) reset: Store,
     pub(super) drop: Dropper,
     pub(super) layout: Layout,
-    /// The bytes of the zero, if that is `None`; or else null.
+    /// The bytes of the zero, if that is a `None` that a prefilled struct can hold; or else null.
     pub(super) none: *const u8,
     optionality: fn() -> Optionality,
 }
@@ -116,8 +119,8 @@ impl<'de, T, A: UnmarshalAs<'de, T>> OpsOf<'de, T, A> {
         drop: dropper::<T>(),
         layout: Layout::new::<T>(),
         none: match A::__NONE {
-            Some(none) => none.0.cast(),
-            None => core::ptr::null(),
+            Some(none) if size_of::<T>() <= LARGEST_PREFILLED => none.0.cast(),
+            _ => core::ptr::null(),
         },
         optionality: A::__optionality,
     };

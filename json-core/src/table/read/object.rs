@@ -100,8 +100,6 @@ pub(super) struct Object<'a, 'de> {
     catch_all: Option<Option<usize>>,
     /// The members that the catch-all has taken, if the type alone decides which those are.
     strangers: Option<Strangers>,
-    /// The part whose fields were read last.
-    pub(super) current: usize,
     pub(super) is_enum: bool,
     pub(super) requires_all: bool,
     /// Members that no scope has are kept for embeds that read an object of their own.
@@ -129,7 +127,6 @@ impl<'a, 'de> Object<'a, 'de> {
             offers: None,
             catch_all: None,
             strangers: None,
-            current: 0,
             is_enum,
             requires_all,
             makes_offers: false,
@@ -354,7 +351,7 @@ impl<'a, 'de> Object<'a, 'de> {
         slot: usize,
     ) -> Result<usize> {
         let (pos, draft) = (dec.colon(name.end)?, self.tree.draft(part));
-        (self.current, self.parts[part].expected) = (part, slot + 1);
+        self.parts[part].expected = slot + 1;
         match draft.table().fields[slot].has(flag::INERT) {
             true => dec.skip(pos),
             false => read_field(dec, pos, draft, (slot, Old::Merged), self.requires_all),

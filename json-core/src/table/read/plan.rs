@@ -42,14 +42,13 @@ impl<'de> Object<'_, 'de> {
 
     fn plan_embed(
         &mut self,
-        input: Input<'_, '_, 'de>,
+        mut input: Input<'_, '_, 'de>,
         parent: usize,
         index: usize,
         nesting: Nesting,
     ) -> Result<()> {
         let table = self.tree.draft(parent).table();
         let (embed, slot) = (&table.embeds[index], (table.fields.len() + index) as u32);
-        let mut input = input;
         // A function that is registered for an embedded type could only be ignored.
         if let Some(Ahead { dec, pos }) = input.as_deref_mut()
             && dec.options.unmarshaler_filter != 0

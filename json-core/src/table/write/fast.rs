@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-use super::enums::{check_written, write_own_members};
+use super::enums::write_own_members;
 use super::member::write_member;
 use super::object::Root;
 use super::write_body;
@@ -127,7 +127,7 @@ fn write_objects<'a>(
 
 #[inline]
 fn is_regular(enc: &Encoder<'_>, summary: Summary) -> bool {
-    !summary.overlaps && !summary.has_unlisted_names && enc.options.marshaler_filter == 0
+    !summary.overlaps && !summary.is_irregular && enc.options.marshaler_filter == 0
 }
 
 /// Whether [`write_members`] can write this object.
@@ -192,7 +192,6 @@ fn write_lifted(enc: &mut Encoder<'_>, mut pos: usize, view: View<'_>) -> Result
         Shape::Wrapper(_) if variant != HOLDING => return Ok(pos),
         Shape::Enum(shape) if shape.holds_raw(variant) => return Ok(pos),
         Shape::Enum(shape) => {
-            check_written(shape, variant).map_err(|error| enc.reject(error, pos))?;
             pos = write_own_members(enc, pos, "", shape, variant, &body)?;
             if shape.lifted(variant).is_none() {
                 return Ok(pos);

@@ -83,7 +83,7 @@ impl<'a> Plan<'a> {
             steps: SmallVec::new(),
             catch_alls: SmallVec::new(),
             written: Bits::default(),
-            may_repeat: summary.has_unlisted_names,
+            may_repeat: summary.is_irregular,
         }
     }
 

@@ -101,8 +101,15 @@ impl<'de> Input<'de> {
         }
     }
 
-    /// Input that is `copy`, in the place of this range of the window. Each string in the copy has
-    /// the contents that the window has there, so it can be borrowed from a slice.
+    /// This range of the window, if the input is a slice that has the same bytes there.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn borrow(&self, range: core::ops::Range<usize>) -> Option<&'de [u8]> {
+        let original = self.slice()?.get(range.clone())?;
+        let is_masked = matches!(self.source, Source::Masked(..));
+        (!is_masked || self.bytes().get(range) == Some(original)).then_some(original)
+    }
+
+    /// Input that is `copy`, in the place of this range of the window.
     pub(super) fn masked(&self, range: core::ops::Range<usize>, copy: Vec<u8>) -> Self {
         let original = self
             .slice()
@@ -112,10 +119,6 @@ impl<'de> Input<'de> {
             held: self.held,
             ..Self::new(Source::Masked(original, copy))
         }
-    }
-
-    pub(super) fn is_masked(&self) -> bool {
-        matches!(self.source, Source::Masked(..))
     }
 
     /// Lets a value that is about to be read whole borrow from what has arrived.

@@ -40,8 +40,8 @@ impl<'de> Spelling<'de, '_> {
     /// Invalid UTF-8, where that is allowed, is replaced.
     pub(crate) fn with_text<T>(self, take: impl FnOnce(Text<'de, '_>) -> T) -> T {
         let range = self.span.quote..self.span.end;
-        let input = self.dec.input.slice();
-        match input.and_then(|input| core::str::from_utf8(&input[range.clone()]).ok()) {
+        let input = self.dec.input.borrow(range.clone());
+        match input.and_then(|input| core::str::from_utf8(input).ok()) {
             Some(text) => take(Text::Input(text)),
             None => take(Text::Transient(&repair(&self.dec.bytes()[range]))),
         }

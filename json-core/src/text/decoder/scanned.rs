@@ -123,8 +123,8 @@ impl<'de, 'a> Scanned<'de, 'a> {
     /// The text, if it lies in the input as it is.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn borrowed(self) -> Option<&'de str> {
-        let input = self.dec.input.slice().filter(|_| self.span.is_plain)?;
-        let bytes = &input[self.span.quote + 1..self.span.end - 1];
+        let span = Some(self.span).filter(|span| span.is_plain)?;
+        let bytes = self.dec.input.borrow(span.quote + 1..span.end - 1)?;
         Some(Padded::whole(bytes).as_str())
     }
 
@@ -229,8 +229,7 @@ impl<'de> Decoder<'de> {
             let repaired = core::str::from_utf8(&self.scratch).unwrap_or_default();
             return Ok((repaired, None, end));
         }
-        let borrowed = self.input.slice().and_then(|input| input.get(range));
-        let borrowed = borrowed.filter(|&original| !self.input.is_masked() || original == bytes);
+        let borrowed = self.input.borrow(range);
         // Outside strings a value without comments is ASCII, and its strings were checked, by the
         // skip or just above.
         Ok((
