@@ -12,7 +12,8 @@ use super::registry::is_static_bound;
 use crate::attr::Format;
 use crate::model::{Direction, Field, Function, Role};
 use crate::syntax::{
-    Family, Named, Word, ends, inside_option, is_maybe_sized, is_named, is_opaque, is_unsized, mentions, mentions_lifetime, ungroup,
+    Family, Named, Word, ends, inside_option, is_maybe_sized, is_named, is_opaque, is_unsized,
+    mentions, mentions_lifetime, ungroup,
 };
 
 /// A type that holds others, and that `json-core` lets adapters reach through.

@@ -309,7 +309,8 @@ impl Emitter<'_> {
     }
 
     pub(super) fn bound_hasher(&self, collection: &Named<'_>, bounds: &mut Bounds) {
-        let hasher = (collection.family()).and_then(|family| collection.args.get(family.held_count()));
+        let hasher =
+            (collection.family()).and_then(|family| collection.args.get(family.held_count()));
         if let Some(hasher) = hasher.filter(|ty| self.container.is_generic(ty)) {
             let to_build = self
                 .reads()

@@ -11,7 +11,7 @@ use super::adapter::{Holder, plain};
 use super::bounds::Bounds;
 use super::probe::{ask, choose};
 use crate::model::{Direction, Field, Function, Role, Shape, Style};
-use crate::syntax::{Family, Named, ends, inside_option, mentions_lifetime, ungroup};
+use crate::syntax::{Family, Named, ends, inside_option, is_named, mentions_lifetime, ungroup};
 
 /// What the derive can tell of a type from its spelling.
 pub(super) enum Part<'a> {
@@ -60,6 +60,9 @@ impl Emitter<'_> {
 
     /// The adapter of a field that names none.
     pub(super) fn serde_field_route(&self, field: &Field<'_>) -> TokenStream {
+        if self.reads() && borrows_bytes(field) {
+            return quote!(__p::SerdeFunction<__p::BorrowBytes>);
+        }
         let may_be_absent = self.reads() && field.role == Role::Value;
         self.serde_route(&field.source.ty, borrows(field), may_be_absent)
     }
@@ -359,6 +362,15 @@ pub fn borrows(field: &Field<'_>) -> bool {
     field.attrs.borrow.is_some()
         || matches!(ungroup(inside_option(ty).unwrap_or(ty)), Type::Reference(_))
         || !field.is_plain() && !matches!(field.function(), Some(Function::Serde(_)))
+}
+
+/// Whether the field is a `Cow<[u8]>` with serde's `borrow`.
+fn borrows_bytes(field: &Field<'_>) -> bool {
+    let is_bytes =
+        |ty: &&Type| matches!(ungroup(ty), Type::Slice(slice) if is_named(&slice.elem, "u8"));
+    field.attrs.borrow.is_some()
+        && Named::of(&field.source.ty)
+            .is_some_and(|ty| ty.name == "Cow" && ty.args.iter().any(is_bytes))
 }
 
 pub fn mentions_cow(ty: &Type) -> bool {

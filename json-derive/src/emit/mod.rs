@@ -205,7 +205,12 @@ impl<'a> Emitter<'a> {
         methods: &TokenStream,
     ) -> TokenStream {
         let side = self.side();
-        let table_header = self.impl_header(&self.table_trait(), bounds);
+        let (params, own_type, de) = (self.params(), &self.own_type, &self.de);
+        let clause = self.where_clause(&bounds.predicates);
+        let table_header = self.direction.pick(
+            quote!(impl<#params __L> __p::Writable<__L> for #own_type #clause),
+            quote!(impl<#de, #params __L> __p::Readable<#de, __L> for #own_type #clause),
+        );
         let public_header = self.impl_header(&self.public_trait(), bounds);
         let registrable = self.registrable(bounds);
         // `unsafe` has this macro's span, which is what lets it pass `forbid(unsafe_code)`.

@@ -79,7 +79,8 @@ impl Emitter<'_> {
             matches!(ungroup(&predicate.bounded_ty), Type::Path(ty) if ty.path.get_ident().is_some())
         });
         bounds_only_params
-            && self.container
+            && self
+                .container
                 .declared_bounds(param)
                 .into_iter()
                 .all(|bound| match bound {

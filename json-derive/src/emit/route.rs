@@ -20,12 +20,11 @@ pub struct Route {
 impl Emitter<'_> {
     pub(super) fn route(&self, field: &Field<'_>) -> Option<Route> {
         let (container, ty) = (self.container, &field.source.ty);
-        let owns = self.reads() && !borrows(field);
         if !container.is_like_serde()
             || !field.is_plain()
             || !field.keys.is_empty()
             || container.omits_by_json(field)
-            || owns && mentions_cow(ty)
+            || self.reads() && mentions_cow(ty)
         {
             return None;
         }
@@ -36,7 +35,7 @@ impl Emitter<'_> {
         if !is_member {
             let question = (self.direction).pick(quote!(TABLE_TO_WRITE), quote!(TABLE_TO_READ));
             maker = quote!(<__p::Probe<#ty>>::#question.or(#maker));
-        } else if owns && !is_named(leaf, "String") {
+        } else if self.reads() && !borrows(field) && !is_named(leaf, "String") {
             maker = quote!(<__p::Probe<#leaf>>::TO_OWN.or(#maker));
         }
         Some(Route { maker, bridge })

@@ -8,7 +8,9 @@ fn on_a_thread(run: fn(&Options)) {
     let both_paths = move || {
         run(&Options::new());
         // No user's build has only the general paths, whose frames are larger.
-        run(&Options::new().__general_paths_only().max_stack_bytes(4 << 20));
+        run(&Options::new()
+            .__general_paths_only()
+            .max_stack_bytes(4 << 20));
     };
     let thread = std::thread::Builder::new().stack_size(8 << 20);
     thread.spawn(both_paths).unwrap().join().unwrap();

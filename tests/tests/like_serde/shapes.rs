@@ -79,7 +79,11 @@ fn types_with_nothing_in_them() {
     both_refuse::<NeverAdjacent>(&[r#"{"t":"A"}"#]);
     both_refuse::<NeverUntagged>(&["null"]);
     both_refuse::<NeverRead>(&[r#""A""#]);
-    agree::<Hollow>(&[r#"{"t":"Braces","c":{}}"#, r#"{"t":"Parentheses","c":[]}"#, r#"{"t":"Skipped","c":[]}"#]);
+    agree::<Hollow>(&[
+        r#"{"t":"Braces","c":{}}"#,
+        r#"{"t":"Parentheses","c":[]}"#,
+        r#"{"t":"Skipped","c":[]}"#,
+    ]);
     agree::<HollowUntagged>(&["[]", "{}", "null"]);
     agree::<HollowInternal>(&[r#"{"t":"Braces"}"#, r#"{"t":"Skipped"}"#]);
     agree::<Sized0<1>>(&["null"]);
@@ -109,8 +113,16 @@ fn functions_in_every_kind_of_variant() {
         )*}};
     }
     each!(External() Internal(tag = "k") Adjacent(tag = "k", content = "c") Untagged(untagged));
-    agree::<External<u8>>(&[r#"{"Named":{"a":1}}"#, r#"{"Fields":{"t":1,"b":{}}}"#, r#"{"Whole":{}}"#]);
-    agree::<Internal<u8>>(&[r#"{"k":"Named","a":1}"#, r#"{"k":"Fields","t":1,"b":{}}"#, r#"{"k":"Whole"}"#]);
+    agree::<External<u8>>(&[
+        r#"{"Named":{"a":1}}"#,
+        r#"{"Fields":{"t":1,"b":{}}}"#,
+        r#"{"Whole":{}}"#,
+    ]);
+    agree::<Internal<u8>>(&[
+        r#"{"k":"Named","a":1}"#,
+        r#"{"k":"Fields","t":1,"b":{}}"#,
+        r#"{"k":"Whole"}"#,
+    ]);
     agree::<Adjacent<u8>>(&[r#"{"k":"Named","c":{"a":1}}"#, r#"{"k":"Whole","c":{}}"#]);
     agree::<Untagged<u8>>(&[r#"{"a":1}"#, r#"{"t":1,"b":{}}"#, "{}"]);
 }
@@ -133,7 +145,12 @@ fn functions_named_in_odd_ways() {
             *size < 2
         }
     }
-    let paths = |size, more| Paths { long: [1; 40], more, size, name: String::new() };
+    let paths = |size, more| Paths {
+        long: [1; 40],
+        more,
+        size,
+        name: String::new(),
+    };
     assert_eq!(compare_written(&paths(2, vec![paths(1, vec![])])), Ok(()));
 
     #[derive(Serialize, Deserialize)]
@@ -154,7 +171,9 @@ fn functions_named_in_odd_ways() {
 #[test]
 fn references_and_lifetimes() {
     macro_rules! same {
-        ($type:ty) => { $type };
+        ($type:ty) => {
+            $type
+        };
     }
     macro_rules! holding {
         ($lifetime:lifetime, $type:ty) => {
@@ -289,7 +308,12 @@ fn flattening_beside_other_attributes() {
     }
     agree::<Unwritten<Point>>(&[r#"{"x":1}"#]);
     agree::<Unread<Point>>(&[r#"{"x":1}"#]);
-    assert_eq!(compare_written(&Tested { t: Some(Point { x: 1 }) }), Ok(()));
+    assert_eq!(
+        compare_written(&Tested {
+            t: Some(Point { x: 1 })
+        }),
+        Ok(())
+    );
     assert!(unmarshal::<Tested<Point>>("{}").unwrap().t.is_none());
     agree::<Closed<Point>>(&[r#"{"x":1}"#]);
     agree::<Defaulted>(&[r#"{"a":1,"x":2}"#]);
@@ -321,9 +345,14 @@ fn keys_of_every_kind() {
             converted.0
         }
     }
-    agree::<Maps>(&[r#"{"number":{"-1":1},"name":{"n":1},"either":{"1":1,"e":2},"converted":{"2":1},"flag":{"true":1},
-        "letter":{"l":1},"address":{"::1":1},"set":["s"],"pairs":{}}"#]);
-    assert_eq!(compare_written(&BTreeMap::from([(Either::Number(1), 1)])), Ok(()));
+    agree::<Maps>(&[
+        r#"{"number":{"-1":1},"name":{"n":1},"either":{"1":1,"e":2},"converted":{"2":1},"flag":{"true":1},
+        "letter":{"l":1},"address":{"::1":1},"set":["s"],"pairs":{}}"#,
+    ]);
+    assert_eq!(
+        compare_written(&BTreeMap::from([(Either::Number(1), 1)])),
+        Ok(())
+    );
 }
 
 #[test]
@@ -336,8 +365,10 @@ fn standard_types() {
             l: i128, m: (u8,), n: std::net::SocketAddr, o: std::collections::VecDeque<u8>, p: std::ops::RangeInclusive<f32>,
         }
     }
-    agree::<Standard>(&[r#"{"a":1,"b":2,"c":3,"d":[4],"e":5,"f":[65],"g":{"Unix":[66]},"h":"h","i":6,"j":"j","k":"k",
-        "l":-7,"m":[8],"n":"[::1]:9","o":[10],"p":{"start":1,"end":2}}"#]);
+    agree::<Standard>(&[
+        r#"{"a":1,"b":2,"c":3,"d":[4],"e":5,"f":[65],"g":{"Unix":[66]},"h":"h","i":6,"j":"j","k":"k",
+        "l":-7,"m":[8],"n":"[::1]:9","o":[10],"p":{"start":1,"end":2}}"#,
+    ]);
 }
 
 #[test]
@@ -375,7 +406,9 @@ fn names_that_hide_the_preludes() {
             #[cfg_attr(all(), serde(rename = "\"é\n"))] größe: u8,
         }
     }
-    agree::<Hidden>(&[r#"{"string":1,"vec":"v","boxed":2,"option":"o","result":{"Err":3},"\"é\n":4}"#]);
+    agree::<Hidden>(&[
+        r#"{"string":1,"vec":"v","boxed":2,"option":"o","result":{"Err":3},"\"é\n":4}"#,
+    ]);
 }
 
 #[test]
@@ -394,7 +427,10 @@ fn what_no_table_can_describe_is_left_to_serde() {
         struct Tail<T: ?Sized> { head: u8, tail: T }
     }
     agree::<Holder>(&[r#"{"a":1,"b":2,"twice":{"v":3}}"#]);
-    let twice = Twice { number: None, text: Some("t".into()) };
+    let twice = Twice {
+        number: None,
+        text: Some("t".into()),
+    };
     assert_eq!(marshal(&twice).unwrap(), r#"{"v":"t"}"#);
     let tail: &Tail<[u8]> = &Tail { head: 1, tail: [2] };
     assert_eq!(marshal(&tail).unwrap(), r#"{"head":1,"tail":[2]}"#);

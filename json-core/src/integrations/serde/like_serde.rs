@@ -1,5 +1,7 @@
 //! The adapters through which a `like_serde` type reaches serde's impls and functions.
 
+use alloc::borrow::Cow;
+use core::fmt;
 use core::marker::PhantomData;
 
 use serde::de::value::Error as Absent;
@@ -115,6 +117,31 @@ impl<'de, T, F: DeserializeWith<'de, T>> UnmarshalAs<'de, T> for SerdeFunction<F
     reads_as!('de, T, |dec, pos, out| {
         out.take(read::whole::<With<F, T>>(dec, pos).map(|(with, end)| (with.0, end)))
     }, merge |value, dec, pos| replace::<T, Self>(value, dec, pos));
+}
+
+/// What serde's `borrow` reads a `Cow<[u8]>` with. It takes the bytes of a string.
+pub struct BorrowBytes;
+
+impl<'de: 'a, 'a> DeserializeWith<'de, Cow<'a, [u8]>> for BorrowBytes {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Cow<'a, [u8]>, D::Error> {
+        deserializer.deserialize_bytes(Self)
+    }
+}
+
+impl<'de> Visitor<'de> for BorrowBytes {
+    type Value = Cow<'de, [u8]>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a string")
+    }
+
+    fn visit_borrowed_bytes<E>(self, bytes: &'de [u8]) -> Result<Self::Value, E> {
+        Ok(Cow::Borrowed(bytes))
+    }
+
+    fn visit_bytes<E>(self, bytes: &[u8]) -> Result<Self::Value, E> {
+        Ok(Cow::Owned(bytes.into()))
+    }
 }
 
 macro_rules! left_to_serde {

@@ -36,6 +36,8 @@ impl Side for Read {
 
 /// A type that a table describes.
 ///
+/// A derived impl is for every `Lazy`, which keeps `cargo check` from evaluating its table.
+///
 /// # Safety
 /// Every offset, type, lifetime and function in `NODE` must be that of `Self`, and its tables
 /// must list every field.
@@ -45,7 +47,7 @@ impl Side for Read {
     note = "`embed` takes a type that is written as an object: a struct, an enum, a map, a `Value` \
             or a `RawValue`, also inside `Option` or `Box`"
 )]
-pub unsafe trait Readable<'de>: JsonUnmarshal<'de> {
+pub unsafe trait Readable<'de, Lazy = ()>: JsonUnmarshal<'de> {
     const NODE: &'static Node<Read>;
 }
 

@@ -32,6 +32,8 @@ impl Side for Write {
 
 /// A type that a table describes.
 ///
+/// A derived impl is for every `Lazy`, which keeps `cargo check` from evaluating its table.
+///
 /// # Safety
 /// Every offset, type and function in `NODE` must be that of `Self`.
 #[diagnostic::on_unimplemented(
@@ -40,7 +42,7 @@ impl Side for Write {
     note = "`embed` takes a type that is written as an object: a struct, an enum, a map, a `Value` \
             or a `RawValue`, also inside `Option` or `Box`"
 )]
-pub unsafe trait Writable: JsonMarshal {
+pub unsafe trait Writable<Lazy = ()>: JsonMarshal {
     const NODE: &'static Node<Write>;
 }
 

@@ -12,6 +12,7 @@ use super::offer::{put_left, take_left};
 use super::tags::Tag;
 use super::{enter_modes, enums, read_body};
 use crate::error::{Error, ErrorKind, Result};
+use crate::options::switches::STRINGIFY_NUMBERS;
 use crate::table::model::{Enum, Tagging};
 use crate::table::raw::{Draft, Read};
 use crate::text::Decoder;
@@ -34,11 +35,29 @@ pub(super) fn read<'de>(
     mut draft: Draft<'_, 'de>,
     shape: &'static Enum<Read>,
 ) -> Result<usize> {
+    if dec.options.has(STRINGIFY_NUMBERS) && shape.keys.is_like_serde() && dec.is_at_name(pos) {
+        return read_key(dec, pos, draft, shape);
+    }
     match try_candidates(dec, pos, draft.by_ref(), shape) {
         Ok(Tried::Fit(end)) => Ok(end),
         Ok(Tried::Misfit(pos, error)) => misfit(dec, pos, draft, shape, error),
         Err(error) => Err(error),
     }
+}
+
+/// To serde's untagged enums, a map's key is a string and never a number.
+#[cold]
+#[inline(never)]
+fn read_key<'de>(
+    dec: &mut Decoder<'de>,
+    pos: usize,
+    draft: Draft<'_, 'de>,
+    shape: &'static Enum<Read>,
+) -> Result<usize> {
+    dec.options.flags &= !STRINGIFY_NUMBERS;
+    let outcome = read(dec, pos, draft, shape);
+    dec.options.flags |= STRINGIFY_NUMBERS;
+    outcome
 }
 
 /// The best candidate so far.
