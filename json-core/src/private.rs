@@ -25,8 +25,8 @@ pub use self::probes::*;
 #[cfg(feature = "serde")]
 pub use self::routes::*;
 pub use super::table::raw::{
-    merge_table, read_table, reset_table, slice_writer, table_is_zero, table_presence, table_zero,
-    write_table, zero_table,
+    embedding_slice_writer, merge_table, read_embedding, read_table, reset_table, slice_writer,
+    table_is_zero, table_presence, table_zero, write_embedding, write_table, zero_table,
 };
 pub use super::table::{
     Embed, Enum, Field, Maker, Node, Other, Read, Readable, Style, Table, Tagging, Variant,
@@ -56,7 +56,7 @@ use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __marshal_by_table {
-    () => {
+    ($write:ident $slice_writer:ident) => {
         #[inline]
         fn marshal_json(&self, __enc: &mut $crate::Encoder<'_>) -> $crate::Result<()> {
             $crate::__private::marshal_own(self, __enc)
@@ -72,12 +72,12 @@ macro_rules! __marshal_by_table {
             &self,
             __slot: $crate::__private::Slot<'__s, '_>,
         ) -> $crate::Result<$crate::__private::Written<'__s>> {
-            $crate::__private::write_table(self, __slot)
+            $crate::__private::$write(self, __slot)
         }
 
         #[inline]
         fn __slice_writer() -> $crate::__private::Option<$crate::__private::SliceWriter<Self>> {
-            $crate::__private::slice_writer()
+            $crate::__private::$slice_writer()
         }
 
         #[inline]
@@ -91,7 +91,7 @@ macro_rules! __marshal_by_table {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __unmarshal_by_table {
-    ($de:lifetime) => {
+    ($de:lifetime $read:ident) => {
         #[inline]
         fn unmarshal_json(__dec: &mut $crate::Decoder<$de>) -> $crate::Result<Self> {
             $crate::__private::unmarshal_own(__dec)
@@ -125,7 +125,7 @@ macro_rules! __unmarshal_by_table {
             __pos: ::core::primitive::usize,
             __out: $crate::__private::Target<'__s, Self>,
         ) -> $crate::Result<$crate::__private::Filled<'__s>> {
-            $crate::__private::read_table(__dec, __pos, __out)
+            $crate::__private::$read(__dec, __pos, __out)
         }
 
         #[inline]
@@ -181,6 +181,11 @@ pub fn erase_mut<T>(field: &mut T) -> *mut u8 {
 #[cold]
 pub fn nowhere() -> *mut u8 {
     unreachable!("the variant has no such field")
+}
+
+#[cold]
+pub fn not_bare() -> ! {
+    unreachable!("the variant has fields")
 }
 
 /// `(&Compare(value)).equals(&other)` compares if the type can, and says no if it cannot.

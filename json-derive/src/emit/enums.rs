@@ -28,10 +28,10 @@ impl Emitter<'_> {
         let payloads = (variants.iter().enumerate())
             .map(|(position, variant)| self.variant(position, variant));
         let (variant_of, field_of) = (variant_of(variants), self.field_of(variants));
-        let marks = self.marks(variants);
+        let (marks, bare) = (self.marks(variants), self.bare_maker(variants));
         let shape = quote!(&__p::Enum::#constructor::<Self>(
             __p::Tagging::#tagging, #keys, #tags, &[#(#payloads),*], #variant_of, #field_of,
-        ) #marks);
+        ) #marks #bare);
         // A member that clashes with the tag is a panic in this call.
         let node = match &self.container.attrs.tag {
             Some(tag) => quote_spanned!(generated_at(tag.span())=> __p::Node::of_enum(#shape)),
@@ -132,6 +132,10 @@ impl Emitter<'_> {
             let table = self.table(body, &|_, _| quote!(0));
             return quote!(__p::Variant::write(#table));
         }
+        if body.fields.is_empty() {
+            let table = self.table(body, &|_, _| quote!(0));
+            return quote!(__p::Variant::bare(#table));
+        }
         let types = body.fields.iter().map(|field| &field.ty);
         let tuple = quote!((#(#types,)*));
         let table = self.table(body, &|_, position| {
@@ -144,6 +148,18 @@ impl Emitter<'_> {
             #table,
             |(#(#bindings,)*)| Self::#name { #(#members: #bindings),* },
         ))
+    }
+
+    /// The call that says how to make each variant that has no fields.
+    fn bare_maker(&self, variants: &[Variant<'_>]) -> Option<TokenStream> {
+        let bare = (variants.iter().enumerate()).filter(|(_, variant)| {
+            self.reads() && variant.body.fields.is_empty() && !variant.is_skipped
+        });
+        let arms = Vec::from_iter(bare.map(|(position, variant)| {
+            let (name, position) = (&variant.source.ident, number(position));
+            quote!(#position => Self::#name {},)
+        }));
+        (!arms.is_empty()).then(|| quote!(.bare::<Self>(|__variant| match __variant { #(#arms)* _ => __p::not_bare() })))
     }
 
     fn field_of(&self, variants: &[Variant<'_>]) -> TokenStream {

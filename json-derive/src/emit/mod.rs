@@ -31,7 +31,7 @@ use syn::{Attribute, Lifetime};
 
 use self::bounds::Bounds;
 use crate::attr::Keys;
-use crate::model::{Container, Direction, Shape};
+use crate::model::{Container, Direction, Role, Shape};
 use crate::syntax::{self, Word};
 
 /// One derive's view of a type.
@@ -192,9 +192,18 @@ impl<'a> Emitter<'a> {
 
     fn table_methods(&self) -> TokenStream {
         let (krate, de) = (&self.container.krate, &self.de);
-        match self.direction {
-            Direction::Marshal => quote!(#krate::__marshal_by_table!();),
-            Direction::Unmarshal => quote!(#krate::__unmarshal_by_table!(#de);),
+        let has_embeds = matches!(&self.container.shape, Shape::Struct(body) if body.with_role(Role::Embed).next().is_some());
+        match (self.direction, has_embeds) {
+            (Direction::Marshal, false) => {
+                quote!(#krate::__marshal_by_table!(write_table slice_writer);)
+            }
+            (Direction::Marshal, true) => {
+                quote!(#krate::__marshal_by_table!(write_embedding embedding_slice_writer);)
+            }
+            (Direction::Unmarshal, false) => quote!(#krate::__unmarshal_by_table!(#de read_table);),
+            (Direction::Unmarshal, true) => {
+                quote!(#krate::__unmarshal_by_table!(#de read_embedding);)
+            }
         }
     }
 

@@ -26,7 +26,7 @@ const LAYERS: &[&[&str]] = &[
         "schema",
     ],
     &["integrations"],
-    &["adapter", "format"],
+    &["adapter", "format", "manual"],
     &["private"],
 ];
 

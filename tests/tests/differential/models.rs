@@ -95,6 +95,30 @@ derived! {
         odd: Odd,
     }
 
+    /// All that it embeds is plain structs, so it is read and written as one.
+    pub struct Flattened<Rest> {
+        #[json(embed)]
+        inner: Inner<Rest>,
+        #[json(required)]
+        id: u32,
+        #[json(embed)]
+        omitting: Omitting,
+        #[json(skip)]
+        #[allow(dead_code, reason = "only `Debug` reads it")]
+        hidden: u8,
+    }
+
+    pub struct Inner<Rest> {
+        #[json(embed)]
+        leaf: Leaf,
+        #[json(required)]
+        label: String,
+        #[json(embed)]
+        rest: Rest,
+        #[json(skip_unmarshal)]
+        out: u32,
+    }
+
     pub struct Middle {
         /// `Nested` shadows it.
         a: String,
@@ -207,6 +231,26 @@ derived! {
         Text(String),
     }
 
+    /// Each variant is one value.
+    #[json(untagged)]
+    pub enum Choice {
+        Small(u32),
+        Flag(bool),
+        Whole(i64),
+        Float(f64),
+        Text(String),
+        List(Vec<OtherChoice>),
+    }
+
+    #[json(untagged)]
+    pub enum OtherChoice {
+        Text(String),
+        Small(i32),
+        Large(u64),
+        Name(Name),
+        Flag(bool),
+    }
+
     #[json(untagged)]
     pub enum Untagged {
         Number(u32),
@@ -287,6 +331,9 @@ pub const TEMPLATES: &str = r#"{
     "Shallow": {"a?": "$uint", "...": "$Omitting", "d?": "$uint", "...": "$Odd"},
     "Nested": {"...?": "$Leaf", "a?": "$uint", "middle?": "$uint", "...?": "$Demanding", "...": "$Sparse"},
     "Catching": {"...": "$Leaf", "a?": "$uint", "...": "$unknown"},
+    "Flattened": {"...": "$Leaf", "label": "$text", "out?": "$any", "id": "$uint", "...": "$Omitting"},
+    "Choice": ["|", "$uint", "$bool", "$int", "$float", "$text", -0, 4294967296, 999999999999999999,
+        18446744073709551615, 1e400, ["*", ["|", "$text", "$int", "$bool", -0, 2147483648, 1.0]]],
     "Gateway": {"z?": "$any", "a": "$uint", "b?": "$text", "...": "$unknown"},
     "Name": ["|", "Unit", "Named", "a name that is longer than any pattern", "<\""],
     "OpenName": ["|", "Unit", "NAMED", "$text"],

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use json_core::{JsonMarshal, JsonUnmarshal, Map, Options, RawValue, Value};
+use json_core::{ErrorKind, JsonMarshal, JsonUnmarshal, Map, Options, RawValue, Value};
 
 use crate::compare::{check, read_alike, written_alike};
 use crate::models::*;
@@ -26,6 +26,15 @@ fn embeds() {
     check::<Shallow>(r#""$Shallow""#);
     check::<Nested>(r#""$Nested""#);
     check::<Vec<Nested>>(r#"["*", "$Nested"]"#);
+}
+
+#[test]
+fn embeds_of_plain_structs() {
+    check::<Flattened<Wide63>>(r#"{"...": "$Flattened", "...": "$Wide63"}"#);
+    check::<Vec<Flattened<Sparse>>>(r#"["*", {"...": "$Sparse", "...": "$Flattened"}]"#);
+    check::<Vec<Flattened<Map>>>(
+        r#"["*", {"z?": "$any", "...": "$Flattened", "...?": "$unknown"}]"#,
+    );
 }
 
 #[test]
@@ -62,6 +71,7 @@ fn tagged_enums() {
 #[test]
 fn untagged_enums() {
     check::<Vec<Scalar>>(r#"["*", "$Scalar"]"#);
+    check::<Vec<Choice>>(r#"["*", "$Choice"]"#);
     check::<Untagged>(r#""$Untagged""#);
     check::<Vec<Untagged>>(r#"["*", "$Untagged"]"#);
 }
@@ -119,4 +129,24 @@ fn errors_in_deep_arrays_of_structs() {
             assert_eq!(error.offset(), input.find("2.5").unwrap() as u64);
         }
     }
+}
+
+#[test]
+fn an_embedded_variant_that_is_skipped() {
+    #[derive(Debug, JsonMarshal)]
+    #[json(tag = "t")]
+    enum Kind {
+        #[json(skip)]
+        Secret,
+    }
+    #[derive(Debug, JsonMarshal)]
+    struct Holder {
+        id: u32,
+        #[json(embed)]
+        kind: Kind,
+    }
+    let kind = Kind::Secret;
+    let error = written_alike(&[Holder { id: 1, kind }], &Options::new()).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Unsupported);
+    assert_eq!(error.pointer().as_str(), "/0");
 }

@@ -143,3 +143,15 @@ fn types_may_flatten_each_other() {
     agree::<Node>(&[r#"{"id":1,"t":"Branch","children":[{"id":2,"t":"Leaf"}]}"#]);
     agree::<Expr>(&[r#"{"op":"Not","of":{"op":"Value","v":1}}"#]);
 }
+
+#[test]
+fn a_flattened_tuple_is_not_written() {
+    ported! {
+        struct Pair(u8, u8);
+        struct Outer { id: u8, #[serde(flatten)] pair: Pair }
+    }
+    let pair = Pair(1, 2);
+    let outer = Outer { id: 1, pair };
+    assert!(serde_json::to_string(&outer).is_err());
+    assert_eq!(marshal(&outer).unwrap_err().kind(), ErrorKind::WrongKind);
+}

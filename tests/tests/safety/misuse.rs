@@ -209,3 +209,40 @@ fn a_hidden_method_reads_from_a_false_position() {
         assert!(std::str::from_utf8(value.1.as_bytes()).is_ok());
     }
 }
+
+/// Blanking a prefix out moves no other byte, so a position may be inside one of its characters.
+#[test]
+fn a_hidden_method_borrows_from_a_false_position_under_a_prefix() {
+    thread_local!(static POSITION: std::cell::Cell<usize> = const { std::cell::Cell::new(0) });
+
+    #[derive(Default)]
+    struct Borrows<'a>(&'a str);
+
+    impl<'de> JsonUnmarshal<'de> for Borrows<'de> {
+        fn unmarshal_json(_: &mut Decoder<'de>) -> Result<Self> {
+            Err(Error::custom("it only merges"))
+        }
+
+        fn __merge(&mut self, dec: &mut Decoder<'de>, _: usize) -> Result<usize> {
+            self.0.__merge(dec, POSITION.get())
+        }
+    }
+
+    #[derive(JsonUnmarshal)]
+    struct Newtype<'a>(Borrows<'a>);
+
+    #[derive(JsonUnmarshal)]
+    struct Prefixed<'a> {
+        #[json(embed, prefix = "é")]
+        inner: Newtype<'a>,
+    }
+
+    let input = r#"{"éa":"b","éé":"c"}"#;
+    for pos in 0..input.len() {
+        POSITION.set(pos);
+        let inner = Newtype(Borrows::default());
+        let mut value = Prefixed { inner };
+        _ = catch_unwind(AssertUnwindSafe(|| unmarshal_into(input, &mut value)));
+        assert!(std::str::from_utf8(value.inner.0.0.as_bytes()).is_ok());
+    }
+}

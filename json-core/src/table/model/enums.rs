@@ -77,6 +77,8 @@ pub struct Enum<S: Side> {
     pub(in crate::table) other: Option<(usize, Other)>,
     /// The enum or one of its variants is `untagged`.
     pub(in crate::table) has_untagged: bool,
+    /// It is `untagged`, and each variant is one value with no name.
+    pub(in crate::table) is_choice: bool,
     /// The enum has `required`, which covers the `content`.
     pub(in crate::table) is_required: bool,
     pub(in crate::table) access: S::Access,
@@ -90,8 +92,10 @@ impl<S: Side> Enum<S> {
         variants: &'static [Variant<S>],
         access: S::Access,
     ) -> Self {
-        let (mut has_untagged, mut rest) = (matches!(tagging, Tagging::Untagged), variants);
+        let mut is_choice = matches!(tagging, Tagging::Untagged);
+        let (mut has_untagged, mut rest) = (is_choice, variants);
         while let [variant, later @ ..] = rest {
+            is_choice = is_choice && variant.table.is_one_value();
             (has_untagged, rest) = (has_untagged || variant.is_untagged, later);
         }
         Self {
@@ -102,6 +106,7 @@ impl<S: Side> Enum<S> {
             default: None,
             other: None,
             has_untagged,
+            is_choice,
             is_required: false,
             access,
         }

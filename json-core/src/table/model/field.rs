@@ -24,6 +24,8 @@ pub struct Field<S: Side> {
 }
 
 impl<S: Side> Field<S> {
+    pub(super) const UNUSED: Self = Self::name_only(NO_NAME, 0, flag::NAMELESS);
+
     pub(in crate::table) const fn new(
         text: &'static str,
         len: usize,
@@ -50,6 +52,12 @@ impl<S: Side> Field<S> {
     /// A further name for the field at index `target`. It takes that field's case flags.
     pub const fn alias(text: &'static str, len: usize, target: usize, flags: u32) -> Self {
         Self::new(text, len, target, flags | flag::INERT, None)
+    }
+
+    /// The same field, in a struct that holds its own at `offset`.
+    pub(super) const fn moved_by(&self, offset: u32) -> Self {
+        let offset = (self.offset.checked_add(offset)).expect("a struct is smaller than 4 GiB");
+        Self { offset, ..*self }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

@@ -9,7 +9,7 @@ use crate::wire::{self, simd};
 /// The hash of a table's index. The derives compute the same. It needs no secret, since the names
 /// in a table do not come from the input.
 #[inline(always)]
-const fn hash(name: &[u8]) -> usize {
+pub(super) const fn hash(name: &[u8]) -> usize {
     let len = name.len();
     if len == 0 {
         return 0;
@@ -82,8 +82,9 @@ impl<S: Side> Table<S> {
     pub(in crate::table) fn find_quoted(&self, bytes: &[u8], pos: usize) -> Option<Named<S>> {
         let input = wire::chunk::<{ PATTERN + 1 }>(bytes, pos)?;
         let (quoted, blocks) = (input.first_chunk()?, input[1..].as_chunks().0);
-        let stops = simd::string_stops(&blocks[0]) | simd::string_stops(&blocks[1]) << simd::WIDTH;
-        let len = stops.trailing_zeros() as usize;
+        let quotes = |block| simd::occurrences(block, b'"');
+        let len =
+            (quotes(&blocks[0]) | quotes(&blocks[1]) << simd::WIDTH).trailing_zeros() as usize;
         let slots = self.index.as_chunks::<2>().0;
         let mut slot = hash(&input[1..][..len]);
         loop {

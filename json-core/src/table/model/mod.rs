@@ -6,6 +6,7 @@
 mod enums;
 mod field;
 pub mod flag;
+pub(super) mod flattened;
 mod lookup;
 pub(crate) mod precedence;
 pub(crate) mod rules;
@@ -221,6 +222,14 @@ impl<S: Side> Table<S> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn has(&self, flags: u32) -> bool {
         self.any_flags & flags != 0
+    }
+
+    /// Whether it is a newtype with no field that is skipped.
+    #[inline]
+    pub(super) const fn is_one_value(&self) -> bool {
+        matches!(self.style, Style::Newtype)
+            && self.fields.len() == 1
+            && self.any_flags & flag::INERT == 0
     }
 
     /// Whether it belongs to a `like_serde` type.

@@ -5,7 +5,7 @@ use core::mem;
 
 use super::bits::Bits;
 use super::memory::{Allocation, Owner, drop_all};
-use super::read_ops::{Access, Read};
+use super::read_ops::{Access, Build, Read};
 use crate::error::Result;
 use crate::table::model::{Enum, Field, Node, Shape, Table};
 use crate::text::Decoder;
@@ -346,7 +346,7 @@ impl<'de> Draft<'_, 'de> {
         let aside = self.has_value(slot).then(|| Allocation::new(ops.layout));
         let out = aside.as_ref().map_or(place, |aside| aside.start);
         // SAFETY: the maker is for the slot's type, and the memory holds no value.
-        if !unsafe { (maker.call)(maker.function, out) } {
+        if !unsafe { (maker.call)(maker.function, 0, out) } {
             return false;
         }
         self.0.done.set(slot);
@@ -394,6 +394,15 @@ impl<'de> Draft<'_, 'de> {
         (self.0.table, self.0.variant) = (table, variant as u32);
     }
 
+    /// If the new variant that has just been begun is only a flat struct, makes that the body.
+    #[inline]
+    pub(in crate::table) fn enter_sole_embed(&mut self) {
+        let is_untouched = self.is_fresh() && self.0.lent == 0 && self.0.done.is_empty();
+        if let Some(inner) = self.0.table.sole_embed().filter(|_| is_untouched) {
+            self.0.table = inner;
+        }
+    }
+
     fn distant_body(
         &self,
         access: &Access,
@@ -437,9 +446,14 @@ impl<'de> Draft<'_, 'de> {
             return;
         }
         let access = &shape.access;
-        match shape.variants[state.variant as usize].build {
+        let variant = state.variant as usize;
+        let make = shape.variants[variant].build.and_then(|build| match build {
+            Build::OfPayload(make) => Some(make),
+            Build::Bare => access.bare,
+        });
+        match make {
             // SAFETY: the payload is complete, and lies in memory for the whole enum.
-            Some(build) => _ = unsafe { (build.call)(build.function, state.base) },
+            Some(make) => _ = unsafe { (make.call)(make.function, variant, state.base) },
             // SAFETY: a box is a pointer to memory as `begin_variant` allocated it, and holds nothing yet.
             None if access.is_box => unsafe { state.value.cast::<*mut u8>().write(state.base) },
             None => unreachable!("a skipped variant is never begun anew"),

@@ -5,22 +5,23 @@ use core::marker::PhantomData;
 use core::mem::MaybeUninit;
 
 use super::draft::{Draft, Holds, State};
-use super::read_ops::{LARGEST_PREFILLED, Read, Readable};
-use super::view::{Items, View};
+use super::read_ops::{Build, LARGEST_PREFILLED, Read, Readable};
+use super::view::View;
 use super::write_ops::Writable;
 use crate::error::Result;
-use crate::table::model::{Node, Shape, flag};
+use crate::table::model::{Enum, Node, Shape, Variant, flag};
 use crate::table::{read, write};
 use crate::text::{Decoder, Encoder};
 use crate::typed::hooks::{Presence, SliceWriter};
+use crate::typed::scalar::IsScalar;
 use crate::typed::slot::{Brand, Slot, Written};
 use crate::typed::target::{Filled, Target};
 
 /// The memory of a `Target<'s, _>`, and the node of its type.
 pub(in crate::table) struct Vacant<'s, 'de> {
-    node: &'static Node<Read>,
-    value: *mut u8,
-    _lifetimes: (Brand<'s>, Brand<'de>),
+    pub(super) node: &'static Node<Read>,
+    pub(super) value: *mut u8,
+    pub(super) _lifetimes: (Brand<'s>, Brand<'de>),
 }
 
 /// The draft of a [`Vacant`].
@@ -34,23 +35,51 @@ impl<'s, 'de> Vacant<'s, 'de> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(in crate::table) fn begin(self) -> Root<'s, 'de> {
-        // SAFETY: `read_table` had the node and the empty target of one type, and gave both up.
+        // SAFETY: an entry had a node and the empty target of one type, and gave both up.
         let state = unsafe { State::new(self.node, self.value, Holds::Nothing) };
         Root(state, PhantomData, PhantomData)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn shape(&self) -> &'static Enum<Read> {
+        match self.node.shape {
+            Shape::Enum(shape) => shape,
+            _ => unreachable!("only an enum has variants"),
+        }
     }
 
     /// Fills the target with a variant that has no slots, without a draft.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(in crate::table) fn fill_bare(self, variant: usize, end: usize) -> Filled<'s> {
-        let variant = match self.node.shape {
-            Shape::Enum(shape) => shape.variants.get(variant),
-            _ => None,
-        };
-        let bare = variant.filter(|variant| variant.table.slot_count() == 0);
-        let build = (bare.and_then(|variant| variant.build)).expect("the variant has no payload");
-        // SAFETY: the payload is complete as it is, so this initialises the target.
+        let make = self.shape().access.bare.expect("some variant has no slots");
+        // SAFETY: the maker takes no payload, and initialises the target or panics.
         unsafe {
-            (build.call)(build.function, self.value);
+            (make.call)(make.function, variant, self.value);
+            Filled::assume(end)
+        }
+    }
+
+    /// Fills the target with a variant that holds only `value`, without a draft.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(in crate::table) fn fill_scalar<V: IsScalar>(
+        self,
+        variant: usize,
+        value: V,
+        end: usize,
+    ) -> Filled<'s> {
+        let Variant { table, build, .. } = &self.shape().variants[variant];
+        let ([field], [], Some(Build::OfPayload(make))) = (table.fields, table.embeds, build)
+        else {
+            unreachable!("the variant has one field");
+        };
+        assert!(field.scalar() == V::KIND);
+        // SAFETY: the field is a `V` and is the whole payload, of which the maker makes the value.
+        unsafe {
+            self.value
+                .add(field.offset as usize)
+                .cast::<V>()
+                .write(value);
+            (make.call)(make.function, variant, self.value);
             Filled::assume(end)
         }
     }
@@ -96,15 +125,15 @@ pub fn read_table<'s, 'de, T: Readable<'de>>(
     if const { is_sparse::<T>() } {
         // SAFETY: the memory is for a `T`.
         unsafe { write_blanks::<T>(vacant.value) };
-        return read::read_sparse(dec, pos, Blank(vacant));
+        return read::read_sparse(dec, pos, Prefilled(vacant));
     }
     read::read_new(dec, pos, vacant)
 }
 
 /// A [`Vacant`] in which each of the table's `blanks` holds a `None`.
-pub(in crate::table) struct Blank<'s, 'de>(Vacant<'s, 'de>);
+pub(in crate::table) struct Prefilled<'s, 'de>(Vacant<'s, 'de>);
 
-impl<'s, 'de> Blank<'s, 'de> {
+impl<'s, 'de> Prefilled<'s, 'de> {
     #[inline]
     pub(in crate::table) fn node(&self) -> &'static Node<Read> {
         self.0.node
@@ -217,6 +246,21 @@ macro_rules! view_of {
     };
 }
 
+macro_rules! items_of {
+    ($items:ident: $type:ty, $node:expr) => {
+        super::view::Items {
+            next: View {
+                node: $node,
+                value: &raw const *$items as *const u8,
+                borrow: PhantomData,
+            },
+            stride: size_of::<$type>(),
+            len: $items.len(),
+        }
+    };
+}
+pub(super) use items_of;
+
 #[inline]
 pub fn write_table<'s, T: Writable>(value: &T, slot: Slot<'s, '_>) -> Result<Written<'s>> {
     match write::write_value(slot.enc, slot.pos, view_of!(value: T)) {
@@ -242,12 +286,7 @@ pub fn slice_writer<T: Writable>() -> Option<SliceWriter<T>> {
         pos: usize,
         items: &[T],
     ) -> Option<Result<usize>> {
-        let items = Items {
-            next: view_of!(items: T),
-            stride: size_of::<T>(),
-            len: items.len(),
-        };
-        write::write_items(enc, pos, items)
+        write::write_items(enc, pos, items_of!(items: T, T::NODE))
     }
     Some(SliceWriter(write_all::<T>))
 }

@@ -11,6 +11,7 @@
 
 mod bits;
 mod draft;
+mod embedding;
 mod entry;
 mod memory;
 mod name;
@@ -23,7 +24,8 @@ mod write_ops;
 
 pub(super) use bits::Bits;
 pub(super) use draft::Draft;
-pub(super) use entry::{Blank, Vacant};
+pub use embedding::{embedding_slice_writer, read_embedding, write_embedding};
+pub(super) use entry::{Prefilled, Vacant};
 pub use entry::{
     merge_table, read_table, reset_table, slice_writer, table_is_zero, table_presence, table_zero,
     write_table, zero_table,
@@ -33,7 +35,7 @@ pub(crate) use read_ops::CatchAll;
 pub use read_ops::{Maker, Read, Readable};
 pub(super) use run::Stop;
 pub(super) use tree::Tree;
-pub(super) use view::{Body, FieldList, Items, Part, ScalarValue, View};
+pub(super) use view::{Body, Items, Part, ScalarValue, View};
 pub(crate) use write_ops::{Claim, Members};
 pub use write_ops::{Writable, Write};
 

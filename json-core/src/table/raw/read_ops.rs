@@ -30,7 +30,7 @@ impl Side for Read {
     type TypeHook = Validator;
     type CatchAll = &'static Ops;
     type Access = Access;
-    type Build = Maker;
+    type Build = Build;
     type Omissions = ();
 }
 
@@ -193,16 +193,16 @@ impl<'de, T: CatchAll<'de>> CatchAllOf<'de, T> {
 #[derive(Clone, Copy)]
 pub struct Maker {
     pub(super) function: fn(),
-    /// Takes `function`, and is for uninitialised memory.
+    /// Takes `function` and the number of a variant, and is for uninitialised memory.
     pub(super) call: MakerCall,
 }
 
-type MakerCall = unsafe fn(fn(), *mut u8) -> bool;
+type MakerCall = unsafe fn(fn(), usize, *mut u8) -> bool;
 
 impl Maker {
     /// Makes a default.
     pub const fn new<T>(make: fn() -> T) -> Self {
-        Self::of(make, |make, out: &mut MaybeUninit<T>| {
+        Self::of(make, |make, _, out: &mut MaybeUninit<T>| {
             out.write(make());
             true
         })
@@ -210,7 +210,7 @@ impl Maker {
 
     /// Makes a value for a field that is never read, if there is one.
     pub const fn optional<T>(make: fn() -> Option<T>) -> Self {
-        Self::of(make, |make, out: &mut MaybeUninit<T>| {
+        Self::of(make, |make, _, out: &mut MaybeUninit<T>| {
             make().map(|made| out.write(made)).is_some()
         })
     }
@@ -218,7 +218,7 @@ impl Maker {
     /// Turns the `Payload` in the memory for a `T` into that `T`.
     const fn converting<Payload, T>(convert: fn(Payload) -> T) -> Self {
         assert!(size_of::<Payload>() <= size_of::<T>() && align_of::<Payload>() <= align_of::<T>());
-        Self::of(convert, |convert, out: &mut MaybeUninit<T>| {
+        Self::of(convert, |convert, _, out: &mut MaybeUninit<T>| {
             // SAFETY: a variant's maker is run only on its complete payload, which it takes.
             out.write(convert(unsafe { out.as_ptr().cast::<Payload>().read() }));
             true
@@ -226,12 +226,12 @@ impl Maker {
     }
 
     /// `F` is a function pointer.
-    const fn of<F: Copy, T>(function: F, call: fn(F, &mut T) -> bool) -> Self {
+    const fn of<F: Copy, T>(function: F, call: fn(F, usize, &mut T) -> bool) -> Self {
         // SAFETY: all function pointers are passed alike, and `call` gets back the one it is for.
         unsafe {
             Self {
                 function: transmute_copy::<F, fn()>(&function),
-                call: transmute::<fn(F, &mut T) -> bool, MakerCall>(call),
+                call: transmute::<fn(F, usize, &mut T) -> bool, MakerCall>(call),
             }
         }
     }
@@ -315,10 +315,23 @@ impl Embed<Read> {
     }
 }
 
+/// How a variant is made.
+#[derive(Clone, Copy)]
+pub enum Build {
+    OfPayload(Maker),
+    /// It has no fields, and the enum's one maker for all such makes it.
+    Bare,
+}
+
 impl Variant<Read> {
+    /// A variant that has no fields, and that [`Enum::bare`] makes.
+    pub const fn bare(table: Table<Read>) -> Self {
+        Self::new(table, Some(Build::Bare))
+    }
+
     /// A variant whose fields are read as the tuple `Payload`, which `build` must not panic on.
     pub const fn read<Payload, T>(table: Table<Read>, build: fn(Payload) -> T) -> Self {
-        Self::new(table, Some(Maker::converting(build)))
+        Self::new(table, Some(Build::OfPayload(Maker::converting(build))))
     }
 }
 
@@ -327,6 +340,7 @@ pub struct Access {
     pub(super) variant_of: ByRef<usize>,
     pub(super) field_of: FieldOf,
     pub(super) drop: Dropper,
+    pub(super) bare: Option<Maker>,
     /// Of the memory that a payload is read into: the enum's own, or what a `Box` points to.
     pub(super) layout: Layout,
     pub(super) is_box: bool,
@@ -346,10 +360,24 @@ impl Enum<Read> {
             // SAFETY: a reference to a sized type is passed as a pointer is.
             field_of: unsafe { transmute::<fn(&mut T, usize) -> *mut u8, FieldOf>(field_of) },
             drop: dropper::<T>(),
+            bare: None,
             layout: Layout::new::<T>(),
             is_box: false,
         };
         Self::new(tagging, keys, tags, variants, access)
+    }
+
+    /// Sets what makes each variant that has no fields, from its number. One function for them all
+    /// spares the processor a jump that it cannot foresee.
+    pub const fn bare<T>(mut self, make: fn(usize) -> T) -> Self {
+        self.access.bare = Some(Maker::of(
+            make,
+            |make, variant, out: &mut MaybeUninit<T>| {
+                out.write(make(variant));
+                true
+            },
+        ));
+        self
     }
 
     const fn wrapper<T>(

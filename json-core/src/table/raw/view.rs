@@ -5,10 +5,8 @@ use alloc::string::String;
 use core::marker::PhantomData;
 use core::ops::Range;
 
-use smallvec::SmallVec;
-
 use super::write_ops::{Access, Members, Ops, Outcome, UNWRITTEN, Write};
-use crate::table::model::{Field, Lifting, Node, Shape, Table};
+use crate::table::model::{Field, Node, Shape, Table};
 use crate::text::Encoder;
 use crate::typed::hooks::Presence;
 use crate::typed::scalar::Scalar;
@@ -221,63 +219,24 @@ impl<'a> Iterator for Items<'a> {
     }
 }
 
-/// Room for the fields of a struct and of the structs that it embeds.
-pub(in crate::table) type FieldList = SmallVec<[Field<Write>; 16]>;
-
 impl<'a> Items<'a> {
     #[inline]
     pub(in crate::table) fn node(&self) -> &'static Node<Write> {
         self.next.node
     }
 
+    /// For each item, its own fields.
     #[inline]
-    pub(in crate::table) fn len(&self) -> usize {
-        self.len
-    }
-
-    /// For each item, its fields and those of its embeds, in the order in which they are written.
-    /// Catch-alls are left out. `None` unless all else that is embedded is a struct with the same
-    /// modes.
-    #[inline]
-    pub(in crate::table) fn fields(
-        self,
-        room: &'a mut FieldList,
-    ) -> Option<impl Iterator<Item = impl Iterator<Item = Part<'a>>>> {
+    pub(in crate::table) fn fields(self) -> impl Iterator<Item = impl Iterator<Item = Part<'a>>> {
         let fields = match &self.node().shape {
-            Shape::Struct(table) if table.is_flat => table.fields,
-            Shape::Struct(table) => {
-                room.clear();
-                list_fields(table, 0, table.modes, room)?;
-                &room[..]
-            }
-            _ => return None,
+            Shape::Struct(table) => table.fields,
+            _ => &[],
         };
-        Some(self.map(move |item| {
+        self.map(move |item| {
             fields.iter().map(move |field| Part {
                 field,
                 value: item.value.wrapping_add(field.offset as usize),
             })
-        }))
+        })
     }
-}
-
-/// Adds the fields of the struct that lies at `offset`, with their offsets from the same start.
-fn list_fields(table: &Table<Write>, offset: u32, modes: u8, list: &mut FieldList) -> Option<()> {
-    let mut embeds = table.embeds.iter().peekable();
-    for position in 0..=table.fields.len() {
-        while let Some(embed) = embeds.next_if(|embed| embed.position == position) {
-            match (embed.lifting, &embed.node.shape) {
-                (Lifting::Listed, Shape::Struct(inner)) if inner.modes == modes => {
-                    list_fields(inner, offset.checked_add(embed.field.offset)?, modes, list)?;
-                }
-                (Lifting::CatchAll, _) => {}
-                _ => return None,
-            }
-        }
-        if let Some(field) = table.fields.get(position) {
-            let offset = offset.checked_add(field.offset)?;
-            list.push(Field { offset, ..*field });
-        }
-    }
-    Some(())
 }

@@ -122,7 +122,8 @@ enum First {
 }
 
 /// `{"Variant": payload}`.
-fn read_external<'de>(
+#[inline]
+pub(super) fn read_external<'de>(
     dec: &mut Decoder<'de>,
     pos: usize,
     mut draft: Draft<'_, 'de>,

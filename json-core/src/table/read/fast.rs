@@ -9,13 +9,13 @@ use super::{misfit, read_any};
 use crate::error::Result;
 use crate::options::switches::{
     GENERAL_PATHS_ONLY, MATCH_CASE_INSENSITIVE_NAMES, REJECT_MISSING_MEMBERS,
-    REJECT_UNKNOWN_MEMBERS, SCALAR_UNMARSHALER,
+    REJECT_UNKNOWN_MEMBERS, REPORT_ERRORS_WITH_LEGACY_SEMANTICS, SCALAR_UNMARSHALER,
 };
 use crate::table::model::precedence::Scopes;
 use crate::table::model::{Field, Node, Shape, Table, flag};
-use crate::table::raw::{Blank, Draft, Read, Stop, Vacant};
+use crate::table::raw::{Draft, Prefilled, Read, Stop, Vacant};
 use crate::text::Decoder;
-use crate::text::decoder::{Next, Span, Strangers};
+use crate::text::decoder::{Identity, Next, Span, Strangers};
 use crate::typed::target::Filled;
 
 /// The options under which a run may not read fields.
@@ -75,22 +75,62 @@ pub(super) fn read_struct<'s, 'de>(
 pub(in crate::table) fn read_sparse<'s, 'de>(
     dec: &mut Decoder<'de>,
     pos: usize,
-    blank: Blank<'s, 'de>,
+    prefilled: Prefilled<'s, 'de>,
 ) -> Result<Filled<'s>> {
-    if !is_ordinary(dec, pos, blank.node()) {
-        return read_any(dec, pos, blank.into_vacant());
+    if !is_ordinary(dec, pos, prefilled.node()) {
+        return read_any(dec, pos, prefilled.into_vacant());
     }
-    let (mut root, mut progress) = (blank.begin(), Progress::of_struct(dec, pos));
+    let (mut root, mut progress) = (prefilled.begin(), Progress::of_struct(dec, pos));
     let next = dec.open_object(pos);
     let outcome = read_payload(dec, next, root.draft(), &mut progress);
     root.complete(outcome)
 }
 
+/// Whether [`read_flattened`] can read the value at `pos`. A flattened node knows neither the
+/// embedded types nor their depths.
+#[inline]
+pub(in crate::table) fn takes_flattened(dec: &Decoder<'_>, pos: usize) -> bool {
+    #[cfg(feature = "patch")]
+    if dec.context.merge_patch.is_some() {
+        return false;
+    }
+    is_plain_object(dec, pos)
+        && dec.options.unmarshaler_filter == 0
+        && !dec.options.has(REPORT_ERRORS_WITH_LEGACY_SEMANTICS)
+}
+
+/// Reads a new struct that is flat, but for one catch-all at most. Its `first` field is expected.
+#[inline(never)]
+pub(in crate::table) fn read_flattened<'s, 'de>(
+    dec: &mut Decoder<'de>,
+    pos: usize,
+    vacant: Vacant<'s, 'de>,
+    first: usize,
+) -> Result<Filled<'s>> {
+    let (mut root, mut progress) = (vacant.begin(), Progress::of_struct(dec, pos));
+    let table = root.draft().table();
+    if !table.is_flat {
+        root.draft().fill_zero(table.fields.len());
+    }
+    progress.expected = first;
+    let outer = core::mem::replace(&mut dec.context.modes, table.modes);
+    let next = dec.open_object(pos);
+    let outcome = read_payload(dec, next, root.draft(), &mut progress);
+    dec.context.modes = outer;
+    root.complete(outcome)
+}
+
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn is_ordinary(dec: &Decoder<'_>, pos: usize, node: &Node<Read>) -> bool {
+    matches!(&node.shape, Shape::Struct(table) if table.modes == dec.context.modes)
+        && is_plain_object(dec, pos)
+}
+
+/// Whether an object starts at `pos` that is neither tried as a variant nor offered to an embed.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn is_plain_object(dec: &Decoder<'_>, pos: usize) -> bool {
     let (start, context) = (dec.offset_of(pos), &dec.context);
-    matches!(&node.shape, Shape::Struct(table) if table.modes == context.modes)
-        && dec.byte(pos) == b'{'
+    dec.byte(pos) == b'{'
         && !dec.options.has(GENERAL_OPTIONS)
         && context.attempts.value != start
         && context.offered != start
@@ -210,11 +250,11 @@ fn fill_absent(dec: &mut Decoder<'_>, mut draft: Draft<'_, '_>, requires_all: bo
 fn read_member<'de>(
     dec: &mut Decoder<'de>,
     stop: Stop,
-    draft: Draft<'_, 'de>,
+    mut draft: Draft<'_, 'de>,
     progress: &mut Progress,
 ) -> ControlFlow<Result<Next>, Next> {
     let pos = match stop {
-        Stop::Name(name) => match find_field(dec, name, &draft, progress) {
+        Stop::Name(name) => match find_field(dec, name, &mut draft, progress) {
             Ok(Found::Value(pos)) => pos,
             Ok(Found::End(end)) => return Continue(Next::End(end)),
             Ok(Found::Unusual(name)) => return Break(Ok(Next::Item(name))),
@@ -245,10 +285,10 @@ enum Found {
 
 /// Looks up the name at `pos`, and passes over the tag and over members that are unknown.
 #[inline]
-fn find_field(
-    dec: &mut Decoder<'_>,
+fn find_field<'de>(
+    dec: &mut Decoder<'de>,
     pos: usize,
-    draft: &Draft<'_, '_>,
+    draft: &mut Draft<'_, 'de>,
     progress: &mut Progress,
 ) -> Result<Found> {
     let table = draft.table();
@@ -256,7 +296,11 @@ fn find_field(
         Shape::Enum(shape) if progress.from.tag.is_some() => &shape.keys,
         _ => &Table::EMPTY,
     };
-    let mut next = dec.skip_foreseen(pos, &mut progress.strangers)?;
+    let identity = [table, keys].map(|table| core::ptr::from_ref(table).addr());
+    let mut next = match table.is_flat {
+        true => dec.skip_foreseen(pos, &mut progress.strangers)?,
+        false => catch_foreseen(dec, Next::Item(pos), draft, progress, identity)?,
+    };
     loop {
         let name = match next {
             Next::Item(pos) => dec.name(pos)?,
@@ -276,24 +320,59 @@ fn find_field(
                 let end = dec.skip(value)?;
                 dec.next_member(end)?
             }
-            None if is_stranger(dec, name, [table, keys]) => {
-                let identity = [table, keys].map(|table| core::ptr::from_ref(table).addr());
-                dec.skip_stranger(name, &mut progress.strangers, identity)?
+            None if !is_stranger(dec, name, [table, keys]) => {
+                return Ok(Found::Unusual(name.quote));
             }
-            None => return Ok(Found::Unusual(name.quote)),
+            None if table.is_flat => dec.skip_stranger(name, &mut progress.strangers, identity)?,
+            None => {
+                dec.remember_stranger(name, &mut progress.strangers, identity)?;
+                let next = catch(dec, name.quote, draft, progress)?;
+                catch_foreseen(dec, next, draft, progress, identity)?
+            }
         };
     }
 }
 
-/// Whether a name that neither table has exactly is simply skipped.
+/// Gives the catch-all of a flattened struct the members that are foreseen to be its own.
+#[inline(never)]
+fn catch_foreseen<'de>(
+    dec: &mut Decoder<'de>,
+    mut next: Next,
+    draft: &mut Draft<'_, 'de>,
+    progress: &mut Progress,
+    identity: Identity,
+) -> Result<Next> {
+    while let Next::Item(name) = next
+        && dec.foresees_stranger(name, &mut progress.strangers, identity)
+    {
+        next = catch(dec, name, draft, progress)?;
+    }
+    Ok(next)
+}
+
+#[inline]
+fn catch<'de>(
+    dec: &mut Decoder<'de>,
+    name: usize,
+    draft: &mut Draft<'_, 'de>,
+    progress: &mut Progress,
+) -> Result<Next> {
+    let slot = draft.table().fields.len();
+    let end = (draft.read(slot, dec, name)).inspect_err(|_| progress.expected = slot)?;
+    dec.next_member(end)
+}
+
+/// Whether a name that neither table has exactly is simply skipped, or caught.
 #[inline]
 fn is_stranger(dec: &Decoder<'_>, name: Span, [table, keys]: [&Table<Read>; 2]) -> bool {
     let may_fold = dec.options.has(MATCH_CASE_INSENSITIVE_NAMES)
         || table.has(flag::IGNORE_CASE)
         || keys.has(flag::IGNORE_CASE);
     let folds = |field: &Field<Read>| field.matches_inexactly("", dec.contents(name), &dec.options);
-    let is_refused =
-        table.rejects_unknown || keys.rejects_unknown || dec.options.has(REJECT_UNKNOWN_MEMBERS);
+    let is_refused = table.is_flat
+        && (table.rejects_unknown
+            || keys.rejects_unknown
+            || dec.options.has(REJECT_UNKNOWN_MEMBERS));
     let mut names = (table.fields.iter().chain(table.aliases)).chain(keys.fields);
     !(is_refused || may_fold && names.any(folds))
 }

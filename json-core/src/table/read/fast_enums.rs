@@ -1,33 +1,48 @@
 //! Reads an enum whose tag is in plain sight, without looking ahead for it.
 
-use super::fast::{GENERAL_OPTIONS, Progress, read_payload};
+use super::fast::{GENERAL_OPTIONS, Progress, is_plain_object, read_payload};
 use super::field::requires_all;
 use super::object::{Object, Start};
 use super::tags::Tag;
 use super::{enums, read_any, read_body};
 use crate::error::{Error, Result};
-use crate::options::switches::{ALLOW_DUPLICATE_NAMES, GENERAL_PATHS_ONLY};
-use crate::table::model::{Enum, Field, Shape, Tagging, flag};
+use crate::options::switches::{
+    ALLOW_DUPLICATE_NAMES, GENERAL_PATHS_ONLY, REPORT_ERRORS_WITH_LEGACY_SEMANTICS,
+};
+use crate::table::model::{Enum, Field, Tagging, flag};
 use crate::table::raw::{Draft, PATTERN, Read, Vacant};
 use crate::text::Decoder;
 use crate::text::decoder::{Mark, Next};
 use crate::typed::target::Filled;
 use crate::wire::{self, skim, string};
 
-/// Reads a new externally tagged enum, without a draft if it is a name and nothing more.
+/// The variant that is a name and nothing more, if that is plainly at `pos`; and its end.
 #[inline(never)]
-pub(super) fn read_name<'s, 'de>(
+pub(super) fn peek_bare(
+    dec: &Decoder<'_>,
+    pos: usize,
+    shape: &Enum<Read>,
+) -> Option<(usize, usize)> {
+    let (tag, variant) = peek_tag(dec, pos, shape)?;
+    shape
+        .is_bare(variant)
+        .then_some((variant, pos + tag.name.len() + 2))
+}
+
+/// Reads a new externally tagged enum.
+#[inline(never)]
+pub(super) fn read_external<'s, 'de>(
     dec: &mut Decoder<'de>,
     pos: usize,
     vacant: Vacant<'s, 'de>,
+    shape: &'static Enum<Read>,
 ) -> Result<Filled<'s>> {
-    if let Shape::Enum(shape) = vacant.node().shape
-        && let Some((tag, variant)) = peek_tag(dec, pos, shape)
-        && shape.is_bare(variant)
-    {
-        return Ok(vacant.fill_bare(variant, pos + tag.name.len() + 2));
+    if shape.has_untagged || shape.keys.modes != dec.context.modes || !is_plain_object(dec, pos) {
+        return read_any(dec, pos, vacant);
     }
-    read_any(dec, pos, vacant)
+    let mut root = vacant.begin();
+    let outcome = enums::read_external(dec, pos, root.draft(), shape);
+    root.finish(outcome)
 }
 
 /// The variant that the string at `pos` plainly names, and its tag.
@@ -158,7 +173,7 @@ fn read_again<'de>(
 fn read_sighted<'de>(
     dec: &mut Decoder<'de>,
     pos: usize,
-    draft: Draft<'_, 'de>,
+    mut draft: Draft<'_, 'de>,
     shape: &'static Enum<Read>,
     sighting: &Sighting,
 ) -> Result<usize> {
@@ -167,6 +182,9 @@ fn read_sighted<'de>(
         ..Start::of_enum(Tag::Known(sighting.variant))
     };
     let is_internal = shape.tagging == Tagging::Internal;
+    if is_internal && !draft.table().is_flat && ignores_nesting(dec, &draft) {
+        draft.enter_sole_embed();
+    }
     if is_internal && (!draft.table().is_flat || draft.node().summary.overlaps) {
         return Object::read(dec, pos, draft, from);
     }
@@ -183,6 +201,14 @@ fn read_sighted<'de>(
         true => read_payload(dec, next, draft, &mut progress),
         false => read_content(dec, next, draft, shape, &mut progress),
     }
+}
+
+/// Whether no name and no function depends on how deep an embed lies, or on what its type is.
+#[inline]
+fn ignores_nesting(dec: &Decoder<'_>, draft: &Draft<'_, '_>) -> bool {
+    !draft.node().summary.overlaps
+        && dec.options.unmarshaler_filter == 0
+        && !dec.options.has(REPORT_ERRORS_WITH_LEGACY_SEMANTICS)
 }
 
 /// Reads the tag and the content of an adjacently tagged enum, in either order.

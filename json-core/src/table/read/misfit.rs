@@ -28,14 +28,19 @@ pub(super) fn is_ruled_out(dec: &mut Decoder<'_>, pos: usize, table: &Table<Read
         (Style::Tuple, _) => byte != b'[',
         (Style::Unit, _) => byte != b'n',
         (Style::Newtype, [field]) => {
-            let has_other_spellings = table.modes & mode::LOOSE != 0
-                || dec
-                    .options
-                    .has(ALLOW_LOOSE_VALUES | SCALAR_UNMARSHALER | STRINGIFY_NUMBERS);
-            !has_other_spellings && byte != b'n' && !is_like(field.scalar(), dec.bytes(), pos)
+            !has_other_spellings(dec, table)
+                && byte != b'n'
+                && !is_like(field.scalar(), dec.bytes(), pos)
         }
         (Style::Newtype, _) => false,
     }
+}
+
+/// Whether a scalar in `table` may be read from a value of another kind.
+#[inline]
+pub(super) fn has_other_spellings(dec: &Decoder<'_>, table: &Table<Read>) -> bool {
+    table.modes & mode::LOOSE != 0
+        || (dec.options).has(ALLOW_LOOSE_VALUES | SCALAR_UNMARSHALER | STRINGIFY_NUMBERS)
 }
 
 #[inline]

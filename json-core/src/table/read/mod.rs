@@ -8,6 +8,7 @@ mod attempts;
 mod enums;
 mod errors;
 mod fast;
+mod fast_choices;
 mod fast_enums;
 mod field;
 mod finish;
@@ -20,7 +21,7 @@ mod tuple;
 mod untagged;
 
 pub(super) use absent::give_zero;
-pub(super) use fast::read_sparse;
+pub(super) use fast::{read_flattened, read_sparse, takes_flattened};
 
 use super::model::{Shape, Style, Tagging};
 use super::raw::{Draft, Vacant};
@@ -40,8 +41,12 @@ pub(super) fn read_new<'s, 'de>(
         _ if vacant.node().is_validated => read_any(dec, pos, vacant),
         Shape::Struct(table) if table.is_flat => fast::read_struct(dec, pos, vacant),
         Shape::Enum(shape) if matches!(shape.tagging, Tagging::External) => {
-            fast_enums::read_name(dec, pos, vacant)
+            match fast_enums::peek_bare(dec, pos, shape) {
+                Some((variant, end)) => Ok(vacant.fill_bare(variant, end)),
+                None => fast_enums::read_external(dec, pos, vacant, shape),
+            }
         }
+        Shape::Enum(shape) if shape.is_choice => fast_choices::read(dec, pos, vacant, shape),
         _ => read_any(dec, pos, vacant),
     }
 }

@@ -22,7 +22,7 @@ use crate::table::model::precedence::{Member, Nesting, Resolved, Role, Scopes};
 use crate::table::model::{Enum, Shape, Tagging, flag};
 use crate::table::raw::{Bits, Draft, Read, Tree};
 use crate::text::Decoder;
-use crate::text::decoder::{Next, Span, Strangers};
+use crate::text::decoder::{Next, Span};
 use crate::typed::collect::{Mistakes, Unordered};
 
 /// What is known of a part, beside what its draft holds.
@@ -98,8 +98,6 @@ pub(super) struct Object<'a, 'de> {
     pub(super) offers: Option<Box<Offers>>,
     /// The scope of the catch-all, once that has been looked for.
     catch_all: Option<Option<usize>>,
-    /// The members that the catch-all has taken, if the type alone decides which those are.
-    strangers: Option<Strangers>,
     pub(super) is_enum: bool,
     pub(super) requires_all: bool,
     /// Members that no scope has are kept for embeds that read an object of their own.
@@ -126,7 +124,6 @@ impl<'a, 'de> Object<'a, 'de> {
             unordered: Unordered::default(),
             offers: None,
             catch_all: None,
-            strangers: None,
             is_enum,
             requires_all,
             makes_offers: false,
@@ -160,7 +157,7 @@ impl<'a, 'de> Object<'a, 'de> {
         object.end(dec, outcome)
     }
 
-    /// Goes on with an object that has nothing embedded, from where a faster reader has stopped. If
+    /// Goes on with an object that embeds a catch-all at most, from where a faster reader has stopped. If
     /// that has failed, it was at the value of the field that it `expected`.
     #[inline(never)]
     pub(super) fn resume(
@@ -221,17 +218,9 @@ impl<'a, 'de> Object<'a, 'de> {
     #[inline]
     fn read_members(&mut self, dec: &mut Decoder<'de>, mut next: Next) -> Result<usize> {
         let has_runs = fast::has_runs(dec, &self.scopes);
-        if has_runs && self.has_fixed_catch_all() {
-            self.catch_all = Some(self.scopes.catch_all(|_| true));
-            self.strangers = Some(Strangers::default());
-        }
         loop {
             if has_runs && !self.has_leftovers() {
                 next = self.read_runs(dec, next)?;
-                if let Some(after) = self.catch_foreseen(dec, next)? {
-                    next = after;
-                    continue;
-                }
             }
             let end = match next {
                 Next::Item(name) => match self.read_member(dec, name) {
@@ -280,11 +269,7 @@ impl<'a, 'de> Object<'a, 'de> {
                         .full_name(member.scope, self.scopes.field(member)),
                 )
             });
-        let error = dec.keep_names(error, start, &mut names);
-        if let Some(strangers) = &mut self.strangers {
-            dec.recall_strangers(strangers, start);
-        }
-        error
+        dec.keep_names(error, start, &mut names)
     }
 
     /// A run of `part` has failed at the value of this field.
@@ -398,44 +383,11 @@ impl<'a, 'de> Object<'a, 'de> {
     /// Reads, keeps, skips or refuses a member that no scope has.
     #[inline]
     fn read_unknown(&mut self, dec: &mut Decoder<'de>, name: Span) -> Result<usize> {
-        let reader = self.identity();
-        match &mut self.strangers {
-            Some(strangers) => dec.remember_stranger(name, strangers, reader)?,
-            None => dec.remember_name(name)?,
-        }
+        dec.remember_name(name)?;
         match &mut self.offers {
             Some(offers) => offers.keep(dec, name),
             None => self.read_leftover(dec, name),
         }
-    }
-
-    /// Whether a catch-all takes the same names in every object of this type.
-    #[inline]
-    fn has_fixed_catch_all(&mut self) -> bool {
-        let is_fixed = |role| matches!(role, Role::Fields | Role::CatchAll(_));
-        !self.is_enum
-            && self.tree.draft(0).table().summary.has_catch_all
-            && self.offers.is_none()
-            && self.scopes.list.iter().all(|scope| is_fixed(scope.role))
-    }
-
-    #[inline]
-    fn identity(&mut self) -> [usize; 2] {
-        [core::ptr::from_ref(self.tree.draft(0).table()).addr(), 0]
-    }
-
-    /// Gives the catch-all the members that are foreseen to be its own. `None` if the first is not.
-    #[inline]
-    fn catch_foreseen(&mut self, dec: &mut Decoder<'de>, next: Next) -> Result<Option<Next>> {
-        let (reader, mut after) = (self.identity(), None);
-        while let Next::Item(name) = after.unwrap_or(next)
-            && let (Some(strangers), Some(Some(scope))) = (&mut self.strangers, self.catch_all)
-            && dec.foresees_stranger(name, strangers, reader)
-        {
-            let end = self.catch(dec, name, scope)?;
-            after = Some(dec.next_member(end)?);
-        }
-        Ok(after)
     }
 
     /// As [`read_unknown`](Self::read_unknown), once no opaque embed has taken the member.

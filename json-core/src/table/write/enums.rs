@@ -15,29 +15,11 @@ use crate::typed::adapter::Plain;
 use crate::typed::slot::write;
 
 #[inline(never)]
-pub(super) fn write_enum(enc: &mut Encoder<'_>, pos: usize, view: View<'_>) -> Result<usize> {
-    let (Shape::Enum(shape), (variant, body)) = (&view.node().shape, view.open()) else {
+pub(super) fn write_variant(enc: &mut Encoder<'_>, pos: usize, view: View<'_>) -> Result<usize> {
+    let (Shape::Enum(shape), (variant, body)) = (&view.node().shape, &view.open()) else {
         unreachable!("the view is of an enum");
     };
-    let tag = &shape.tags.fields[variant];
-    // An enum of names is the commonest, and needs none of the stack frame of the rest.
-    match (shape.tagging, body.table().style) {
-        (Tagging::External, Style::Unit) if !tag.has(flag::NAMELESS) => {
-            Ok(write_tag(enc, pos, tag))
-        }
-        _ => write_variant(enc, pos, view, shape, variant, &body),
-    }
-}
-
-#[inline(never)]
-fn write_variant(
-    enc: &mut Encoder<'_>,
-    pos: usize,
-    view: View<'_>,
-    shape: &'static Enum<Write>,
-    variant: usize,
-    body: &Body<'_>,
-) -> Result<usize> {
+    let variant = *variant;
     check_written(shape, variant).map_err(|error| enc.reject(error, pos))?;
     match (shape.other_holding(variant), shape.tagging) {
         (Some(Other::Raw), _) => match body.embed(0).as_catch_all().and_then(|raw| raw.as_raw()) {
@@ -46,6 +28,9 @@ fn write_variant(
         },
         (Some(Other::Name), Tagging::External) => write_body(enc, pos, body),
         _ if shape.is_untagged(variant) => write_body(enc, pos, body),
+        (_, Tagging::External) if body.table().style == Style::Unit => {
+            Ok(write_tag(enc, pos, &shape.tags.fields[variant]))
+        }
         (_, Tagging::Internal) => write_object(enc, pos, Root::Enum(view)),
         _ => {
             let pos = enc.open(pos, Container::Object)?;

@@ -8,11 +8,11 @@ use super::object::Root;
 use super::write_body;
 use crate::error::Result;
 use crate::options::switches::{
-    GENERAL_PATHS_ONLY, OMIT_EMPTY_WITH_LEGACY_SEMANTICS, OMIT_ZERO_STRUCT_FIELDS,
-    SCALAR_MARSHALER, SPACE_AFTER_COLON, SPACED, STRINGIFY_NUMBERS,
+    GENERAL_PATHS_ONLY, MATCH_CASE_INSENSITIVE_NAMES, OMIT_EMPTY_WITH_LEGACY_SEMANTICS,
+    OMIT_ZERO_STRUCT_FIELDS, SCALAR_MARSHALER, SPACE_AFTER_COLON, SPACED, STRINGIFY_NUMBERS,
 };
-use crate::table::model::{Field, HOLDING, Lifting, Shape, Style, Summary, flag};
-use crate::table::raw::{Body, FieldList, Items, PATTERN, Part, ScalarValue, View, Write};
+use crate::table::model::{Field, HOLDING, Lifting, Shape, Summary, Table, flag};
+use crate::table::raw::{Body, Items, Members, PATTERN, Part, ScalarValue, View, Write};
 use crate::text::Encoder;
 use crate::text::grammar::Container;
 use crate::typed::hooks::Presence;
@@ -30,7 +30,7 @@ pub(super) fn write_struct(enc: &mut Encoder<'_>, pos: usize, view: View<'_>) ->
     let Shape::Struct(table) = &view.node().shape else {
         unreachable!("the view is of a struct");
     };
-    if enc.options.has(GENERAL_OPTIONS | SPACED) || table.modes != enc.context.modes {
+    if !is_compact(enc, table) {
         return write_unusual_struct(enc, pos, view);
     }
     let (pos, parts) = (
@@ -63,6 +63,43 @@ fn write_unusual_struct(enc: &mut Encoder<'_>, pos: usize, view: View<'_>) -> Re
     write_body(enc, pos, &view.open().1)
 }
 
+/// Writes a struct by its flattened node, unless its catch-all may clash with a field.
+#[inline(never)]
+pub(in crate::table) fn write_flattened(
+    enc: &mut Encoder<'_>,
+    pos: usize,
+    view: View<'_>,
+) -> Option<Result<usize>> {
+    let (body, caught) = (view.open().1, caught_by(view));
+    let table = body.table();
+    let may_fold = table.has(flag::IGNORE_CASE) || enc.options.has(MATCH_CASE_INSENSITIVE_NAMES);
+    let is_free = |name: &str| table.find(name.as_bytes()).is_none();
+    if enc.options.has(GENERAL_PATHS_ONLY)
+        || enc.options.marshaler_filter != 0
+        || caught.is_some_and(|members| may_fold || !members.all_names(&is_free))
+    {
+        return None;
+    }
+    let outer = enc.context.modes;
+    let outcome = enc.open(pos, Container::Object).and_then(|pos| {
+        let mut pos = write_fields(enc, pos, &body, 0..table.fields.len())?;
+        if let Some(members) = caught {
+            pos = members.write_members(enc, pos, &mut |_, _, _| Ok(()))?;
+        }
+        Ok(enc.close(pos, Container::Object))
+    });
+    enc.context.modes = outer;
+    Some(outcome)
+}
+
+/// The catch-all of a flattened struct, if that has members.
+#[inline]
+fn caught_by(view: View<'_>) -> Option<&dyn Members> {
+    let body = view.open().1;
+    let members = (!body.table().embeds.is_empty()).then(|| body.embed(0).as_catch_all())??;
+    members.has_members().then_some(members)
+}
+
 /// Writes structs, at least one, as an array without whitespace. One level on the stack serves all
 /// the objects. `None` if they need more than that.
 #[inline]
@@ -73,45 +110,36 @@ pub(in crate::table) fn write_items(
 ) -> Option<Result<usize>> {
     match &items.node().shape {
         Shape::Struct(table)
-            if table.style == Style::Named
-                && items.node().omissions.is_none()
-                && table.modes == enc.context.modes
-                && !enc.options.has(GENERAL_OPTIONS | SPACED) =>
+            if table.is_flat && items.node().omissions.is_none() && is_compact(enc, table) =>
         {
-            write_structs(enc, pos, items, table.is_flat)
+            Some(write_structs(enc, pos, items))
         }
         _ => None,
     }
 }
 
+/// As [`write_items`], by a flattened node.
 #[inline(never)]
-fn write_structs(
+pub(in crate::table) fn write_flattened_items(
     enc: &mut Encoder<'_>,
     pos: usize,
     items: Items<'_>,
-    is_flat: bool,
 ) -> Option<Result<usize>> {
-    // Listing the fields pays only over several items.
-    let summary = items.node().summary;
-    if !is_flat
-        && (items.len() < 4
-            || !is_regular(enc, summary)
-            || summary.has_catch_all && items.clone().any(has_caught))
-    {
-        return None;
-    }
-    let mut room = FieldList::new();
-    let objects = items.fields(&mut room)?;
-    Some(write_objects(enc, pos, objects))
+    let is_plain = matches!(&items.node().shape, Shape::Struct(table) if is_compact(enc, table))
+        && enc.options.marshaler_filter == 0
+        && items.clone().all(|item| caught_by(item).is_none());
+    is_plain.then(|| write_structs(enc, pos, items))
 }
 
+/// Whether the fields of `table` can be written by [`write_parts`], with no whitespace.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn write_objects<'a>(
-    enc: &mut Encoder<'_>,
-    pos: usize,
-    mut objects: impl Iterator<Item = impl Iterator<Item = Part<'a>>>,
-) -> Result<usize> {
-    let mut pos = enc.open(pos, Container::Array)?;
+pub(super) fn is_compact(enc: &Encoder<'_>, table: &Table<Write>) -> bool {
+    !enc.options.has(GENERAL_OPTIONS | SPACED) && table.modes == enc.context.modes
+}
+
+#[inline(never)]
+fn write_structs(enc: &mut Encoder<'_>, pos: usize, items: Items<'_>) -> Result<usize> {
+    let (mut pos, mut objects) = (enc.open(pos, Container::Array)?, items.fields());
     if let Some(mut parts) = objects.next() {
         enc.stack.top.mark = 1;
         pos = enc.open(pos, Container::Object)?;
@@ -223,20 +251,20 @@ pub(super) fn write_fields(
 /// The position in an object. It stands in for the stack's mark, which is stored only for a value
 /// that can fail or run user code.
 #[derive(Clone, Copy)]
-struct Cursor {
-    pos: usize,
+pub(super) struct Cursor {
+    pub(super) pos: usize,
     /// 1 until there is a member, to leave out the comma.
     is_first: usize,
 }
 
 impl Cursor {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn first(pos: usize) -> Self {
+    pub(super) fn first(pos: usize) -> Self {
         Self { pos, is_first: 1 }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn later(pos: usize) -> Self {
+    pub(super) fn later(pos: usize) -> Self {
         Self { pos, is_first: 0 }
     }
 
@@ -285,7 +313,7 @@ fn fate_if_empty(enc: &Encoder<'_>, part: Part<'_>) -> Fate {
 /// The hot loop. Unless it `MAY_SPACE`, the options ask for no whitespace. A field with the flag
 /// `tested` is known not to be zero.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn write_parts<'a, const MAY_SPACE: bool>(
+pub(super) fn write_parts<'a, const MAY_SPACE: bool>(
     enc: &mut Encoder<'_>,
     mut cursor: Cursor,
     parts: impl Iterator<Item = Part<'a>>,
@@ -336,14 +364,14 @@ fn write_part<const MAY_SPACE: bool>(
 
 /// Returns where the name starts, and where the value goes.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn begin_member<const MAY_SPACE: bool>(
+pub(super) fn begin_member<const MAY_SPACE: bool>(
     enc: &mut Encoder<'_>,
     Cursor { mut pos, is_first }: Cursor,
     field: &Field<Write>,
 ) -> (usize, usize) {
     if MAY_SPACE && enc.options.has(SPACED) {
         *enc.room(pos) = *b",";
-        pos = enc.space_item(pos + 1 - is_first, is_first == 1);
+        pos = enc.space_item_inline(pos + 1 - is_first, is_first == 1);
         return (pos, copy_name(enc, pos, field));
     }
     // In one statement, the pattern would be loaded first and spilled in case the buffer grows.

@@ -1,14 +1,16 @@
 //! Writes values by their tables.
 //!
-//! [`member`] and [`object`] define what is written. [`fast`] writes the same, sooner.
+//! [`member`] and [`object`] define what is written. [`fast`] and [`fast_enums`] write the same,
+//! sooner.
 
 mod enums;
 mod fast;
+mod fast_enums;
 mod member;
 mod object;
 mod zero;
 
-pub(super) use fast::write_items;
+pub(super) use fast::{write_flattened, write_flattened_items, write_items};
 pub(super) use zero::{is_zero, presence};
 
 use super::model::{Shape, Style, flag};
@@ -25,7 +27,7 @@ pub(super) fn write_value(enc: &mut Encoder<'_>, pos: usize, view: View<'_>) -> 
             fast::write_sparse(enc, pos, view)
         }
         Shape::Struct(table) if table.is_flat => fast::write_struct(enc, pos, view),
-        Shape::Enum(_) => enums::write_enum(enc, pos, view),
+        Shape::Enum(shape) => fast_enums::write_enum(enc, pos, view, shape),
         _ => write_body(enc, pos, &view.open().1),
     }
 }

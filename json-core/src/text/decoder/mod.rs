@@ -55,7 +55,7 @@ pub(crate) use scalars::Span;
 pub(crate) use scanned::{InlineStr, Padded};
 pub(crate) use seek::{Followed, Skipped};
 pub(crate) use sprint::{Collector, DEEPEST_SPRINT};
-pub(crate) use strangers::Strangers;
+pub(crate) use strangers::{Identity, Strangers};
 pub(crate) use tokens::BYTE_ORDER_MARK;
 pub(crate) use trials::Trial;
 pub(crate) use walk::{Sink, long_integer};

@@ -150,7 +150,12 @@ impl Encoder<'_> {
     }
 
     #[inline(never)]
-    pub(crate) fn space_item(&mut self, mut pos: usize, is_first: bool) -> usize {
+    fn space_item(&mut self, pos: usize, is_first: bool) -> usize {
+        self.space_item_inline(pos, is_first)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn space_item_inline(&mut self, mut pos: usize, is_first: bool) -> usize {
         if self.options.has(SPACE_AFTER_COMMA) && !is_first {
             pos = self.punctuation(pos, b' ');
         }

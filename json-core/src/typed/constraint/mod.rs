@@ -45,7 +45,12 @@ impl<'de, T, Owner: Constraints<'de, FIELD, T>, const FIELD: usize, A: Unmarshal
             return read_null::<T, A>(dec, pos, out, Owner::check);
         }
         let start = dec.offset_of(pos);
-        let (value, end) = Owner::limit().enforce(dec, pos, read::<T, A>)?;
+        let (value, end) = Owner::limit().enforce(
+            dec,
+            pos,
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            |dec, pos| read::<T, A>(dec, pos),
+        )?;
         match Owner::check(&value) {
             Ok(()) => Ok(out.fill(value, end)),
             Err(error) => Err(dec.reject(error, start, end)),
