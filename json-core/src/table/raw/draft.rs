@@ -245,7 +245,7 @@ impl<'de> Draft<'_, 'de> {
     }
 
     /// Reads the value at `pos` into a slot, or merges it if the slot has one.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(in crate::table) fn read(
         &mut self,
         slot: usize,

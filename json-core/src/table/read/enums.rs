@@ -113,30 +113,44 @@ fn read_name<'de>(
 
 /// The first member of an externally tagged enum's object.
 enum First {
-    /// It has this name, which is this variant's, and its value starts here.
-    Known(&'static Field<Read>, usize, usize),
-    /// As `Known`, and the decoder remembers how the name is spelled.
-    Remembered(usize, usize),
+    /// It names this variant, and its value starts here.
+    Known(usize, usize),
     /// The whole object, which starts here, is for this `other` variant.
     Other(usize, usize),
 }
 
 /// `{"Variant": payload}`.
-#[inline]
-pub(super) fn read_external<'de>(
+#[inline(never)]
+fn read_external<'de>(
     dec: &mut Decoder<'de>,
     pos: usize,
     mut draft: Draft<'_, 'de>,
     shape: &'static Enum<Read>,
 ) -> Result<usize> {
     let start = dec.offset_of(pos);
-    let (name, variant, pos) = match open_external(dec, pos, shape)? {
-        First::Known(name, variant, pos) => (Some(name.name.as_str()), variant, pos),
-        First::Remembered(variant, pos) => (None, variant, pos),
+    let (variant, pos) = match open_external(dec, pos, shape)? {
+        First::Known(variant, pos) => (variant, pos),
         First::Other(variant, pos) => return read_other(dec, pos, draft, variant),
     };
     draft.begin_variant(variant, true);
-    let next = read_body(dec, pos, draft.by_ref()).and_then(|end| dec.next_member(end));
+    let outcome = read_body(dec, pos, draft.by_ref());
+    close_external(dec, outcome, draft, shape, (start, None))
+}
+
+/// Goes on after the payload, and completes the draft. The object is at the stream offset `start`.
+/// `tag` is the name in it, unless the decoder remembers that.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn close_external<'de>(
+    dec: &mut Decoder<'de>,
+    payload: Result<usize>,
+    mut draft: Draft<'_, 'de>,
+    shape: &'static Enum<Read>,
+    (start, tag): (u64, Option<&'static Field<Read>>),
+) -> Result<usize> {
+    let next = match payload {
+        Ok(end) => dec.next_member(end),
+        Err(error) => Err(error),
+    };
     let outcome = match next {
         Ok(Next::End(end)) => Ok(end),
         Ok(Next::Item(pos)) => read_repeated(dec, pos, draft.by_ref(), shape),
@@ -145,28 +159,15 @@ pub(super) fn read_external<'de>(
     match outcome {
         Ok(_) => draft.complete(),
         Err(error) => {
-            return Err(dec.keep_names(error, start, &mut name.into_iter().map(Into::into)));
+            let mut names = tag.into_iter().map(|tag| tag.name.as_str().into());
+            return Err(dec.keep_names(error, start, &mut names));
         }
     }
     outcome
 }
 
-#[inline]
-fn open_external(dec: &mut Decoder<'_>, pos: usize, shape: &Enum<Read>) -> Result<First> {
-    let Some((name, variant, quote)) = fast_enums::peek_variant(dec, pos, shape) else {
-        return open_any_external(dec, pos, shape);
-    };
-    dec.open_object(pos)?;
-    dec.mark_name(quote);
-    Ok(First::Known(
-        name,
-        variant,
-        dec.colon(quote + name.name.len() + 2)?,
-    ))
-}
-
 #[inline(never)]
-fn open_any_external(dec: &mut Decoder<'_>, pos: usize, shape: &Enum<Read>) -> Result<First> {
+fn open_external(dec: &mut Decoder<'_>, pos: usize, shape: &Enum<Read>) -> Result<First> {
     let (start, hold) = (dec.offset_of(pos), dec.hold(pos));
     let name = dec.open_object(pos).and_then(|next| match next {
         Next::Item(name) => {
@@ -185,7 +186,7 @@ fn open_any_external(dec: &mut Decoder<'_>, pos: usize, shape: &Enum<Read>) -> R
     }
     dec.release(hold);
     match found? {
-        (span, Some(variant)) => Ok(First::Remembered(variant, dec.colon(span.end)?)),
+        (span, Some(variant)) => Ok(First::Known(variant, dec.colon(span.end)?)),
         (span, None) => {
             let error = shape.unknown(dec, Some(span));
             Err(dec.reject_name(error, span.end))

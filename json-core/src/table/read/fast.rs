@@ -34,7 +34,7 @@ pub(super) struct Progress {
 
 impl Progress {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn of_struct(dec: &Decoder<'_>, pos: usize) -> Self {
+    pub(super) fn of_struct(dec: &Decoder<'_>, pos: usize) -> Self {
         let requires_all = dec.options.has(REJECT_MISSING_MEMBERS);
         Self::new(dec.offset_of(pos), Start::default(), requires_all)
     }

@@ -37,13 +37,13 @@ pub(super) fn read<'s, 'de>(
 /// The first variant that `is_wanted` or that is of a type about which nothing is known.
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn first_of(shape: &Enum<Read>, is_wanted: impl Fn(Scalar) -> bool) -> Option<(usize, Scalar)> {
-    let kinds = shape
-        .variants
-        .iter()
-        .map(|variant| variant.table.fields[0].scalar());
-    kinds
-        .enumerate()
-        .find(|&(_, kind)| kind == Scalar::Other || is_wanted(kind))
+    for (variant, payload) in shape.variants.iter().enumerate() {
+        match payload.table.fields.first()?.scalar() {
+            kind if kind == Scalar::Other || is_wanted(kind) => return Some((variant, kind)),
+            _ => {}
+        }
+    }
+    None
 }
 
 /// For a type that takes every valid value of its kind.
@@ -70,46 +70,33 @@ fn read_number<'s, 'de>(
     vacant: Vacant<'s, 'de>,
     shape: &Enum<Read>,
 ) -> Result<Filled<'s>> {
-    let decimal = match number::scan(dec.bytes(), pos) {
-        Ok(decimal) if decimal.end < dec.bytes().len() => decimal,
-        _ => return read_any(dec, pos, vacant),
-    };
-    let is_wanted = |kind| match kind {
-        Scalar::String | Scalar::Bool => false,
-        kind => decimal.is_integer || kind == Scalar::F64,
-    };
-    // Whether `-0` is an integer depends on the type and its modes.
-    let is_plain =
-        decimal.digits < number::SAFE_DIGITS && (decimal.significand != 0 || !decimal.negative);
-    let magnitude = is_plain.then_some(decimal.significand as i64);
-    let integer = magnitude.map(|magnitude| {
-        if decimal.negative {
-            -magnitude
-        } else {
-            magnitude
-        }
-    });
     macro_rules! fill {
-        ($variant:ident, $type:ty, $value:expr) => {
+        ($variant:ident, $value:expr, $end:expr) => {
             if let Some(value) = $value {
-                return Ok(vacant.fill_scalar::<$type>($variant, value, decimal.end));
+                return Ok(vacant.fill_scalar($variant, value, $end));
             }
         };
-        ($variant:ident, $type:ty) => {
-            fill!(
-                $variant,
-                $type,
-                integer.and_then(|integer| <$type>::try_from(integer).ok())
-            )
-        };
     }
-    match first_of(shape, is_wanted) {
-        Some((variant, Scalar::F64)) => fill!(variant, f64, float::estimate(&decimal)),
-        Some((variant, Scalar::I64)) => fill!(variant, i64, integer),
-        Some((variant, Scalar::U64)) => fill!(variant, u64),
-        Some((variant, Scalar::I32)) => fill!(variant, i32),
-        Some((variant, Scalar::U32)) => fill!(variant, u32),
-        _ => {}
+    let is_negative = dec.byte(pos) == b'-';
+    let digits = number::simple_integer(dec.bytes(), pos + usize::from(is_negative));
+    // Whether `-0` is an integer depends on the type and its modes.
+    if let Some((magnitude, end)) = digits.filter(|&(magnitude, _)| magnitude != 0 || !is_negative)
+    {
+        let integer = i128::from(magnitude) * if is_negative { -1 } else { 1 };
+        match first_of(shape, |kind| !matches!(kind, Scalar::String | Scalar::Bool)) {
+            Some((variant, Scalar::I64)) => fill!(variant, i64::try_from(integer).ok(), end),
+            Some((variant, Scalar::U64)) => fill!(variant, u64::try_from(integer).ok(), end),
+            Some((variant, Scalar::I32)) => fill!(variant, i32::try_from(integer).ok(), end),
+            Some((variant, Scalar::U32)) => fill!(variant, u32::try_from(integer).ok(), end),
+            Some((variant, Scalar::F64)) => fill!(variant, Some(integer as f64), end),
+            _ => {}
+        }
+    } else if let Ok(decimal) = number::scan(dec.bytes(), pos)
+        && !decimal.is_integer
+        && decimal.end < dec.bytes().len()
+        && let Some((variant, Scalar::F64)) = first_of(shape, |kind| kind == Scalar::F64)
+    {
+        fill!(variant, float::estimate::<f64>(&decimal), decimal.end);
     }
     read_any(dec, pos, vacant)
 }

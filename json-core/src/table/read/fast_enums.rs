@@ -13,6 +13,7 @@ use crate::table::model::{Enum, Field, Tagging, flag};
 use crate::table::raw::{Draft, PATTERN, Read, Vacant};
 use crate::text::Decoder;
 use crate::text::decoder::{Mark, Next};
+use crate::text::grammar::{Container, Expect};
 use crate::typed::target::Filled;
 use crate::wire::{self, skim, string};
 
@@ -37,12 +38,74 @@ pub(super) fn read_external<'s, 'de>(
     vacant: Vacant<'s, 'de>,
     shape: &'static Enum<Read>,
 ) -> Result<Filled<'s>> {
-    if shape.has_untagged || shape.keys.modes != dec.context.modes || !is_plain_object(dec, pos) {
+    let quote = first_token(dec, pos);
+    let Some((tag, variant)) = is_plain_object(dec, pos)
+        .then(|| peek_tag(dec, quote, shape))
+        .flatten()
+    else {
         return read_any(dec, pos, vacant);
-    }
+    };
+    let start = dec.offset_of(pos);
+    dec.enter(pos, Container::Object, Expect::Driven)?;
+    dec.mark_name(quote);
+    let pos = dec.colon(quote + tag.name.len() + 2)?;
     let mut root = vacant.begin();
-    let outcome = enums::read_external(dec, pos, root.draft(), shape);
+    root.draft().begin_variant(variant, false);
+    let outer = core::mem::replace(&mut dec.context.modes, shape.keys.modes);
+    let outcome = read_content(dec, pos, root.draft());
+    let outcome = enums::close_external(dec, outcome, root.draft(), shape, (start, Some(tag)));
+    dec.context.modes = outer;
     root.finish(outcome)
+}
+
+/// Reads a new enum that has its tag among its members.
+#[inline(never)]
+pub(super) fn read_tagged<'s, 'de>(
+    dec: &mut Decoder<'de>,
+    pos: usize,
+    vacant: Vacant<'s, 'de>,
+    shape: &'static Enum<Read>,
+) -> Result<Filled<'s>> {
+    let is_first =
+        is_plain_object(dec, pos) && shape.keys.fields[0].is_at(dec.bytes(), first_token(dec, pos));
+    let Some(sighting) = is_first
+        .then(|| sight_tag_at(dec, first_token(dec, pos), true, shape))
+        .flatten()
+    else {
+        return read_any(dec, pos, vacant);
+    };
+    let mut root = vacant.begin();
+    let outer = core::mem::replace(&mut dec.context.modes, shape.keys.modes);
+    let outcome = read_sighted(dec, pos, root.draft(), shape, &sighting);
+    dec.context.modes = outer;
+    root.finish(outcome)
+}
+
+/// What follows the brace at `pos`.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn first_token(dec: &Decoder<'_>, pos: usize) -> usize {
+    match dec.byte(pos + 1) {
+        b'"' => pos + 1,
+        _ => wire::skip_whitespace(dec.bytes(), pos + 1),
+    }
+}
+
+/// As [`read_body`], for a new variant whose modes are in force.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn read_content<'de>(
+    dec: &mut Decoder<'de>,
+    pos: usize,
+    mut draft: Draft<'_, 'de>,
+) -> Result<usize> {
+    match dec.byte(pos) {
+        b'{' if draft.table().is_flat => {
+            let mut progress = Progress::of_struct(dec, pos);
+            let next = dec.open_object(pos);
+            read_payload(dec, next, draft, &mut progress)
+        }
+        byte if byte != b'n' && draft.table().is_one_value() => draft.read(0, dec, pos),
+        _ => read_body(dec, pos, draft),
+    }
 }
 
 /// The variant that the string at `pos` plainly names, and its tag.
@@ -75,17 +138,6 @@ fn peek_last_tag(
     (is_primary && bytes.get(close) == Some(&b'"')).then_some((tag, variant))
 }
 
-/// The variant that the first member of the object at `pos` plainly names, its tag, and where that is.
-#[inline]
-pub(super) fn peek_variant(
-    dec: &Decoder<'_>,
-    pos: usize,
-    shape: &Enum<Read>,
-) -> Option<(&'static Field<Read>, usize, usize)> {
-    let quote = wire::skip_whitespace(dec.bytes(), pos + 1);
-    peek_tag(dec, quote, shape).map(|(tag, variant)| (tag, variant, quote))
-}
-
 /// A tag that has been seen without validating what lies before it.
 struct Sighting {
     variant: usize,
@@ -96,21 +148,33 @@ struct Sighting {
 
 #[inline]
 fn sight_tag(dec: &Decoder<'_>, pos: usize, shape: &Enum<Read>) -> Option<Sighting> {
-    let (key, bytes) = (&shape.keys.fields[0], dec.bytes());
-    if key.has(flag::SPELLED_OUT) || dec.options.has(ALLOW_DUPLICATE_NAMES | GENERAL_OPTIONS) {
+    let (key, first) = (&shape.keys.fields[0], first_token(dec, pos));
+    let name = match key.is_at(dec.bytes(), first) {
+        true => first,
+        false if key.has(flag::SPELLED_OUT) => return None,
+        false => skim::find_member(dec.bytes(), pos, key.name.pattern(1), key.name.len() + 3)?,
+    };
+    sight_tag_at(dec, name, name == first, shape)
+}
+
+/// The tag's `"name":` is at `pos`.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn sight_tag_at(
+    dec: &Decoder<'_>,
+    pos: usize,
+    is_first: bool,
+    shape: &Enum<Read>,
+) -> Option<Sighting> {
+    if dec.options.has(ALLOW_DUPLICATE_NAMES | GENERAL_OPTIONS) {
         return None;
     }
-    let (first, len) = (wire::skip_whitespace(bytes, pos + 1), key.name.len() + 3);
-    let name = match key.is_at(bytes, first) {
-        true => first,
-        false => skim::find_member(bytes, pos, key.name.pattern(1), len)?,
-    };
-    let quote = name + len + usize::from(dec.byte(name + len) == b' ');
+    let value = pos + shape.keys.fields[0].name.len() + 3;
+    let quote = value + usize::from(dec.byte(value) == b' ');
     let (tag, variant) = peek_tag(dec, quote, shape)?;
     shape.other_holding(variant).is_none().then_some(Sighting {
         variant,
         end: quote + tag.name.len() + 2,
-        is_first: name == first,
+        is_first,
     })
 }
 
@@ -138,12 +202,7 @@ pub(super) fn read_tag_and_members<'de>(
         return enums::read_tag_and_members(dec, pos, draft, shape);
     };
     let (tag_end, mark) = (dec.offset_of(sighting.end), dec.mark_value(pos));
-    draft.begin_variant(sighting.variant, false);
     match read_sighted(dec, pos, draft.by_ref(), shape, &sighting) {
-        Ok(end) if draft.open_variant().is_some() => {
-            draft.complete();
-            Ok(end)
-        }
         Err(error) if !sighting.is_first && dec.reached() < tag_end => {
             read_again(dec, &mark, draft, shape, error)
         }
@@ -169,7 +228,8 @@ fn read_again<'de>(
     enums::read_tag_and_members(dec, pos, draft, shape)
 }
 
-#[inline]
+/// Completes the draft if it succeeds.
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn read_sighted<'de>(
     dec: &mut Decoder<'de>,
     pos: usize,
@@ -182,6 +242,7 @@ fn read_sighted<'de>(
         ..Start::of_enum(Tag::Known(sighting.variant))
     };
     let is_internal = shape.tagging == Tagging::Internal;
+    draft.begin_variant(sighting.variant, false);
     if is_internal && !draft.table().is_flat && ignores_nesting(dec, &draft) {
         draft.enter_sole_embed();
     }
@@ -197,10 +258,15 @@ fn read_sighted<'de>(
         }
         next => Ok(next),
     };
-    match is_internal {
-        true => read_payload(dec, next, draft, &mut progress),
-        false => read_content(dec, next, draft, shape, &mut progress),
+    let outcome = match is_internal {
+        true => read_payload(dec, next, draft.by_ref(), &mut progress),
+        false => read_tag_and_content(dec, next, draft.by_ref(), shape, &mut progress),
+    };
+    // The general reader completes what it is handed.
+    if outcome.is_ok() && draft.open_variant().is_some() {
+        draft.complete();
     }
+    outcome
 }
 
 /// Whether no name and no function depends on how deep an embed lies, or on what its type is.
@@ -212,8 +278,8 @@ fn ignores_nesting(dec: &Decoder<'_>, draft: &Draft<'_, '_>) -> bool {
 }
 
 /// Reads the tag and the content of an adjacently tagged enum, in either order.
-#[inline]
-fn read_content<'de>(
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn read_tag_and_content<'de>(
     dec: &mut Decoder<'de>,
     mut next: Result<Next>,
     mut draft: Draft<'_, 'de>,
@@ -229,9 +295,14 @@ fn read_content<'de>(
         next = if !from.has_passed_content && content.is_at(dec.bytes(), name) {
             from.has_passed_content = true;
             dec.mark_name(name);
-            (dec.after_colon(name + content.name.len() + 3))
-                .and_then(|pos| read_body(dec, pos, draft.by_ref()))
-                .and_then(|end| dec.next_member(end))
+            let end = match dec.after_colon(name + content.name.len() + 3) {
+                Ok(pos) => read_content(dec, pos, draft.by_ref()),
+                failed => failed,
+            };
+            match end {
+                Ok(end) => dec.next_member(end),
+                Err(error) => Err(error),
+            }
         } else if !from.has_passed_tag && tag.is_at(dec.bytes(), name) {
             from.has_passed_tag = true;
             pass_tag(dec, name)

@@ -43,10 +43,14 @@ pub(super) fn read_new<'s, 'de>(
         Shape::Enum(shape) if matches!(shape.tagging, Tagging::External) => {
             match fast_enums::peek_bare(dec, pos, shape) {
                 Some((variant, end)) => Ok(vacant.fill_bare(variant, end)),
+                None if shape.has_untagged => read_any(dec, pos, vacant),
                 None => fast_enums::read_external(dec, pos, vacant, shape),
             }
         }
         Shape::Enum(shape) if shape.is_choice => fast_choices::read(dec, pos, vacant, shape),
+        Shape::Enum(shape) if !shape.has_untagged => {
+            fast_enums::read_tagged(dec, pos, vacant, shape)
+        }
         _ => read_any(dec, pos, vacant),
     }
 }

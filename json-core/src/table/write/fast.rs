@@ -46,13 +46,33 @@ pub(super) fn write_struct(enc: &mut Encoder<'_>, pos: usize, view: View<'_>) ->
 /// As [`write_struct`], for one that says at once which fields it leaves out.
 #[inline(never)]
 pub(super) fn write_sparse(enc: &mut Encoder<'_>, pos: usize, view: View<'_>) -> Result<usize> {
-    let table = view.open().1.table();
-    if enc.options.has(GENERAL_OPTIONS) || table.modes != enc.context.modes {
+    match is_compact(enc, view.open().1.table()) {
+        true => write_kept::<false>(enc, pos, view),
+        false => write_unusual_sparse(enc, pos, view),
+    }
+}
+
+#[inline(never)]
+fn write_unusual_sparse(enc: &mut Encoder<'_>, pos: usize, view: View<'_>) -> Result<usize> {
+    if enc.options.has(GENERAL_OPTIONS) {
         return write_unusual_struct(enc, pos, view);
     }
+    let outer = core::mem::replace(&mut enc.context.modes, view.open().1.table().modes);
+    let outcome = write_kept::<true>(enc, pos, view);
+    enc.context.modes = outer;
+    outcome
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn write_kept<const MAY_SPACE: bool>(
+    enc: &mut Encoder<'_>,
+    pos: usize,
+    view: View<'_>,
+) -> Result<usize> {
     let mut cursor = Cursor::first(enc.open(pos, Container::Object)?);
-    for word in 0..table.fields.len().div_ceil(64) {
-        cursor = write_parts::<true>(enc, cursor, view.kept_fields(word), flag::TESTED_AT_ONCE)?;
+    for word in 0..view.open().1.table().fields.len().div_ceil(64) {
+        cursor =
+            write_parts::<MAY_SPACE>(enc, cursor, view.kept_fields(word), flag::TESTED_AT_ONCE)?;
     }
     enc.stack.top.mark = (cursor.is_first ^ 1) as u64;
     Ok(enc.close(cursor.pos, Container::Object))

@@ -22,6 +22,9 @@ pub(super) fn write_enum(
     shape: &'static Enum<Write>,
 ) -> Result<usize> {
     let (variant, body) = view.open();
+    if shape.is_choice && is_compact(enc, &shape.keys) {
+        return write_value(enc, pos, body.slot(0));
+    }
     let tag = &shape.tags.fields[variant];
     let is_name = shape.tagging == Tagging::External && body.table().style == Style::Unit;
     if is_name && !tag.has(UNUSUAL_TAG) && !enc.options.has(GENERAL_PATHS_ONLY) {
@@ -31,7 +34,6 @@ pub(super) fn write_enum(
         return write_variant(enc, pos, view);
     }
     match shape.tagging {
-        Tagging::Untagged if shape.is_choice => write_value(enc, pos, body.slot(0)),
         Tagging::Internal if view.node().summary.overlaps => write_variant(enc, pos, view),
         _ if shape.other_holding(variant).is_some() => write_variant(enc, pos, view),
         Tagging::Internal if !body.table().is_flat => write_sole_embed(enc, pos, view, shape),
