@@ -91,9 +91,10 @@ impl Excuse {
                 is_about_value && mentions(&["IP", "URL", "Decimal"])
                     || mentions(&["bytes of text"])
                     || kind == ErrorKind::Constraint
-                        && at_fault
-                            .as_array()
-                            .is_some_and(|all| all.windows(2).any(|pair| pair[0] == pair[1]))
+                        && at_fault.as_array().is_some_and(|all| {
+                            // A set has counted fewer, since some were repeats once they were read.
+                            (0..all.len()).any(|len| reason.ends_with(&format!("found {len}")))
+                        })
             }
             Self::LineBreaksInBytes => {
                 at_fault.is_string() && mentions(&["not valid", "bytes", "a length"])
@@ -127,5 +128,22 @@ impl Excuse {
             }
             Self::UsersCode => kind == ErrorKind::Custom,
         }
+    }
+}
+
+/// The same value to a validator, with each whole float spelled as an integer.
+pub fn with_integers(value: &Value) -> Value {
+    match value {
+        Value::Array(elements) => elements.iter().map(with_integers).collect(),
+        Value::Object(members) => (members.iter())
+            .map(|(name, member)| (name, with_integers(member)))
+            .collect(),
+        _ => match value
+            .as_f64()
+            .filter(|float| is_whole_float(value) && float.abs() < 1e15)
+        {
+            Some(whole) => (whole as i64).into(),
+            None => value.clone(),
+        },
     }
 }

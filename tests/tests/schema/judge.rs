@@ -9,7 +9,7 @@ use jsonschema::Validator;
 use serde_json::Value;
 use tests::Random;
 
-use crate::excuses::Excuse;
+use crate::excuses::{Excuse, with_integers};
 use crate::inputs::{SAMPLES, instance, mutate, words};
 use crate::llm::assert_is_for_llm;
 
@@ -228,9 +228,10 @@ impl<'a> Trial<'a> {
                 .iter()
                 .any(|word| word != name && fold(word) == fold(name) && is_named(word))
         };
-        self.excuses
-            .iter()
-            .any(|excuse| excuse.covers(input, error, &is_respelled))
+        // After a variant has refused `1.0`, another may be taken and fail anywhere.
+        let respelled = with_integers(input).to_string();
+        (self.excuses.iter()).any(|excuse| excuse.covers(input, error, &is_respelled))
+            || (self.subject.round_trip)(self.options, &respelled).is_ok()
     }
 
     /// Whether two members are merged into one field, so that neither need be valid alone.

@@ -16,7 +16,7 @@ use crate::value::depth::DropRoom;
 use crate::value::stop_at_container;
 
 /// As for this crate's `Value`, but a `BTreeMap` takes more to drop.
-pub(super) const DROP_BYTES_PER_LEVEL: usize = 96 * size_of::<usize>();
+pub(super) const DROP_BYTES_PER_LEVEL: usize = 128 * size_of::<usize>();
 
 struct Builder {
     /// The open containers, each with its current name if it is an object.

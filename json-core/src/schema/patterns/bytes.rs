@@ -85,8 +85,8 @@ impl Alphabet {
             let least = len.start().saturating_sub(left).div_ceil(bytes);
             let groups = match (len.end() - left) / bytes {
                 most if most < least => continue,
-                _ if !Self::counts(len) => (0, usize::MAX),
-                _ if *len.end() == usize::MAX => (least, usize::MAX),
+                _ if *len.start() > MOST_COUNTED => (0, usize::MAX),
+                _ if *len.end() > MOST_COUNTED => (least, usize::MAX),
                 most => (least, most),
             };
             let used = (left * 8).div_ceil(self.bits);

@@ -7,9 +7,14 @@ mod numbers;
 use alloc::format;
 use alloc::string::String;
 
+use crate::table::model::fold;
+
 pub(crate) use bytes::Alphabet;
 pub(super) use dialect::translated;
 pub(super) use numbers::{decimal, integers};
+
+/// Only Unicode's first two planes have letters with cases.
+const LAST_CASED: char = '\u{1ffff}';
 
 /// Matches a whole string that one of the `alternatives` matches.
 pub(super) fn whole(alternatives: &[String]) -> String {
@@ -27,7 +32,7 @@ pub(super) fn literal(text: &str) -> String {
     text.chars().map(escape).collect()
 }
 
-/// Matches `name` in any case. A letter beyond ASCII matches any character.
+/// Matches `name` in any case.
 pub(super) fn in_any_case(name: &str, delimiters_count: bool) -> String {
     let gap = if delimiters_count { "" } else { "[_-]*" };
     let mut pattern = String::from(gap);
@@ -40,7 +45,10 @@ pub(super) fn in_any_case(name: &str, delimiters_count: bool) -> String {
             'k' => "[kK\u{212a}]".into(),
             's' => "[sS\u{17f}]".into(),
             lower @ 'a'..='z' => format!("[{lower}{}]", lower.to_ascii_uppercase()),
-            _ if c.is_lowercase() || c.is_uppercase() => ".".into(),
+            _ if !c.is_ascii() && (fold(c) != c || c.to_uppercase().ne([c])) => {
+                let cases = ('\0'..=LAST_CASED).filter(|&other| fold(other) == fold(c));
+                format!("[{}]", String::from_iter(cases))
+            }
             _ => literal(c.encode_utf8(&mut [0; 4])),
         };
         pattern += gap;

@@ -180,7 +180,7 @@ fn folds_alike([prefix, left]: [&str; 2], right: &[u8], delimiters_count: bool) 
 }
 
 /// Unicode simple case folding: to upper case and then to lower, where each is one character.
-fn fold(c: char) -> char {
+pub(crate) fn fold(c: char) -> char {
     fn single(mut mapped: impl ExactSizeIterator<Item = char>, original: char) -> char {
         let is_single = mapped.len() == 1;
         mapped.next().filter(|_| is_single).unwrap_or(original)

@@ -16,6 +16,8 @@ pub use enums::{Enum, Other, Tagging, Variant};
 pub(super) use enums::{HOLDING, NONE};
 pub(super) use field::Lifting;
 pub use field::{Embed, Field};
+#[cfg(feature = "schema")]
+pub(crate) use lookup::fold;
 
 /// What differs between a description for reading and one for writing.
 pub trait Side: Sized + 'static {

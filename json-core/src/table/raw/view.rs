@@ -53,6 +53,16 @@ impl<'a> View<'a> {
         self.node.hook.map(|test| unsafe { test(self.value) })
     }
 
+    /// The fields of a struct.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(in crate::table) fn fields(self) -> Fields<'a> {
+        let fields = match &self.node.shape {
+            Shape::Struct(table) => table.fields,
+            _ => &[],
+        };
+        Fields(fields, self.value)
+    }
+
     /// The 64 fields of a struct from `64 * word` on, but for those that its `omissions` leave out.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(in crate::table) fn kept_fields(self, word: usize) -> impl Iterator<Item = Part<'a>> {
@@ -78,6 +88,20 @@ impl<'a> View<'a> {
             Shape::CatchAll(catch_all) => Some(unsafe { &*catch_all.0(self.value) }),
             _ => None,
         }
+    }
+}
+
+/// Fields of one struct. It is small, since a debug build has copies in each frame of a recursion.
+pub(in crate::table) struct Fields<'a>(&'a [Field<Write>], *const u8);
+
+impl<'a> Iterator for Fields<'a> {
+    type Item = Part<'a>;
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn next(&mut self) -> Option<Part<'a>> {
+        let field = self.0.split_off_first()?;
+        let value = self.1.wrapping_add(field.offset as usize);
+        Some(Part { field, value })
     }
 }
 
@@ -223,20 +247,5 @@ impl<'a> Items<'a> {
     #[inline]
     pub(in crate::table) fn node(&self) -> &'static Node<Write> {
         self.next.node
-    }
-
-    /// For each item, its own fields.
-    #[inline]
-    pub(in crate::table) fn fields(self) -> impl Iterator<Item = impl Iterator<Item = Part<'a>>> {
-        let fields = match &self.node().shape {
-            Shape::Struct(table) => table.fields,
-            _ => &[],
-        };
-        self.map(move |item| {
-            fields.iter().map(move |field| Part {
-                field,
-                value: item.value.wrapping_add(field.offset as usize),
-            })
-        })
     }
 }

@@ -296,7 +296,7 @@ pub(super) fn take_left(dec: &mut Decoder<'_>, start: u64) -> Vec<u64> {
     }
 }
 
-/// Puts back the list of the try that has won.
+/// Puts back the list of the try that has won, or got furthest.
 #[inline]
 pub(super) fn put_left(dec: &mut Decoder<'_>, start: u64, left: Vec<u64>, leaves_all: bool) {
     if dec.context.offered == start {

@@ -63,8 +63,8 @@ fn read_key<'de>(
 /// The best candidate so far.
 enum Best {
     None,
-    /// How far it got, and its error.
-    Failed(u64, Error),
+    /// How far it got, its error, and the members that it left until then.
+    Failed(u64, Error, Vec<u64>),
     /// The draft holds it.
     Fit {
         end: u64,
@@ -256,8 +256,11 @@ impl Search {
         let reach = if is_final { u64::MAX } else { progress(&error) };
         match self.best {
             Best::Fit { .. } if !dec.has_failed() => {}
-            Best::Failed(furthest, _) if furthest >= reach => {}
-            _ => (self.best, self.candidate) = (Best::Failed(reach, error), candidate),
+            Best::Failed(furthest, ..) if furthest >= reach => {}
+            _ => {
+                let left = take_left(dec, self.visit.trial.start());
+                (self.best, self.candidate) = (Best::Failed(reach, error, left), candidate);
+            }
         }
     }
 
@@ -297,8 +300,11 @@ impl Search {
             best => {
                 let pos = self.visit.end(dec, self.candidate, false);
                 match best {
-                    Best::Failed(_, error) if dec.has_failed() => Err(error),
-                    Best::Failed(_, error) => Ok(Tried::Misfit(pos, Some(error))),
+                    Best::Failed(_, error, _) if dec.has_failed() => Err(error),
+                    Best::Failed(_, error, left) => {
+                        put_left(dec, start, left, false);
+                        Ok(Tried::Misfit(pos, Some(error)))
+                    }
                     _ => Ok(Tried::Misfit(pos, None)),
                 }
             }
@@ -320,6 +326,7 @@ fn misfit<'de>(
     // A shortcut finds some fault, not the first. It stands only if finding the first costs too much.
     if !is_zero && !dec.is_on_trial() && dec.took_shortcut() {
         let hold = dec.hold(pos);
+        take_left(dec, dec.offset_of(pos));
         let tried = explaining(dec, |dec| try_candidates(dec, pos, draft.by_ref(), shape));
         let is_spent = matches!(&tried, Err(fatal) if fatal.kind() == ErrorKind::TooManyRetries);
         if is_spent && dec.revive() {

@@ -27,26 +27,30 @@ const UNUSUAL: u32 = flag::SPELLED_OUT | flag::INERT | flag::OMIT_ZERO | flag::O
 /// Writes a struct whose table is flat.
 #[inline(never)]
 pub(super) fn write_struct(enc: &mut Encoder<'_>, pos: usize, view: View<'_>) -> Result<usize> {
-    let Shape::Struct(table) = &view.node().shape else {
-        unreachable!("the view is of a struct");
-    };
-    if !is_compact(enc, table) {
+    if !is_compact_struct(enc, view) {
         return write_unusual_struct(enc, pos, view);
     }
-    let (pos, parts) = (
-        enc.open(pos, Container::Object)?,
-        view.open().1.fields(0..table.fields.len()),
-    );
-    match write_parts::<false>(enc, Cursor::first(pos), parts, 0) {
-        Ok(cursor) => Ok(enc.close(cursor.pos, Container::Object)),
-        Err(error) => Err(error),
-    }
+    let outcome = match enc.open(pos, Container::Object) {
+        Ok(pos) => write_parts::<false>(enc, Cursor::first(pos), view.fields(), 0),
+        Err(error) => return Err(error),
+    };
+    close(enc, outcome)
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn is_compact_struct(enc: &Encoder<'_>, view: View<'_>) -> bool {
+    matches!(&view.node().shape, Shape::Struct(table) if is_compact(enc, table))
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn close(enc: &mut Encoder<'_>, members: Result<Cursor>) -> Result<usize> {
+    Ok(enc.close(members?.pos, Container::Object))
 }
 
 /// As [`write_struct`], for one that says at once which fields it leaves out.
 #[inline(never)]
 pub(super) fn write_sparse(enc: &mut Encoder<'_>, pos: usize, view: View<'_>) -> Result<usize> {
-    match is_compact(enc, view.open().1.table()) {
+    match is_compact_struct(enc, view) {
         true => write_kept::<false>(enc, pos, view),
         false => write_unusual_sparse(enc, pos, view),
     }
@@ -79,7 +83,11 @@ fn write_kept<const MAY_SPACE: bool>(
 }
 
 #[inline(never)]
-fn write_unusual_struct(enc: &mut Encoder<'_>, pos: usize, view: View<'_>) -> Result<usize> {
+pub(super) fn write_unusual_struct(
+    enc: &mut Encoder<'_>,
+    pos: usize,
+    view: View<'_>,
+) -> Result<usize> {
     write_body(enc, pos, &view.open().1)
 }
 
@@ -159,7 +167,7 @@ pub(super) fn is_compact(enc: &Encoder<'_>, table: &Table<Write>) -> bool {
 
 #[inline(never)]
 fn write_structs(enc: &mut Encoder<'_>, pos: usize, items: Items<'_>) -> Result<usize> {
-    let (mut pos, mut objects) = (enc.open(pos, Container::Array)?, items.fields());
+    let (mut pos, mut objects) = (enc.open(pos, Container::Array)?, items.map(View::fields));
     if let Some(mut parts) = objects.next() {
         enc.stack.top.mark = 1;
         pos = enc.open(pos, Container::Object)?;

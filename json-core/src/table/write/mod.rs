@@ -28,7 +28,7 @@ pub(super) fn write_value(enc: &mut Encoder<'_>, pos: usize, view: View<'_>) -> 
         }
         Shape::Struct(table) if table.is_flat => fast::write_struct(enc, pos, view),
         Shape::Enum(shape) => fast_enums::write_enum(enc, pos, view, shape),
-        _ => write_body(enc, pos, &view.open().1),
+        _ => fast::write_unusual_struct(enc, pos, view),
     }
 }
 

@@ -216,3 +216,30 @@ fn a_parameter_may_be_any_such_type() {
         text,
     );
 }
+
+#[test]
+fn an_optional_untagged_embed_does_not_drop_a_member_that_is_wrong() {
+    #[derive(Debug, PartialEq, JsonUnmarshal)]
+    #[json(untagged)]
+    enum Either {
+        Left { left: u8 },
+        Right { right: char },
+    }
+    #[derive(Debug, PartialEq, JsonUnmarshal)]
+    struct Outer {
+        #[json(embed)]
+        either: Option<Either>,
+    }
+    assert_eq!(read::<Outer>(r#"{"other":1}"#).either, None);
+    for input in [
+        r#"{"left":"x"}"#,
+        r#"{"left":"x","other":1}"#,
+        r#"{"other":1,"left":"x"}"#,
+    ] {
+        let error = error::<Outer>(input);
+        assert_eq!(
+            (error.kind(), error.pointer().as_str()),
+            (WrongKind, "/left")
+        );
+    }
+}
