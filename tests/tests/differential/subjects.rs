@@ -133,13 +133,14 @@ fn errors_in_deep_arrays_of_structs() {
 
 #[test]
 fn an_embedded_variant_that_is_skipped() {
-    #[derive(Debug, JsonMarshal)]
+    #[derive(Debug, JsonMarshal, JsonUnmarshal)]
     #[json(tag = "t")]
     enum Kind {
         #[json(skip)]
         Secret,
+        Open,
     }
-    #[derive(Debug, JsonMarshal)]
+    #[derive(Debug, JsonMarshal, JsonUnmarshal)]
     struct Holder {
         id: u32,
         #[json(embed)]

@@ -218,7 +218,7 @@ fn a_hidden_method_borrows_from_a_false_position_under_a_prefix() {
     #[derive(Default)]
     struct Borrows<'a>(&'a str);
 
-    impl<'de> JsonUnmarshal<'de> for Borrows<'de> {
+    impl<'de: 'a, 'a> JsonUnmarshal<'de> for Borrows<'a> {
         fn unmarshal_json(_: &mut Decoder<'de>) -> Result<Self> {
             Err(Error::custom("it only merges"))
         }
