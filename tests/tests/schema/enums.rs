@@ -12,6 +12,7 @@ macro_rules! with_variants {
     ($($name:ident($($attribute:tt)*) { $($more:tt)* })*) => {$(
         #[derive(Clone, Debug, PartialEq, JsonMarshal, JsonUnmarshal, JsonSchema)]
         #[json($($attribute)*)]
+        #[allow(dead_code, reason = "a variant that is skipped is never made")]
         pub enum $name {
             Stop,
             /// Goes somewhere.

@@ -50,5 +50,21 @@ mod crates;
 #[cfg(feature = "patch")]
 mod patches;
 mod scalars;
+#[cfg_attr(
+    not(any(feature = "rust_decimal", feature = "time")),
+    expect(
+        dead_code,
+        reason = "only those crates' types are described by a sample"
+    )
+)]
 mod serde_forms;
+#[cfg_attr(
+    not(any(
+        feature = "std",
+        feature = "chrono",
+        feature = "jiff",
+        feature = "time"
+    )),
+    expect(unused, reason = "there is no type for an instant")
+)]
 mod time;
