@@ -74,5 +74,6 @@ type WriteSlice<T> = fn(&mut Encoder<'_>, usize, &[T]) -> Option<Result<usize>>;
 pub struct NoneOf<T>(pub(crate) *const T);
 
 impl<T> NoneOf<Option<T>> {
-    pub(crate) const NONE: Self = Self(&None);
+    const BYTES: *const Option<T> = &None;
+    pub(crate) const NONE: Self = Self(Self::BYTES);
 }
