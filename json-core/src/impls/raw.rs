@@ -163,7 +163,7 @@ impl Members for RawValue {
 fn not_an_object() -> Error {
     Error::new(
         ErrorKind::WrongKind,
-        "an embedded raw value must be an object or null",
+        "a raw value whose members go into another object must be an object or null",
     )
 }
 

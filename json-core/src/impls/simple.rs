@@ -3,6 +3,7 @@
 use core::marker::PhantomData;
 
 use crate::error::{Error, ErrorKind, Result};
+use crate::options::switches::STRINGIFY_NUMBERS;
 use crate::text::Decoder;
 use crate::typed::hooks::{Key, Presence};
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
@@ -32,7 +33,7 @@ impl<'de> JsonUnmarshal<'de> for bool {
 #[cold]
 #[inline(never)]
 fn unusual_bool(dec: &mut Decoder<'_>, pos: usize) -> Result<(bool, usize)> {
-    if !dec.is_at_name(pos) {
+    if !(dec.options.has(STRINGIFY_NUMBERS) && dec.is_at_name(pos)) {
         return Ok((false, dec.null_as_zero(pos, &"a boolean")?));
     }
     dec.parsed_string(pos, "a boolean", |name| {

@@ -146,7 +146,19 @@ macro_rules! reads_as {
 /// In an impl of `JsonMarshal`: is written as `$adapter` writes it.
 macro_rules! marshals_through {
     ($adapter:ty) => {
-        writes!(|value, enc, pos| $crate::typed::slot::write::<Self, $adapter>(enc, pos, value));
+        #[inline]
+        fn marshal_json(&self, enc: &mut $crate::text::Encoder<'_>) -> $crate::error::Result<()> {
+            enc.marshal_as::<Self, $adapter>(self)
+        }
+
+        #[cfg_attr(debug_assertions, inline)]
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        fn __write<'s>(
+            &self,
+            slot: $crate::typed::slot::Slot<'s, '_>,
+        ) -> $crate::error::Result<$crate::typed::slot::Written<'s>> {
+            <$adapter as $crate::typed::adapter::MarshalAs<Self>>::__write(self, slot)
+        }
 
         #[inline]
         fn is_json_zero(&self) -> bool {

@@ -66,3 +66,11 @@ fn compile(pattern: &LitStr) -> Result<(), String> {
 fn compile(_: &LitStr) -> Result<(), String> {
     Err("`pattern` needs json-core's `regex` feature; turn it on in Cargo.toml".into())
 }
+
+#[cfg(all(test, feature = "regex"))]
+#[test]
+fn a_bad_pattern_is_explained() {
+    assert!(compile(&syn::parse_quote!("[a-z]")).is_ok());
+    let message = compile(&syn::parse_quote!("[a-z")).unwrap_err();
+    assert!(message.contains("unclosed character class"), "{message}");
+}

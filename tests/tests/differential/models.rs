@@ -28,6 +28,10 @@ derived! {
         by_name: BTreeMap<String, Leaf>,
     }
 
+    pub struct Newtype<T>(T);
+
+    pub struct Id(u64);
+
     pub struct Pair(u32, Option<Leaf>);
 
     pub struct Omitting {

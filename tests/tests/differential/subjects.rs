@@ -11,6 +11,8 @@ use crate::models::*;
 fn flat_structs() {
     check::<Plain>(r#""$Plain""#);
     check::<Vec<Leaf>>(r#"["*", "$Leaf"]"#);
+    check::<Vec<Newtype<Newtype<Leaf>>>>(r#"["*", "$Leaf"]"#);
+    check::<Vec<Id>>(r#"["*", "$uint"]"#);
     check::<Odd>(r#""$Odd""#);
     check::<Demanding>(r#""$Demanding""#);
 }
@@ -150,4 +152,20 @@ fn an_embedded_variant_that_is_skipped() {
     let error = written_alike(&[Holder { id: 1, kind }], &Options::new()).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Unsupported);
     assert_eq!(error.pointer().as_str(), "/0");
+}
+
+/// The decoder foresees names only after many objects, and not near the end of the input.
+#[test]
+fn an_error_in_a_foreseen_member_of_a_raw_catch_all() {
+    #[derive(Debug, JsonUnmarshal)]
+    #[expect(dead_code, reason = "only `Debug` reads them")]
+    struct Record {
+        a: u32,
+        #[json(embed)]
+        rest: RawValue,
+    }
+    let records = r#"{"a":1,"x":1},"#.repeat(20);
+    let input = format!(r#"[{records}{{"a":1,"x":tru}},{records}{{}}]"#);
+    let error = read_alike::<Vec<Record>>(&Options::new(), &input).unwrap_err();
+    assert_eq!(error.pointer().as_str(), "/20/x");
 }

@@ -80,3 +80,24 @@ fn their_raw_values_stay_json() {
     let twice: &RawValue = serde_json::from_str(r#"{"a":1,"a":2}"#).unwrap();
     assert_eq!(fault(marshal(&Serde([twice]))), at(DuplicateName, "/0"));
 }
+
+#[test]
+fn their_value_is_written_as_through_its_own_impl() {
+    let value =
+        serde_json::json!({"z": [[], {}, null, true, -1, 2.0, "<é\n"], "a": {"é": 1e21, "\"": []}});
+    let new = Options::new;
+    for options in [
+        new(),
+        Options::v1(),
+        new().indent(" ").escape_for_html(true),
+        new()
+            .stringify_numbers(true)
+            .format_nil_slice_as_null(true)
+            .format_nil_map_as_null(true),
+        new().max_depth(2),
+    ] {
+        let [direct, bridged] = [options.marshal(&value), options.marshal(&Serde(&value))]
+            .map(|outcome| outcome.map_err(|error| error.to_string()));
+        assert_eq!(direct, bridged);
+    }
+}

@@ -1,4 +1,4 @@
-//! Input that was once misread or refused, and the switches that make reading stricter or looser.
+//! Input that is easy to misread or refuse, and the switches that make reading stricter or looser.
 
 mod duplicates;
 mod invented_zeros;

@@ -151,3 +151,30 @@ fn a_structs_tag_is_written_and_not_checked() {
     }
     round_trip(Dot { x: 1 });
 }
+
+#[test]
+fn a_unit_beside_a_tag_has_no_other_members() {
+    ported! {
+        struct Marker;
+        #[serde(tag = "t")]
+        enum Holder { Marked(Marker), Empty(()), Bare }
+    }
+    agree::<Holder>(&[
+        r#"{"t":"Marked"}"#,
+        r#"{"t":"Empty"}"#,
+        r#"{"t":"Bare","x":1}"#,
+    ]);
+    for input in [r#"{"t":"Marked","x":1}"#, r#"{"x":1,"t":"Empty"}"#] {
+        assert_eq!(crate::compare::<Holder>(input), Ok(crate::Verdict::Refused));
+    }
+}
+
+#[test]
+fn an_untagged_key_is_a_string() {
+    ported! {
+        #[derive(PartialEq, Eq, PartialOrd, Ord)]
+        #[serde(untagged)]
+        enum Key { Flag(Box<bool>), Number(u8), Text(String) }
+    }
+    agree::<std::collections::BTreeMap<Key, u8>>(&[r#"{"true":1,"2":2,"c":3}"#]);
+}

@@ -97,7 +97,7 @@ fn seven() -> u8 {
 #[test]
 fn attributes() {
     judge! {
-        Reply: [r#"{"requestId":1,"n":2,"token":"","computed":1,"ownForm":{"x":1,"y":2}}"#];
+        Reply: [r#"{"requestId":1,"n":2,"token":"","computed":1,"ownForm":{}}"#, r#"{"requestId":1,"token":"","ownForm":{"x":1,"y":2}}"#];
         Flat; WithRest; Message; Event; Through; Trailing; Numbered; Named;
         Page<Through>; Page<Inner>; Vec<Inner>;
     }

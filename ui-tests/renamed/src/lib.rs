@@ -48,6 +48,58 @@ impl From<Id> for u8 {
     }
 }
 
+#[derive(JsonMarshal, JsonUnmarshal)]
+#[json(crate = jc, reject_null)]
+pub struct Settings {
+    #[json(range = 1..=9, loose)]
+    pub level: u8,
+    #[json(len = ..=2, validate = is_sorted)]
+    pub ports: Vec<u8>,
+    #[json(embed, prefix = "main_")]
+    pub link: Link,
+}
+
+#[derive(JsonMarshal, JsonUnmarshal)]
+#[json(crate = jc)]
+pub struct Link {
+    pub speed: Speed,
+    #[json(marshal_with = negated)]
+    pub is_up: bool,
+    pub peer: Peer,
+}
+
+#[derive(JsonMarshal, JsonUnmarshal)]
+#[json(crate = jc, repr)]
+pub enum Speed {
+    Slow = 1,
+    Fast = 10,
+}
+
+#[derive(JsonMarshal, JsonUnmarshal)]
+#[json(crate = jc)]
+pub enum Peer {
+    Any,
+    #[json(untagged)]
+    Numbered(u8),
+}
+
+fn is_sorted(ports: &[u8]) -> Result<(), &'static str> {
+    ports.is_sorted().then_some(()).ok_or("not sorted")
+}
+
+fn negated(flag: &bool, enc: &mut jc::Encoder<'_>) -> jc::Result<()> {
+    enc.marshal(&!flag)
+}
+
+#[test]
+fn rules_on_fields() {
+    let text = r#"{"level":"2","ports":"AQI=","main_speed":10,"main_is_up":true,"main_peer":3}"#;
+    let settings: Settings = jc::unmarshal(text).unwrap();
+    let expected = text.replace(r#""2""#, "2").replace("true", "false");
+    assert_eq!(jc::marshal(&settings).unwrap(), expected);
+    assert!(jc::unmarshal::<Settings>(&text.replace("AQI=", "AgE=")).is_err());
+}
+
 #[test]
 fn round_trip() {
     let text = r#"{"id":"7","bytes":"ff","hops":2,"t":"Data","value":true}"#;

@@ -1,19 +1,18 @@
 //! Conversions to and from serde_json's `Value`, and impls that let it be a field.
 
 mod read;
+mod write;
 
 use alloc::string::ToString;
 use alloc::vec::Vec;
 
 use serde_json::Value as Theirs;
 
-use super::serde::ViaSerde;
 use crate::error::{Error, ErrorKind, Result};
 use crate::pointer::Pointer;
 use crate::text::stack_budget::StackBudget;
 use crate::typed::adapter::{Own, replace};
 use crate::typed::hooks::Presence;
-use crate::typed::slot::write;
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 use crate::value::Repr;
 use crate::value::depth::DropRoom;
@@ -163,7 +162,7 @@ fn theirs(number: &Number) -> Option<serde_json::Number> {
 crate::impls::floats::point_format!(Theirs);
 
 impl JsonMarshal for Theirs {
-    writes!(|value, enc, pos| write::<Self, ViaSerde>(enc, pos, value));
+    writes!(|value, enc, pos| write::value(enc, pos, value));
     crate::registrable!();
 
     fn is_json_zero(&self) -> bool {

@@ -155,7 +155,7 @@ const fn check_embed<S: Side>(root: &Table<S>, embed: &Embed<S>, prefix: &[u8]) 
         (Lifting::Listed, Shape::Struct(table)) => {
             assert!(
                 !matches!(table.style, Style::Tuple) || root.is_like_serde(),
-                "`embed` needs a type that is written as an object, and this is a tuple struct"
+                "a tuple struct is written as an array, so it has no members to lift; give its fields names"
             );
             has_rivals && check_table(root, table, prefix)
         }

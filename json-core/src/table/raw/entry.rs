@@ -9,7 +9,7 @@ use super::read_ops::{Build, LARGEST_PREFILLED, Read, Readable};
 use super::view::View;
 use super::write_ops::Writable;
 use crate::error::Result;
-use crate::table::model::{Enum, Node, Shape, Variant, flag};
+use crate::table::model::{Enum, Node, Shape, Table, Variant, flag};
 use crate::table::{read, write};
 use crate::text::{Decoder, Encoder};
 use crate::typed::hooks::{Presence, SliceWriter};
@@ -45,6 +45,30 @@ impl<'s, 'de> Vacant<'s, 'de> {
         match self.node.shape {
             Shape::Enum(shape) => shape,
             _ => unreachable!("only an enum has variants"),
+        }
+    }
+
+    /// Reads a struct that is only its one field, without a draft.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(in crate::table) fn read_only_field(
+        self,
+        dec: &mut Decoder<'de>,
+        pos: usize,
+    ) -> Result<Filled<'s>> {
+        let Shape::Struct(Table {
+            fields: [field],
+            embeds: [],
+            ..
+        }) = self.node.shape
+        else {
+            unreachable!("the struct has one field");
+        };
+        // SAFETY: the function is that of the field, which is all that there is to initialise.
+        unsafe {
+            match (field.ops().read)(dec, pos, self.value.add(field.offset as usize)) {
+                Ok(end) => Ok(Filled::assume(end)),
+                Err(error) => Err(error),
+            }
         }
     }
 

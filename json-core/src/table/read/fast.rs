@@ -86,14 +86,24 @@ pub(in crate::table) fn read_sparse<'s, 'de>(
     root.complete(outcome)
 }
 
+/// Reads a new newtype, which has these `modes`.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn read_newtype<'s, 'de>(
+    dec: &mut Decoder<'de>,
+    pos: usize,
+    vacant: Vacant<'s, 'de>,
+    modes: u8,
+) -> Result<Filled<'s>> {
+    if dec.byte(pos) == b'n' || dec.context.modes != modes || dec.options.has(GENERAL_PATHS_ONLY) {
+        return read_any(dec, pos, vacant);
+    }
+    vacant.read_only_field(dec, pos)
+}
+
 /// Whether [`read_flattened`] can read the value at `pos`. A flattened node knows neither the
 /// embedded types nor their depths.
 #[inline]
 pub(in crate::table) fn takes_flattened(dec: &Decoder<'_>, pos: usize) -> bool {
-    #[cfg(feature = "patch")]
-    if dec.context.merge_patch.is_some() {
-        return false;
-    }
     is_plain_object(dec, pos)
         && dec.options.unmarshaler_filter == 0
         && !dec.options.has(REPORT_ERRORS_WITH_LEGACY_SEMANTICS)
@@ -345,6 +355,7 @@ fn catch_foreseen<'de>(
     while let Next::Item(name) = next
         && dec.foresees_stranger(name, &mut progress.strangers, identity)
     {
+        dec.mark_name(name);
         next = catch(dec, name, draft, progress)?;
     }
     Ok(next)

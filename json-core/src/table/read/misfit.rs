@@ -61,6 +61,10 @@ fn is_like(scalar: Scalar, bytes: &[u8], pos: usize) -> bool {
 /// Whether the object at `pos` surely has no name for one of the fields that it must have.
 fn lacks_member(dec: &mut Decoder<'_>, pos: usize, table: &Table<Read>) -> bool {
     let start = dec.offset_of(pos);
+    // An embed must meet the members that it is offered, to tell whether any is its own.
+    if dec.context.offered == start {
+        return false;
+    }
     if dec.context.attempts.skimmed.0 != start {
         dec.context.attempts.skimmed = (start, skim::names(dec.bytes(), pos));
     }

@@ -40,6 +40,9 @@ pub(super) fn read_new<'s, 'de>(
     match &vacant.node().shape {
         _ if vacant.node().is_validated => read_any(dec, pos, vacant),
         Shape::Struct(table) if table.is_flat => fast::read_struct(dec, pos, vacant),
+        Shape::Struct(table) if table.is_one_value() => {
+            fast::read_newtype(dec, pos, vacant, table.modes)
+        }
         Shape::Enum(shape) if matches!(shape.tagging, Tagging::External) => {
             match fast_enums::peek_bare(dec, pos, shape) {
                 Some((variant, end)) => Ok(vacant.fill_bare(variant, end)),

@@ -19,7 +19,7 @@ use super::{fast, fast_enums, read_body};
 use crate::error::{Error, ErrorKind, Result};
 use crate::options::switches::{ALLOW_DUPLICATE_NAMES, REJECT_UNKNOWN_MEMBERS};
 use crate::table::model::precedence::{Member, Nesting, Resolved, Role, Scopes};
-use crate::table::model::{Enum, Shape, Tagging, flag};
+use crate::table::model::{Enum, Shape, Style, Tagging, flag};
 use crate::table::raw::{Bits, Draft, Read, Tree};
 use crate::text::Decoder;
 use crate::text::decoder::{Next, Span};
@@ -439,8 +439,16 @@ impl<'a, 'de> Object<'a, 'de> {
         outcome
     }
 
-    /// To serde, a struct that is flattened into another sees no strangers.
+    /// To serde, a struct that is flattened into another sees no strangers, and a variant that
+    /// holds a unit has no room for any.
     fn rejects_unknown(&self, dec: &Decoder<'de>) -> bool {
+        if let ([_, variant, held], true) = (&self.scopes.list[..], self.is_enum)
+            && held.table.style == Style::Unit
+            && variant.table.is_like_serde()
+            && variant.table.fields.is_empty()
+        {
+            return true;
+        }
         let (mut has_fields, is_offered) = (false, dec.context.offered == self.start);
         self.scopes.list.iter().any(|scope| {
             let is_lifted = has_fields || is_offered && dec.context.attempts.value != self.start;

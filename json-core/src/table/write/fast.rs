@@ -5,7 +5,7 @@ use core::ops::Range;
 use super::enums::write_own_members;
 use super::member::write_member;
 use super::object::Root;
-use super::write_body;
+use super::{write_body, write_element};
 use crate::error::Result;
 use crate::options::switches::{
     GENERAL_PATHS_ONLY, MATCH_CASE_INSENSITIVE_NAMES, OMIT_EMPTY_WITH_LEGACY_SEMANTICS,
@@ -89,6 +89,24 @@ pub(super) fn write_unusual_struct(
     view: View<'_>,
 ) -> Result<usize> {
     write_body(enc, pos, &view.open().1)
+}
+
+/// Writes a struct that is one value.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn write_newtype(enc: &mut Encoder<'_>, pos: usize, view: View<'_>) -> Result<usize> {
+    match view.fields().next() {
+        Some(part) if is_compact_struct(enc, view) => write_only_value(enc, pos, part),
+        _ => write_unusual_struct(enc, pos, view),
+    }
+}
+
+/// Writes the value of a newtype, or of a variant that is one, if [`is_compact`] holds.
+#[inline(never)]
+pub(super) fn write_only_value(enc: &mut Encoder<'_>, pos: usize, part: Part<'_>) -> Result<usize> {
+    match write_scalar(enc, pos, part) {
+        Some(end) => Ok(end),
+        None => write_element(enc, pos, part),
+    }
 }
 
 /// Writes a struct by its flattened node, unless its catch-all may clash with a field.
@@ -431,7 +449,7 @@ fn take_back_name(enc: &Encoder<'_>) -> Cursor {
 
 /// Writes the field's value if it is a common scalar.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn write_scalar(enc: &mut Encoder<'_>, pos: usize, part: Part<'_>) -> Option<usize> {
+fn write_scalar(enc: &mut Encoder<'_>, pos: usize, part: Part<'_>) -> Option<usize> {
     let len = match part.scalar() {
         ScalarValue::String(text) => return Some(enc.string_inline(pos, text)),
         ScalarValue::Bool(value) => return Some(enc.literal(pos, Some(value))),

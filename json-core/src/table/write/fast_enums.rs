@@ -1,12 +1,12 @@
 //! Writes the common forms of a variant without whitespace, in one function.
 
 use super::enums::write_variant;
-use super::fast::{Cursor, begin_member, is_compact, write_parts, write_scalar};
-use super::{write_body, write_element};
+use super::fast::{Cursor, begin_member, is_compact, write_only_value, write_parts};
+use super::write_body;
 use crate::error::Result;
 use crate::options::switches::GENERAL_PATHS_ONLY;
 use crate::table::model::{Enum, Field, Style, Tagging, flag};
-use crate::table::raw::{Body, PATTERN, Part, View, Write};
+use crate::table::raw::{Body, PATTERN, View, Write};
 use crate::text::Encoder;
 use crate::text::grammar::Container;
 
@@ -23,7 +23,7 @@ pub(super) fn write_enum(
 ) -> Result<usize> {
     let (variant, body) = view.open();
     if shape.is_choice && is_compact(enc, &shape.keys) {
-        return write_value(enc, pos, body.slot(0));
+        return write_only_value(enc, pos, body.slot(0));
     }
     let tag = &shape.tags.fields[variant];
     let is_name = shape.tagging == Tagging::External && body.table().style == Style::Unit;
@@ -46,14 +46,6 @@ fn copy_tag(enc: &mut Encoder<'_>, pos: usize, tag: &Field<Write>) -> usize {
     let room = enc.room::<PATTERN>(pos);
     *room = *tag.name.pattern(1);
     pos + tag.name.len() + 2
-}
-
-#[inline(never)]
-fn write_value(enc: &mut Encoder<'_>, pos: usize, part: Part<'_>) -> Result<usize> {
-    match write_scalar(enc, pos, part) {
-        Some(end) => Ok(end),
-        None => write_element(enc, pos, part),
-    }
 }
 
 /// Writes an internally tagged variant that has embeds, as the struct that it holds if that is all.
@@ -115,7 +107,7 @@ fn write_tagged(
             pos = enc.close(pos, Container::Object);
         }
     } else if table.is_one_value() {
-        pos = write_value(enc, pos, body.slot(0))?;
+        pos = write_only_value(enc, pos, body.slot(0))?;
     } else if table.style != Style::Unit || !has_tag {
         pos = write_body(enc, pos, body)?;
     }

@@ -27,6 +27,7 @@ pub(super) fn write_value(enc: &mut Encoder<'_>, pos: usize, view: View<'_>) -> 
             fast::write_sparse(enc, pos, view)
         }
         Shape::Struct(table) if table.is_flat => fast::write_struct(enc, pos, view),
+        Shape::Struct(table) if table.is_one_value() => fast::write_newtype(enc, pos, view),
         Shape::Enum(shape) => fast_enums::write_enum(enc, pos, view, shape),
         _ => fast::write_unusual_struct(enc, pos, view),
     }

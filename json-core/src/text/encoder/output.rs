@@ -34,6 +34,8 @@ pub(super) struct Output<'a> {
     pub(super) base: u64,
     /// From this length on, the buffer is handed to the writer before the next comma.
     pub(super) flush_at: usize,
+    /// The `Vec`'s capacity is still the one that the caller chose, which may be just enough.
+    is_callers_size: bool,
     home: Home<'a>,
 }
 
@@ -55,6 +57,7 @@ impl<'a> Output<'a> {
             roomy: 0,
             base: (vec.len() as u64).wrapping_neg(),
             flush_at,
+            is_callers_size: true,
             home,
         }
     }
@@ -112,7 +115,10 @@ impl<'a> Output<'a> {
     /// Raises `ready` to at least `needed`.
     #[cold]
     #[inline(never)]
-    fn grow(&mut self, needed: usize) {
+    fn grow(&mut self, mut needed: usize) {
+        if !self.is_callers_size {
+            needed = needed.saturating_add(SMALL_ROOM);
+        }
         let (len, ready) = (self.len(), self.ready);
         if needed > self.vec().capacity() {
             self.set_len(ready);
@@ -125,7 +131,7 @@ impl<'a> Output<'a> {
             };
             let capacity = needed.max(vec.capacity() + growth.max(2 * Self::LEAST_STEP));
             vec.reserve_exact(capacity - ready);
-            self.data = vec.as_mut_ptr();
+            (self.data, self.is_callers_size) = (vec.as_mut_ptr(), false);
             self.set_len(len);
         }
         let written = self.base.wrapping_add(ready as u64);

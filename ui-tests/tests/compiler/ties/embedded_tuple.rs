@@ -5,7 +5,7 @@ struct Pair(u8, u8);
 
 #[derive(JsonMarshal)]
 struct Line {
-    //~ needs a type that is written as an object
+    //~ a tuple struct is written as an array
     #[json(embed)]
     start: Pair,
 }

@@ -15,4 +15,16 @@ enum Field {
     Id,
 }
 
+#[derive(JsonUnmarshal)]
+#[json(like_serde)]
+#[serde(variant_identifier)]
+enum Variant {
+    First,
+}
+
+#[derive(JsonMarshal)]
+#[json(like_serde)]
+#[serde("untagged")]
+struct Malformed;
+
 fn main() {}
