@@ -337,7 +337,7 @@ pub const TEMPLATES: &str = r#"{
     "Catching": {"...": "$Leaf", "a?": "$uint", "...": "$unknown"},
     "Flattened": {"...": "$Leaf", "label": "$text", "out?": "$any", "id": "$uint", "...": "$Omitting"},
     "Choice": ["|", "$uint", "$bool", "$int", "$float", "$text", -0, 4294967296, 999999999999999999,
-        18446744073709551615, ["*", ["|", "$text", "$int", "$bool", -0, 2147483648, 1.0]]],
+        18446744073709551615, ["*", ["|", "$text", "$uint", "$bool", -0, -1, 2147483648]]],
     "Gateway": {"z?": "$any", "a": "$uint", "b?": "$text", "...": "$unknown"},
     "Name": ["|", "Unit", "Named", "a name that is longer than any pattern", "<\""],
     "OpenName": ["|", "Unit", "NAMED", "$text"],

@@ -158,7 +158,6 @@ fn an_embedded_variant_that_is_skipped() {
 #[test]
 fn an_error_in_a_foreseen_member_of_a_raw_catch_all() {
     #[derive(Debug, JsonUnmarshal)]
-    #[expect(dead_code, reason = "only `Debug` reads them")]
     struct Record {
         a: u32,
         #[json(embed)]

@@ -175,6 +175,7 @@ fn an_untagged_key_is_a_string() {
         #[derive(PartialEq, Eq, PartialOrd, Ord)]
         #[serde(untagged)]
         enum Key { Flag(Box<bool>), Number(u8), Text(String) }
+        struct Counts(std::collections::BTreeMap<Key, u8>);
     }
-    agree::<std::collections::BTreeMap<Key, u8>>(&[r#"{"true":1,"2":2,"c":3}"#]);
+    agree::<Counts>(&[r#"{"true":1,"2":2,"c":3}"#]);
 }
