@@ -63,7 +63,7 @@ impl Cursor {
 impl<'de> Draft<'_, 'de> {
     /// Reads members into the body, starting at `next`. Each name is compared with that of the
     /// field after the last, at first the `expected` one. If it differs, a run that `JUMPS` looks
-    /// it up. With `requires_all`, rules apply to every `null`.
+    /// it up. With `requires_all`, every field counts as required.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(in crate::table) fn read_run<const JUMPS: bool>(
         &mut self,
@@ -115,8 +115,7 @@ impl<'de> Draft<'_, 'de> {
             cursor: Cursor::at(table, expected),
             base: self.0.base,
             is_fresh,
-            // The `null` of an `Option<Option<_>>` is not merged.
-            minds_every_null: requires_all || !is_fresh,
+            requires_all,
         }
     }
 }
@@ -126,7 +125,7 @@ struct Run {
     cursor: Cursor,
     base: *mut u8,
     is_fresh: bool,
-    minds_every_null: bool,
+    requires_all: bool,
 }
 
 impl Run {
@@ -164,7 +163,9 @@ impl Run {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn minds_null(&self, field: &Field<Read>) -> bool {
-        self.minds_every_null || field.has(rules::NULL_RULES)
+        // The `null` of an `Option<Option<_>>` is not merged, and no rule touches a plain `Option`'s.
+        !self.is_fresh
+            || !field.has(flag::BLANK) && (self.requires_all || field.has(rules::NULL_RULES))
     }
 }
 

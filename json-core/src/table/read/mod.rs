@@ -10,6 +10,7 @@ mod errors;
 mod fast;
 mod fast_choices;
 mod fast_enums;
+mod fast_parts;
 mod field;
 mod finish;
 mod misfit;

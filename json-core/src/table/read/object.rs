@@ -15,7 +15,7 @@ use super::field::{Old, read_field, requires_all};
 use super::offer::Offers;
 use super::plan::Ahead;
 use super::tags::Tag;
-use super::{fast, fast_enums, read_body};
+use super::{fast, fast_enums, fast_parts, read_body};
 use crate::error::{Error, ErrorKind, Result};
 use crate::options::switches::{ALLOW_DUPLICATE_NAMES, REJECT_UNKNOWN_MEMBERS};
 use crate::table::model::precedence::{Member, Nesting, Resolved, Role, Scopes};
@@ -217,7 +217,7 @@ impl<'a, 'de> Object<'a, 'de> {
     /// Returns the object's end.
     #[inline]
     fn read_members(&mut self, dec: &mut Decoder<'de>, mut next: Next) -> Result<usize> {
-        let has_runs = fast::has_runs(dec, &self.scopes);
+        let has_runs = fast_parts::has_runs(dec, &self.scopes);
         loop {
             if has_runs && !self.has_leftovers() {
                 next = self.read_runs(dec, next)?;

@@ -1,7 +1,8 @@
 //! Writes the common forms of a variant without whitespace, in one function.
 
 use super::enums::write_variant;
-use super::fast::{Cursor, begin_member, is_compact, write_only_value, write_parts};
+use super::fast::{is_compact, write_only_value};
+use super::fast_fields::{Cursor, begin_member, write_parts};
 use super::write_body;
 use crate::error::Result;
 use crate::options::switches::GENERAL_PATHS_ONLY;

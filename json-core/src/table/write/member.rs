@@ -21,7 +21,7 @@ pub(super) fn write_name(
     }
     let pos = enc.separate(pos)?;
     enc.mark_name(pos);
-    Ok(super::fast::copy_name(enc, pos, field))
+    Ok(super::fast_fields::copy_name(enc, pos, field))
 }
 
 #[inline(never)]

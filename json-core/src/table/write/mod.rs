@@ -1,11 +1,12 @@
 //! Writes values by their tables.
 //!
-//! [`member`] and [`object`] define what is written. [`fast`] and [`fast_enums`] write the same,
-//! sooner.
+//! [`member`] and [`object`] define what is written. The modules whose names start with `fast`
+//! write the same, sooner.
 
 mod enums;
 mod fast;
 mod fast_enums;
+mod fast_fields;
 mod member;
 mod object;
 mod zero;

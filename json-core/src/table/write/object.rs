@@ -8,7 +8,7 @@ use core::ops::Range;
 use smallvec::SmallVec;
 
 use super::enums::{check_written, write_own_members, write_tag};
-use super::fast;
+use super::fast_fields::write_fields;
 use super::member::{write_member, write_name};
 use crate::error::{Error, ErrorKind, Result};
 use crate::options::Options;
@@ -222,7 +222,7 @@ impl<'a> Plan<'a> {
             enc.context.modes = nesting.modes;
             match step {
                 Step::Fields(body, range) if !tracks_fields => {
-                    pos = fast::write_fields(enc, pos, body, range.clone())?;
+                    pos = write_fields(enc, pos, body, range.clone())?;
                 }
                 Step::Fields(body, range) => {
                     for index in range.clone().filter(|&index| is_visible(index)) {
