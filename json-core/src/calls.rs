@@ -13,6 +13,9 @@ use crate::text::{Encoder, RawValue};
 use crate::typed::adapter::{Plain, UnmarshalAs};
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 
+/// A constant, so that the calls for each type neither build nor drop their options.
+const DEFAULTS: &Options = &Options::new();
+
 /// Writes `value` as JSON, with no newline after it.
 ///
 /// ```
@@ -26,7 +29,7 @@ use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 /// that comes twice), a duration has no `format`, nesting passes a limit, or an impl fails.
 #[doc(alias = "to_string", alias = "to_string_pretty", alias = "Marshal")]
 pub fn marshal<T: JsonMarshal + ?Sized>(value: &T) -> Result<String> {
-    Options::new().marshal(value)
+    DEFAULTS.marshal(value)
 }
 
 /// Appends the JSON of `value` to `out`.
@@ -43,7 +46,7 @@ pub fn marshal<T: JsonMarshal + ?Sized>(value: &T) -> Result<String> {
 /// Those of [`marshal`]. After one, `out` is as it was.
 #[doc(alias = "to_vec")]
 pub fn marshal_append<T: JsonMarshal + ?Sized>(out: &mut Vec<u8>, value: &T) -> Result<()> {
-    Options::new().marshal_append(out, value)
+    DEFAULTS.marshal_append(out, value)
 }
 
 /// Streams the JSON of `value` to `writer`, with no newline after it. The writer needs no
@@ -60,7 +63,7 @@ pub fn marshal_append<T: JsonMarshal + ?Sized>(out: &mut Vec<u8>, value: &T) -> 
 #[cfg(feature = "std")]
 #[doc(alias = "to_writer", alias = "MarshalWrite")]
 pub fn marshal_write<T: JsonMarshal + ?Sized>(writer: impl Write, value: &T) -> Result<()> {
-    Options::new().marshal_write(writer, value)
+    DEFAULTS.marshal_write(writer, value)
 }
 
 /// Writes `value` as a [`RawValue`], with no second pass to validate it.
@@ -78,7 +81,7 @@ pub fn marshal_write<T: JsonMarshal + ?Sized>(writer: impl Write, value: &T) -> 
 ///
 /// Those of [`marshal`].
 pub fn to_raw_value<T: JsonMarshal + ?Sized>(value: &T) -> Result<RawValue> {
-    Options::new().to_raw_value(value)
+    DEFAULTS.to_raw_value(value)
 }
 
 /// Reads exactly one value from a string or bytes, which the result may borrow from.
@@ -96,7 +99,7 @@ pub fn to_raw_value<T: JsonMarshal + ?Sized>(value: &T) -> Result<RawValue> {
 /// is `required` or has no zero.
 #[doc(alias = "from_str", alias = "from_slice", alias = "Unmarshal")]
 pub fn unmarshal<'de, T: JsonUnmarshal<'de>>(input: &'de (impl AsRef<[u8]> + ?Sized)) -> Result<T> {
-    Options::new().unmarshal(input)
+    DEFAULTS.unmarshal(input)
 }
 
 /// Streams exactly one value from `reader`, and reads on to the end to see that nothing follows.
@@ -114,7 +117,7 @@ pub fn unmarshal<'de, T: JsonUnmarshal<'de>>(input: &'de (impl AsRef<[u8]> + ?Si
 #[cfg(feature = "std")]
 #[doc(alias = "from_reader", alias = "UnmarshalRead")]
 pub fn unmarshal_read<T: crate::typed::traits::JsonUnmarshalOwned>(reader: impl Read) -> Result<T> {
-    Options::new().unmarshal_read(reader)
+    DEFAULTS.unmarshal_read(reader)
 }
 
 /// Merges exactly one value into `value`.
@@ -140,7 +143,7 @@ pub fn unmarshal_into<'de, T: JsonUnmarshal<'de>>(
     input: &'de (impl AsRef<[u8]> + ?Sized),
     value: &mut T,
 ) -> Result<()> {
-    Options::new().unmarshal_into(input, value)
+    DEFAULTS.unmarshal_into(input, value)
 }
 
 /// As [`unmarshal_into`], streaming from `reader` to its end.
@@ -149,7 +152,7 @@ pub fn unmarshal_read_into<T: crate::typed::traits::JsonUnmarshalOwned>(
     reader: impl Read,
     value: &mut T,
 ) -> Result<()> {
-    Options::new().unmarshal_read_into(reader, value)
+    DEFAULTS.unmarshal_read_into(reader, value)
 }
 
 impl Options {

@@ -24,15 +24,32 @@ pub(crate) struct Source<'v> {
     borrow: PhantomData<&'v ()>,
 }
 
+// These two are not inline and share a module, so that a type's two tables are compiled together
+// and hold each name once.
+fn read_step<'de, T: JsonUnmarshal<'de>>(
+    dec: &mut Decoder<'de>,
+    pos: usize,
+    out: &mut MaybeUninit<T>,
+) -> Result<usize> {
+    read_into::<T, Plain>(dec, pos, out)
+}
+
+fn write_step<T: JsonMarshal + ?Sized>(
+    enc: &mut Encoder<'_>,
+    pos: usize,
+    value: &&T,
+) -> Result<usize> {
+    write::<T, Plain>(enc, pos, value)
+}
+
 impl<'v> Source<'v> {
     #[inline(always)]
     pub(crate) fn new<T: JsonMarshal + ?Sized>(value: &'v &T) -> Self {
         type Typed<T> = fn(&mut Encoder<'_>, usize, &&T) -> Result<usize>;
-        let step: Typed<T> = |enc, pos, value| write::<T, Plain>(enc, pos, value);
         Self {
             value: &raw const *value as *const u8,
             // SAFETY: a reference to a reference is passed as a pointer is.
-            write: unsafe { mem::transmute::<Typed<T>, WriteStep>(step) },
+            write: unsafe { mem::transmute::<Typed<T>, WriteStep>(write_step::<T>) },
             borrow: PhantomData,
         }
     }
@@ -101,7 +118,7 @@ pub(crate) fn read_whole<'de, T: JsonUnmarshal<'de>>(
     unsafe {
         match input.read_fresh(
             options,
-            const { erase_step(read_into::<T, Plain>) },
+            const { erase_step(read_step::<T>) },
             &raw mut out as *mut u8,
             const { dropper::<T>() },
         ) {
