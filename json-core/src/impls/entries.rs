@@ -189,7 +189,7 @@ pub(crate) fn read_map<
     let is_strict = !dec.options.has(ALLOW_DUPLICATE_NAMES);
     let mut new_keys =
         (is_strict && (map.count() > 0 || dec.context.max_errors > 0)).then(M::Keys::default);
-    let (mut mistakes, most) = (Mistakes::inside(dec), dec.most_items(pos));
+    let (mut mistakes, most) = (Mistakes::inside(dec), dec.most_items(dec.offset_of(pos)));
     if map.count() == 0 {
         let affordable = MOST_GUESSED_BYTES / size_of::<(M::Key, M::Value)>().max(1);
         map.make_room(|| count_members(dec.bytes(), pos).min(most).min(affordable));

@@ -132,11 +132,13 @@ pub(crate) fn read_elements<'de, T, A: UnmarshalAs<'de, T>>(
     if dec.byte(pos) != b'[' {
         return dec.null_as_empty(pos, &"an array", FORMAT_NIL_SLICE_AS_NULL);
     }
-    let (mut mistakes, most) = (Mistakes::inside(dec), most_items(dec, pos, items));
     let mut next = dec.open_array(pos)?;
-    if let Next::Item(_) = next {
-        items.expect_items();
+    if let Next::End(end) = next {
+        return Ok(end);
     }
+    items.expect_items();
+    let mut mistakes = Mistakes::at_depth(dec.depth());
+    let most = most_items(dec, dec.stack.top.start, items);
     loop {
         let end = match next {
             Next::Item(pos) if dec.stack.top.mark > most as u64 => {
@@ -155,10 +157,10 @@ pub(crate) fn read_elements<'de, T, A: UnmarshalAs<'de, T>>(
     }
 }
 
-/// How many elements the array at `pos` may have.
+/// How many elements the array at the stream offset `start` may have.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn most_items<T, S: Sequence<T>>(dec: &Decoder<'_>, pos: usize, _: &S) -> usize {
-    dec.most_items(pos).min(S::CAPACITY)
+fn most_items<T, S: Sequence<T>>(dec: &Decoder<'_>, start: u64, _: &S) -> usize {
+    dec.most_items(start).min(S::CAPACITY)
 }
 
 #[cold]
@@ -185,7 +187,7 @@ pub(crate) fn merge_elements<'de, T, A: UnmarshalAs<'de, T>>(
     pos: usize,
     items: &mut impl Sequence<T>,
 ) -> Result<usize> {
-    let most = most_items(dec, pos, items);
+    let most = most_items(dec, dec.offset_of(pos), items);
     let (mut next, mut len) = (dec.open_array(pos)?, 0);
     loop {
         let end = match (next, items.get_mut(len)) {

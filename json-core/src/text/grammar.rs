@@ -180,12 +180,15 @@ impl Stack {
                 shape: 0,
             },
             depth: 0,
-            near: Near {
-                marks: [0; NEAR_LEVELS],
-                starts: [0; NEAR_LEVELS],
-                shapes: [0; NEAR_LEVELS],
-                containers: [Container::None; NEAR_LEVELS],
-                expects: [Expect::First; NEAR_LEVELS],
+            // As a constant it is cleared where it lies, and not built aside and copied.
+            near: const {
+                Near {
+                    marks: [0; NEAR_LEVELS],
+                    starts: [0; NEAR_LEVELS],
+                    shapes: [0; NEAR_LEVELS],
+                    containers: [Container::None; NEAR_LEVELS],
+                    expects: [Expect::First; NEAR_LEVELS],
+                }
             },
             far: Vec::new(),
             saved_names: Vec::new(),

@@ -56,7 +56,7 @@ pub(crate) enum Onset {
 
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn onset(byte: u8) -> Onset {
-    static ONSETS: [Onset; 256] = {
+    const ONSETS: &[Onset; 256] = &{
         let (mut onsets, mut byte) = ([Onset::Token; 256], 0);
         while byte <= b' ' as usize {
             onsets[byte] = Onset::Gap;

@@ -53,6 +53,18 @@ impl Bits {
         self.near.iter().all(|&word| word == 0) && self.far.is_none()
     }
 
+    /// Whether every number below `count` is in the set.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn has_first(&self, count: usize) -> bool {
+        let in_first_word = self.near[0].trailing_ones() as usize;
+        in_first_word >= count || in_first_word == Self::WORD && self.has_many_first(count)
+    }
+
+    #[inline(never)]
+    fn has_many_first(&self, count: usize) -> bool {
+        self.next_missing(Self::WORD) >= count
+    }
+
     /// The least number from `from` on that is not in the set.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn next_missing(&self, mut from: usize) -> usize {

@@ -237,6 +237,12 @@ impl<'de> Draft<'_, 'de> {
         !self.0.done.is_empty()
     }
 
+    /// Whether every slot has a value.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(in crate::table) fn is_full(&self) -> bool {
+        !self.is_fresh() || self.0.done.has_first(self.0.table.slot_count())
+    }
+
     /// The first slot from `from` on that has no value.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(in crate::table) fn next_empty(&self, from: usize) -> Option<usize> {
@@ -359,7 +365,7 @@ impl<'de> Draft<'_, 'de> {
 
     /// Forgets what has been read, so that another value can be merged into the whole body.
     pub(in crate::table) fn reopen(&mut self) {
-        assert!(self.0.lent == 0 && self.next_empty(0).is_none());
+        assert!(self.0.lent == 0 && self.is_full());
         if self.is_fresh() {
             self.0.body_holds = Holds::Built;
         }
@@ -432,7 +438,7 @@ impl<'de> Draft<'_, 'de> {
     /// Makes the value of the body, each slot of which must have a value.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(in crate::table) fn complete(&mut self) {
-        assert!(self.0.lent == 0 && self.0.home != Home::Closed && self.next_empty(0).is_none());
+        assert!(self.0.lent == 0 && self.0.home != Home::Closed && self.is_full());
         let state = &mut *self.0;
         if let Shape::Struct(_) = state.node.shape {
             if state.holds == Holds::Nothing {

@@ -25,21 +25,25 @@ pub(in crate::table) enum Stop {
     Failed(Error),
 }
 
+/// How many fields a run can reach. With few, it has one word of bits, which is quicker to test.
+pub(in crate::table) const FEW: usize = Bits::WORD;
+pub(in crate::table) const MANY: usize = Bits::NEAR;
+
 /// The fields to expect next.
-struct Cursor {
+struct Cursor<const REACH: usize> {
     fields: &'static [Field<Read>],
     /// The bit of the first of them, or 0 after the last bit of a word.
     mask: u64,
     word: usize,
 }
 
-impl Cursor {
+impl<const REACH: usize> Cursor<REACH> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn at(table: &Table<Read>, index: usize) -> Self {
         Self {
             fields: table.fields.get(index..).unwrap_or_default(),
-            mask: u64::from(index < Bits::NEAR) << (index % Bits::WORD),
-            word: index / Bits::WORD % (Bits::NEAR / Bits::WORD),
+            mask: u64::from(index < REACH) << (index % Bits::WORD),
+            word: index / Bits::WORD % (REACH / Bits::WORD),
         }
     }
 
@@ -65,14 +69,14 @@ impl<'de> Draft<'_, 'de> {
     /// field after the last, at first the `expected` one. If it differs, a run that `JUMPS` looks
     /// it up. With `requires_all`, every field counts as required.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(in crate::table) fn read_run<const JUMPS: bool>(
+    pub(in crate::table) fn read_run<const JUMPS: bool, const REACH: usize>(
         &mut self,
         dec: &mut Decoder<'de>,
         mut next: Result<Next>,
         expected: &mut usize,
         requires_all: bool,
     ) -> Stop {
-        let mut run = self.begin_run(*expected, requires_all);
+        let mut run = self.begin_run::<REACH>(*expected, requires_all);
         let stop = loop {
             let (field, pos) = match run.advance::<JUMPS>(dec, next, &self.0.done) {
                 Ok(found) => found,
@@ -97,14 +101,14 @@ impl<'de> Draft<'_, 'de> {
     /// Whether a run that expects this field would read it.
     #[inline]
     pub(in crate::table) fn can_run_at(&self, slot: usize) -> bool {
-        self.begin_run(slot, false)
+        self.begin_run::<MANY>(slot, false)
             .cursor
             .unread(&self.0.done)
             .is_some()
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn begin_run(&self, expected: usize, requires_all: bool) -> Run {
+    fn begin_run<const REACH: usize>(&self, expected: usize, requires_all: bool) -> Run<REACH> {
         let is_fresh = self.0.body_holds == Holds::Nothing;
         let table = match self.0.home {
             Home::InVariant => &Table::EMPTY,
@@ -120,15 +124,15 @@ impl<'de> Draft<'_, 'de> {
     }
 }
 
-struct Run {
+struct Run<const REACH: usize> {
     table: &'static Table<Read>,
-    cursor: Cursor,
+    cursor: Cursor<REACH>,
     base: *mut u8,
     is_fresh: bool,
     requires_all: bool,
 }
 
-impl Run {
+impl<const REACH: usize> Run<REACH> {
     /// Goes on to the next member's value, and makes its field the first of the cursor.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn advance<const JUMPS: bool>(
@@ -143,7 +147,12 @@ impl Run {
             Err(error) => return Err(Stop::Failed(error)),
         };
         let field = match self.cursor.unread(done) {
-            Some(field) if !field.has(flag::INERT) && field.is_at(dec.bytes(), name) => field,
+            Some(field)
+                if !field.has(flag::INERT | flag::SPELLED_OUT)
+                    && field.is_at(dec.bytes(), name) =>
+            {
+                field
+            }
             _ if !JUMPS => return Err(Stop::Name(name)),
             _ => {
                 let Some(index) = self.table.find_member(dec.bytes(), name) else {

@@ -2,6 +2,7 @@
 //! out of the ordinary is handed to an [`Object`], with the draft as it stands.
 
 use core::ops::ControlFlow::{self, Break, Continue};
+use core::ops::Range;
 
 use super::field::{Old, fill, invents_zero, read_field, requires_all};
 use super::object::{Object, Start};
@@ -12,7 +13,7 @@ use crate::options::switches::{
     REJECT_UNKNOWN_MEMBERS, REPORT_ERRORS_WITH_LEGACY_SEMANTICS, SCALAR_UNMARSHALER,
 };
 use crate::table::model::{Field, Node, Shape, Table, flag};
-use crate::table::raw::{Draft, Prefilled, Read, Stop, Vacant};
+use crate::table::raw::{Draft, FEW, MANY, Prefilled, Read, Root, Stop, Vacant};
 use crate::text::Decoder;
 use crate::text::decoder::{Identity, Next, Span, Strangers};
 use crate::typed::target::Filled;
@@ -28,6 +29,8 @@ pub(super) struct Progress {
     pub(super) expected: usize,
     pub(super) from: Start,
     pub(super) requires_all: bool,
+    /// The stream offsets of the member that has been sighted as the tag. No name is at 0.
+    pub(super) tag: Range<u64>,
     strangers: Strangers,
 }
 
@@ -46,8 +49,20 @@ impl Progress {
             expected,
             from,
             requires_all,
+            tag: 0..0,
             strangers: Strangers::default(),
         }
+    }
+
+    /// Goes on past the member whose name is at `pos`, if that is the sighted tag.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn pass_tag(&mut self, dec: &mut Decoder<'_>, pos: usize) -> Option<Result<Next>> {
+        if dec.offset_of(pos) != self.tag.start || self.from.has_passed_tag {
+            return None;
+        }
+        self.from.has_passed_tag = true;
+        dec.mark_name(pos);
+        Some(dec.next_member(dec.pos_of(self.tag.end)))
     }
 }
 
@@ -63,9 +78,32 @@ pub(super) fn read_struct<'s, 'de>(
     }
     // Recursion runs through here, so the rest is in helpers, whose frames a debug build then lacks.
     let mut root = vacant.begin();
-    let mut progress = Progress::of_struct(dec, pos);
-    let next = dec.open_object(pos);
-    let outcome = read_flat(dec, next, root.draft(), &mut progress);
+    let (start, mut expected) = (dec.offset_of(pos), 0);
+    let (requires_all, next) = (
+        dec.options.has(REJECT_MISSING_MEMBERS),
+        dec.open_object(pos),
+    );
+    // Until a helper has been lent the draft, the compiler knows its state and checks none of it.
+    match (root.draft()).read_run::<true, FEW>(dec, next, &mut expected, requires_all) {
+        Stop::End(end) if root.draft().is_full() => root.complete(Ok(end)),
+        stop => finish_struct(dec, stop, &mut root, (start, expected, requires_all)),
+    }
+}
+
+/// Goes on with the struct at the stream offset `start`, after its first run.
+#[inline(never)]
+fn finish_struct<'s, 'de>(
+    dec: &mut Decoder<'de>,
+    stop: Stop,
+    root: &mut Root<'s, 'de>,
+    (start, expected, requires_all): (u64, usize, bool),
+) -> Result<Filled<'s>> {
+    let mut progress = Progress::new(start, Start::default(), requires_all);
+    progress.expected = expected;
+    let outcome = match go_on(dec, stop, root.draft(), &mut progress) {
+        Continue(next) => read_payload(dec, next, root.draft(), &mut progress),
+        Break(outcome) => outcome,
+    };
     root.complete(outcome)
 }
 
@@ -164,27 +202,17 @@ pub(super) fn read_object<'de>(
     read_payload(dec, next, draft, &mut progress)
 }
 
-/// A second copy of the loop, for all but new structs.
+/// Reads the members from `next` on. Afterwards each slot has a value, or an enum is complete.
 #[inline(never)]
 pub(super) fn read_payload<'de>(
-    dec: &mut Decoder<'de>,
-    next: Result<Next>,
-    draft: Draft<'_, 'de>,
-    progress: &mut Progress,
-) -> Result<usize> {
-    read_flat(dec, next, draft, progress)
-}
-
-/// Reads the members from `next` on. Afterwards each slot has a value, or an enum is complete.
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn read_flat<'de>(
     dec: &mut Decoder<'de>,
     mut next: Result<Next>,
     mut draft: Draft<'_, 'de>,
     progress: &mut Progress,
 ) -> Result<usize> {
     loop {
-        let stop = draft.read_run::<true>(dec, next, &mut progress.expected, progress.requires_all);
+        let stop =
+            draft.read_run::<true, MANY>(dec, next, &mut progress.expected, progress.requires_all);
         match after_run(dec, stop, &mut draft, progress) {
             Continue(after) => next = after,
             Break(outcome) => return outcome,
@@ -200,7 +228,7 @@ fn after_run<'de>(
     progress: &mut Progress,
 ) -> ControlFlow<Result<usize>, Result<Next>> {
     match stop {
-        Stop::End(end) if draft.next_empty(0).is_none() => Break(Ok(end)),
+        Stop::End(end) if draft.is_full() => Break(Ok(end)),
         stop => go_on(dec, stop, draft.by_ref(), progress),
     }
 }
@@ -220,6 +248,7 @@ fn go_on<'de>(
         Stop::End(end) => Ok(Next::End(end)),
         Stop::Failed(error) => Err(error),
         Stop::Name(_) | Stop::Null(_) => match read_member(dec, stop, draft.by_ref(), progress) {
+            Continue(Next::End(end)) if draft.is_full() => return Break(Ok(end)),
             Continue(next) => return Continue(Ok(next)),
             Break(unusual) => unusual,
         },
@@ -296,7 +325,7 @@ enum Found {
 #[inline]
 fn find_field<'de>(
     dec: &mut Decoder<'de>,
-    pos: usize,
+    mut pos: usize,
     draft: &mut Draft<'_, 'de>,
     progress: &mut Progress,
 ) -> Result<Found> {
@@ -305,6 +334,12 @@ fn find_field<'de>(
         Shape::Enum(shape) if progress.from.tag.is_some() => &shape.keys,
         _ => &Table::EMPTY,
     };
+    if let Some(next) = progress.pass_tag(dec, pos) {
+        match next? {
+            Next::Item(name) => pos = name,
+            Next::End(end) => return Ok(Found::End(end)),
+        }
+    }
     let identity = [table, keys].map(|table| core::ptr::from_ref(table).addr());
     let mut next = match table.is_flat {
         true => dec.skip_foreseen(pos, &mut progress.strangers)?,

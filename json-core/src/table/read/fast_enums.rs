@@ -141,7 +141,8 @@ fn peek_last_tag(
 /// A tag that has been seen without validating what lies before it.
 struct Sighting {
     variant: usize,
-    /// The position after the tag's value.
+    /// The positions of the tag's name, and after its value.
+    name: usize,
     end: usize,
     is_first: bool,
 }
@@ -173,6 +174,7 @@ fn sight_tag_at(
     let (tag, variant) = peek_tag(dec, quote, shape)?;
     shape.other_holding(variant).is_none().then_some(Sighting {
         variant,
+        name: pos,
         end: quote + tag.name.len() + 2,
         is_first,
     })
@@ -251,6 +253,7 @@ fn read_sighted<'de>(
     }
     let start = dec.offset_of(pos);
     let mut progress = Progress::new(start, from, requires_all(dec, start));
+    progress.tag = dec.offset_of(sighting.name)..dec.offset_of(sighting.end);
     let next = match dec.open_object(pos)? {
         Next::Item(name) if sighting.is_first => {
             dec.mark_name(name);
@@ -286,14 +289,10 @@ fn read_tag_and_content<'de>(
     shape: &'static Enum<Read>,
     progress: &mut Progress,
 ) -> Result<usize> {
-    let (tag, content, from) = (
-        &shape.keys.fields[0],
-        &shape.keys.fields[1],
-        &mut progress.from,
-    );
+    let content = &shape.keys.fields[1];
     while let Ok(Next::Item(name)) = next {
-        next = if !from.has_passed_content && content.is_at(dec.bytes(), name) {
-            from.has_passed_content = true;
+        next = if !progress.from.has_passed_content && content.is_at(dec.bytes(), name) {
+            progress.from.has_passed_content = true;
             dec.mark_name(name);
             let end = match dec.after_colon(name + content.name.len() + 3) {
                 Ok(pos) => read_content(dec, pos, draft.by_ref()),
@@ -303,16 +302,15 @@ fn read_tag_and_content<'de>(
                 Ok(end) => dec.next_member(end),
                 Err(error) => Err(error),
             }
-        } else if !from.has_passed_tag && tag.is_at(dec.bytes(), name) {
-            from.has_passed_tag = true;
-            pass_tag(dec, name)
+        } else if let Some(next) = progress.pass_tag(dec, name) {
+            next
         } else {
             break;
         };
     }
     match next {
         Ok(Next::End(end))
-            if from.has_passed_content
+            if progress.from.has_passed_content
                 || draft.open_variant().is_some_and(|it| shape.is_bare(it)) =>
         {
             Ok(end)

@@ -6,7 +6,7 @@ use super::object::{Object, Part};
 use crate::error::Result;
 use crate::table::model::flag;
 use crate::table::model::precedence::Scopes;
-use crate::table::raw::{Read, Stop};
+use crate::table::raw::{MANY, Read, Stop};
 use crate::text::Decoder;
 use crate::text::decoder::Next;
 
@@ -26,7 +26,7 @@ impl<'de> Object<'_, 'de> {
         {
             let (state, mut draft) = (&mut self.parts[part], self.tree.draft(part));
             dec.context.modes = draft.table().modes;
-            let outcome = match draft.read_run::<false>(
+            let outcome = match draft.read_run::<false, MANY>(
                 dec,
                 Ok(next),
                 &mut state.expected,

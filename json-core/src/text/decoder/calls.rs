@@ -59,7 +59,7 @@ impl Decoder<'_> {
     }
 
     /// As [`begin_call`](Self::begin_call), for a whole value, which may be read by recursion.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn begin_value_call(&mut self, kind: Kind) -> Call {
         let mut call = self.begin_call(kind);
         if call.is_outermost {

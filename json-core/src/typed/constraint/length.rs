@@ -156,11 +156,11 @@ impl Limit {
 }
 
 impl Decoder<'_> {
-    /// How many items the array or object at `pos` may have.
+    /// How many items the array or object at the stream offset `start` may have.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn most_items(&self, pos: usize) -> usize {
+    pub(crate) fn most_items(&self, start: u64) -> usize {
         match self.context.most_items {
-            (start, most) if start == self.offset_of(pos) => most,
+            (limited, most) if limited == start => most,
             _ => usize::MAX,
         }
     }
