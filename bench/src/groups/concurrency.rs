@@ -170,12 +170,12 @@ fn two_threads_against_one(parallel: SumIds, serial: SumIds) -> Result<Outcome> 
         ("par_lines", &|| Ok(threads.install(|| parallel(&text))?)),
         ("lines", &|| Ok(serial(&text)?)),
     ];
-    wall_clock_race(text.len(), 10, serial(&text)?, contenders)
+    wall_clock_race(text.len(), 11, serial(&text)?, contenders)
 }
 
 type Timed<'a> = (&'static str, &'a dyn Fn() -> Result<u64>);
 
-/// The best of `rounds` for each, scored by the first's speed over the second's. A session's own
+/// The median of `rounds`, each scored by the first's speed over the second's. A session's own
 /// clock sees one thread only, and its rounds are too many for 2 GB.
 fn wall_clock_race(
     bytes: usize,
@@ -183,15 +183,19 @@ fn wall_clock_race(
     wanted: u64,
     contenders: [Timed<'_>; 2],
 ) -> Result<Outcome> {
-    let mut figures = contenders.map(|(name, _)| (name.to_owned(), 0.0_f64));
+    let speed = |(name, work): Timed<'_>| -> Result<(String, f64)> {
+        let start = Instant::now();
+        check(work()?, wanted)?;
+        let seconds = start.elapsed().as_secs_f64();
+        Ok((name.to_owned(), bytes as f64 / 1e6 / seconds))
+    };
+    let mut scored = Vec::new();
     for _ in 0..rounds {
-        for ((_, work), (_, best)) in contenders.iter().zip(&mut figures) {
-            let start = Instant::now();
-            check(work()?, wanted)?;
-            *best = best.max(bytes as f64 / 1e6 / start.elapsed().as_secs_f64());
-        }
+        let figures = [speed(contenders[0])?, speed(contenders[1])?];
+        scored.push((figures[0].1 / figures[1].1, figures));
     }
-    let ratio = figures[0].1 / figures[1].1;
+    scored.sort_by(|left, right| left.0.total_cmp(&right.0));
+    let (ratio, figures) = scored.swap_remove(rounds / 2);
     Ok(Outcome::ratio(figures.into(), "MB/s", ratio))
 }
 
