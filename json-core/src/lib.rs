@@ -166,7 +166,7 @@ pub use integrations::axum;
 #[cfg(feature = "serde")]
 pub use integrations::serde::{AsSerde, Serde};
 #[cfg(feature = "derive")]
-pub use json_derive::{JsonMarshal, JsonUnmarshal};
+pub use json_core_derive::{JsonMarshal, JsonUnmarshal};
 pub use migration::needed_switches;
 pub use options::Options;
 pub use partial::unmarshal_partial;

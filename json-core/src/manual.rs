@@ -4,7 +4,7 @@
 
 macro_rules! pages {
     ($($name:ident: $path:tt,)*) => {$(
-        #[doc = json_derive::__manual_page!($path)]
+        #[doc = json_core_derive::__manual_page!($path)]
         pub mod $name {}
     )*};
 }

@@ -47,7 +47,7 @@ mod traits;
 pub use description::Schema;
 pub use generator::Generator;
 #[cfg(feature = "derive")]
-pub use json_derive::JsonSchema;
+pub use json_core_derive::JsonSchema;
 pub use traits::{Direction, FormatSchema, JsonSchema, SchemaAs};
 
 #[cfg(feature = "schemars")]
