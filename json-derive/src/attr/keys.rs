@@ -26,6 +26,10 @@ const RENAME: Key = (
     "rename",
     r#"`rename = "name"` or `rename(marshal = "name", unmarshal = "name")`"#,
 );
+const SCHEMA: Key = (
+    "schema",
+    r#"`schema(format = "email", "x-order" = 1)`, with each keyword once"#,
+);
 const WITH: Key = (
     "with",
     r#"`with = "Adapter"`, as in `with = "Vec<Quoted>"`"#,
@@ -62,6 +66,8 @@ const CONTAINER: &[Key] = &[
     ("repr", ""),
     ("reject_null", ""),
     ("loose", ""),
+    ("strict", ""),
+    SCHEMA,
     ("like_serde", ""),
     ("ignore_serde", ""),
 ];
@@ -125,6 +131,7 @@ const FIELD: &[Key] = &[
         "schema_as",
         r#"`schema_as = "Type"` or `schema_as(marshal = "Type", unmarshal = "Type")`"#,
     ),
+    SCHEMA,
     ("prefix", r#"`prefix = "text_"`, beside `embed`"#),
     BOUND,
     ("reject_null", ""),

@@ -3,6 +3,7 @@
 
 mod constraints;
 mod keys;
+mod keywords;
 mod serde;
 mod values;
 mod ways;
@@ -17,6 +18,7 @@ use syn::{Attribute, ExprPath, LitStr, Meta, Path};
 
 pub use self::constraints::{Bounds, CONSTRAINT_KEYS};
 use self::keys::Site;
+pub use self::keywords::Keywords;
 pub use self::serde::Unheeded;
 pub use self::values::{AnyType, Case, DefaultValue, Format, Legacy, Name, NameKind, Predicates};
 use crate::mistakes::Mistakes;
@@ -51,6 +53,10 @@ pub struct ContainerAttrs {
     pub repr: Option<()>,
     pub reject_null: Option<()>,
     pub loose: Option<()>,
+    #[allow(dead_code)]
+    pub strict: Option<()>,
+    #[allow(dead_code)]
+    pub schema: Option<Keywords>,
     pub like_serde: Option<()>,
     pub ignore_serde: Option<()>,
 }
@@ -104,6 +110,8 @@ pub struct FieldAttrs {
     pub prefix: Option<LitStr>,
     #[cfg_attr(not(feature = "schema"), allow(dead_code))]
     pub schema_as: Option<AnyType>,
+    #[allow(dead_code)]
+    pub schema: Option<Keywords>,
     pub bound: Option<Predicates>,
     pub reject_null: Option<()>,
     pub loose: Option<()>,
