@@ -117,6 +117,9 @@ pub(super) const COLON_SPACING_CHOSEN: u64 = 1 << 33;
 pub(crate) const BAD_MARSHALER: u64 = 1 << 34;
 pub(crate) const BAD_UNMARSHALER: u64 = 1 << 35;
 
+/// `canonicalize` refuses the numbers that its switches would turn into others.
+pub(crate) const CANONICALIZE_EXACTLY: u64 = 1 << 36;
+
 /// Turns every fast path off, so that tests can hold each to the general one.
 pub(crate) const GENERAL_PATHS_ONLY: u64 = 1 << 37;
 /// A function is registered for a type that the struct drivers handle themselves.

@@ -4,12 +4,15 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::Decoder;
-use crate::error::Result;
+use crate::error::{Error, ErrorKind, Result};
 use crate::options::Options;
 use crate::options::switches::{
-    CANONICALIZE_RAW_FLOATS, CANONICALIZE_RAW_INTS, EXTRA_ESCAPES, PRESERVE_RAW_STRINGS,
-    REORDER_RAW_OBJECTS, SPACED,
+    CANONICALIZE_EXACTLY, CANONICALIZE_RAW_FLOATS, CANONICALIZE_RAW_INTS, EXTRA_ESCAPES,
+    PRESERVE_RAW_STRINGS, REORDER_RAW_OBJECTS, SPACED,
 };
+use crate::wire::exact::Exact;
+use crate::wire::number::{Decimal, SAFE_DIGITS};
+use crate::wire::{float, print};
 
 /// Checks that `input` is exactly one valid JSON value, with unique names and valid UTF-8.
 ///
@@ -40,21 +43,21 @@ pub fn reformat(input: &(impl AsRef<[u8]> + ?Sized)) -> Result<String> {
 
 /// Validates one value and writes it in the canonical form of RFC 8785, for hashing and signing.
 ///
-/// The RFC reads every number as an `f64`, so it **rounds integers beyond 2^53**. To keep them,
-/// send them as strings, or leave the RFC in that one respect:
+/// The RFC reads every number as an `f64`, and a fraction is rounded to one.
 ///
 /// ```
-/// use json_core::{Options, canonicalize};
+/// use json_core::{ErrorKind, canonicalize};
 ///
-/// let input = r#"{"id": 9007199254740993, "fee": 2.50}"#;
-/// assert_eq!(canonicalize(input)?, r#"{"fee":2.5,"id":9007199254740992}"#);
-///
-/// let exact = Options::new().reorder_raw_objects(true).canonicalize_raw_floats(true);
-/// assert_eq!(exact.reformat(input)?, r#"{"fee":2.5,"id":9007199254740993}"#);
+/// assert_eq!(canonicalize(r#"{"id": 7, "fee": 2.50}"#)?, r#"{"fee":2.5,"id":7}"#);
+/// assert_eq!(canonicalize("9007199254740993").unwrap_err().kind(), ErrorKind::OutOfRange);
 /// # Ok::<(), json_core::Error>(())
 /// ```
 ///
-/// A number beyond the range of `f64` becomes the largest finite one, as in Go.
+/// # Errors
+///
+/// [`OutOfRange`](ErrorKind::OutOfRange) for a whole number that would become another, and so share
+/// its signature, and for a number beyond the range of `f64`. [`Options::reformat`] rounds and clamps
+/// those as Go does, under `reorder_raw_objects` and the two `canonicalize_raw_` switches.
 #[doc(alias = "Canonicalize", alias = "jcs", alias = "rfc8785")]
 pub fn canonicalize(input: &(impl AsRef<[u8]> + ?Sized)) -> Result<String> {
     Options::new().canonicalize(input)
@@ -96,8 +99,35 @@ impl Options {
         let stylistic = SPACED | EXTRA_ESCAPES | PRESERVE_RAW_STRINGS;
         let options = self
             .clone()
-            .switch(canonical, true)
+            .switch(canonical | CANONICALIZE_EXACTLY, true)
             .switch(stylistic, false);
         options.reformat(input)
     }
+}
+
+/// Refuses the number just scanned at `start`, if RFC 8785 would do more than round a fraction.
+#[inline]
+pub(super) fn check_canonical(
+    dec: &mut Decoder<'_>,
+    start: usize,
+    decimal: &Decimal,
+) -> Result<()> {
+    // An `f64` holds every whole number below 10^15.
+    if decimal.digits <= SAFE_DIGITS && decimal.digits as i64 + decimal.exponent <= 15 {
+        return Ok(());
+    }
+    let text = dec.number_text(start, decimal.end);
+    let (value, mut room) = (float::parse::<f64>(text), [0; print::NUMBER_ROOM]);
+    let message = if value.is_finite() {
+        let len = print::float(&mut room, value);
+        let canonical = str::from_utf8(&room[..len]).ok().and_then(Exact::of);
+        if Exact::of(text).is_none_or(|exact| !exact.is_whole() || Some(exact) == canonical) {
+            return Ok(());
+        }
+        "RFC 8785 would turn the integer into another"
+    } else {
+        "RFC 8785 has no form for a number beyond the range of an f64"
+    };
+    let error = Error::new(ErrorKind::OutOfRange, message).with_hint("send it as a string");
+    Err(dec.reject(error, dec.offset_of(start), decimal.end))
 }

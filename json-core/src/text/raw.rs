@@ -99,7 +99,8 @@ impl RawStr {
     }
 
     /// The value in the form of RFC 8785; see [`canonicalize`](crate::canonicalize). It fails
-    /// on a duplicate name or a lone surrogate, which lenient options may have let in.
+    /// on a duplicate name or a lone surrogate, which lenient options may have let in, and on a
+    /// number that has no canonical form.
     pub fn canonicalize(&self) -> Result<RawValue> {
         unlimited().canonicalize(self).map(RawValue::from_valid)
     }

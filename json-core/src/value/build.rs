@@ -17,7 +17,6 @@ use crate::text::Decoder;
 use crate::text::decoder::{Sink, long_integer};
 use crate::text::grammar::Container;
 use crate::text::stack_budget::StackBudget;
-use crate::wire::float;
 use crate::wire::number::{self, Decimal};
 
 /// Where the next value goes.
@@ -274,7 +273,7 @@ impl Number {
         if decimal.end >= bytes.len() {
             return None;
         } else if !decimal.is_integer {
-            take.take_number(Self(Repr::Float(float::estimate(&decimal)?)));
+            take.take_number(Self::from_short_float(&decimal)?);
         } else if !decimal.negative && decimal.digits <= number::SAFE_DIGITS {
             take.take_number(Self(Repr::Unsigned(decimal.significand)));
         } else {

@@ -1,7 +1,7 @@
 //! Writes a tree of ordinary depth into memory, without whitespace.
 //!
-//! That cannot fail, so it need not keep the encoder's stack, which errors take their pointer from.
-//! Every function returns `None` if the tree goes deeper than `levels`.
+//! It reports no errors, so it need not keep the encoder's stack, which errors take their pointer from.
+//! Every function returns `None` if the tree goes deeper than `levels`, or holds a NaN.
 
 use core::borrow::Borrow;
 
@@ -35,7 +35,7 @@ fn value<'a>(
 ) -> Option<usize> {
     match tree.shape() {
         Shape::Literal(value) => Some(enc.literal(pos, value)),
-        Shape::Number(number) => Some(number.borrow().write(enc, pos)),
+        Shape::Number(number) => number.borrow().write_finite(enc, pos),
         Shape::String(text) => Some(enc.string(pos, text)),
         _ if levels == 0 => None,
         Shape::Array(elements) if elements.len() == 0 => Some(enc.verbatim(pos, b"[]")),

@@ -63,8 +63,7 @@ impl Options {
         &self,
         tree: impl Tree<'a>,
     ) -> Result<T> {
-        self.unmarshal(&to_text(tree, Options::new())?)
-            .map_err(without_line)
+        self.unmarshal(&to_text(tree)?).map_err(without_line)
     }
 }
 

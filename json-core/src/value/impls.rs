@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use core::any::{Any, TypeId};
 
 use super::depth::too_deep;
-use super::{Map, Number, Value, write_tree};
+use super::{Map, Number, Repr, Value, write_tree};
 use crate::error::Result;
 use crate::impls::floats::point_format;
 use crate::options::switches::{MERGE_WITH_LEGACY_SEMANTICS, STRINGIFY_NUMBERS};
@@ -22,25 +22,14 @@ crate::typed::adapter::quotable_numbers!(Number);
 
 point_format!(Number, Value, super::document::Document);
 
-ranged!(Number, f64, |number, bound| approximate(number)
-    .partial_cmp(bound));
-ranged!(Number, i64, |number, bound| match number.as_i64() {
-    Some(exact) => exact.partial_cmp(bound),
-    None if number.is_u64() => Some(core::cmp::Ordering::Greater),
-    None => approximate(number).partial_cmp(&(*bound as f64)),
-});
-
-/// The nearest float, which for an integer of over 308 digits is infinite.
-fn approximate(number: &Number) -> f64 {
-    match &number.0 {
-        super::number::Repr::Big(text) => crate::wire::float::parse(text),
-        _ => number.as_f64().unwrap_or(f64::NAN),
-    }
-}
+ranged!(Number, f64, |number, bound| number
+    .compare(&Number(Repr::Float(*bound))));
+ranged!(Number, i64, |number, bound| number
+    .compare(&Number::from(*bound)));
 
 impl JsonMarshal for Number {
-    writes!(|number, enc, pos| Ok(number.write(enc, pos)));
-    zero_when!(|number| number.as_f64() == Some(0.0));
+    writes!(|number, enc, pos| number.write(enc, pos));
+    zero_when!(|number| *number == Self::default());
     crate::registrable!();
 }
 

@@ -10,8 +10,8 @@ use crate::typed::traits::JsonMarshal;
 ///
 /// A value may be any expression whose type has [`JsonMarshal`], and is only borrowed. A name may
 /// be any expression that converts into a `String`. Trailing commas are allowed, and a repeated
-/// name takes its last value. As with `Value::from`, an `f32` or `f64` that is not finite becomes
-/// `null`.
+/// name takes its last value. As with `Value::from`, a float that is not finite is held, and
+/// marshalling the value fails.
 ///
 /// ```
 /// use json_core::json;
@@ -145,6 +145,12 @@ impl Leaf for str {
 impl<T: Leaf + ?Sized> Leaf for &T {
     fn to_leaf(&self) -> Value {
         T::to_leaf(self)
+    }
+}
+
+impl<T: Leaf> Leaf for Option<T> {
+    fn to_leaf(&self) -> Value {
+        self.as_ref().map_or(Value::Null, T::to_leaf)
     }
 }
 

@@ -42,7 +42,7 @@ use crate::text::Kind;
 
 /// Any JSON value.
 ///
-/// Objects keep their order and integers are exact at any length. `{}` prints compact JSON and
+/// Objects keep their order and numbers their exact value. `{}` prints compact JSON and
 /// `{:#}` indents it by two spaces. To read without changing anything,
 /// [`Document`](crate::Document) is faster.
 ///
@@ -108,7 +108,7 @@ macro_rules! number_accessors {
     () => {
         $crate::value::number_accessors! {
             is_i64 "an integer that fits an `i64`", is_u64 "an integer that fits a `u64`",
-            is_f64 "a number that is kept as a float";
+            is_f64 "a number with a fraction or an exponent";
             as_i64 -> i64 "The integer, if this is one that fits.",
             as_u64 -> u64 "The integer, if this is one that fits.",
             as_i128 -> i128 "The integer, if this is one that fits.",

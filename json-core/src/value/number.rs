@@ -1,29 +1,30 @@
 //! A JSON number.
 
-use alloc::borrow::Cow;
 use alloc::boxed::Box;
 use alloc::string::{String, ToString};
-use core::fmt;
+use core::cmp::Ordering;
 use core::hash::{Hash, Hasher};
+use core::ops::Range;
 use core::str::FromStr;
+use core::{fmt, iter};
 
 use crate::error::{Error, ErrorKind, Result};
+use crate::wire::exact::{Exact, ShortDecimal};
 use crate::wire::number::{Decimal, SAFE_DIGITS, scan_whole};
 use crate::wire::{float, print};
 
-/// A JSON number: an integer of any length, kept exactly, or else a finite `f64`.
+/// A JSON number, with its exact value.
 ///
 /// A number with a fraction or an exponent is a float, and so is `-0`, which keeps its sign.
-/// Numbers are equal when what they are written as is equal, so `1` equals `1.0` and a
-/// [`Value`](crate::Value) equals what its own text reads back as.
+/// Numbers are equal when their values are, so `1` equals `1.0`. One that was made from an `f64`
+/// has the value that it is written as.
 ///
 /// ```
 /// use json_core::Number;
 ///
-/// let id: Number = "123456789012345678901234567890".parse()?;
-/// assert_eq!(id.as_u64(), None);
-/// assert_eq!(id.as_u128(), Some(123_456_789_012_345_678_901_234_567_890));
-/// assert_eq!(id.to_string(), "123456789012345678901234567890");
+/// let amount: Number = "1234567890123456.78".parse()?;
+/// assert_eq!(amount.to_string(), "1234567890123456.78");
+/// assert_eq!(amount.as_f64(), Some(1234567890123456.8));
 /// assert_eq!("1e2".parse::<Number>()?, Number::from(100));
 /// # Ok::<(), json_core::Error>(())
 /// ```
@@ -35,8 +36,11 @@ pub struct Number(pub(crate) Repr);
 pub(crate) enum Repr {
     Unsigned(u64),
     Negative(i64),
+    /// A float that was read.
+    Decimal(ShortDecimal),
+    /// A float that came from Rust. It alone may be NaN or infinite.
     Float(f64),
-    /// The text of an integer that fits neither `u64` nor `i64`.
+    /// The text of a number that fits none of these.
     Big(Box<str>),
 }
 
@@ -49,15 +53,15 @@ impl Number {
     /// The number that `value` is written as, unless it is NaN or infinite: `0.1_f32` gives 0.1.
     pub fn from_f32(value: f32) -> Option<Self> {
         let mut room = [0; print::NUMBER_ROOM];
-        let text = value.is_finite().then(|| float_text(&mut room, value))?;
-        Self::from_f64(float::parse(text))
+        let len = value.is_finite().then(|| print::float(&mut room, value))?;
+        Self::from_f64(float::parse(ascii(&room[..len])))
     }
 
     /// The number that was scanned, if it is short enough to need no second look at its text.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn from_short(decimal: &Decimal) -> Option<Self> {
         if !decimal.is_integer {
-            return float::estimate(decimal).map(|value| Self(Repr::Float(value)));
+            return Self::from_short_float(decimal);
         }
         if decimal.digits > SAFE_DIGITS {
             return None;
@@ -66,21 +70,37 @@ impl Number {
             return Some(Self(Repr::Unsigned(decimal.significand)));
         }
         let value = decimal.significand.wrapping_neg().cast_signed();
-        (value < 0).then_some(Self(Repr::Negative(value)))
+        (value < 0).then(|| Self(Repr::Negative(value)))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn from_short_float(decimal: &Decimal) -> Option<Self> {
+        /// With such an exponent, a short number is within the range of `f64`.
+        const EXPONENTS: Range<i64> = -999..f64::MAX_10_EXP as i64 - SAFE_DIGITS as i64;
+        let short = ShortDecimal {
+            negative: decimal.negative,
+            significand: decimal.significand,
+            exponent: decimal.exponent as i16,
+        };
+        let fits = decimal.digits <= SAFE_DIGITS && EXPONENTS.contains(&decimal.exponent);
+        fits.then(|| Self(Repr::Decimal(short)))
     }
 
     /// Reads the text of a valid number.
     #[cold]
     pub(crate) fn from_valid(text: &str) -> Result<Self> {
-        if text == "-0" || text.contains(['.', 'e', 'E']) {
-            return Self::from_f64(float::parse(text)).ok_or_else(|| {
-                Error::new(ErrorKind::OutOfRange, "the number is too large for an f64")
-                    .with_hint("a RawValue would keep it")
-            });
+        let big = || Repr::Big(text.into());
+        if !is_float(text) {
+            let small = text.parse().map(Repr::Unsigned);
+            let small = small.or_else(|_| text.parse().map(Repr::Negative));
+            return Ok(Self(small.unwrap_or_else(|_| big())));
         }
-        let small = text.parse().map(Repr::Unsigned);
-        let small = small.or_else(|_| text.parse().map(Repr::Negative));
-        Ok(Self(small.unwrap_or_else(|_| Repr::Big(text.into()))))
+        let Some(exact) = Exact::of(text).filter(|_| float::parse::<f64>(text).is_finite()) else {
+            let message = "the number is beyond the range of an f64";
+            let error = Error::new(ErrorKind::OutOfRange, message);
+            return Err(error.with_hint("a RawValue would keep it"));
+        };
+        Ok(Self(exact.short().map_or_else(big, Repr::Decimal)))
     }
 
     /// Whether this is an integer, of any length.
@@ -98,9 +118,13 @@ impl Number {
         self.as_u64().is_some()
     }
 
-    /// Whether this is kept as a float.
+    /// Whether this is a float, and so no integer.
     pub fn is_f64(&self) -> bool {
-        matches!(self.0, Repr::Float(_))
+        match &self.0 {
+            Repr::Unsigned(_) | Repr::Negative(_) => false,
+            Repr::Decimal(_) | Repr::Float(_) => true,
+            Repr::Big(text) => is_float(text),
+        }
     }
 
     /// The integer, if this is one that fits.
@@ -124,9 +148,8 @@ impl Number {
     pub fn as_i128(&self) -> Option<i128> {
         match &self.0 {
             Repr::Unsigned(value) => Some((*value).into()),
-            Repr::Negative(value) => Some((*value).into()),
-            Repr::Float(_) => None,
             Repr::Big(text) => text.parse().ok(),
+            _ => self.as_i64().map(i128::from),
         }
     }
 
@@ -140,84 +163,127 @@ impl Number {
 
     /// The nearest float. `None` only for an integer beyond the range of `f64`.
     pub fn as_f64(&self) -> Option<f64> {
-        match &self.0 {
-            Repr::Unsigned(value) => Some(*value as f64),
-            Repr::Negative(value) => Some(*value as f64),
-            Repr::Float(value) => Some(*value),
-            Repr::Big(text) => Some(float::parse::<f64>(text)).filter(|value| value.is_finite()),
-        }
+        let quick = match self.0 {
+            Repr::Unsigned(value) => Some(value as f64),
+            Repr::Negative(value) => Some(value as f64),
+            Repr::Decimal(short) => {
+                float::nearest(short.negative, short.significand, short.exponent.into())
+            }
+            Repr::Float(value) => Some(value),
+            Repr::Big(_) => None,
+        };
+        quick.or_else(|| {
+            let value: f64 = float::parse(self.text(&mut [0; print::NUMBER_ROOM]));
+            value.is_finite().then_some(value)
+        })
     }
 
-    /// The number's JSON.
+    /// The `f64` that is written as a number of just this value, if there is one.
+    pub(crate) fn as_exact_f64(&self) -> Option<f64> {
+        (self.as_f64()).filter(|&value| Self(Repr::Float(value)) == *self)
+    }
+
+    /// As [`as_exact_f64`](Self::as_exact_f64), and also for a float that is merely printed with
+    /// more digits than it needs, as C's `%.17g` prints 0.1 as 0.10000000000000001.
+    #[cfg(feature = "serde_json")]
+    pub(crate) fn as_spelled_f64(&self) -> Option<f64> {
+        self.as_exact_f64().or_else(|| {
+            let value = self.as_f64().filter(|_| self.is_f64())?;
+            let mut room = [0; print::NUMBER_ROOM];
+            let exact = self.exact(&mut room)?;
+            let places = u16::try_from(exact.digits().count().checked_sub(1)?).ok()?;
+            let printed = alloc::format!("{value:.*e}", places.into());
+            (Exact::of(&printed)? == exact).then_some(value)
+        })
+    }
+
+    #[inline]
+    pub(crate) fn is_finite(&self) -> bool {
+        !matches!(self.0, Repr::Float(value) if !value.is_finite())
+    }
+
+    /// The number's JSON, or its name if it is not finite.
     pub(crate) fn text<'a>(&'a self, room: &'a mut print::Room) -> &'a str {
-        let len = match &self.0 {
-            Repr::Unsigned(value) => print::integer(room, false, *value),
+        let len = match self.0 {
+            Repr::Unsigned(value) => print::integer(room, false, value),
             Repr::Negative(value) => print::integer(room, true, value.unsigned_abs()),
-            Repr::Float(value) => print::float(room, *value),
-            Repr::Big(text) => return text,
+            Repr::Decimal(short) => short.print(room),
+            Repr::Float(f64::INFINITY) => return "Infinity",
+            Repr::Float(f64::NEG_INFINITY) => return "-Infinity",
+            Repr::Float(value) if value.is_nan() => return "NaN",
+            Repr::Float(value) => print::float(room, value),
+            Repr::Big(ref text) => return text,
         };
         ascii(&room[..len])
     }
 
-    /// What equality and hashing go by.
-    fn identity(&self) -> Identity<'_> {
-        /// Below this, an integer's shortest digits are all of its digits.
-        const EXACT: f64 = (1_u64 << 53) as f64;
-        match &self.0 {
-            Repr::Unsigned(value) => Identity::Integer((*value).into()),
-            Repr::Negative(value) => Identity::Integer((*value).into()),
-            Repr::Big(text) => Identity::of_digits(Cow::Borrowed(text)),
-            Repr::Float(value) if value.abs() >= EXACT => {
-                Identity::of_digits(Cow::Owned(without_exponent(*value)))
-            }
-            Repr::Float(value) if *value == *value as i64 as f64 => {
-                Identity::Integer(*value as i128)
-            }
-            Repr::Float(value) => Identity::Fraction(value.to_bits()),
+    /// `None` unless the number is finite.
+    fn exact<'a>(&'a self, room: &'a mut print::Room) -> Option<Exact<'a>> {
+        self.is_finite().then(|| Exact::of(self.text(room)))?
+    }
+
+    /// Orders two numbers by their exact values. `None` if one is NaN.
+    pub(crate) fn compare(&self, other: &Self) -> Option<Ordering> {
+        // Rounding keeps the order, so only numbers that round alike need a look at their digits.
+        let rounded = self.as_f64().zip(other.as_f64());
+        if let Some((left, right)) = rounded.filter(|(left, right)| left != right) {
+            return left.partial_cmp(&right);
+        }
+        let [left, right] = &mut [[0; print::NUMBER_ROOM]; 2];
+        match (self.exact(left), other.exact(right)) {
+            (Some(left), Some(right)) => Some(left.cmp(&right)),
+            _ => (self.as_f64().unwrap_or(0.0)).partial_cmp(&other.as_f64().unwrap_or(0.0)),
         }
     }
-}
 
-#[derive(PartialEq, Hash)]
-enum Identity<'a> {
-    Integer(i128),
-    Digits(Cow<'a, str>),
-    Fraction(u64),
-}
-
-impl<'a> Identity<'a> {
-    fn of_digits(digits: Cow<'a, str>) -> Self {
-        digits.parse().map_or(Self::Digits(digits), Self::Integer)
+    /// Whether this is `float`, or a float that rounds to it, as a literal in Rust does.
+    pub(crate) fn equals_float(&self, float: Option<Self>) -> bool {
+        float.is_some_and(|float| match self.is_f64() {
+            true => self.as_f64() == float.as_f64(),
+            false => *self == float,
+        })
     }
+}
+
+fn is_float(text: &str) -> bool {
+    text == "-0" || text.contains(['.', 'e', 'E'])
 }
 
 fn ascii(printed: &[u8]) -> &str {
     core::str::from_utf8(printed).unwrap_or_default()
 }
 
-fn float_text(room: &mut print::Room, value: impl float::Float) -> &str {
-    let len = print::float(room, value);
-    ascii(&room[..len])
+/// The magnitude with so many decimal places. A tie goes up.
+fn rounded(exact: Exact<'_>, places: usize) -> String {
+    // One more zero in front takes a carry.
+    let whole = usize::try_from(exact.point).unwrap_or(0) + 1;
+    let zeros = usize::try_from((whole as i64).saturating_sub(exact.point)).unwrap_or(usize::MAX);
+    let padded = iter::repeat_n(b'0', zeros).chain(exact.digits());
+    let mut padded = padded.chain(iter::repeat(b'0'));
+    let mut digits = alloc::vec::Vec::from_iter(padded.by_ref().take(whole + places));
+    if padded.next() >= Some(b'5')
+        && let Some(last) = digits.iter().rposition(|&digit| digit != b'9')
+    {
+        digits[last] += 1;
+        digits[last + 1..].fill(b'0');
+    }
+    let (whole, fraction) = ascii(&digits).split_at(whole);
+    let whole = whole
+        .strip_prefix('0')
+        .filter(|rest| !rest.is_empty())
+        .unwrap_or(whole);
+    [whole, if places == 0 { "" } else { "." }, fraction].concat()
 }
 
-/// The shortest digits of a whole `value`, followed by as many zeros as it takes.
-fn without_exponent(value: f64) -> String {
-    let mut room = [0; print::NUMBER_ROOM];
-    let text = float_text(&mut room, value);
-    let Some((mantissa, exponent)) = text.split_once("e+") else {
-        return text.into();
-    };
-    let (whole, fraction) = mantissa.split_once('.').unwrap_or((mantissa, ""));
-    let width: usize = exponent.parse().unwrap_or_default();
-    alloc::format!("{whole}{fraction:0<width$}")
-}
-
+/// NaN equals itself, so that every tree does.
 impl PartialEq for Number {
     fn eq(&self, other: &Self) -> bool {
+        use Repr::{Decimal, Float, Unsigned};
         match (&self.0, &other.0) {
-            (Repr::Unsigned(left), Repr::Unsigned(right)) => left == right,
-            (Repr::Float(left), Repr::Float(right)) => left == right,
-            _ => self.identity() == other.identity(),
+            (Unsigned(left), Unsigned(right)) => left == right,
+            (Float(left), Float(right)) => left == right || left.is_nan() && right.is_nan(),
+            (Decimal(left), Decimal(right)) if left == right => true,
+            _ => self.compare(other) == Some(Ordering::Equal),
         }
     }
 }
@@ -226,7 +292,7 @@ impl Eq for Number {}
 
 impl Hash for Number {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.identity().hash(state);
+        self.exact(&mut [0; print::NUMBER_ROOM]).hash(state);
     }
 }
 
@@ -240,20 +306,23 @@ impl Default for Number {
 /// Writes the number's JSON. Given a precision, as in `{:.2}`, a float is rounded to it.
 impl fmt::Display for Number {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let (Repr::Float(value), Some(_)) = (&self.0, f.precision()) {
-            return fmt::Display::fmt(value, f);
-        }
         let mut room = [0; print::NUMBER_ROOM];
-        let text = self.text(&mut room);
-        f.pad_integral(!text.starts_with('-'), "", text.trim_start_matches('-'))
+        let Some(places) = f.precision().filter(|_| self.is_f64()) else {
+            let text = self.text(&mut room);
+            return f.pad_integral(!text.starts_with('-'), "", text.trim_start_matches('-'));
+        };
+        match (self.as_exact_f64(), self.exact(&mut room)) {
+            (None, Some(exact)) => f.pad_integral(!exact.negative, "", &rounded(exact, places)),
+            (value, _) => fmt::Display::fmt(&value.unwrap_or(f64::NAN), f),
+        }
     }
 }
 
 impl fmt::Debug for Number {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
-            Repr::Float(value) => write!(f, "Number({value:?})"),
-            _ => write!(f, "Number({self})"),
+        match self.as_exact_f64().filter(|_| self.is_f64()) {
+            Some(value) => write!(f, "Number({value:?})"),
+            None => write!(f, "Number({self})"),
         }
     }
 }

@@ -5,7 +5,7 @@ use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::{Map, Number, Value};
+use super::{Map, Number, Repr, Value};
 
 macro_rules! from {
     ($($(#[$doc:meta])* $($source:ty),+ => |$value:pat_param| $convert:expr;)*) => {$(
@@ -30,10 +30,10 @@ from! {
     Number => |number| Value::Number(number);
     u8, u16, u32, u64, u128, usize => |value| Value::Number(value.into());
     i8, i16, i32, i64, i128, isize => |value| Value::Number(value.into());
-    /// NaN and the infinities become `null`; [`Number::from_f32`] tells them apart.
-    f32 => |value| Number::from_f32(value).into();
-    /// NaN and the infinities become `null`; [`Number::from_f64`] tells them apart.
-    f64 => |value| Number::from_f64(value).into();
+    /// NaN and the infinities are held, but cannot be marshalled.
+    f32 => |value| Number::from_f32(value).map_or(f64::from(value).into(), Value::Number);
+    /// NaN and the infinities are held, but cannot be marshalled.
+    f64 => |value| Value::Number(Number(Repr::Float(value)));
     String => |text| Value::String(text);
     &str, &String, Box<str>, Cow<'_, str>, char => |text| Value::String(text.into());
     Map => |members| Value::Object(members);
@@ -93,10 +93,10 @@ macro_rules! compare_with_primitives {
             json.as_number().is_some_and(|number| Number::from(*integer).eq(&number))
         });
         $crate::value::compare_with_primitives!($json: f32 => |json, float| {
-            json.as_number().zip(Number::from_f32(*float)).is_some_and(|(a, b)| b.eq(&a))
+            json.as_number().is_some_and(|number| number.equals_float(Number::from_f32(*float)))
         });
         $crate::value::compare_with_primitives!($json: f64 => |json, float| {
-            json.as_number().zip(Number::from_f64(*float)).is_some_and(|(a, b)| b.eq(&a))
+            json.as_number().is_some_and(|number| number.equals_float(Number::from_f64(*float)))
         });
     };
     ($json:ty: $($other:ty),+ => |$left:ident, $right:ident| $equal:expr) => {$(

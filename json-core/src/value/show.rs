@@ -5,7 +5,7 @@ use core::borrow::Borrow;
 use core::fmt::{self, Formatter};
 
 use super::tree::{Rest, Shape, Tree};
-use super::write::to_text;
+use super::write::to_shown_text;
 use crate::options::Options;
 
 /// Compact JSON, or indented by two spaces under `{:#}`.
@@ -14,7 +14,7 @@ pub(crate) fn display<'a>(tree: impl Tree<'a>, f: &mut Formatter<'_>) -> fmt::Re
         true => Options::new().indent("  "),
         false => Options::new(),
     };
-    let text = to_text(tree, options).map_err(|_| fmt::Error)?;
+    let text = to_shown_text(tree, options).map_err(|_| fmt::Error)?;
     // A precision would cut the JSON short.
     if f.precision().is_some() {
         f.write_str(&text)

@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 use super::compact::write_compact;
 use super::tree::{Shape, Tree};
 use super::{Number, Repr};
-use crate::error::Result;
+use crate::error::{Error, ErrorKind, Result};
 use crate::options::Options;
 use crate::options::switches::DETERMINISTIC;
 use crate::text::Encoder;
@@ -30,17 +30,22 @@ pub(crate) fn write_tree<'a>(
 ) -> Result<usize> {
     match write_compact(tree, enc, pos) {
         Some(end) => Ok(end),
-        None => write_any(tree, enc, pos),
+        None => write_any(tree, enc, pos, Number::write),
     }
 }
 
 #[inline(never)]
-fn write_any<'a, T: Tree<'a>>(mut tree: T, enc: &mut Encoder<'_>, mut pos: usize) -> Result<usize> {
+fn write_any<'a, T: Tree<'a>>(
+    mut tree: T,
+    enc: &mut Encoder<'_>,
+    mut pos: usize,
+    write_number: fn(&Number, &mut Encoder<'_>, usize) -> Result<usize>,
+) -> Result<usize> {
     let mut open = SmallVec::<[Open<'a, T>; 8]>::new();
     loop {
         pos = match tree.shape() {
             Shape::Literal(value) => enc.literal(pos, value),
-            Shape::Number(number) => number.borrow().write(enc, pos),
+            Shape::Number(number) => write_number(number.borrow(), enc, pos)?,
             Shape::String(text) => enc.string(pos, text),
             Shape::Array(elements) => {
                 open.push(Open::Array(elements));
@@ -89,27 +94,43 @@ pub(super) fn sorted<'a, T>(
 }
 
 /// The text of a tree of any depth.
-pub(crate) fn to_text<'a>(tree: impl Tree<'a>, options: Options) -> Result<String> {
-    let options = options.max_depth(usize::MAX);
+pub(crate) fn to_text<'a>(tree: impl Tree<'a>) -> Result<String> {
+    let options = Options::new().max_depth(usize::MAX);
     options.write_string(Vec::new(), |enc, pos| write_tree(tree, enc, pos))
 }
 
+/// As [`to_text`], but a number that is not finite shows its name, since `Display` must not fail.
+pub(super) fn to_shown_text<'a>(tree: impl Tree<'a>, options: Options) -> Result<String> {
+    let show = |number: &Number, enc: &mut Encoder<'_>, pos| {
+        Ok(enc.number_text(pos, number.text(&mut [0; print::NUMBER_ROOM])))
+    };
+    let options = options.max_depth(usize::MAX);
+    options.write_string(Vec::new(), |enc, pos| {
+        write_compact(tree, enc, pos).map_or_else(|| write_any(tree, enc, pos, show), Ok)
+    })
+}
+
 impl Number {
+    /// `None` if the number is not finite.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn write(&self, enc: &mut Encoder<'_>, pos: usize) -> usize {
-        let (negative, magnitude) = match &self.0 {
-            Repr::Unsigned(value) => (false, *value),
-            Repr::Negative(value) => (true, value.unsigned_abs()),
-            Repr::Float(value) => {
-                let mut end = pos + print::float(enc.room(pos), *value);
-                if enc.writes_float_point() {
-                    end = enc.add_point(pos, end);
-                }
-                return enc.quote_if_stringified(pos, end);
-            }
-            Repr::Big(text) => return enc.number_text(pos, text),
+    pub(super) fn write_finite(&self, enc: &mut Encoder<'_>, pos: usize) -> Option<usize> {
+        let (len, is_float) = match self.0 {
+            Repr::Unsigned(value) => (print::unsigned(enc.room(pos), value), false),
+            Repr::Negative(value) => (print::signed(enc.room(pos), value), false),
+            Repr::Decimal(short) => (short.print(enc.room(pos)), true),
+            Repr::Float(value) if value.is_finite() => (print::float(enc.room(pos), value), true),
+            Repr::Float(_) => return None,
+            Repr::Big(ref text) => return Some(enc.number_text(pos, text)),
         };
-        let end = pos + print::integer(enc.room(pos), negative, magnitude);
-        enc.quote_if_stringified(pos, end)
+        let mut end = pos + len;
+        if is_float && enc.writes_float_point() {
+            end = enc.add_point(pos, end);
+        }
+        Some(enc.quote_if_stringified(pos, end))
+    }
+
+    pub(super) fn write(&self, enc: &mut Encoder<'_>, pos: usize) -> Result<usize> {
+        let error = || Error::new(ErrorKind::OutOfRange, "JSON has no NaN or infinity");
+        (self.write_finite(enc, pos)).ok_or_else(|| enc.reject(error(), pos))
     }
 }

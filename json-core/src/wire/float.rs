@@ -100,12 +100,18 @@ pub(crate) fn estimate<F: Float>(decimal: &Decimal) -> Option<F> {
     if decimal.digits > SAFE_DIGITS {
         return None;
     }
-    if decimal.significand == 0 {
-        return Some(F::from_parts(decimal.negative, 0));
+    nearest(decimal.negative, decimal.significand, decimal.exponent)
+}
+
+/// As [`estimate`], for ±`significand` × 10^`exponent`.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn nearest<F: Float>(negative: bool, significand: u64, exponent: i64) -> Option<F> {
+    if significand == 0 {
+        return Some(F::from_parts(negative, 0));
     }
-    let power = *POWERS.get(usize::try_from(decimal.exponent - LEAST_POWER).ok()?)?;
-    let zeros = decimal.significand.leading_zeros();
-    let product = u128::from(decimal.significand << zeros) * u128::from(power);
+    let power = *POWERS.get(usize::try_from(exponent - LEAST_POWER).ok()?)?;
+    let zeros = significand.leading_zeros();
+    let product = u128::from(significand << zeros) * u128::from(power);
     let high = (product >> 64) as u64;
     let top_bit = 62 + (high >> 63) as u32;
     let dropped = top_bit - F::FRACTION_BITS;
@@ -118,12 +124,12 @@ pub(crate) fn estimate<F: Float>(decimal: &Decimal) -> Option<F> {
     }
     let rounded = (high >> dropped) + u64::from(remainder >= half);
 
-    let log2_of_power = (decimal.exponent * 217_706) >> 16;
+    let log2_of_power = (exponent * 217_706) >> 16;
     let biased = log2_of_power + 1 + i64::from(top_bit) - i64::from(zeros) + F::EXPONENT_BIAS;
     // `rounded` still has its leading bit, which adds one to the exponent.
     (1..2 * F::EXPONENT_BIAS).contains(&biased).then(|| {
         let magnitude = (((biased - 1) as u64) << F::FRACTION_BITS) + rounded;
-        F::from_parts(decimal.negative, magnitude)
+        F::from_parts(negative, magnitude)
     })
 }
 

@@ -4,6 +4,7 @@
 
 pub(crate) mod comment;
 pub(crate) mod escape;
+pub(crate) mod exact;
 pub(crate) mod float;
 pub(crate) mod minify;
 pub(crate) mod number;

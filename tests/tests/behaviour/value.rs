@@ -23,7 +23,7 @@ fn text_round_trips_with_order_and_integers_exact() {
     assert_eq!(marshal(&value(text)).unwrap(), text);
     assert_eq!(
         value("[1.0, 1E2, -0.0, 1e-400]").to_string(),
-        "[1,100,-0,0]"
+        "[1,100,-0,1e-400]"
     );
 }
 
@@ -74,8 +74,8 @@ fn numbers_are_equal_when_what_they_are_written_as_is() {
         &["100", "1e2", "100.0"],
         &["-100", "-1e2"],
         &["0.5", "5e-1"],
-        &["9007199254740992", "9007199254740993.0"],
-        &["9007199254740993"],
+        &["9007199254740992"],
+        &["9007199254740993", "9007199254740993.0"],
         &["12345678901234567000", "1.2345678901234567e19"],
         &["-150000000000000000000000000000000000000000000", "-1.5e44"],
     ];
@@ -171,7 +171,7 @@ fn values_convert_from_and_compare_with_primitives() {
     ]);
     assert_eq!(
         doc.to_string(),
-        r#"{"list":[1,null],"text":"é","float":0.1,"nan":null,"flag":true}"#
+        r#"{"list":[1,null],"text":"é","float":0.1,"nan":NaN,"flag":true}"#
     );
     assert_eq!(doc["text"], "é");
     assert_ne!("e", doc["text"]);
@@ -225,7 +225,7 @@ fn literals_take_expressions_as_names_and_values() {
     });
     let text = r#"{"k":true,"n":[2,-2,[null,{}],{"X":1,"extra":"e"},"s",null],"k2":3,"p":{"q":1,"r":["n"]}}"#;
     assert_eq!(doc.to_string(), text);
-    assert!(json!(2.0).is_f64() && json!(f64::NAN).is_null());
+    assert!(json!(2.0).is_f64() && json!(f64::NAN).is_f64());
 }
 
 #[test]

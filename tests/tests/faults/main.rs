@@ -1,6 +1,7 @@
 //! Input that is easy to misread or refuse, and the switches that make reading stricter or looser.
 
 mod duplicates;
+mod exact_numbers;
 mod invented_zeros;
 mod keys;
 mod limits;

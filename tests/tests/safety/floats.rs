@@ -1,7 +1,11 @@
 //! Floats are read as `core` reads them, and written as ECMAScript writes them.
 
-use json_core::{ErrorKind, Value, canonicalize, marshal, unmarshal};
+use json_core::{ErrorKind, Options, Value, marshal, unmarshal};
 use tests::Random;
+
+const ROUNDING: Options = Options::new()
+    .canonicalize_raw_ints(true)
+    .canonicalize_raw_floats(true);
 
 const CASES: usize = 5000;
 
@@ -32,7 +36,7 @@ fn check_reading(text: &str) {
                 "{text}"
             );
             assert_eq!(
-                canonicalize(&input).unwrap(),
+                ROUNDING.reformat(&input).unwrap(),
                 ryu_js::Buffer::new().format(double)
             );
         }

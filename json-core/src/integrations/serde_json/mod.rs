@@ -18,8 +18,8 @@ use crate::value::Repr;
 use crate::value::depth::DropRoom;
 use crate::value::{Map, Number, Value};
 
-/// Nothing is lost, unless serde_json's `arbitrary_precision` is on: a fraction then becomes the
-/// nearest finite `f64`.
+/// Nothing is lost, unless serde_json's `arbitrary_precision` has let in a float beyond the range of
+/// `f64`. That becomes an infinity, which cannot be marshalled.
 impl From<Theirs> for Value {
     fn from(value: Theirs) -> Self {
         let mut whole = Self::Null;
@@ -55,15 +55,15 @@ fn ours(number: &serde_json::Number) -> Number {
     small.unwrap_or_else(|| {
         let text = number.to_string();
         let limit = if text.starts_with('-') {
-            f64::MIN
+            f64::NEG_INFINITY
         } else {
-            f64::MAX
+            f64::INFINITY
         };
         text.parse().unwrap_or(Number(Repr::Float(limit)))
     })
 }
 
-/// Fails with [`ErrorKind::OutOfRange`] and a pointer at an integer that serde_json would round.
+/// Fails with [`ErrorKind::OutOfRange`] and a pointer at a number that serde_json would change.
 /// Fails with [`ErrorKind::TooDeep`] if the thread has too little stack to drop the result.
 /// Members end up sorted, unless serde_json's `preserve_order` is on.
 impl TryFrom<Value> for Theirs {
@@ -119,7 +119,7 @@ fn one_level(value: &Value, depth: usize, room: &mut DropRoom) -> Result<Theirs>
         Value::Number(number) => Theirs::Number(theirs(number).ok_or_else(|| {
             Error::new(
                 ErrorKind::OutOfRange,
-                "serde_json cannot hold the integer exactly",
+                "serde_json cannot hold the number exactly",
             )
         })?),
         Value::String(text) => Theirs::String(text.clone()),
@@ -151,10 +151,12 @@ fn theirs(number: &Number) -> Option<serde_json::Number> {
         Repr::Unsigned(value) => Some((*value).into()),
         Repr::Negative(value) => Some((*value).into()),
         Repr::Float(value) => serde_json::Number::from_f64(*value),
-        Repr::Big(text) => {
-            let float = number.as_f64().and_then(serde_json::Number::from_f64);
-            let mut candidates = text.parse().into_iter().chain(float);
-            candidates.find(|candidate| ours(candidate) == *number)
+        Repr::Decimal(_) | Repr::Big(_) => {
+            let float = number
+                .as_spelled_f64()
+                .and_then(serde_json::Number::from_f64);
+            let whole = || number.to_string().parse().ok();
+            float.or_else(|| whole().filter(|whole| ours(whole) == *number))
         }
     }
 }

@@ -4,10 +4,11 @@ use super::Encoder;
 use super::reorder::Reorder;
 use crate::error::{Error, Result};
 use crate::options::switches::{
-    CANONICALIZE_RAW_FLOATS, CANONICALIZE_RAW_INTS, EXTRA_ESCAPES, GENERAL_PATHS_ONLY,
-    PRESERVE_RAW_STRINGS, REORDER_RAW_OBJECTS, SPACED,
+    CANONICALIZE_EXACTLY, CANONICALIZE_RAW_FLOATS, CANONICALIZE_RAW_INTS, EXTRA_ESCAPES,
+    GENERAL_PATHS_ONLY, PRESERVE_RAW_STRINGS, REORDER_RAW_OBJECTS, SPACED,
 };
 use crate::text::Decoder;
+use crate::text::calls::check_canonical;
 use crate::text::decoder::{DEEPEST_SPRINT, Sink, Span};
 use crate::text::grammar::Container;
 use crate::wire::number::Decimal;
@@ -46,6 +47,9 @@ impl<'de> Sink<'de> for Copier<'_, '_> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn number(&mut self, dec: &mut Decoder<'de>, at: usize) -> Result<usize> {
         let (start, decimal) = dec.number(at)?;
+        if self.enc.options.has(CANONICALIZE_EXACTLY) {
+            check_canonical(dec, start, &decimal)?;
+        }
         let pos = self.begin_value()?;
         self.pos = self
             .enc

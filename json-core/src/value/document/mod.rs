@@ -18,7 +18,7 @@ pub use tape::{Elements, Members, Node};
 /// Any JSON value, read-only, in one allocation.
 ///
 /// It is read and dropped much faster than a [`Value`](crate::Value), and holds the same: members
-/// in their order, integers exact. It derefs to its root [`Node`], which has the lookups. Nothing
+/// in their order, numbers exact. It derefs to its root [`Node`], which has the lookups. Nothing
 /// about it recurses, so it takes any depth that `max_depth` allows. Its size is at most 4 GiB.
 ///
 /// ```

@@ -6,6 +6,7 @@
 //! |---|---|
 //! | `NULL`, `FALSE`, `TRUE` | nothing |
 //! | `UNSIGNED`, `NEGATIVE`, `FLOAT` | eight bytes |
+//! | `DECIMAL` | the significand, the exponent and the sign, in eleven bytes |
 //! | `BIG`, `STRING` | a `u32` length, then that much UTF-8 |
 //! | `ARRAY` | `u32`s for its size and its count, the elements, then the marks |
 //! | `OBJECT` | `u32`s for its size and its count, then names and values in turn |
@@ -25,6 +26,7 @@ use crate::text::decoder::Padded;
 use crate::text::grammar::Container;
 use crate::value::tree::{Shape, Tree};
 use crate::value::{Number, Repr};
+use crate::wire::exact::ShortDecimal;
 
 const NULL: u8 = 0;
 const FALSE: u8 = 1;
@@ -32,10 +34,11 @@ const TRUE: u8 = 2;
 const UNSIGNED: u8 = 3;
 const NEGATIVE: u8 = 4;
 const FLOAT: u8 = 5;
-const BIG: u8 = 6;
-const STRING: u8 = 7;
-const ARRAY: u8 = 8;
-const OBJECT: u8 = 9;
+const DECIMAL: u8 = 6;
+const BIG: u8 = 7;
+const STRING: u8 = 8;
+const ARRAY: u8 = 9;
+const OBJECT: u8 = 10;
 
 const SIZE_AT: usize = 1;
 const COUNT_AT: usize = 5;
@@ -85,6 +88,7 @@ fn node_size(bytes: &[u8]) -> usize {
     match bytes[0] {
         NULL..=TRUE => 1,
         UNSIGNED..=FLOAT => HEADER,
+        DECIMAL => HEADER + 3,
         BIG | STRING => TEXT_HEADER + u32_at(bytes, SIZE_AT),
         _ => u32_at(bytes, SIZE_AT),
     }
@@ -143,6 +147,11 @@ impl<'a> Tree<'a> for &'a Node {
             UNSIGNED => Shape::Number(Number(Repr::Unsigned(u64::from_le_bytes(word())))),
             NEGATIVE => Shape::Number(Number(Repr::Negative(i64::from_le_bytes(word())))),
             FLOAT => Shape::Number(Number(Repr::Float(f64::from_le_bytes(word())))),
+            DECIMAL => Shape::Number(Number(Repr::Decimal(ShortDecimal {
+                significand: u64::from_le_bytes(word()),
+                exponent: i16::from_le_bytes(array_at(&self.0, HEADER)),
+                negative: self.0[HEADER + 2] != 0,
+            }))),
             BIG => Shape::Number(Number(Repr::Big(self.text().into()))),
             STRING => Shape::String(self.text()),
             ARRAY => Shape::Array(self.children()),
@@ -317,6 +326,11 @@ impl Writer {
             Repr::Unsigned(value) => self.tagged(UNSIGNED, value),
             Repr::Negative(value) => self.tagged(NEGATIVE, value.cast_unsigned()),
             Repr::Float(value) => self.tagged(FLOAT, value.to_bits()),
+            Repr::Decimal(short) => {
+                let [low, high] = short.exponent.to_le_bytes();
+                let rest = [low, high, short.negative.into(), 0];
+                self.append(DECIMAL, short.significand.to_le_bytes(), &rest, 3);
+            }
             Repr::Big(text) => self.text(BIG, Padded::new(&text)),
         }
     }

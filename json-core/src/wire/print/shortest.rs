@@ -65,10 +65,42 @@ fn everyday<F: Float>(room: &mut Room, value: F) -> Option<usize> {
     })
 }
 
+/// Prints `significand` × 10^`exponent`, of at most 19 digits, as a float of those digits would be.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn decimal(room: &mut Room, negative: bool, significand: u64, exponent: i16) -> usize {
+    if let -18..=0 = exponent {
+        let places = usize::from(exponent.unsigned_abs());
+        let one = POWERS_OF_FIVE[places] << places;
+        let (whole, fraction) = (significand / one, significand % one);
+        if fraction == 0 {
+            return integer(room, negative, whole);
+        }
+        // A smaller number takes an exponent, and a larger one leaves too little room.
+        if significand > one / 1_000_000 && whole < 10_u64.pow(16) {
+            let point = integer(room, negative, whole);
+            return decimal_places(room, point, fraction, places);
+        }
+    }
+    unusual_decimal(room, negative, significand, exponent)
+}
+
+#[inline(never)]
+fn unusual_decimal(room: &mut Room, negative: bool, significand: u64, exponent: i16) -> usize {
+    let len = integer(room, negative, significand);
+    if significand == 0 {
+        return len;
+    }
+    let (mut text, mut buffer) = (*room, itoa::Buffer::new());
+    let exponent = buffer.format(exponent).as_bytes();
+    text[len] = b'e';
+    text[len + 1..][..exponent.len()].copy_from_slice(exponent);
+    lay_out(room, &text[..len + 1 + exponent.len()])
+}
+
 /// Prints a point and `places` digits, not all zero, without the zeros at their end.
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn decimal_places(room: &mut Room, point: usize, digits: u64, places: usize) -> usize {
-    // There are at most seventeen digits; any places beyond eighteen are zeros before them.
+    // There are at most eighteen digits; any places beyond eighteen are zeros before them.
     let (missing, zeros) = (
         18_usize.saturating_sub(places),
         places.saturating_sub(18) % 4,
