@@ -63,9 +63,11 @@ fn derive(input: &DeriveInput, direction: Direction) -> proc_macro2::TokenStream
     if !is_left_to_serde {
         check::container(&container, &mut mistakes);
     }
-    match mistakes.into_error() {
+    let mut output = match mistakes.into_error() {
         None if is_left_to_serde => emit::left_to_serde(&container),
         None => emit::impls(&container),
         Some(error) => emit::stub(&container, &error),
-    }
+    };
+    output.extend(emit::serde_impl(&container));
+    output
 }

@@ -3,6 +3,7 @@
 mod kind;
 mod list;
 mod message;
+mod missing;
 #[cfg(feature = "report")]
 mod report;
 mod show;
@@ -12,7 +13,7 @@ mod trail;
 use alloc::borrow::Cow;
 use alloc::boxed::Box;
 use alloc::collections::VecDeque;
-use alloc::string::ToString;
+use alloc::string::{String, ToString};
 use alloc::sync::Arc;
 use core::error::Error as StdError;
 use core::fmt::Display;
@@ -55,6 +56,8 @@ struct Details {
     message: Message,
     source: Option<Arc<dyn StdError + Send + Sync>>,
     position: Option<Position>,
+    /// The names of the members that the object lacks.
+    missing: Box<[String]>,
     /// The call that found the position has returned. Should the error surface in another call,
     /// as when an impl parses JSON held in a string, that call gives it a new one.
     finished: bool,
@@ -84,6 +87,7 @@ impl Error {
             message: Message::new(message.into()),
             source: None,
             position: None,
+            missing: Box::default(),
             finished: false,
             later: VecDeque::new(),
         }))

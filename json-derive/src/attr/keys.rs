@@ -70,6 +70,7 @@ const CONTAINER: &[Key] = &[
     SCHEMA,
     ("like_serde", ""),
     ("ignore_serde", ""),
+    ("impl_serde", ""),
 ];
 
 const VARIANT: &[Key] = &[
@@ -119,6 +120,7 @@ const FIELD: &[Key] = &[
         "validate",
         "`validate = path`, naming a `fn(&T) -> Result<(), impl Display>`",
     ),
+    ("message", r#"`message = "what to tell the sender"`"#),
     (
         "marshal_with",
         "`marshal_with = path`, naming a `fn(&T, &mut Encoder<'_>) -> Result<()>`",

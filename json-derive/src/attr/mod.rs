@@ -59,6 +59,7 @@ pub struct ContainerAttrs {
     pub schema: Option<Keywords>,
     pub like_serde: Option<()>,
     pub ignore_serde: Option<()>,
+    pub impl_serde: Option<()>,
 }
 
 #[derive(Default, FromMeta)]
@@ -105,6 +106,7 @@ pub struct FieldAttrs {
     pub len: Option<Bounds>,
     pub pattern: Option<LitStr>,
     pub validate: Option<ExprPath>,
+    pub message: Option<LitStr>,
     pub marshal_with: Option<ExprPath>,
     pub unmarshal_with: Option<ExprPath>,
     pub prefix: Option<LitStr>,

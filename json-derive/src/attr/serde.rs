@@ -198,6 +198,7 @@ pub struct Unheeded {
     pub written: String,
     /// The `json` key that would do the same.
     pub counterpart: &'static str,
+    pub has_value: bool,
     pub span: Span,
 }
 
@@ -229,6 +230,7 @@ pub fn unheeded(
         };
         (applies && !is_overruled(key, direction, keys)).then(|| Unheeded {
             span: meta.path().span(),
+            has_value: !matches!(meta, Meta::Path(_)),
             written,
             counterpart,
         })

@@ -24,6 +24,14 @@ pub fn check(container: &Container<'_>, field: &Field<'_>, mistakes: &mut Mistak
             );
         }
     }
+    if let (Some(span), false) = (
+        field.keys.span("message"),
+        field.keys.has_any(CONSTRAINT_KEYS),
+    ) {
+        let message = "`message` is given when a constraint fails, and this field has none; add \
+                       `range`, `len`, `pattern` or `validate`, or remove it";
+        mistakes.at(span, message);
+    }
     for bounds in field.attrs.range.iter().chain(&field.attrs.len) {
         if bounds.is_plainly_empty() {
             mistakes.over(&bounds.0, "this range is empty, so no value could be read");

@@ -8,6 +8,7 @@ mod enums;
 mod fields;
 mod names;
 mod repr;
+mod unheeded;
 
 use syn::Attribute;
 
@@ -48,10 +49,14 @@ pub fn container(container: &Container<'_>, mistakes: &mut Mistakes) {
         "say what becomes of serde's attributes",
         mistakes,
     );
-    if let (Some(span), false) = (keys.span("like_serde"), cfg!(feature = "serde")) {
-        let message = "`like_serde` needs json-core's `serde` feature; turn it on in Cargo.toml";
-        mistakes.at(span, message);
+    if !cfg!(feature = "serde") {
+        for (key, span) in keys.among(&["like_serde", "impl_serde"]) {
+            let message =
+                format!("`{key}` needs json-core's `serde` feature; turn it on in Cargo.toml");
+            mistakes.at(span, message);
+        }
     }
+    unheeded::check(container, mistakes);
     let is_tagged_struct = keys.has("tag") && matches!(container.shape, Shape::Struct(_));
     if let (Some((_, span)), false) = (keys.among(&["rename"]).next(), is_tagged_struct) {
         let message = "a type's own name is written only by `tag` on a struct; remove `rename`, \

@@ -45,9 +45,11 @@ impl Emitter<'_> {
                 bounds,
             );
             let (checks, limit) = (self.checks(field), limit(field));
+            let message = field.attrs.message.iter();
             quote! {
                 #[automatically_derived]
                 #header {
+                    #(const MESSAGE: __p::Option<&'static ::core::primitive::str> = __p::Option::Some(#message);)*
                     #[inline]
                     fn check(__value: &#ty) -> #krate::Result<()> {
                         #(#checks?;)*
@@ -103,6 +105,8 @@ fn limit(field: &Field<'_>) -> Option<TokenStream> {
         field.is_converted(),
     );
     Some(quote! {
+        const HAS_LEN: ::core::primitive::bool = true;
+
         #[inline]
         fn limit() -> __p::constraint::Limit {
             __p::constraint::Limit::new::<#ty>(#bounds, #converts)

@@ -12,6 +12,7 @@ mod embed;
 mod enums;
 mod field;
 mod functions;
+mod impl_serde;
 mod index;
 mod like_serde;
 mod probe;
@@ -23,13 +24,13 @@ mod route;
 pub mod schema;
 mod structs;
 mod table;
-mod warnings;
 
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 use syn::{Attribute, Lifetime};
 
 use self::bounds::Bounds;
+pub use self::impl_serde::serde_impl;
 use crate::attr::Keys;
 use crate::model::{Container, Direction, Role, Shape};
 use crate::syntax::{self, Word};
@@ -56,9 +57,7 @@ pub fn impls(container: &Container<'_>) -> TokenStream {
     };
     items.extend(emitter.quotable());
     items.extend(emitter.ported_mark());
-    let mut output = emitter.enclose(&emitter.with_doubtful_adapters(items));
-    output.extend(emitter.serde_warnings());
-    output
+    emitter.enclose(&emitter.with_doubtful_adapters(items))
 }
 
 /// The impl of a type that no table can describe, which hands it to its serde impl.

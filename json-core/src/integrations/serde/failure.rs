@@ -109,10 +109,7 @@ impl serde::de::Error for Failure {
 
     #[cold]
     fn missing_field(name: &'static str) -> Self {
-        Self::new(
-            ErrorKind::MissingMember,
-            format_args!("missing member \"{name}\""),
-        )
+        Self(Error::missing(alloc::vec![name.into()]))
     }
 
     #[cold]

@@ -6,7 +6,8 @@ use core::marker::PhantomData;
 
 use serde::de::value::Error as Absent;
 use serde::de::{Error as _, Visitor};
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
+pub use serde::{Deserialize, Serialize};
+use serde::{Deserializer, Serializer};
 
 use super::{ViaSerde, read, write};
 use crate::error::Result;

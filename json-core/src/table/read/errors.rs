@@ -12,18 +12,9 @@ use crate::text::Decoder;
 /// `has_no_zero` says that one of the members is not `required`, so its type is the reason.
 #[cold]
 pub(super) fn missing_members(dec: &mut Decoder<'_>, names: &[String], has_no_zero: bool) -> Error {
-    const MOST_LISTED: usize = 16;
     if let Some(terse) = dec.terse_error(ErrorKind::MissingMember) {
         return terse;
     }
-    let listed = (names.iter().take(MOST_LISTED)).map(|name| format!("\"{}\"", Shown(name)));
-    let listed = listed.collect::<Vec<_>>().join(", ");
-    let plural = if names.len() > 1 { "s" } else { "" };
-    let more = if names.len() > MOST_LISTED {
-        ", …"
-    } else {
-        ""
-    };
     let hint = match dec.options.get_reject_missing_members() {
         true => {
             "under `reject_missing_members` a field needs `default` or an `Option` to be absent"
@@ -33,8 +24,7 @@ pub(super) fn missing_members(dec: &mut Decoder<'_>, names: &[String], has_no_ze
         }
         false => "",
     };
-    let message = format!("missing member{plural} {listed}{more}");
-    Error::new(ErrorKind::MissingMember, message).with_hint(hint)
+    Error::missing(names.into()).with_hint(hint)
 }
 
 /// `by` is the attribute or option that refuses the name.

@@ -20,12 +20,35 @@ pub use validate::{Behind, Here, Inside, Reaches, validate};
 use super::adapter::{UnmarshalAs, replace_scalar};
 use super::hooks::Optionality;
 use super::target::{Filled, Target, read};
-use crate::error::Result;
+use crate::error::{Error, ErrorKind, Result};
 use crate::text::Decoder;
 
 /// What a derived type asks of its field number `FIELD`, a `T`.
 pub trait Constraints<'de, const FIELD: usize, T> {
+    /// The field's `message`.
+    const MESSAGE: Option<&'static str> = None;
+    const HAS_LEN: bool = false;
+
     fn check(value: &T) -> Result<()>;
+
+    /// As [`check`](Self::check), in the words of the field's `message`.
+    #[inline]
+    fn verify(value: &T) -> Result<()> {
+        Self::check(value).map_err(|error| match Self::MESSAGE {
+            Some(message) => error.reworded(message),
+            None => error,
+        })
+    }
+
+    /// Gives those words to the error of a value at `start` that passed the [`limit`](Self::limit).
+    #[inline]
+    fn past_limit(error: Error, start: u64) -> Error {
+        let is_its_own = || (error.kind(), error.offset()) == (ErrorKind::Constraint, start);
+        match Self::MESSAGE {
+            Some(message) if Self::HAS_LEN && is_its_own() => error.reworded(message),
+            _ => error,
+        }
+    }
 
     /// How much input is sure to fail the check.
     #[inline]
@@ -42,7 +65,7 @@ impl<'de, T, Owner: Constraints<'de, FIELD, T>, const FIELD: usize, A: Unmarshal
 {
     reads_as!('de, T, |dec, pos, out| {
         if dec.byte(pos) == b'n' {
-            return read_null::<T, A>(dec, pos, out, Owner::check);
+            return read_null::<T, A>(dec, pos, out, Owner::verify);
         }
         let start = dec.offset_of(pos);
         let (value, end) = Owner::limit().enforce(
@@ -50,8 +73,8 @@ impl<'de, T, Owner: Constraints<'de, FIELD, T>, const FIELD: usize, A: Unmarshal
             pos,
             #[cfg_attr(not(debug_assertions), inline(always))]
             |dec, pos| read::<T, A>(dec, pos),
-        )?;
-        match Owner::check(&value) {
+        ).map_err(|error| Owner::past_limit(error, start))?;
+        match Owner::verify(&value) {
             Ok(()) => Ok(out.fill(value, end)),
             Err(error) => Err(dec.reject(error, start, end)),
         }
@@ -60,8 +83,9 @@ impl<'de, T, Owner: Constraints<'de, FIELD, T>, const FIELD: usize, A: Unmarshal
             return replace_scalar::<T, Self>(value, dec, pos);
         }
         let start = dec.offset_of(pos);
-        let end = Owner::limit().enforce(dec, pos, |dec, pos| A::__merge(value, dec, pos))?;
-        Owner::check(value).map_err(|error| dec.reject(error, start, end))?;
+        let end = Owner::limit().enforce(dec, pos, |dec, pos| A::__merge(value, dec, pos));
+        let end = end.map_err(|error| Owner::past_limit(error, start))?;
+        Owner::verify(value).map_err(|error| dec.reject(error, start, end))?;
         Ok(end)
     });
 

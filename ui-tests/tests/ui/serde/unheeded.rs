@@ -1,5 +1,3 @@
-#![deny(deprecated)]
-
 use json_core::{JsonMarshal, JsonUnmarshal};
 
 #[derive(JsonMarshal, JsonUnmarshal)]
@@ -10,6 +8,14 @@ struct Account {
     #[serde(rename = "id")]
     #[json(rename = "id")]
     number: u8,
+    #[serde(skip_deserializing)]
+    admin: bool,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[json(omitempty)]
+    tags: Vec<String>,
+    #[serde(default = "one")]
+    #[json(omitzero)]
+    retries: u8,
 }
 
 #[derive(JsonMarshal, JsonUnmarshal)]

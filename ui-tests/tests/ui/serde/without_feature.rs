@@ -6,4 +6,10 @@ struct User {
     name: String,
 }
 
+#[derive(JsonMarshal)]
+#[json(impl_serde)]
+struct Query {
+    page: u8,
+}
+
 fn main() {}
