@@ -3,20 +3,18 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use hashbrown::HashTable;
 use smallvec::SmallVec;
 
 use crate::error::Shown;
 use crate::error::{Error, ErrorKind};
-use crate::keyed_hash;
+use crate::keyed_hash::NameIndex;
 
-/// An object with more names than this is indexed by a keyed hash. Up to here the fingerprint
+/// An object with more names than this gets an index. Up to here the fingerprint
 /// needs no secret: names chosen to collide cost at most this many comparisons each.
 const MOST_UNINDEXED: usize = 64;
 
 #[derive(Clone, Copy)]
 struct Entry {
-    /// The fingerprint, or the keyed hash once the object is indexed.
     hash: u64,
     /// An index into the input, or with [`COPIED`] into `Names::copies`.
     start: usize,
@@ -46,7 +44,7 @@ pub(crate) struct Names {
     entries: SmallVec<[Entry; 16]>,
     copies: SmallVec<[u8; 64]>,
     /// One for each open scope that has outgrown [`MOST_UNINDEXED`]; values index `entries`.
-    indexes: Vec<HashTable<usize>>,
+    indexes: Vec<NameIndex>,
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -97,9 +95,8 @@ impl Names {
         if self.scope.depth != depth {
             self.open(depth);
         }
-        let mut hash = fingerprint(name);
+        let hash = fingerprint(name);
         if self.entries.len() - self.scope.first_entry >= MOST_UNINDEXED {
-            hash = keyed_hash::hash(name);
             if !self.index(name, hash, input) {
                 return false;
             }
@@ -148,26 +145,17 @@ impl Names {
     fn index(&mut self, name: &[u8], hash: u64, input: &[u8]) -> bool {
         let (first, next) = (self.scope.first_entry, self.entries.len());
         if next - first == MOST_UNINDEXED {
-            if self.contains(name, fingerprint(name), input) {
+            if self.contains(name, hash, input) {
                 return false;
             }
-            let mut index = HashTable::with_capacity(4 * MOST_UNINDEXED);
+            let mut index = NameIndex::default();
             for at in first..next {
-                let hash = keyed_hash::hash(self.entries[at].text(input, &self.copies));
-                self.entries[at].hash = hash;
-                index.insert_unique(hash, at, |&at| self.entries[at].hash);
+                index.insert(self.entries[at].text(input, &self.copies), at, |_| false);
             }
             self.indexes.push(index);
         }
-        let Some(index) = self.indexes.last_mut() else {
-            return true;
-        };
-        let same = |&at: &usize| self.entries[at].text(input, &self.copies) == name;
-        let is_new = index.find(hash, same).is_none();
-        if is_new {
-            index.insert_unique(hash, next, |&at| self.entries[at].hash);
-        }
-        is_new
+        let is_at = |at: usize| self.entries[at].text(input, &self.copies) == name;
+        (self.indexes.last_mut()).is_none_or(|index| index.insert(name, next, is_at))
     }
 
     /// Forgets the names of the objects deeper than `depth`.

@@ -21,8 +21,8 @@ use super::Value;
 
 /// A JSON object: string keys, in the order in which they were inserted.
 ///
-/// Lookups and insertions take constant time. Large maps use a keyed hash, so names cannot be
-/// chosen to collide. Two maps are equal when they have the same members, in any order.
+/// Lookups and insertions take constant time, and names cannot be chosen to collide. (Without `std`
+/// and on bare WebAssembly, where a hash has no secret key, they take logarithmic time.) Two maps are equal when they have the same members, in any order.
 ///
 /// ```
 /// use json_core::{Map, marshal, unmarshal};

@@ -2,20 +2,18 @@
 
 use alloc::boxed::Box;
 
-use hashbrown::HashTable;
-
 use super::Member;
-use crate::keyed_hash::hash;
+use crate::keyed_hash::NameIndex;
 
 /// Up to this many members are searched one by one, which is no slower than hashing a name.
-pub(crate) const LINEAR_LIMIT: usize = 48;
+const LINEAR_LIMIT: usize = 48;
 
 /// The position of every member, once there are more than [`LINEAR_LIMIT`].
 #[derive(Clone)]
-pub(super) struct Table(Option<Box<HashTable<usize>>>);
+pub(super) struct Table(Option<Box<NameIndex>>);
 
-fn hash_at<V>(members: &[Member<V>], position: usize) -> u64 {
-    hash(members[position].key.as_str().as_bytes())
+fn name_at<V>(members: &[Member<V>], position: usize) -> &[u8] {
+    members[position].key.as_str().as_bytes()
 }
 
 impl Table {
@@ -23,21 +21,9 @@ impl Table {
 
     #[inline]
     pub(super) fn of<V>(members: &[Member<V>]) -> Self {
-        match members.len() > LINEAR_LIMIT {
-            true => Self::build(members),
-            false => Self::NONE,
-        }
-    }
-
-    #[inline(never)]
-    fn build<V>(members: &[Member<V>]) -> Self {
-        let mut table = HashTable::with_capacity(members.len());
-        for position in 0..members.len() {
-            table.insert_unique(hash_at(members, position), position, |&other| {
-                hash_at(members, other)
-            });
-        }
-        Self(Some(Box::new(table)))
+        let mut table = Self::NONE;
+        table.pushed(members);
+        table
     }
 
     #[inline]
@@ -45,55 +31,48 @@ impl Table {
         let is_named = |member: &Member<V>| member.key.as_str() == name;
         match &self.0 {
             None => members.iter().position(is_named),
-            Some(table) => table
-                .find(hash(name.as_bytes()), |&at| is_named(&members[at]))
-                .copied(),
+            Some(index) => index.find(name.as_bytes(), |at| is_named(&members[at])),
         }
     }
 
     /// Takes note of the last of `members`, which is new.
     #[inline]
     pub(super) fn pushed<V>(&mut self, members: &[Member<V>]) {
-        let Some(table) = &mut self.0 else {
-            *self = Self::of(members);
-            return;
-        };
-        let last = members.len() - 1;
-        table.insert_unique(hash_at(members, last), last, |&other| {
-            hash_at(members, other)
-        });
+        if self.0.is_some() || members.len() > LINEAR_LIMIT {
+            self.catch_up(members);
+        }
+    }
+
+    #[inline(never)]
+    fn catch_up<V>(&mut self, members: &[Member<V>]) {
+        let first = self.0.as_ref().map_or(0, |_| members.len() - 1);
+        let index = self.0.get_or_insert_default();
+        (first..members.len()).for_each(|at| _ = index.insert(name_at(members, at), at, |_| false));
     }
 
     /// Call before the member at `position` goes and those after it move down.
     pub(super) fn will_shift_remove<V>(&mut self, members: &[Member<V>], position: usize) {
-        let Some(table) = &mut self.0 else { return };
-        forget(table, members, position);
-        // Hashing a name costs about as much as visiting this many buckets.
-        if (members.len() - position) * 16 < table.capacity() {
-            (position + 1..members.len()).for_each(|at| renumber(table, members, at, at - 1));
+        let Some(index) = &mut self.0 else { return };
+        index.remove(name_at(members, position), position);
+        // Looking up a name costs about as much as visiting this many.
+        if (members.len() - position) * 32 < members.len() {
+            (position + 1..members.len()).for_each(|at| renumber(index, members, at, at - 1));
         } else {
-            for at in table.iter_mut() {
-                *at -= usize::from(*at > position);
-            }
+            (index.positions_mut()).for_each(|at| *at -= usize::from(*at > position));
         }
     }
 
     /// Call before the last member takes the place of the one at `position`.
     pub(super) fn will_swap_remove<V>(&mut self, members: &[Member<V>], position: usize) {
-        let Some(table) = &mut self.0 else { return };
-        forget(table, members, position);
-        renumber(table, members, members.len() - 1, position);
+        let Some(index) = &mut self.0 else { return };
+        index.remove(name_at(members, position), position);
+        if position + 1 < members.len() {
+            renumber(index, members, members.len() - 1, position);
+        }
     }
 }
 
-fn forget<V>(table: &mut HashTable<usize>, members: &[Member<V>], position: usize) {
-    if let Ok(entry) = table.find_entry(hash_at(members, position), |&at| at == position) {
-        entry.remove();
-    }
-}
-
-fn renumber<V>(table: &mut HashTable<usize>, members: &[Member<V>], from: usize, to: usize) {
-    if let Some(at) = table.find_mut(hash_at(members, from), |&at| at == from) {
-        *at = to;
-    }
+fn renumber<V>(index: &mut NameIndex, members: &[Member<V>], from: usize, to: usize) {
+    index.remove(name_at(members, from), from);
+    index.insert(name_at(members, from), to, |_| false);
 }
