@@ -8,8 +8,8 @@ use crate::typed::adapter::Plain;
 use crate::typed::target::read;
 use crate::typed::traits::JsonUnmarshal;
 
-/// Open values are left out one by one, until this many bytes have been read in vain and there have
-/// been this many tries. Then the rest are halved, so that deep input takes no more than a few more.
+/// A search goes step by step until it has read this many bytes in vain and made this many tries.
+/// Then it takes larger steps, so that long or deep input takes no more than a few more.
 const FREE_BYTES: usize = 4 << 20;
 const FREE_TRIES: usize = 16;
 
@@ -17,10 +17,12 @@ const FREE_TRIES: usize = 16;
 /// nothing fits yet.
 ///
 /// - An open array or object counts as closed.
-/// - An open string ends at its last whole character, if it is read as a string type, a
+/// - An open string ends at its last whole character, if it is read straight into a string type, a
 ///   [`Value`](crate::Value) or a [`Document`](crate::Document).
 /// - Any other open string counts as absent. So does an unfinished name, number or literal, since
-///   `12` may become `125`, and so does an unfinished value that does not fit its type.
+///   `12` may become `125`.
+/// - An unfinished value that does not fit its type stays as it was when it last did, or else is
+///   absent.
 ///
 /// ```
 /// use json_core::{Value, json, unmarshal_partial};
@@ -73,9 +75,9 @@ impl Options {
                 whole => Decoder::from_slice(whole, &options).only_value(read),
             };
         }
-        if fits(prefix.closing(open, &options), read)? {
+        let Some(mut misfit) = misfit_of(prefix.closing(open, &options), read)? else {
             return Ok(());
-        }
+        };
         // What fails before the end of the text comes in sight fails whatever follows.
         if let Some(error) = first_error(Decoder::from_slice(prefix.settled(), &options), read)
             && error.kind() != ErrorKind::UnexpectedEnd
@@ -90,19 +92,42 @@ impl Options {
                 true => failing - 1,
                 false => fitting.midpoint(failing),
             };
-            match fits(prefix.closing(count, &options), read)? {
-                true => fitting = count,
-                false => failing = count,
+            match misfit_of(prefix.closing(count, &options), read)? {
+                None => fitting = count,
+                Some(error) => (failing, misfit) = (count, error),
+            }
+        }
+        // The outermost value that is left out may have fitted, and been shown, a moment ago.
+        let opening = prefix.at_opening(fitting);
+        if misfit_of(opening.closing(failing, &options), read)?.is_some() && !is_fickle(&misfit) {
+            return Ok(());
+        }
+        let mut state = prefix;
+        for tries in 0..2 * single_steps {
+            let is_at_string = state.open_string().map(|at| at as u64) == Some(misfit.offset());
+            state = state.earlier(tries >= single_steps || is_at_string && !is_fickle(&misfit));
+            if state.end() <= opening.end() {
+                break;
+            }
+            match misfit_of(state.closing(state.open_values(), &options), read)? {
+                Some(error) => misfit = error,
+                None => break,
             }
         }
         Ok(())
     }
 }
 
-fn fits<'de>(dec: Decoder<'de>, read: Read<'_, 'de>) -> Result<bool> {
+/// Whether a check has failed that may have passed when there was less to see.
+fn is_fickle(misfit: &Error) -> bool {
+    matches!(misfit.kind(), ErrorKind::Constraint | ErrorKind::Custom)
+}
+
+/// Why the completed text does not fit, if it does not.
+fn misfit_of<'de>(dec: Decoder<'de>, read: Read<'_, 'de>) -> Result<Option<Error>> {
     match first_error(dec, read) {
         Some(error) if error.category() == Category::Limit => Err(error),
-        error => Ok(error.is_none()),
+        misfit => Ok(misfit),
     }
 }
 

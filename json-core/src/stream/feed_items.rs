@@ -3,7 +3,6 @@
 
 use super::arrival::Arrival;
 use super::feed::ReadItem;
-use super::is_fatal;
 use super::route::{Route, Stage};
 use crate::error::{Error, Result};
 use crate::options::Options;
@@ -74,8 +73,7 @@ impl ItemCursor {
         arrived: Arrived<'de, '_>,
         read: ReadItem<'_, 'de>,
     ) -> Option<Result<()>> {
-        // Set beforehand, so that a panic in an impl ends the items too.
-        if core::mem::replace(&mut self.has_ended, true) {
+        if self.has_ended {
             return None;
         }
         self.decoder.resume_on(arrived, |dec| {
@@ -83,14 +81,19 @@ impl ItemCursor {
                 Ok(Place::BeforeItem) => {
                     dec.pin_arrived();
                     let outcome = read(dec);
-                    self.has_ended = outcome.as_ref().is_err_and(|error| is_fatal(error, dec));
+                    self.has_ended = outcome
+                        .as_ref()
+                        .is_err_and(|error| dec.has_failed_with(error));
                     Some(outcome)
                 }
                 Ok(place) => {
                     self.has_ended = matches!(place, Place::AtEnd);
                     None
                 }
-                Err(error) => Some(Err(error)),
+                Err(error) => {
+                    self.has_ended = true;
+                    Some(Err(error))
+                }
             };
             self.taken = arrived.bytes.len().saturating_sub(dec.arrived_rest().len());
             outcome

@@ -18,7 +18,7 @@ pub(super) struct LineCursor {
     /// How much of the arriving line has been searched for its end.
     searched: usize,
     /// The rest of the line is to be dropped.
-    in_long_line: bool,
+    drops_line: bool,
 }
 
 impl LineCursor {
@@ -29,7 +29,7 @@ impl LineCursor {
             taken: 0,
             bookmark,
             searched: 0,
-            in_long_line: false,
+            drops_line: false,
         }
     }
 
@@ -83,12 +83,12 @@ impl LineCursor {
         }
     }
 
-    /// Drops whitespace, and the rest of a line that was too long.
+    /// Drops whitespace, and the rest of a line that has been given up.
     fn pass_blank<'de>(&mut self, buffer: &'de [u8]) -> Option<&'de [u8]> {
-        if self.in_long_line {
+        if self.drops_line {
             let rest = &buffer[self.taken..];
             let newline = memchr::memchr(b'\n', rest);
-            self.in_long_line = newline.is_none();
+            self.drops_line = newline.is_none();
             self.take(&rest[..newline.unwrap_or(rest.len())]);
         }
         let rest = &buffer[self.taken..];
@@ -111,8 +111,8 @@ impl LineCursor {
         let most = self.options.get_max_value_bytes().saturating_add(2);
         let input = &input[..input.len().min(most)];
         let newline = memchr::memchr(b'\n', &input[self.searched..]).map(|at| self.searched + at);
-        self.in_long_line = newline.is_none() && input.len() == most;
-        if newline.is_none() && !self.in_long_line && !is_last_line {
+        let mut is_too_long = newline.is_none() && input.len() == most;
+        if newline.is_none() && !is_too_long && !is_last_line {
             self.searched = input.len();
             return None;
         }
@@ -120,6 +120,8 @@ impl LineCursor {
         let (start, text) = (self.bookmark, line.strip_suffix(b"\r").unwrap_or(line));
         let mut dec = Decoder::from_slice(text, &self.options);
         dec.start_from(&start);
+        // Should an impl panic, the next call goes on at the next line.
+        self.drops_line = true;
         let mut outcome = match line.starts_with(b"/") && matches!(dec.peek_kind(), Ok(None)) {
             true => Ok(false),
             false => read_line(&mut dec, read).map(|()| true),
@@ -129,18 +131,19 @@ impl LineCursor {
             && (error.kind() == ErrorKind::TrailingData || !dec.has_failed())
             && is_at_next_file(&dec)
         {
-            (self.searched, self.in_long_line) = (len, false);
+            (self.searched, is_too_long) = (len, false);
             len = dec.pos_of(dec.offset());
             if dec.has_failed() {
                 outcome = Ok(true);
             }
         }
+        self.drops_line = is_too_long;
         let ends = newline == Some(len);
         len += usize::from(ends);
         self.bookmark.pass_line(len, ends);
         (self.taken, self.searched) = (self.taken + len, self.searched.saturating_sub(len));
         Some(match outcome {
-            Ok(_) if self.in_long_line => Err(start.place(self.line_too_long())),
+            Ok(_) if is_too_long => Err(start.place(self.line_too_long())),
             outcome => outcome,
         })
     }

@@ -59,12 +59,3 @@ pub use {
     values::{Values, values},
     writer::Writer,
 };
-
-use crate::error::{Category, Error};
-use crate::text::Decoder;
-
-/// Whether `error` is the one that stopped the decoder. If the rest of an item that did not fit
-/// turns out to be broken, the decoder has stopped too, but has yet to say why.
-fn is_fatal(error: &Error, dec: &Decoder<'_>) -> bool {
-    dec.has_failed() && error.category() != Category::Semantic
-}

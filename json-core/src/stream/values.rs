@@ -5,7 +5,6 @@ use core::iter::FusedIterator;
 use core::marker::PhantomData;
 use std::io::Read;
 
-use super::is_fatal;
 use crate::error::{Error, Result};
 use crate::options::Options;
 use crate::text::Decoder;
@@ -91,24 +90,24 @@ impl<R: Read> Items<R> {
         }
     }
 
-    /// Reads an item if `seek` finds one. Any error from `seek` is the last item.
+    /// Reads an item if `seek` finds one. Any error from `seek` is the last item, and so is the
+    /// one that a panic leaves in the decoder.
     #[inline]
     pub(super) fn next<T: JsonUnmarshalOwned>(
         &mut self,
         seek: impl FnOnce(&mut Decoder<'_>) -> Result<bool>,
     ) -> Option<Result<T>> {
-        // Set beforehand, so that a panic in an impl or the reader ends the items too.
-        if core::mem::replace(&mut self.ended, true) {
+        if self.ended {
             return None;
         }
         let item = self.decoder.resume(&mut self.reader, |dec| {
-            match dec.options.check_unmarshalers().and_then(|()| seek(dec)) {
-                Ok(true) => {}
-                Ok(false) => return None,
-                Err(error) => return Some(Err(error)),
+            let found = dec.options.check_unmarshalers().and_then(|()| seek(dec));
+            if !matches!(found, Ok(true)) {
+                self.ended = true;
+                return found.err().map(Err);
             }
             let item = dec.unmarshal::<T>();
-            self.ended = item.as_ref().is_err_and(|error| is_fatal(error, dec));
+            self.ended = item.as_ref().is_err_and(|error| dec.has_failed_with(error));
             Some(item)
         });
         item.map(|item| item.map_err(Error::finish))

@@ -28,7 +28,10 @@ struct Open {
 impl<'a> Prefix<'a> {
     /// Fails if no continuation could make `text` valid.
     pub(crate) fn new(text: &'a [u8], options: &Options) -> Result<Self> {
-        check(text, options)?;
+        check(text, options).map(|()| Self::of_valid(text))
+    }
+
+    fn of_valid(text: &'a [u8]) -> Self {
         let (mut open, mut settled) = (Vec::<Open>::new(), 0);
         let mut wants_name = false;
         let first = text.iter().zip(BYTE_ORDER_MARK).take_while(|(a, b)| a == b);
@@ -59,11 +62,11 @@ impl<'a> Prefix<'a> {
                 Piece::String | Piece::Bare => settled = range.end,
             }
         }
-        Ok(Self {
+        Self {
             text,
             open,
             settled,
-        })
+        }
     }
 
     /// How many values have begun and not ended.
@@ -81,15 +84,34 @@ impl<'a> Prefix<'a> {
         &self.text[..self.settled]
     }
 
+    /// What there was when the open value inside `count` others had just begun.
+    pub(crate) fn at_opening(&self, count: usize) -> Self {
+        Self::of_valid(&self.text[..=self.open[count].start])
+    }
+
+    /// What there was one token or character earlier, or with `skips_string` before the open string.
+    pub(crate) fn earlier(&self, skips_string: bool) -> Self {
+        let end = match self.open_string() {
+            Some(quote) if skips_string => quote,
+            _ => self.end() - 1,
+        };
+        Self::of_valid(&self.text[..end])
+    }
+
+    /// The index of the quote that the open string starts with, if there is one.
+    pub(crate) fn open_string(&self) -> Option<usize> {
+        let last = self.open.last()?;
+        (last.closer == OPEN_STRING_END).then_some(last.start)
+    }
+
+    /// The end of the last character that counts.
+    pub(crate) fn end(&self) -> usize {
+        (self.open_string()).map_or(self.settled, |quote| whole_chars_end(self.text, quote))
+    }
+
     /// A decoder for which the outermost `count` open values are closed, and the others absent.
     pub(crate) fn closing(&self, count: usize, options: &Options) -> Decoder<'a> {
-        let end = match (self.open.get(count), self.open.last()) {
-            (Some(absent), _) => absent.absent_at,
-            (_, Some(last)) if last.closer == OPEN_STRING_END => {
-                whole_chars_end(self.text, last.start)
-            }
-            _ => self.settled,
-        };
+        let end = (self.open.get(count)).map_or_else(|| self.end(), |absent| absent.absent_at);
         let closers = self.open[..count].iter().rev().map(|open| open.closer);
         Decoder::from_prefix(&self.text[..end], closers, options)
     }

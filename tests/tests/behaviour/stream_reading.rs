@@ -268,7 +268,7 @@ fn elements_report_a_pointer_that_leads_to_no_array() {
 #[test]
 fn elements_validate_the_rest_of_the_document() {
     for (input, kind) in [
-        (r#"{"a":[1"#, UnexpectedEnd),
+        (r#"{"a":[1,2"#, UnexpectedEnd),
         (r#"{"a":[1]"#, UnexpectedEnd),
         (r#"{"a":[1,]}"#, InvalidSyntax),
         (r#"{"a":[1],"b":[tru]}"#, InvalidSyntax),
@@ -376,7 +376,7 @@ impl<'de> JsonUnmarshal<'de> for Unruly {
 fn an_impl_that_panics_or_swaps_its_decoder_ends_the_items() {
     let mut items = stream::values::<Unruly>(&b"0 2"[..], V2);
     assert!(catch_unwind(AssertUnwindSafe(|| items.next())).is_err());
-    assert!(items.next().is_none());
+    assert!(items.next().unwrap().is_err() && items.next().is_none());
 
     let items = collect(stream::values::<Unruly>(&b"1 2"[..], V2).take(9));
     assert!(

@@ -1,5 +1,6 @@
 //! Input that is easy to misread or refuse, and the switches that make reading stricter or looser.
 
+mod cut_streams;
 mod duplicates;
 mod exact_numbers;
 mod invented_zeros;

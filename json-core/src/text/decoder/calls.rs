@@ -75,7 +75,8 @@ impl Decoder<'_> {
         self.options.flags = call.flags;
         self.resumes = call.outer_resumes;
         if call.is_outermost {
-            if self.token_end - call.start > self.options.get_max_value_bytes() as u64 {
+            let most = self.options.get_max_value_bytes() as u64;
+            if self.token_end - call.start > most || call.depth > 0 && self.ends_in_digit(end) {
                 return Err(self.truncated());
             }
             self.in_call = false;
@@ -84,6 +85,12 @@ impl Decoder<'_> {
             self.context.end_call();
         }
         Ok(())
+    }
+
+    /// Whether the input stops right after a number, which inside a container may have been cut.
+    #[inline]
+    fn ends_in_digit(&self, end: usize) -> bool {
+        end == self.bytes().len() && self.bytes().last().is_some_and(u8::is_ascii_digit)
     }
 
     /// The kind of the next value or name; it is an error if none comes next.

@@ -6,6 +6,7 @@ use super::input::Source;
 use super::{Decoder, Span};
 use crate::error::{Error, ErrorKind, Result};
 use crate::options::Options;
+use crate::text::grammar::Expect;
 use crate::wire::string;
 
 /// Stands for the quote that would close an open string. Every scanner refuses it, so only the
@@ -39,7 +40,10 @@ impl<'de> Decoder<'de> {
         last: usize,
         is_taken: bool,
     ) -> Result<Span> {
-        if !is_taken {
+        // A conversion or a hand-written impl may take the text for something else, such as a number.
+        let is_lent =
+            (0..=self.depth()).any(|depth| self.stack.level(depth).expect == Expect::Done);
+        if !is_taken || is_lent {
             return Err(self.reject_open_string(quote, last + 1));
         }
         if simdutf8::basic::from_utf8(&self.scratch).is_err() {

@@ -194,7 +194,10 @@ impl Decoder<'_> {
                 InvalidSyntax,
                 "expected a digit; JSON has no NaN or Infinity",
             ),
-            Cause::MissingDigit => (InvalidSyntax, "expected a digit in a number"),
+            Cause::MissingDigit => (
+                InvalidSyntax,
+                "expected a digit in a number; JSON5's `5.` and `-.5` are `5.0` and `-0.5` in JSON",
+            ),
             Cause::BadLiteral if self.offset_of(0) == 0 && self.byte(0) == 0xef && offset < 3 => (
                 InvalidSyntax,
                 "expected a value, found a broken byte order mark",
@@ -285,6 +288,13 @@ fn likely_cause(byte: u8, offset: u64, wanted: Wanted, inside: &Level) -> Option
         (b'<', Wanted::Value) if inside.container == Container::None => {
             "the input seems to be HTML or XML, such as a server's error page"
         }
+        (0x1e, _) => "this is the record separator of RFC 7464; split the input at each one",
+        (b'+', Wanted::Value) => "JSON5 allows `+1`, but a JSON number has no plus sign",
+        (b'.', Wanted::Value) => "JSON5 allows `.5`, but JSON needs a digit before the point",
+        (
+            b'x' | b'X',
+            Wanted::CommaOrBracket | Wanted::CommaOrBrace | Wanted::Gap | Wanted::End,
+        ) => "JSON5 allows hexadecimal numbers such as `0xC8`, but JSON has only decimal ones",
         (0x1a, _) => "this is a Ctrl-Z, which old DOS and Windows tools put at the end of a file",
         (b'0'..=b'9', Wanted::Name) if inside.mark != 0 => {
             "if this follows a decimal comma, JSON needs a point; a name needs double quotes"

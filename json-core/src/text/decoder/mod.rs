@@ -232,6 +232,13 @@ impl<'de> Decoder<'de> {
         self.failed.is_some()
     }
 
+    /// Whether `error` is the one that has stopped the decoder. If the rest of a value that did not
+    /// fit turns out to be broken, the decoder has stopped too, but has yet to say why.
+    pub(crate) fn has_failed_with(&self, error: &Error) -> bool {
+        let identity = |error: &Error| (error.kind(), error.offset());
+        self.failed.as_ref().map(identity) == Some(identity(error))
+    }
+
     /// Whether the caller is user code that a public call has lent the decoder to.
     pub(crate) fn is_in_call(&self) -> bool {
         self.in_call
