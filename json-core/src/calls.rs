@@ -230,7 +230,7 @@ impl Options {
     ) -> Result<()> {
         Whole::Reader(&mut reader).read(self, &mut |dec, pos| {
             let pos = dec.validate_first(pos, true)?;
-            Plain::__merge(value, dec, pos)
+            dec.overlaying(|dec| Plain::__merge(value, dec, pos))
         })
     }
 
@@ -244,6 +244,8 @@ impl Options {
         if self.has(REPORT_ERRORS_WITH_LEGACY_SEMANTICS) {
             self.validate(input)?;
         }
-        Whole::Slice(input).read(self, &mut |dec, pos| Plain::__merge(value, dec, pos))
+        Whole::Slice(input).read(self, &mut |dec, pos| {
+            dec.overlaying(|dec| Plain::__merge(value, dec, pos))
+        })
     }
 }

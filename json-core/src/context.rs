@@ -16,9 +16,25 @@ pub mod mode {
     pub const SERDE_FORMS: u8 = 1 << 2;
 }
 
-/// Applies a merge patch, the second text, to the first.
-#[cfg(feature = "patch")]
-type MergeText = fn(&str, &str) -> crate::error::Result<alloc::string::String>;
+/// What the call does with a value that exists already.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Merging {
+    /// It makes a new one. Only a name that comes twice meets an earlier value.
+    No,
+    /// `unmarshal_into`: members that the input does not name must stay.
+    Overlay,
+    /// A JSON Merge Patch: likewise, and `null` removes a member.
+    Patch,
+}
+
+/// What a struct has made of the members of its object.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Members {
+    /// Nothing is known, or it takes any name.
+    Unlisted,
+    AllKnown,
+    SomeIgnored,
+}
 
 /// The typed state of a decoder.
 pub(crate) struct ReadContext {
@@ -32,9 +48,7 @@ pub(crate) struct ReadContext {
     pub(crate) offer: Option<Box<Offer>>,
     /// The stream offset of the last `"null"` that stood for a quoted number.
     pub(crate) quoted_null: u64,
-    /// Set while a JSON Merge Patch is read.
-    #[cfg(feature = "patch")]
-    pub(crate) merge_patch: Option<MergeText>,
+    pub(crate) merging: Merging,
     /// How many errors `unmarshal_all` is collecting. At any other time it is 0.
     pub(crate) max_errors: usize,
     /// The stream offset of an array or object under a `len`, and how many items it may have.
@@ -52,6 +66,7 @@ impl ReadContext {
                 skimmed: (u64::MAX, 0),
                 true_duplicate: 0,
                 has_invented_zero: false,
+                members: Members::Unlisted,
                 used_default: false,
                 failed_in_preview: false,
                 has_seen_bad_json: false,
@@ -62,8 +77,7 @@ impl ReadContext {
             offered: u64::MAX,
             offer: None,
             quoted_null: u64::MAX,
-            #[cfg(feature = "patch")]
-            merge_patch: None,
+            merging: Merging::No,
             max_errors: 0,
             most_items: (u64::MAX, usize::MAX),
         }
@@ -90,6 +104,8 @@ pub(crate) struct Attempts {
     pub(crate) true_duplicate: u64,
     /// The try under way has given a zero to something that the input does not have.
     pub(crate) has_invented_zero: bool,
+    /// What it has made of the members. This is noted only in a merge.
+    pub(crate) members: Members,
     /// It has taken the `default` variant for want of a tag.
     pub(crate) used_default: bool,
     /// It has failed on a look ahead.

@@ -136,6 +136,20 @@ macro_rules! __unmarshal_by_table {
         ) -> $crate::Result<::core::primitive::usize> {
             $crate::__private::merge_table(self, __dec, __pos)
         }
+
+        $crate::__clone_if_able!();
+    };
+}
+
+/// `JsonUnmarshal::__clone`, for a type that may or may not be `Clone`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __clone_if_able {
+    () => {
+        #[inline]
+        fn __clone(__value: &Self) -> $crate::__private::Option<Self> {
+            $crate::__private::Copier::<Self, Self>::NEW.copy(__value)
+        }
     };
 }
 
@@ -208,6 +222,36 @@ pub trait NeverEq<T> {
 }
 
 impl<T> NeverEq<T> for &Compare<'_, T> {}
+
+/// `Copier::<T, Copy>::NEW.copy(value)` clones and converts if the types can. Otherwise the call
+/// falls through to [`NoCopier`].
+pub struct Copier<T, Copy>(PhantomData<(T, Copy)>);
+
+pub struct NoCopier;
+
+impl<T, Copy> Copier<T, Copy> {
+    pub const NEW: Self = Self(PhantomData);
+}
+
+impl<T: Clone + Into<Copy>, Copy> Copier<T, Copy> {
+    pub fn copy(&self, value: &T) -> Option<Copy> {
+        Some(value.clone().into())
+    }
+}
+
+impl<T, Copy> core::ops::Deref for Copier<T, Copy> {
+    type Target = NoCopier;
+
+    fn deref(&self) -> &NoCopier {
+        &NoCopier
+    }
+}
+
+impl NoCopier {
+    pub fn copy<T, Copy>(&self, _value: &T) -> Option<Copy> {
+        None
+    }
+}
 
 /// `(&&&Blank::<T>::NEW).blank()` is the value of a field that is never read: its `Default`, or
 /// else a derived type's zero. For any other type, the error asks for `Default`.

@@ -147,6 +147,11 @@ impl<'de, T, A: UnmarshalAs<'de, T>, const N: usize> UnmarshalAs<'de, [T; N]> fo
         zeros?.try_into().ok()
     }
 
+    fn __clone(array: &[T; N]) -> Option<[T; N]> {
+        let clones: Option<Vec<T>> = array.iter().map(A::__clone).collect();
+        clones?.try_into().ok()
+    }
+
     fn __zero(out: Target<'_, [T; N]>) -> Option<Filled<'_>> {
         zeros::<T, A, N>(out)?.finish(0)
     }

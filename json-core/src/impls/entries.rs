@@ -32,10 +32,8 @@ pub(crate) trait Store: Default {
     fn count(&self) -> usize;
 
     /// Removes an entry, and returns whether it was there. The others keep their order.
-    #[cfg(feature = "patch")]
     fn discard(&mut self, key: &Self::Key) -> bool;
 
-    #[cfg(feature = "patch")]
     fn discard_all(&mut self, keys: &Self::Keys);
 
     /// Prepares for about as many new entries as `guess` gives, if that saves the map any work.
@@ -242,7 +240,6 @@ fn note_key<'de, Keys: Store<Value = ()>, KA: UnmarshalAs<'de, Keys::Key>>(
 
 /// The keys that the rest of a merge patch's object removes, after the member that ends at `end`.
 /// They go in one pass, since in an ordered map each removal moves all that follows it.
-#[cfg(feature = "patch")]
 #[cold]
 fn later_removals<'de, Keys: Store<Value = ()>, KA: UnmarshalAs<'de, Keys::Key>>(
     dec: &mut Decoder<'de>,
@@ -294,7 +291,6 @@ pub(crate) fn read_entry<
 ) -> Result<usize> {
     let start = dec.offset_of(pos);
     let (key, mut end) = read_key::<M::Key, KA>(dec, pos)?;
-    #[cfg(feature = "patch")]
     if let Some(end) = dec.removal_after(end)? {
         if map.discard(&key) && !dec.options.has(ALLOW_DUPLICATE_NAMES) {
             map.discard_all(&later_removals::<M::Keys, KA>(dec, end)?);

@@ -28,12 +28,10 @@ impl StringKey for Cow<'_, str> {}
 /// The body of an impl of `Store`, for a map whose `entry` method gives an `$entry`.
 macro_rules! stores_by_entry {
     ($entry:path, $remove:ident) => {
-        #[cfg(feature = "patch")]
         fn discard(&mut self, key: &Self::Key) -> bool {
             self.$remove(key).is_some()
         }
 
-        #[cfg(feature = "patch")]
         fn discard_all(&mut self, keys: &Self::Keys) {
             self.retain(|key, _| !keys.contains_key(key));
         }
@@ -127,8 +125,7 @@ macro_rules! catch_all_map {
 
             impl<$de, $($read)*> CatchAll<$de> for $type {
                 fn read_member(&mut self, dec: &mut Decoder<$de>, pos: usize) -> Result<usize> {
-                    #[cfg(feature = "patch")]
-                    if dec.byte(pos) == b'{' {
+                    if dec.is_patch() && dec.byte(pos) == b'{' {
                         return entries::read_map::<Self, Plain, Plain>(self, dec, pos);
                     }
                     entries::read_entry::<Self, Plain, Plain>(self, dec, pos, false)
@@ -177,6 +174,10 @@ macro_rules! map {
                 UnmarshalAs<'de, $type> for $name<KA, VA>
             {
                 adapts_map!(read 'de, $type, KA, VA);
+
+                fn __clone(map: &$type) -> Option<$type> {
+                    map.iter().map(|(key, value)| KA::__clone(key).zip(VA::__clone(value))).collect()
+                }
             }
 
             static_parts!([K, V, $($write)*] $type => (K, V));

@@ -118,6 +118,12 @@ impl<'de, T, A: UnmarshalAs<'de, T>> UnmarshalAs<'de, Option<T>> for Option<A> {
         Ok(end)
     });
 
+    fn __clone(value: &Option<T>) -> Option<Option<T>> {
+        value
+            .as_ref()
+            .map_or(Some(None), |inner| A::__clone(inner).map(Some))
+    }
+
     const __NONE: Option<NoneOf<Option<T>>> = Some(NoneOf::NONE);
 
     #[inline]

@@ -4,6 +4,7 @@ use alloc::borrow::{Cow, ToOwned};
 use alloc::boxed::Box;
 use alloc::rc::Rc;
 use alloc::sync::Arc;
+use core::ops::Deref;
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::text::Decoder;
@@ -61,10 +62,25 @@ written_through! {
     [] Arc<T>, Arc<A>, Arc<Plain>, Arc<Formatted<F>>;
 }
 
-#[cold]
-fn shared(dec: &mut Decoder<'_>, pos: usize) -> Error {
-    let message = "cannot merge into an `Rc` or `Arc` that is shared";
-    dec.refuse(Error::new(ErrorKind::Unsupported, message), pos)
+/// Merges into a pointer that others hold too. A merge patch points it to a changed clone.
+#[inline(never)]
+fn merge_shared<'de, T, A: UnmarshalAs<'de, T>, P: Deref<Target = T> + From<T>>(
+    pointer: &mut P,
+    dec: &mut Decoder<'de>,
+    pos: usize,
+) -> Result<usize> {
+    let Some(mut value) = dec.is_patch().then(|| A::__clone(pointer)).flatten() else {
+        let message = "cannot merge into an `Rc` or `Arc` that is shared";
+        let hint =
+            "`merge_typed` can, if it holds a type that is known to be `Clone` and is no cell";
+        return Err(dec.refuse(
+            Error::new(ErrorKind::Unsupported, message).with_hint(hint),
+            pos,
+        ));
+    };
+    let end = A::__merge(&mut value, dec, pos)?;
+    *pointer = value.into();
+    Ok(end)
 }
 
 fn read_counted<'de, T, A: UnmarshalAs<'de, T>, P: From<T> + From<Box<T>>>(
@@ -78,7 +94,7 @@ fn read_counted<'de, T, A: UnmarshalAs<'de, T>, P: From<T> + From<Box<T>>>(
 }
 
 macro_rules! read_through {
-    ($($pointer:ident, $read:expr, $unshared:expr;)*) => {$(
+    ($($pointer:ident, $read:expr, $unshared:expr, $clone:expr;)*) => {$(
         impl<'de, T, A: UnmarshalAs<'de, T>> UnmarshalAs<'de, $pointer<T>> for $pointer<A> {
             reads_as!('de, $pointer<T>, |dec, pos, out| {
                 dec.check_stack(pos)?;
@@ -87,11 +103,10 @@ macro_rules! read_through {
                 dec.check_stack(pos)?;
                 match $unshared(value) {
                     Some(inner) => A::__merge(inner, dec, pos),
-                    #[cfg(feature = "patch")]
-                    None if dec.context.merge_patch.is_some() && dec.byte(pos) != b'{' => {
+                    None if dec.is_patch() && dec.byte(pos) != b'{' => {
                         $crate::typed::adapter::replace::<_, Self>(value, dec, pos)
                     }
-                    None => Err(shared(dec, pos)),
+                    None => merge_shared::<T, A, _>(value, dec, pos),
                 }
             });
 
@@ -100,6 +115,10 @@ macro_rules! read_through {
                     return zero_boxed::<T, A>().map($pointer::from);
                 }
                 A::zero_as().map($pointer::new)
+            }
+
+            fn __clone(value: &$pointer<T>) -> Option<$pointer<T>> {
+                $clone(value)
             }
 
             fn __reset(value: &mut $pointer<T>) -> bool {
@@ -132,7 +151,7 @@ macro_rules! read_through {
 }
 
 read_through! {
-    Box, read_boxed::<T, A>, |boxed| Some(Box::as_mut(boxed));
-    Rc, read_counted::<T, A, _>, Rc::get_mut;
-    Arc, read_counted::<T, A, _>, Arc::get_mut;
+    Box, read_boxed::<T, A>, |boxed| Some(Box::as_mut(boxed)), |value| A::__clone(value).map(Box::new);
+    Rc, read_counted::<T, A, _>, Rc::get_mut, |value| Some(Rc::clone(value));
+    Arc, read_counted::<T, A, _>, Arc::get_mut, |value| Some(Arc::clone(value));
 }

@@ -2,12 +2,14 @@
 
 use alloc::borrow::{Cow, ToOwned};
 use alloc::string::String;
+use core::ops::Deref;
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::options::switches::{CANONICALIZE_RAW_FLOATS, CANONICALIZE_RAW_INTS, EXTRA_ESCAPES};
 use crate::table::raw::{CatchAll, Claim, Members, embeddable};
 use crate::text::decoder::Next;
 use crate::text::{Decoder, Encoder, Kind, RawStr, RawValue};
+use crate::typed::adapter::{Own, replace, replace_whole};
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 
 fn write(enc: &mut Encoder<'_>, pos: usize, raw: &RawStr) -> Result<usize> {
@@ -41,34 +43,36 @@ impl JsonMarshal for RawValue {
     crate::registrable!();
 }
 
-macro_rules! reads_raw {
-    (|$dec:ident, $pos:ident| $body:expr) => {
-        reads!('de, |$dec, $pos| $body, merge |value, dec, pos| {
-            crate::typed::adapter::replace::<Self, crate::typed::adapter::Own>(value, dec, pos)
-        });
-        default_is_zero!();
-    };
-}
-
 impl<'de> JsonUnmarshal<'de> for RawValue {
-    reads!('de, |dec, pos| read_over(Default::default(), dec, pos), merge |value, dec, pos| {
-        let end;
-        (*value, end) = read_over(value, dec, pos)?;
-        Ok(end)
-    });
+    reads!('de, |dec, pos| match dec.is_patch_of(pos, b'{') {
+        true => merged(Default::default(), dec, pos),
+        false => RawValue::read(dec, pos),
+    }, merge |value, dec, pos| merge(value, dec, pos, Some(|raw| raw)));
     default_is_zero!();
     crate::registrable!();
 }
 
-/// Reads the value that takes the place of `_old`, which only a merge patch builds on.
-#[inline]
-fn read_over(_old: &RawStr, dec: &mut Decoder<'_>, pos: usize) -> Result<(RawValue, usize)> {
-    #[cfg(feature = "patch")]
-    if dec.is_patch_of(pos, b'{') {
-        let (merged, end) = dec.patch_text(pos, _old.as_str())?;
-        return Ok((RawValue::from_valid(merged), end));
+fn merged(old: &RawStr, dec: &mut Decoder<'_>, pos: usize) -> Result<(RawValue, usize)> {
+    let (text, end) = dec.merge_text(pos, old.as_str())?;
+    Ok((RawValue::from_valid(text), end))
+}
+
+/// A raw value is the input's own text, so only a merge patch builds on the old one. `own` makes
+/// one of new text, if it can hold any.
+fn merge<'de, Raw: JsonUnmarshal<'de> + Deref<Target = RawStr>>(
+    raw: &mut Raw,
+    dec: &mut Decoder<'de>,
+    pos: usize,
+    own: Option<fn(RawValue) -> Raw>,
+) -> Result<usize> {
+    match own {
+        _ if !dec.is_patch_of(pos, b'{') => replace::<Raw, Own>(raw, dec, pos),
+        Some(own) => merged(raw, dec, pos).map(|(merged, end)| {
+            *raw = own(merged);
+            end
+        }),
+        None => replace_whole::<Raw, Own>(raw, dec, pos),
     }
-    RawValue::read(dec, pos)
 }
 
 fn read_cow<'de>(dec: &mut Decoder<'de>, pos: usize) -> Result<(Cow<'de, RawStr>, usize)> {
@@ -83,11 +87,13 @@ fn read_cow<'de>(dec: &mut Decoder<'de>, pos: usize) -> Result<(Cow<'de, RawStr>
 }
 
 impl<'de: 'a, 'a> JsonUnmarshal<'de> for Cow<'a, RawStr> {
-    reads_raw!(|dec, pos| read_cow(dec, pos));
+    reads!('de, |dec, pos| read_cow(dec, pos),
+        merge |value, dec, pos| merge(value, dec, pos, Some(Cow::Owned)));
+    default_is_zero!();
 }
 
 impl<'de: 'a, 'a> JsonUnmarshal<'de> for &'a RawStr {
-    reads_raw!(|dec, pos| {
+    reads!('de, |dec, pos| {
         let start = dec.offset_of(pos);
         match read_cow(dec, pos)? {
             (Cow::Borrowed(raw), end) => Ok((raw, end)),
@@ -97,13 +103,13 @@ impl<'de: 'a, 'a> JsonUnmarshal<'de> for &'a RawStr {
                 Err(dec.reject(error.with_hint("use `RawValue`"), start, end))
             }
         }
-    });
+    }, merge |value, dec, pos| merge(value, dec, pos, None));
+    default_is_zero!();
 }
 
 impl<'de> CatchAll<'de> for RawValue {
     fn read_member(&mut self, dec: &mut Decoder<'de>, pos: usize) -> Result<usize> {
-        #[cfg(feature = "patch")]
-        if dec.byte(pos) == b'{' {
+        if dec.is_patch() && dec.byte(pos) == b'{' {
             return Self::__merge(self, dec, pos);
         }
         if !matches!(self.kind(), Kind::Null | Kind::BeginObject) {

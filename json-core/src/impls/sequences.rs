@@ -258,6 +258,10 @@ impl<'de, T, A: UnmarshalAs<'de, T>> UnmarshalAs<'de, Vec<T>> for Vec<A> {
     fn zero_as() -> Option<Vec<T>> {
         Some(Vec::new())
     }
+
+    fn __clone(value: &Vec<T>) -> Option<Vec<T>> {
+        value.iter().map(A::__clone).collect()
+    }
 }
 
 /// Runs `write` with the options that turn an empty collection into `null` all on or all off.

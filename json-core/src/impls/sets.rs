@@ -74,6 +74,10 @@ macro_rules! collection {
                 fn zero_as() -> Option<$type> {
                     Some(Default::default())
                 }
+
+                fn __clone(value: &$type) -> Option<$type> {
+                    value.iter().map(A::__clone).collect()
+                }
             }
 
             static_parts!([T, $($write)*] $type => T);

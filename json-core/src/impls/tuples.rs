@@ -75,6 +75,10 @@ macro_rules! tuples {
             fn zero_as() -> Option<($($type,)*)> {
                 Some(($($adapter::zero_as()?,)*))
             }
+
+            fn __clone(($($item,)*): &($($type,)*)) -> Option<($($type,)*)> {
+                Some(($($adapter::__clone($item)?,)*))
+            }
         }
 
         static_parts!([$($type),*] ($($type,)*) => ($head, $tail));

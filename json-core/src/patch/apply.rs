@@ -12,6 +12,7 @@ use crate::error::{Error, ErrorKind, Result, Shown};
 use crate::pointer::{Pointer, array_index};
 use crate::text::Kind;
 use crate::text::grammar::too_deep;
+use crate::typed::merging::{name_comes_twice, result_too_large};
 use crate::value::Value;
 use crate::value::depth::check_room_to_drop;
 use crate::value::edit::{holds_no_items, insertion_index, nothing_at};
@@ -43,8 +44,7 @@ impl<'a> Draft<'a> {
         if size <= before.max(limit as u64) {
             return Ok(());
         }
-        let message = format!("the result would take more than {limit} bytes");
-        Err(Error::new(ErrorKind::TooLarge, message).with_hint("`max_value_bytes` sets the limit"))
+        Err(result_too_large(limit))
     }
 
     fn perform(&mut self, operation: &'a Operation, rank: Rank) -> Result<()> {
@@ -102,8 +102,7 @@ impl<'a> Draft<'a> {
         let index = items.partition_point(|item| *item.name < *token);
         let has_name = |index| index < items.len() && items.get(index).name == token;
         if has_name(index) && has_name(index + 1) {
-            let message = format!("the name \"{}\" comes twice in its object", Shown(token));
-            return Err(Error::new(ErrorKind::DuplicateName, message));
+            return Err(name_comes_twice(token));
         }
         Ok(match has_name(index) {
             true => Slot::Taken(index),

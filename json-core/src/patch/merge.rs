@@ -1,15 +1,12 @@
 //! JSON Merge Patch (RFC 7396).
 
-use alloc::string::String;
-
-use super::diff;
-use super::text::edit;
+use crate::context::Merging;
 use crate::error::Result;
 use crate::options::Options;
 use crate::text::Decoder;
 use crate::typed::adapter::{Plain, UnmarshalAs};
 use crate::typed::traits::JsonUnmarshal;
-use crate::value::Value;
+use crate::value::{Map, Value};
 
 /// Applies a JSON Merge Patch (RFC 7396). An object merges member by member, and `null` removes a
 /// member. Anything else replaces, an array too.
@@ -23,7 +20,26 @@ use crate::value::Value;
 /// ```
 #[doc(alias = "merge_patch", alias = "rfc7396")]
 pub fn merge(target: &mut Value, patch: &Value) {
-    target.merge_patch(patch);
+    let mut pending = alloc::vec![(target, patch)];
+    while let Some((target, patch)) = pending.pop() {
+        match (target, patch) {
+            (Value::Object(members), Value::Object(changes)) => {
+                // One pass, since each removal would move all that follows it.
+                members.retain(|name, _| !changes.get(name).is_some_and(Value::is_null));
+                for (name, _) in changes.iter().filter(|(_, change)| !change.is_null()) {
+                    members.entry(name).or_default();
+                }
+                let members = members.iter_mut();
+                pending
+                    .extend(members.filter_map(|(name, value)| Some((value, changes.get(name)?))));
+            }
+            (target, Value::Object(_)) => {
+                *target = Value::Object(Map::new());
+                pending.push((target, patch));
+            }
+            (target, _) => *target = patch.clone(),
+        }
+    }
 }
 
 /// Applies the JSON Merge Patch in `input` to a typed value, wholly or not at all.
@@ -47,8 +63,8 @@ pub fn merge(target: &mut Value, patch: &Value) {
 ///
 /// # Errors
 ///
-/// Those of [`unmarshal_into`](crate::unmarshal_into). The clone shares each `Rc` and `Arc`, so an
-/// object cannot be merged into one of those.
+/// Those of [`unmarshal_into`](crate::unmarshal_into). But an `Rc` or an `Arc` may be shared: it is
+/// pointed to a changed clone, and its other owners keep the old value.
 pub fn merge_typed<'de, T: JsonUnmarshal<'de> + Clone>(
     input: &'de (impl AsRef<[u8]> + ?Sized),
     target: &mut T,
@@ -70,26 +86,7 @@ fn read_patch<'de>(
     options.check_unmarshalers()?;
     // A map finds a duplicate by holding the earlier entry, which it does not if that was a removal.
     options.validate(input)?;
-    // Only the general readers know what `null` means here.
-    let options = options
-        .clone()
-        .merge_with_legacy_semantics(false)
-        .__general_paths_only();
-    let mut dec = Decoder::from_slice(input, &options);
-    dec.context.merge_patch = Some(merge_text);
+    let mut dec = Decoder::from_slice(input, &options.clone().merge_with_legacy_semantics(false));
+    dec.context.merging = Merging::Patch;
     dec.only_value(merge)
-}
-
-/// Merges one valid text into another, whose other members keep their spelling.
-fn merge_text(target: &str, patch: &str) -> Result<String> {
-    let options = Options::new()
-        .allow_duplicate_names(true)
-        .allow_invalid_utf8(true)
-        .format_float_with_point(true)
-        .max_depth(usize::MAX)
-        .max_value_bytes(usize::MAX);
-    let before: Value = options.unmarshal(target)?;
-    let mut after = before.clone();
-    after.merge_patch(&options.unmarshal(patch)?);
-    edit(target, &diff(&before, &after), &options)
 }

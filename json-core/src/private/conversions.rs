@@ -15,7 +15,7 @@ use crate::impls::numbers::out_of_range;
 use crate::table::raw::{read_table, write_table};
 use crate::table::{Readable, Writable};
 use crate::text::{Decoder, Encoder, Kind};
-use crate::typed::adapter::{MarshalAs, Own, Text, UnmarshalAs, replace};
+use crate::typed::adapter::{MarshalAs, Own, Text, UnmarshalAs, replace_whole};
 use crate::typed::slot::Slot;
 use crate::typed::traits::JsonUnmarshal;
 
@@ -38,6 +38,22 @@ pub fn unmarshal_as<'de, T, A: UnmarshalAs<'de, T>>(
     modes: u8,
 ) -> Result<T> {
     dec.with_modes(modes, Decoder::unmarshal_as::<T, Present<A>>)
+}
+
+/// Merges an object into the proxy that `value` is written as, and has `convert` make a value of that.
+pub fn merge_by_proxy<'de, T: JsonUnmarshal<'de>, Proxy, A: UnmarshalAs<'de, Proxy>>(
+    value: &mut T,
+    dec: &mut Decoder<'de>,
+    modes: u8,
+    proxy_of: impl FnOnce(&T) -> Option<Proxy>,
+    convert: impl FnOnce(Proxy) -> Result<T>,
+) -> Result<()> {
+    let Some(mut proxy) = dec.merges_next_object()?.then(|| proxy_of(value)).flatten() else {
+        return dec.replace_whole(value, T::unmarshal_json);
+    };
+    dec.with_modes(modes, |dec| dec.merge_as::<Proxy, A>(&mut proxy))?;
+    *value = convert(proxy)?;
+    Ok(())
 }
 
 pub fn marshal_text<T: Display>(value: &T, enc: &mut Encoder<'_>) -> Result<()> {
@@ -107,7 +123,7 @@ impl<T: Writable> MarshalAs<T> for ByTable {
 
 impl<'de, T: Readable<'de>> UnmarshalAs<'de, T> for ByTable {
     reads_as!('de, T, |dec, pos, out| read_table(dec, pos, out),
-        merge |value, dec, pos| replace::<T, Self>(value, dec, pos));
+        merge |value, dec, pos| replace_whole::<T, Self>(value, dec, pos));
 }
 
 /// Stands in for a `with` that turns out to name no type.

@@ -37,7 +37,7 @@ impl<'de> Decoder<'de> {
     /// Merges the next value into `value`, as [`unmarshal_into`](crate::unmarshal_into) does.
     #[inline]
     pub fn merge<T: JsonUnmarshal<'de>>(&mut self, value: &mut T) -> Result<()> {
-        self.merge_as::<T, Plain>(value)
+        self.overlaying(|dec| dec.merge_as::<T, Plain>(value))
     }
 
     pub(crate) fn unmarshal_as<T, A: UnmarshalAs<'de, T>>(&mut self) -> Result<T> {

@@ -100,6 +100,8 @@ macro_rules! reads {
             let $value = self;
             $merge
         }
+
+        $crate::__clone_if_able!();
     };
 }
 
@@ -201,6 +203,11 @@ macro_rules! unmarshals_through {
         #[inline]
         fn __reset(value: &mut Self) -> bool {
             <$adapter as $crate::typed::adapter::UnmarshalAs<$de, Self>>::__reset(value)
+        }
+
+        #[inline]
+        fn __clone(value: &Self) -> Option<Self> {
+            <$adapter as $crate::typed::adapter::UnmarshalAs<$de, Self>>::__clone(value)
         }
 
         #[inline]

@@ -13,9 +13,9 @@ pub(crate) mod format;
 #[doc(hidden)]
 pub(crate) mod hooks;
 pub(crate) mod large;
+pub(crate) mod merging;
 mod null;
-#[cfg(feature = "patch")]
-mod patching;
+mod raw_merge;
 #[allow(unsafe_code)]
 pub(crate) mod registry;
 #[macro_use]

@@ -144,10 +144,10 @@ pub trait JsonUnmarshal<'de>: Sized {
     /// Reads a value in its default form, whatever function is registered for the type.
     fn unmarshal_json(dec: &mut Decoder<'de>) -> Result<Self>;
 
-    /// Reads a value into `self`. Unless overridden, it replaces `self`.
+    /// Reads a value into `self`. Unless overridden, it replaces `self`, and refuses an object,
+    /// since the members that are not named would be lost.
     fn merge_json(&mut self, dec: &mut Decoder<'de>) -> Result<()> {
-        *self = Self::unmarshal_json(dec)?;
-        Ok(())
+        dec.replace_whole(self, Self::unmarshal_json)
     }
 
     /// What an absent member gives. With `None`, absence is an error.
@@ -159,6 +159,13 @@ pub trait JsonUnmarshal<'de>: Sized {
     #[doc(hidden)]
     fn __reset(value: &mut Self) -> bool {
         Self::json_zero().map(|zero| *value = zero).is_some()
+    }
+
+    /// A clone, if the type is known to be `Clone`. A merge patch needs one of what an `Rc` shares.
+    #[doc(hidden)]
+    #[inline]
+    fn __clone(_value: &Self) -> Option<Self> {
+        None
     }
 
     #[doc(hidden)]

@@ -66,8 +66,7 @@ impl<'de> JsonUnmarshal<'de> for Value {
 fn merge(value: &mut Value, dec: &mut Decoder<'_>, pos: usize) -> Result<usize> {
     match dec.options.get_unmarshalers() {
         Some(functions) if any_part(|id| functions.has(id)) => merge_by_parts(value, dec, pos),
-        #[cfg(feature = "patch")]
-        _ if dec.is_patch_of(pos, b'{') => value.read_merge_patch(dec, pos),
+        _ if dec.is_patch_of(pos, b'{') => merge_by_parts(value, dec, pos),
         _ => value.read_into(dec, pos),
     }
 }
@@ -104,7 +103,8 @@ fn write_by_parts(value: &Value, enc: &mut Encoder<'_>, pos: usize) -> Result<us
     }
 }
 
-/// Reads the typed value that the input's kind calls for, so that registered functions see it.
+/// Reads the typed value that the input's kind calls for, so that registered functions see it, and a
+/// merge patch changes it as it does any map.
 #[inline(never)]
 fn merge_by_parts(value: &mut Value, dec: &mut Decoder<'_>, pos: usize) -> Result<usize> {
     let merges = !dec.options.has(MERGE_WITH_LEGACY_SEMANTICS);

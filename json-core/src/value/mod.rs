@@ -11,8 +11,6 @@ mod index;
 #[doc(hidden)]
 pub mod literal;
 pub mod map;
-#[cfg(feature = "patch")]
-mod merge;
 mod number;
 mod primitives;
 pub(crate) mod show;

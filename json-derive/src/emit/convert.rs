@@ -21,6 +21,10 @@ impl Emitter<'_> {
             (Direction::Unmarshal, false) => self.repr_unmarshal_methods(),
         };
         methods.extend(self.optional_in_serde());
+        if self.reads() {
+            let krate = &self.container.krate;
+            methods.extend(quote!(#krate::__clone_if_able!();));
+        }
         let items = match converts {
             true => self.container.is_like_serde().then(|| {
                 quote!(
@@ -86,31 +90,45 @@ impl Emitter<'_> {
     fn unmarshal_methods(&self) -> TokenStream {
         let (container, krate, de) = (self.container, &self.container.krate, &self.de);
         let this = self.blamed_self(&["text", "from", "try_from"]);
-        let read = match container.proxy(self.direction) {
-            None => {
-                let decoder = quote!(__dec);
-                let call = quote_spanned!(ends(&this).0=> __p::unmarshal_text::<Self>(#decoder));
-                quote!(#call?)
+        let validate = self.validation(&quote!(&__value)).into_iter();
+        let accept = quote!(#(#validate?;)* ::core::result::Result::Ok(__value));
+        let signature =
+            quote!(fn unmarshal_json(__dec: &mut #krate::Decoder<#de>) -> #krate::Result<Self>);
+        let Some(proxy) = container.proxy(self.direction) else {
+            let decoder = quote!(__dec);
+            let call = quote_spanned!(ends(&this).0=> __p::unmarshal_text::<Self>(#decoder));
+            return quote!(#signature { let __value = #call?; #accept });
+        };
+        let convert = |read: TokenStream| match container.attrs.from {
+            Some(_) => {
+                quote!(let __value = <#this as ::core::convert::From<#proxy>>::from(#read); #accept)
             }
-            Some(proxy) => {
-                let (arguments, modes) = (self.proxy_arguments(proxy), self.modes());
-                let read = quote!(__p::unmarshal_as::#arguments(__dec, #modes)?);
-                match container.attrs.from {
-                    Some(_) => quote!(<#this as ::core::convert::From<#proxy>>::from(#read)),
-                    None => quote! {
-                        <#this as ::core::convert::TryFrom<#proxy>>::try_from(#read)
-                            .map_err(#krate::Error::custom)?
-                    },
+            None => quote! {
+                let __value = <#this as ::core::convert::TryFrom<#proxy>>::try_from(#read)
+                    .map_err(#krate::Error::custom)?;
+                #accept
+            },
+        };
+        let (adapter, modes) = (self.proxy_adapter(proxy), self.modes());
+        let read = convert(quote!(__p::unmarshal_as::<#proxy, #adapter>(__dec, #modes)?));
+        // Only a proxy that the value is also written as is known to hold all of it.
+        let written = container.proxy(Direction::Marshal);
+        let is_written =
+            written.is_some_and(|it| quote!(#it).to_string() == quote!(#proxy).to_string());
+        let merge = is_written.then(|| {
+            let convert = convert(quote!(__proxy));
+            quote! {
+                fn merge_json(&mut self, __dec: &mut #krate::Decoder<#de>) -> #krate::Result<()> {
+                    __p::merge_by_proxy::<Self, #proxy, #adapter>(
+                        self,
+                        __dec,
+                        #modes,
+                        |__value| __p::Copier::<Self, #proxy>::NEW.copy(__value),
+                        |__proxy| { #convert },
+                    )
                 }
             }
-        };
-        let validate = self.validation(&quote!(&__value)).into_iter();
-        quote! {
-            fn unmarshal_json(__dec: &mut #krate::Decoder<#de>) -> #krate::Result<Self> {
-                let __value = #read;
-                #(#validate?;)*
-                ::core::result::Result::Ok(__value)
-            }
-        }
+        });
+        quote!(#signature { #read } #merge)
     }
 }

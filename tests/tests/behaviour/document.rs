@@ -190,7 +190,7 @@ fn nodes_become_typed_values_and_documents_are_fields() {
     );
 
     unmarshal_into(r#"{"body": {"b": 1}}"#, &mut first).unwrap();
-    assert_eq!(first.body.to_string(), r#"{"b":1}"#);
+    assert_eq!(first.body.to_string(), r#"{"a":[2],"b":1}"#);
 }
 
 #[test]

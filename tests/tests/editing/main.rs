@@ -9,6 +9,7 @@ mod patches;
 mod prefixes;
 mod saving;
 mod texts;
+mod unnamed_members;
 
 use json_core::Options;
 

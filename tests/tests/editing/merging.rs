@@ -244,10 +244,3 @@ fn ordinary_merging_still_keeps_the_entry() {
     json_core::unmarshal_into(r#"{"a": null}"#, &mut value).unwrap();
     assert_eq!(value, json!({"a": null}));
 }
-
-#[test]
-fn an_object_is_not_merged_into_a_shared_pointer() {
-    let mut target = Arc::new(BTreeMap::from([("a".to_owned(), 1)]));
-    let error = merge_typed(r#"{"b":2}"#, &mut target, &Options::new()).unwrap_err();
-    assert_eq!((error.kind(), target.len()), (ErrorKind::Unsupported, 1));
-}

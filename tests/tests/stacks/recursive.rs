@@ -29,7 +29,11 @@ fn check<T: JsonMarshal + JsonUnmarshalOwned>(nesting: Nesting) {
         let Some(mut value) = unless_too_deep(options.unmarshal::<T>(&input)) else {
             return false;
         };
-        unless_too_deep(options.unmarshal_into(&input, &mut value));
+        match options.unmarshal_into(&input, &mut value) {
+            // A serde type takes no object that way.
+            Err(error) if error.kind() == json_core::ErrorKind::Unsupported => {}
+            merged => drop(unless_too_deep(merged)),
+        }
         unless_too_deep(options.marshal(&value));
         unless_too_deep(Options::v1().multiline(true).marshal(&value));
         true

@@ -13,7 +13,7 @@ use super::{ViaSerde, read, write};
 use crate::error::Result;
 use crate::text::grammar::not_one_value;
 use crate::text::{Decoder, Encoder};
-use crate::typed::adapter::{MarshalAs, UnmarshalAs, replace};
+use crate::typed::adapter::{MarshalAs, UnmarshalAs, replace_whole};
 use crate::typed::hooks::Optionality;
 
 /// [`ViaSerde`] for a whole member, which may be absent if the impl asks for an `Option`.
@@ -117,7 +117,7 @@ impl<T, F: SerializeWith<T>> MarshalAs<T> for SerdeFunction<F> {
 impl<'de, T, F: DeserializeWith<'de, T>> UnmarshalAs<'de, T> for SerdeFunction<F> {
     reads_as!('de, T, |dec, pos, out| {
         out.take(read::whole::<With<F, T>>(dec, pos).map(|(with, end)| (with.0, end)))
-    }, merge |value, dec, pos| replace::<T, Self>(value, dec, pos));
+    }, merge |value, dec, pos| replace_whole::<T, Self>(value, dec, pos));
 }
 
 /// What serde's `borrow` reads a `Cow<[u8]>` with. It takes the bytes of a string.

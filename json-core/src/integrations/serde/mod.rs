@@ -18,7 +18,7 @@ use serde::{Deserialize, Serialize};
 pub(super) use {conventions::keeps_digits, read::number::Number as BareNumber};
 
 use crate::impls::floats::WithPoint;
-use crate::typed::adapter::{MarshalAs, Own, UnmarshalAs, replace};
+use crate::typed::adapter::{MarshalAs, Own, UnmarshalAs, replace_whole};
 use crate::typed::format::{MarshalFormat, Point, UnmarshalFormat};
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 
@@ -56,7 +56,7 @@ impl<T: Serialize + ?Sized> MarshalAs<T> for ViaSerde {
 
 impl<'de, T: Deserialize<'de>> UnmarshalAs<'de, T> for ViaSerde {
     reads_as!('de, T, |dec, pos, out| out.take(read::whole(dec, pos)),
-        merge |value, dec, pos| replace::<T, Self>(value, dec, pos));
+        merge |value, dec, pos| replace_whole::<T, Self>(value, dec, pos));
 }
 
 impl<T: Serialize> JsonMarshal for Serde<T> {
@@ -65,7 +65,7 @@ impl<T: Serialize> JsonMarshal for Serde<T> {
 
 impl<'de, T: Deserialize<'de>> JsonUnmarshal<'de> for Serde<T> {
     reads!('de, |dec, pos| read::whole(dec, pos).map(|(value, end)| (Self(value), end)),
-        merge |value, dec, pos| replace::<T, ViaSerde>(&mut value.0, dec, pos));
+        merge |value, dec, pos| replace_whole::<T, ViaSerde>(&mut value.0, dec, pos));
 }
 
 impl<T: Serialize> MarshalFormat<Point> for Serde<T> {

@@ -4,7 +4,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::text::Decoder;
 use crate::text::decoder::Next;
 use crate::text::grammar::Container;
-use crate::typed::adapter::{Own, Plain, replace};
+use crate::typed::adapter::{Plain, UnmarshalAs};
 use crate::typed::slot::write;
 use crate::typed::statics::{Lift, Marshal, Unmarshal, both};
 use crate::typed::target::read;
@@ -26,16 +26,36 @@ impl<T: JsonMarshal, E: JsonMarshal> JsonMarshal for Result<T, E> {
 }
 
 impl<'de, T: JsonUnmarshal<'de>, E: JsonUnmarshal<'de>> JsonUnmarshal<'de> for Result<T, E> {
-    reads!('de, |dec, pos| read_result(dec, pos),
-        merge |value, dec, pos| replace::<Self, Own>(value, dec, pos));
+    reads!('de, |dec, pos| {
+        let (is_ok, pos) = open(dec, pos)?;
+        read_payload(dec, pos, is_ok)
+    },
+        merge |value, dec, pos| merge_result(value, dec, pos));
     crate::registrable!(|visitor| both::<Unmarshal<'de>, T, E, _>(Lift::<_, Self>::new(visitor)));
 }
 
-fn read_result<'de, T: JsonUnmarshal<'de>, E: JsonUnmarshal<'de>>(
+fn merge_result<'de, T: JsonUnmarshal<'de>, E: JsonUnmarshal<'de>>(
+    result: &mut Result<T, E>,
     dec: &mut Decoder<'de>,
     pos: usize,
+) -> Result<usize> {
+    let end = match (&mut *result, open(dec, pos)?) {
+        (Ok(value), (true, pos)) => Plain::__merge(value, dec, pos)?,
+        (Err(error), (false, pos)) => Plain::__merge(error, dec, pos)?,
+        (_, (is_ok, pos)) => {
+            let end;
+            (*result, end) = read_payload(dec, pos, is_ok)?;
+            return Ok(end);
+        }
+    };
+    close(dec, end)
+}
+
+fn read_payload<'de, T: JsonUnmarshal<'de>, E: JsonUnmarshal<'de>>(
+    dec: &mut Decoder<'de>,
+    pos: usize,
+    is_ok: bool,
 ) -> Result<(Result<T, E>, usize)> {
-    let (is_ok, pos) = open(dec, pos)?;
     let (result, end) = match is_ok {
         true => read::<T, Plain>(dec, pos).map(|(value, end)| (Ok(value), end))?,
         false => read::<E, Plain>(dec, pos).map(|(error, end)| (Err(error), end))?,

@@ -11,7 +11,6 @@ use serde_json::Value as Theirs;
 use crate::error::{Error, ErrorKind, Result};
 use crate::pointer::Pointer;
 use crate::text::stack_budget::StackBudget;
-use crate::typed::adapter::{Own, replace};
 use crate::typed::hooks::Presence;
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 use crate::value::Repr;
@@ -181,17 +180,10 @@ impl JsonMarshal for Theirs {
 }
 
 impl<'de> JsonUnmarshal<'de> for Theirs {
-    reads!('de, |dec, pos| match () {
-        #[cfg(feature = "patch")]
-        () if dec.is_patch_of(pos, b'{') => dec.patched(pos, &"null"),
-        () => read::value(dec, pos),
-    }, merge |value, dec, pos| {
-        #[cfg(feature = "patch")]
-        if dec.is_patch_of(pos, b'{') {
-            return dec.patch_in_place(pos, value);
-        }
-        replace::<Self, Own>(value, dec, pos)
-    });
+    reads!('de, |dec, pos| match dec.is_patch_of(pos, b'{') {
+        true => dec.merge_as_text(pos, "null"),
+        false => read::value(dec, pos),
+    }, merge |value, dec, pos| dec.merge_tree(value, pos));
     default_is_zero!();
     crate::registrable!();
 }

@@ -49,7 +49,7 @@ impl Bits {
     }
 
     #[inline]
-    pub(super) fn is_empty(&self) -> bool {
+    pub(in crate::table) fn is_empty(&self) -> bool {
         self.near.iter().all(|&word| word == 0) && self.far.is_none()
     }
 

@@ -79,10 +79,18 @@ pub(super) struct Visit {
 
 impl Visit {
     #[inline]
-    pub(super) fn begin(dec: &mut Decoder<'_>, pos: usize, shape: &'static Enum<Read>) -> Self {
+    pub(super) fn begin(
+        dec: &mut Decoder<'_>,
+        pos: usize,
+        shape: &'static Enum<Read>,
+        may_be_terse: bool,
+    ) -> Self {
         let (start, attempts) = (dec.offset_of(pos), &dec.context.attempts);
         let outer_count = attempts.count;
-        let trial = dec.begin_trial(pos, outer_count == 0 && !attempts.is_explaining);
+        let trial = dec.begin_trial(
+            pos,
+            may_be_terse && outer_count == 0 && !attempts.is_explaining,
+        );
         let attempts = &mut dec.context.attempts;
         attempts.count += 1;
         attempts.skimmed.0 = u64::MAX;

@@ -172,7 +172,6 @@ fn open_external(dec: &mut Decoder<'_>, pos: usize, shape: &Enum<Read>) -> Resul
     let name = dec.open_object(pos).and_then(|next| match next {
         Next::Item(name) => {
             // A merge patch changes the variant by removing the old one.
-            #[cfg(feature = "patch")]
             let name = dec.past_removals(name);
             dec.unique_name(name).map(|(_, span)| span)
         }
@@ -204,7 +203,6 @@ fn read_repeated<'de>(
 ) -> Result<usize> {
     loop {
         let span = dec.unique_name(pos)?.1;
-        #[cfg(feature = "patch")]
         if let Some(end) = dec.removal_after(span.end)? {
             match dec.next_member(end)? {
                 Next::Item(name) => pos = name,

@@ -7,6 +7,7 @@ use core::ops::Range;
 use super::field::{Old, fill, invents_zero, read_field, requires_all};
 use super::object::{Object, Start};
 use super::{misfit, read_any};
+use crate::context::Merging;
 use crate::error::Result;
 use crate::options::switches::{
     GENERAL_PATHS_ONLY, MATCH_CASE_INSENSITIVE_NAMES, REJECT_MISSING_MEMBERS,
@@ -18,8 +19,13 @@ use crate::text::Decoder;
 use crate::text::decoder::{Identity, Next, Span, Strangers};
 use crate::typed::target::Filled;
 
-/// The options under which a run may not read fields.
-pub(super) const GENERAL_OPTIONS: u64 = GENERAL_PATHS_ONLY | SCALAR_UNMARSHALER;
+/// Whether a run may not read fields. Only the general reader knows what `null` means in a merge
+/// patch, and tells a merge what a variant has made of the members.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn is_general(dec: &Decoder<'_>) -> bool {
+    dec.options.has(GENERAL_PATHS_ONLY | SCALAR_UNMARSHALER)
+        || dec.context.merging != Merging::No && (dec.is_patch() || dec.is_on_trial())
+}
 
 /// How far a flat object has been read.
 pub(super) struct Progress {
@@ -178,7 +184,7 @@ fn is_ordinary(dec: &Decoder<'_>, pos: usize, node: &Node<Read>) -> bool {
 pub(super) fn is_plain_object(dec: &Decoder<'_>, pos: usize) -> bool {
     let (start, context) = (dec.offset_of(pos), &dec.context);
     dec.byte(pos) == b'{'
-        && !dec.options.has(GENERAL_OPTIONS)
+        && !is_general(dec)
         && context.attempts.value != start
         && context.offered != start
 }
@@ -194,7 +200,7 @@ pub(super) fn read_object<'de>(
     if dec.context.attempts.value == start {
         pos = misfit::refuse_early(dec, pos, draft.by_ref())?;
     }
-    if !draft.table().is_flat || dec.options.has(GENERAL_OPTIONS) || dec.context.offered == start {
+    if !draft.table().is_flat || is_general(dec) || dec.context.offered == start {
         return Object::read(dec, pos, draft, Start::default());
     }
     let mut progress = Progress::new(start, Start::default(), requires_all(dec, start));

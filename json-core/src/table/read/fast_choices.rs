@@ -23,7 +23,10 @@ pub(super) fn read<'s, 'de>(
     vacant: Vacant<'s, 'de>,
     shape: &Enum<Read>,
 ) -> Result<Filled<'s>> {
-    if dec.options.has(GENERAL_PATHS_ONLY) || has_other_spellings(dec, &shape.keys) {
+    if dec.options.has(GENERAL_PATHS_ONLY)
+        || dec.is_patch()
+        || has_other_spellings(dec, &shape.keys)
+    {
         return read_any(dec, pos, vacant);
     }
     match dec.byte(pos) {

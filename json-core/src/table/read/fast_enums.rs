@@ -1,6 +1,6 @@
 //! Reads an enum whose tag is in plain sight, without looking ahead for it.
 
-use super::fast::{GENERAL_OPTIONS, Progress, is_plain_object, read_payload};
+use super::fast::{Progress, is_general, is_plain_object, read_payload};
 use super::field::requires_all;
 use super::object::{Object, Start};
 use super::tags::Tag;
@@ -115,7 +115,7 @@ fn peek_tag(
     pos: usize,
     shape: &Enum<Read>,
 ) -> Option<(&'static Field<Read>, usize)> {
-    if dec.byte(pos) != b'"' || dec.options.has(GENERAL_PATHS_ONLY) {
+    if dec.byte(pos) != b'"' || dec.options.has(GENERAL_PATHS_ONLY) || dec.is_patch() {
         return None;
     }
     let found = match dec.bytes().len() - pos > PATTERN {
@@ -166,7 +166,7 @@ fn sight_tag_at(
     is_first: bool,
     shape: &Enum<Read>,
 ) -> Option<Sighting> {
-    if dec.options.has(ALLOW_DUPLICATE_NAMES | GENERAL_OPTIONS) {
+    if dec.options.has(ALLOW_DUPLICATE_NAMES) || is_general(dec) {
         return None;
     }
     let value = pos + shape.keys.fields[0].name.len() + 3;

@@ -1,6 +1,6 @@
 //! Lets runs read the fields of an object that has several parts.
 
-use super::fast::GENERAL_OPTIONS;
+use super::fast::is_general;
 use super::field::{Old, read_field};
 use super::object::{Object, Part};
 use crate::error::Result;
@@ -14,7 +14,7 @@ use crate::text::decoder::Next;
 /// not looked up, so it must be known to be unshadowed.
 #[inline]
 pub(super) fn has_runs(dec: &Decoder<'_>, scopes: &Scopes<Read>) -> bool {
-    !dec.options.has(GENERAL_OPTIONS) && !scopes.overlaps
+    !is_general(dec) && !scopes.overlaps
 }
 
 impl<'de> Object<'_, 'de> {

@@ -52,7 +52,6 @@ fn read_null<'de>(
 ) -> Result<usize> {
     let field = draft.table().slot(slot);
     // To a merge patch, `null` means that the member is absent.
-    #[cfg(feature = "patch")]
     if dec.is_patch_of(pos, b'n')
         && matches!(draft.table().style, crate::table::model::Style::Named)
         && fill(&mut draft, slot, requires_all)

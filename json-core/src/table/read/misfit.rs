@@ -23,7 +23,7 @@ use crate::wire::skim;
 pub(super) fn is_ruled_out(dec: &mut Decoder<'_>, pos: usize, table: &Table<Read>) -> bool {
     let byte = dec.byte(pos);
     match (table.style, table.fields) {
-        _ if !dec.is_terse() || dec.options.has(GENERAL_PATHS_ONLY) => false,
+        _ if !dec.is_terse() || dec.options.has(GENERAL_PATHS_ONLY) || dec.is_patch() => false,
         (Style::Named, _) => byte != b'{' || lacks_member(dec, pos, table),
         (Style::Tuple, _) => byte != b'[',
         (Style::Unit, _) => byte != b'n',

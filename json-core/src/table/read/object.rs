@@ -16,6 +16,7 @@ use super::offer::Offers;
 use super::plan::Ahead;
 use super::tags::Tag;
 use super::{fast, fast_enums, fast_parts, read_body};
+use crate::context::Members;
 use crate::error::{Error, ErrorKind, Result};
 use crate::options::switches::{ALLOW_DUPLICATE_NAMES, REJECT_UNKNOWN_MEMBERS};
 use crate::table::model::precedence::{Member, Nesting, Resolved, Role, Scopes};
@@ -104,6 +105,7 @@ pub(super) struct Object<'a, 'de> {
     pub(super) makes_offers: bool,
     pub(super) has_optional_part: bool,
     pub(super) ignores_unknown: bool,
+    has_ignored_member: bool,
 }
 
 impl<'a, 'de> Object<'a, 'de> {
@@ -129,6 +131,7 @@ impl<'a, 'de> Object<'a, 'de> {
             makes_offers: false,
             has_optional_part: false,
             ignores_unknown: false,
+            has_ignored_member: false,
         }
     }
 
@@ -242,6 +245,13 @@ impl<'a, 'de> Object<'a, 'de> {
         };
         if dec.context.offered == self.start {
             self.answer_offer(dec);
+        }
+        if dec.context.attempts.value == self.start {
+            dec.context.attempts.members = match self.has_ignored_member {
+                true => Members::SomeIgnored,
+                false if self.met.is_empty() => Members::Unlisted,
+                false => Members::AllKnown,
+            };
         }
         match outcome {
             Ok(end) => self.finish(dec, end),
@@ -400,7 +410,6 @@ impl<'a, 'de> Object<'a, 'de> {
             return self.catch(dec, name.quote, scope);
         }
         let is_offered = dec.leave_offered_member();
-        #[cfg(feature = "patch")]
         if let Some(end) = dec.removal_after(name.end)? {
             return Ok(end);
         }
@@ -413,6 +422,7 @@ impl<'a, 'de> Object<'a, 'de> {
             }
             false => {}
         }
+        self.has_ignored_member = true;
         let pos = dec.colon(name.end)?;
         dec.skip(pos)
     }

@@ -173,7 +173,6 @@ impl<'de> Object<'_, 'de> {
         }
         self.read_masked(dec, members, (scope, end), &mut |object, dec, pos| {
             // A raw catch-all is written anew for each change, so it gets all of a patch at once.
-            #[cfg(feature = "patch")]
             if dec.is_patch_of(pos, b'{')
                 && let Some(scope) = scope.or_else(|| object.scopes.catch_all(|_| true))
             {

@@ -64,9 +64,8 @@ impl<'de> Object<'_, 'de> {
             Lifting::Listed => return self.plan_listed(input, parent, index, nesting),
         };
         self.makes_offers |= embed.lifting == Lifting::Opaque || nesting.has_prefix();
-        #[cfg(feature = "patch")]
         if let Some(Ahead { dec, .. }) = input {
-            self.makes_offers |= dec.context.merge_patch.is_some();
+            self.makes_offers |= dec.is_patch();
         }
         self.scopes.push(table, role, nesting, parent);
         Ok(())

@@ -11,6 +11,7 @@ use super::misfit::is_ruled_out;
 use super::offer::{put_left, take_left};
 use super::tags::Tag;
 use super::{enter_modes, enums, read_body};
+use crate::context::Members;
 use crate::error::{Error, ErrorKind, Result};
 use crate::options::switches::STRINGIFY_NUMBERS;
 use crate::table::model::{Enum, Tagging};
@@ -32,12 +33,99 @@ enum Tried {
 pub(super) fn read<'de>(
     dec: &mut Decoder<'de>,
     pos: usize,
-    mut draft: Draft<'_, 'de>,
+    draft: Draft<'_, 'de>,
     shape: &'static Enum<Read>,
 ) -> Result<usize> {
     if dec.options.has(STRINGIFY_NUMBERS) && shape.keys.is_like_serde() && dec.is_at_name(pos) {
         return read_key(dec, pos, draft, shape);
     }
+    if dec.merges_object(pos)
+        && let Some(held) = draft.held_variant().filter(|&held| shape.is_untagged(held))
+    {
+        return merge_object(dec, pos, draft, shape, held);
+    }
+    read_anew(dec, pos, draft, shape)
+}
+
+/// Merges an object into the variant that the enum holds. If that fails or ignores a member, a variant
+/// that knows every member and needs no other takes its place.
+#[inline(never)]
+fn merge_object<'de>(
+    dec: &mut Decoder<'de>,
+    pos: usize,
+    mut draft: Draft<'_, 'de>,
+    shape: &'static Enum<Read>,
+    held: usize,
+) -> Result<usize> {
+    dec.check_stack(pos)?;
+    let mut visit = Visit::begin(dec, pos, shape, false);
+    let start = visit.trial.start();
+    let try_variant = |dec: &mut Decoder<'de>, mut draft: Draft<'_, 'de>, variant| {
+        dec.context.attempts.members = Members::Unlisted;
+        draft.begin_variant(variant, variant == held);
+        read_body(dec, dec.pos_of(start), draft).map(|end| dec.offset_of(end))
+    };
+    let mut outcome = try_variant(dec, draft.by_ref(), held);
+    let (is_settled, has_no_members) = match &outcome {
+        Ok(_) => (dec.context.attempts.members != Members::SomeIgnored, false),
+        Err(error) => (
+            dec.has_failed() || error.kind() == ErrorKind::Unsupported,
+            error.kind() == ErrorKind::WrongKind && error.offset() == start,
+        ),
+    };
+    match outcome {
+        Ok(_) => draft.complete(),
+        Err(_) => draft.abandon_variant(),
+    }
+    let mut left = take_left(dec, start);
+    let is_other = |&variant: &usize| {
+        variant != held && shape.is_untagged(variant) && shape.variants[variant].build.is_some()
+    };
+    let others = (0..shape.variants.len()).filter(is_other).map(Some);
+    let tagged = (shape.tagging != Tagging::Untagged).then_some(None);
+    for other in tagged
+        .into_iter()
+        .chain(others)
+        .filter(|_| !is_settled && !has_no_members)
+    {
+        let tried = visit.retry(dec, dec.reached()).and_then(|()| match other {
+            Some(variant) => try_variant(dec, draft.by_ref(), variant),
+            None => try_tagged(dec, dec.pos_of(start), draft.by_ref(), shape)
+                .map(|end| dec.offset_of(end)),
+        });
+        let attempts = &dec.context.attempts;
+        let fits_exactly = attempts.members == Members::AllKnown && !attempts.has_invented_zero;
+        if tried.is_ok() && (other.is_none() || fits_exactly) || dec.has_failed() {
+            match (&tried, other) {
+                (Ok(_), Some(_)) => draft.complete(),
+                _ => draft.abandon_variant(),
+            }
+            (outcome, left) = (tried, take_left(dec, start));
+            break;
+        }
+        draft.abandon_variant();
+        take_left(dec, start);
+    }
+    if !dec.has_failed() {
+        dec.retry(&visit.trial);
+    }
+    let pos = visit.end(dec, held + 1, false);
+    put_left(dec, start, left, false);
+    match outcome {
+        Ok(end) => Ok(dec.pos_of(end)),
+        Err(error) if dec.has_failed() => Err(error),
+        Err(_) if has_no_members => read_anew(dec, pos, draft, shape),
+        Err(error) => Err(dec.fail_trial(error, pos)),
+    }
+}
+
+#[inline]
+fn read_anew<'de>(
+    dec: &mut Decoder<'de>,
+    pos: usize,
+    mut draft: Draft<'_, 'de>,
+    shape: &'static Enum<Read>,
+) -> Result<usize> {
     match try_candidates(dec, pos, draft.by_ref(), shape) {
         Ok(Tried::Fit(end)) => Ok(end),
         Ok(Tried::Misfit(pos, error)) => misfit(dec, pos, draft, shape, error),
@@ -154,7 +242,7 @@ impl Search {
     #[inline]
     fn begin(dec: &mut Decoder<'_>, pos: usize, shape: &'static Enum<Read>) -> Self {
         Self {
-            visit: Visit::begin(dec, pos, shape),
+            visit: Visit::begin(dec, pos, shape, true),
             best: Best::None,
             candidate: TAGGED,
             reached: None,

@@ -76,6 +76,11 @@ macro_rules! same_to_read {
             $($from)*::__reset(value)
         }
 
+        #[inline]
+        fn __clone(value: &$type) -> Option<$type> {
+            $($from)*::__clone(value)
+        }
+
         const __NONE: Option<$crate::typed::hooks::NoneOf<$type>> = $($from)*::__NONE;
 
         #[inline]

@@ -106,10 +106,9 @@ pub trait UnmarshalAs<'de, T> {
     /// Reads a value.
     fn unmarshal_as(dec: &mut Decoder<'de>) -> Result<T>;
 
-    /// Reads into `value`. Unless overridden, it replaces `value`.
+    /// Reads into `value`. Unless overridden, it replaces `value`, and refuses an object.
     fn merge_as(value: &mut T, dec: &mut Decoder<'de>) -> Result<()> {
-        *value = Self::unmarshal_as(dec)?;
-        Ok(())
+        dec.replace_whole(value, Self::unmarshal_as)
     }
 
     /// What an absent member gives. With `None`, absence is an error.
@@ -120,6 +119,12 @@ pub trait UnmarshalAs<'de, T> {
     #[doc(hidden)]
     fn __reset(value: &mut T) -> bool {
         replace_with_zero::<T, Self>(value)
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    fn __clone(_value: &T) -> Option<T> {
+        None
     }
 
     #[doc(hidden)]
@@ -182,6 +187,18 @@ pub(crate) fn replace<'de, T, A: UnmarshalAs<'de, T> + ?Sized>(
     let end;
     (*value, end) = target::read::<T, A>(dec, pos)?;
     Ok(end)
+}
+
+/// Merges by replacing, unless the input is an object, which may not name every member.
+pub(crate) fn replace_whole<'de, T, A: UnmarshalAs<'de, T> + ?Sized>(
+    value: &mut T,
+    dec: &mut Decoder<'de>,
+    pos: usize,
+) -> Result<usize> {
+    match dec.merges_object(pos) {
+        true => Err(dec.refuse(super::merging::cannot_merge(), pos)),
+        false => replace::<T, A>(value, dec, pos),
+    }
 }
 
 /// Merges by replacing, except for the `null` that Go's v1 ignores.

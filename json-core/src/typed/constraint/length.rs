@@ -127,7 +127,6 @@ impl Limit {
             return read(dec, pos);
         }
         // A later member of a merge patch may make room.
-        #[cfg(feature = "patch")]
         if dec.is_patch_of(pos, b'{') {
             return read(dec, pos);
         }

@@ -30,10 +30,9 @@ pub trait UnmarshalFormat<'de, F>: JsonUnmarshal<'de> {
     /// Reads exactly one value, which is never `null`: that goes to the type's own impl.
     fn unmarshal_format(dec: &mut Decoder<'de>) -> Result<Self>;
 
-    /// Reads into `self`. Unless overridden, it replaces `self`.
+    /// Reads into `self`. Unless overridden, it replaces `self`, and refuses an object.
     fn merge_format(&mut self, dec: &mut Decoder<'de>) -> Result<()> {
-        *self = Self::unmarshal_format(dec)?;
-        Ok(())
+        dec.replace_whole(self, Self::unmarshal_format)
     }
 
     /// The format writes the zero as `null`, which is therefore always read.

@@ -11,7 +11,7 @@ use core::panic::{RefUnwindSafe, UnwindSafe};
 use lookup::{Destination, is_declined};
 pub(crate) use lookup::{Lookup, filter_bit, marshal_registered, unmarshal_registered};
 
-use super::adapter::{Registered, Unregistered};
+use super::adapter::{Registered, UnmarshalAs, Unregistered};
 use super::slot::write;
 use super::statics::Identify;
 use super::target::{read, store};
@@ -155,8 +155,10 @@ impl Unmarshalers {
     ) -> Self {
         let erased: Arc<UnmarshalFn> = Arc::new(move |dec, pos, destination| {
             let mut call = || {
+                let would_lose = !destination.is_fresh && dec.merges_object(pos);
                 let loan = dec.lend(pos)?;
                 let error = match dec.in_own_form(&function) {
+                    Ok(_) if would_lose => super::merging::cannot_merge(),
                     Ok(value) => {
                         let end = dec.reclaim(&loan)?;
                         // SAFETY: an entry is called only with a destination of its own type.
@@ -333,6 +335,6 @@ impl<T: 'static> JsonMarshal for Foreign<T> {
 impl<'de, T: 'static> JsonUnmarshal<'de> for Foreign<T> {
     reads!('de, |dec, pos| {
         read::<T, Registered<Unregistered>>(dec, pos).map(|(value, end)| (Self(value), end))
-    });
+    }, merge |value, dec, pos| Registered::<Unregistered>::__merge(&mut value.0, dec, pos));
     crate::registrable!();
 }

@@ -1,7 +1,6 @@
 //! `Document` and `Node` as JSON.
 
 use super::{Document, Node, build};
-use crate::typed::adapter::{Own, replace};
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 use crate::value::write_tree;
 
@@ -16,19 +15,11 @@ impl JsonMarshal for Document {
     crate::registrable!();
 }
 
-/// Merging replaces the whole document.
 impl<'de> JsonUnmarshal<'de> for Document {
-    reads!('de, |dec, pos| match () {
-        #[cfg(feature = "patch")]
-        () if dec.is_patch_of(pos, b'{') => dec.patched(pos, &"null"),
-        () => build::read(dec, pos).map(|(tape, end)| (Self(tape), end)),
-    }, merge |document, dec, pos| {
-        #[cfg(feature = "patch")]
-        if dec.is_patch_of(pos, b'{') {
-            return dec.patch_in_place(pos, document);
-        }
-        replace::<Self, Own>(document, dec, pos)
-    });
+    reads!('de, |dec, pos| match dec.is_patch_of(pos, b'{') {
+        true => dec.merge_as_text(pos, "null"),
+        false => build::read(dec, pos).map(|(tape, end)| (Self(tape), end)),
+    }, merge |document, dec, pos| dec.merge_tree(document, pos));
     default_is_zero!();
     crate::registrable!();
 }

@@ -42,12 +42,10 @@ impl<V> Store for Map<V> {
         self.len()
     }
 
-    #[cfg(feature = "patch")]
     fn discard(&mut self, key: &super::Key) -> bool {
         self.remove(key.as_str()).is_some()
     }
 
-    #[cfg(feature = "patch")]
     fn discard_all(&mut self, keys: &Self::Keys) {
         self.retain(|key, _| !keys.contains_key(key));
     }
@@ -81,6 +79,12 @@ impl<V, A: MarshalAs<V>> MarshalAs<Map<V>> for Map<A> {
 
 impl<'de, V, A: UnmarshalAs<'de, V>> UnmarshalAs<'de, Map<V>> for Map<A> {
     adapts_map!(read 'de, Map<V>, Plain, A);
+
+    fn __clone(map: &Map<V>) -> Option<Map<V>> {
+        map.iter()
+            .map(|(name, value)| Some((name, A::__clone(value)?)))
+            .collect()
+    }
 }
 
 static_parts!([V] Map<V> => V);
