@@ -2,7 +2,7 @@
 //!
 //! This folder is compiled twice: into `bench` with our derives, and into `bench-peers` with the peers'. Each of
 //! those defines the `model!` macro, where `#[name = ".."]` gives a field's JSON name, `#[optional]` leaves
-//! a `None` out of the output, and `#[form(..)]` says how an enum is tagged.
+//! a `None` out of the output, `#[list]` does so with an empty `Vec`, and `#[form(..)]` says how an enum is tagged.
 
 /// As `model!`, with each field put in an `Option` and marked `#[optional]`.
 macro_rules! all_optional {
@@ -12,6 +12,7 @@ macro_rules! all_optional {
 }
 
 pub mod canada;
+pub mod cdp_browser_protocol;
 pub mod citm_catalog;
 pub mod enums;
 pub mod events;

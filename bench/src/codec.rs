@@ -11,7 +11,8 @@ use bench_peers::typed::Shape;
 use json_core::{JsonMarshal, JsonUnmarshalOwned, Options};
 
 use crate::models::{
-    canada, citm_catalog, enums, events, golang_source, records, sparse, synthea_fhir, twitter,
+    canada, cdp_browser_protocol, citm_catalog, enums, events, golang_source, records, sparse,
+    synthea_fhir, twitter,
 };
 
 /// json-core's calls for one type. Without `options` they are the free functions.
@@ -56,6 +57,7 @@ pub fn codec(shape: Shape) -> Box<dyn Codec> {
         Shape::Messages => codec_of::<Vec<enums::Message>>(),
         Shape::Scalars => codec_of::<Vec<enums::Scalar>>(),
         Shape::SyntheaFhir => codec_of::<synthea_fhir::Bundle>(),
+        Shape::Protocol => codec_of::<cdp_browser_protocol::Protocol>(),
         Shape::Listings => codec_of::<Vec<sparse::Listing>>(),
         Shape::HashMaps => codec_of::<Vec<HashMap<String, u32>>>(),
         Shape::TreeMaps => codec_of::<Vec<BTreeMap<String, String>>>(),

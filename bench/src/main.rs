@@ -5,12 +5,13 @@
 
 macro_rules! model {
     ($(struct $name:ident {
-        $($(#[name = $json:tt])? $(#[optional $($nothing:tt)?])? $field:ident: $type:ty,)*
+        $($(#[name = $json:tt])? $(#[optional $($nothing:tt)?])? $(#[list $($none:tt)?])? $field:ident: $type:ty,)*
     })*) => {$(
         #[derive(Debug, json_core::JsonMarshal, json_core::JsonUnmarshal)]
         pub struct $name {$(
             $(#[json(rename = $json)])?
             $(#[json(omitzero $($nothing)?)])?
+            $(#[json(omitempty $($none)?)])?
             pub $field: $type,
         )*}
     )*};

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use anyhow::{Context, Result, bail, ensure};
 use deser_json::{Indent, SerializerConfig, Trailing};
 
+use crate::models::cdp_browser_protocol::Protocol;
 use crate::models::records::Record;
 use crate::models::twitter::Twitter;
 use crate::typed::{Library, Scratch, Shape, libraries};
@@ -20,6 +21,7 @@ pub fn indenters(shape: Shape, input: &[u8]) -> Result<Vec<Contender<'static>>> 
     match shape {
         Shape::Twitter => indenters_of::<Twitter>(input),
         Shape::Records => indenters_of::<Vec<Record>>(input),
+        Shape::Protocol => indenters_of::<Protocol>(input),
         _ => bail!("no peer indents {shape:?}"),
     }
 }

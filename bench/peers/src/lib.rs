@@ -5,7 +5,7 @@
 
 macro_rules! model {
     ($(struct $name:ident {
-        $($(#[name = $json:tt])? $(#[optional $($nothing:tt)?])? $field:ident: $type:ty,)*
+        $($(#[name = $json:tt])? $(#[optional $($nothing:tt)?])? $(#[list $($none:tt)?])? $field:ident: $type:ty,)*
     })*) => {$(
         #[derive(Debug, serde::Serialize, serde::Deserialize, deser::Serialize, deser::Deserialize, jsony::Jsony)]
         #[jsony(Json)]
@@ -15,6 +15,11 @@ macro_rules! model {
                 #[serde(skip_serializing_if = "Option::is_none" $($nothing)?)]
                 #[deser(skip_serializing_if = Option::is_none)]
                 #[jsony(default, skip_if = Option::is_none)]
+            )?
+            $(
+                #[serde(default, skip_serializing_if = "Vec::is_empty" $($none)?)]
+                #[deser(default, skip_serializing_if = Vec::is_empty)]
+                #[jsony(default, skip_if = Vec::is_empty)]
             )?
             pub $field: $type,
         )*}

@@ -10,7 +10,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::models::{
-    canada, citm_catalog, enums, events, golang_source, records, sparse, synthea_fhir, twitter,
+    canada, cdp_browser_protocol, citm_catalog, enums, events, golang_source, records, sparse,
+    synthea_fhir, twitter,
 };
 use crate::{Contender, DESER, JSONY, SERDE_JSON, SIMD_JSON, SONIC_RS, compare};
 
@@ -36,6 +37,7 @@ pub enum Shape {
     Messages,
     Scalars,
     SyntheaFhir,
+    Protocol,
     Listings,
     HashMaps,
     TreeMaps,
@@ -81,6 +83,7 @@ pub fn peers(shape: Shape) -> Box<dyn Peers> {
         Shape::Messages => all::<Vec<enums::Message>>(),
         Shape::Scalars => all::<Vec<enums::Scalar>>(),
         Shape::SyntheaFhir => all::<synthea_fhir::Bundle>(),
+        Shape::Protocol => all::<cdp_browser_protocol::Protocol>(),
         Shape::Listings => all::<Vec<sparse::Listing>>(),
         Shape::HashMaps => all::<Vec<HashMap<String, u32>>>(),
         Shape::TreeMaps => all::<Vec<BTreeMap<String, String>>>(),

@@ -57,7 +57,7 @@ fn bridge_row<T: Debug + Serialize + DeserializeOwned + 'static>(
             Direction::Decode => measure_decoding::<T>(session, input, text)?,
             Direction::Encode => measure_encoding::<T>(session, input, text)?,
         };
-        Ok(outcome.target(Target::AtLeast(1.0)))
+        Ok(outcome.target(Target::AtLeast(1.1)))
     })
 }
 

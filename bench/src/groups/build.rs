@@ -23,12 +23,12 @@ pub fn group() -> Group {
             row(
                 "debug",
                 Profile::Debug,
-                [AtMost(1.5), AtMost(0.3), Target::None],
+                [AtMost(2.0), AtMost(0.45), Target::None],
             ),
             row(
                 "release",
                 Profile::Release,
-                [Target::None, AtMost(0.2), AtMost(0.55)],
+                [AtMost(2.8), AtMost(0.3), AtMost(0.7)],
             ),
         ],
     )

@@ -16,9 +16,7 @@ use super::typed::{measure_decoding, measure_encoding};
 use crate::codec::codec;
 use crate::models::records::Record;
 
-const FAR_AHEAD: Target = Target::AtLeast(1.5);
 const AHEAD: Target = Target::AtLeast(1.2);
-const MAPS_AHEAD: Target = Target::AtLeast(1.1);
 const LEVEL: Target = Target::AtLeast(1.0);
 /// Taking 7% longer is running at 0.935 of the speed.
 const NEARLY_FREE: Target = Target::AtLeast(0.935);
@@ -27,6 +25,7 @@ type Measure = fn(&Session, Input, &[u8]) -> Result<Outcome>;
 
 pub fn group() -> Group {
     use Input::*;
+    use Target::AtLeast;
 
     let mut rows = Vec::<Row>::new();
     let mut add = |prefix, inputs: &[Input], measure: Measure, target| {
@@ -36,18 +35,20 @@ pub fn group() -> Group {
             })
         }));
     };
-    for input in [
-        EnumNames,
-        ExternalTag,
-        InternalTag,
-        AdjacentTag,
-        UntaggedStructs,
-        UntaggedScalars,
-        SyntheaFhir,
-        Sparse,
+    for (input, decoding, encoding) in [
+        (EnumNames, 1.5, 2.0),
+        (ExternalTag, 1.6, 2.0),
+        (InternalTag, 2.0, 2.2),
+        (AdjacentTag, 2.0, 2.4),
+        (UntaggedStructs, 1.7, 2.0),
+        (UntaggedScalars, 1.6, 1.2),
+        (SyntheaFhir, 1.55, 2.0),
+        (CdpBrowserProtocol, 1.6, 2.0),
+        (Sparse, 1.7, 2.0),
+        (TreeMaps, 1.3, 1.6),
     ] {
-        add("decode_", &[input], measure_decoding, FAR_AHEAD);
-        add("encode_", &[input], measure_encoding, FAR_AHEAD);
+        add("decode_", &[input], measure_decoding, AtLeast(decoding));
+        add("encode_", &[input], measure_encoding, AtLeast(encoding));
     }
     add(
         "decode_",
@@ -61,19 +62,14 @@ pub fn group() -> Group {
         beside_validate,
         Target::AtLeast(0.75),
     );
-    add("decode_", &[HashMaps], decode_unordered, MAPS_AHEAD);
-    add("encode_", &[HashMaps], encode_unordered, MAPS_AHEAD);
-    add("decode_", &[TreeMaps], measure_decoding, MAPS_AHEAD);
-    add("encode_", &[TreeMaps], measure_encoding, MAPS_AHEAD);
-    add("indent_", &[Twitter, Records], indent, FAR_AHEAD);
-    add("read_lines_", &[Records], read_lines, AHEAD);
-    add("write_lines_", &[Records], write_lines, AHEAD);
-    add(
-        "gateway_",
-        &[CompactTwitter, Twitter],
-        pass_on::<Page>,
-        LEVEL,
-    );
+    add("decode_", &[HashMaps], decode_unordered, AtLeast(1.3));
+    add("encode_", &[HashMaps], encode_unordered, AtLeast(1.6));
+    let indented = [Twitter, Records, CdpBrowserProtocol];
+    add("indent_", &indented, indent, AtLeast(1.8));
+    add("read_lines_", &[Records], read_lines, AtLeast(1.6));
+    add("write_lines_", &[Records], write_lines, AtLeast(1.8));
+    let pages = [CompactTwitter, Twitter];
+    add("gateway_", &pages, pass_on::<Page>, AtLeast(1.5));
     add("gateway_", &[Records], pass_on::<Vec<Account>>, LEVEL);
     let whole = [Twitter, CitmCatalog, Records, Small];
     add("merge_", &whole, merge, NEARLY_FREE);

@@ -64,6 +64,29 @@ struct Catching {
     rest: Map<RawValue>,
 }
 
+/// Spells two of a record's names with a prefix.
+#[derive(Debug, JsonMarshal, JsonUnmarshal)]
+struct Prefixing {
+    id: u64,
+    name: String,
+    email: String,
+    active: bool,
+    #[json(embed, prefix = "s")]
+    score: Core,
+    #[json(embed, prefix = "t")]
+    tags: Ags,
+}
+
+#[derive(Debug, JsonMarshal, JsonUnmarshal)]
+struct Core {
+    core: f64,
+}
+
+#[derive(Debug, JsonMarshal, JsonUnmarshal)]
+struct Ags {
+    ags: Vec<String>,
+}
+
 pub fn embed() -> Group {
     let rows = |prefix: &str, embedding: fn() -> Box<dyn Codec>, target| {
         let decode = row(
@@ -103,12 +126,19 @@ pub fn embed() -> Group {
         [decode, encode]
     };
     let known = rows("", codec_of::<Vec<Embedding>>, Target::AtLeast(0.9));
+    // Taking 1.2 times as long is running at 0.83 of the speed.
+    let prefixed = rows(
+        "prefixed_",
+        codec_of::<Vec<Prefixing>>,
+        Target::AtLeast(0.83),
+    );
     let half_caught = rows("half_caught_", codec_of::<Vec<Catching>>, Target::None);
     Group::new(
         "embed",
         "Records through an embedded struct and a catch-all, over the flat struct. \
-         In the `half_caught` rows the catch-all takes three of the six members.",
-        known.into_iter().chain(half_caught),
+         In the `prefixed` rows two members come from embeds with a `prefix`, and in the `half_caught` rows the \
+         catch-all takes three of the six.",
+        known.into_iter().chain(prefixed).chain(half_caught),
     )
 }
 

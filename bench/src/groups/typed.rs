@@ -17,12 +17,11 @@ pub fn decode() -> Group {
     Group::new(
         "decode",
         "`unmarshal` into structs with owned strings, over the fastest peer.",
-        rows(measure_decoding, |input| {
-            if input == Input::SortedNames {
-                1.4
-            } else {
-                1.6
-            }
+        rows(measure_decoding, |input| match input {
+            Input::SortedNames => 1.4,
+            Input::Canada => 1.55,
+            Input::Small => 1.8,
+            _ => 1.75,
         }),
     )
 }
@@ -31,8 +30,10 @@ pub fn encode() -> Group {
     Group::new(
         "encode",
         "`marshal` of the same structs into a new string, over the fastest peer.",
-        rows(measure_encoding, |input| {
-            if input == Input::Canada { 1.1 } else { 1.8 }
+        rows(measure_encoding, |input| match input {
+            Input::Canada => 1.2,
+            Input::Small => 3.0,
+            _ => 2.2,
         }),
     )
 }
