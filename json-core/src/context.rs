@@ -65,7 +65,7 @@ impl ReadContext {
                 count: 0,
                 skimmed: (u64::MAX, 0),
                 true_duplicate: 0,
-                has_invented_zero: false,
+                flaws: Flaws::NONE,
                 members: Members::Unlisted,
                 used_default: false,
                 failed_in_preview: false,
@@ -92,6 +92,29 @@ impl ReadContext {
     }
 }
 
+/// What counts against a variant that fits, at any depth. The worse comes first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Flaws {
+    pub(crate) has_ignored_member: bool,
+    /// It has given a zero to something that the input does not have.
+    pub(crate) has_invented_zero: bool,
+}
+
+impl Flaws {
+    pub(crate) const NONE: Self = Self {
+        has_ignored_member: false,
+        has_invented_zero: false,
+    };
+
+    #[inline]
+    pub(crate) fn and(self, other: Self) -> Self {
+        Self {
+            has_ignored_member: self.has_ignored_member || other.has_ignored_member,
+            has_invented_zero: self.has_invented_zero || other.has_invented_zero,
+        }
+    }
+}
+
 /// The state of the untagged enums that are trying their variants.
 pub(crate) struct Attempts {
     /// The stream offset of the value that the innermost is trying one on.
@@ -102,8 +125,8 @@ pub(crate) struct Attempts {
     pub(crate) skimmed: (u64, u64),
     /// The stream offset of a name that is known to be spelled as one before it.
     pub(crate) true_duplicate: u64,
-    /// The try under way has given a zero to something that the input does not have.
-    pub(crate) has_invented_zero: bool,
+    /// Those of the try under way.
+    pub(crate) flaws: Flaws,
     /// What it has made of the members. This is noted only in a merge.
     pub(crate) members: Members,
     /// It has taken the `default` variant for want of a tag.

@@ -57,7 +57,7 @@ fn read_bytes(
         let error = wrong_length(len, "bytes", itoa::Buffer::new().format(bytes.len()));
         return Err(dec.reject(error, start, end));
     }
-    dec.context.attempts.has_invented_zero |= bytes.len() < len;
+    dec.context.attempts.flaws.has_invented_zero |= bytes.len() < len;
     bytes.resize(len, 0);
     Ok((bytes, end))
 }

@@ -43,12 +43,12 @@ impl<'de> Decoder<'de> {
     pub(crate) fn unmarshal_as<T, A: UnmarshalAs<'de, T>>(&mut self) -> Result<T> {
         self.options.check_unmarshalers()?;
         let (call, pos) = self.begin_value()?;
-        let had_invented_zero = self.context.attempts.has_invented_zero;
+        let flaws = self.context.attempts.flaws;
         match self.poisoned_by_panic(|dec| read::<T, A>(dec, pos)) {
             Ok((value, end)) => self.end_call(&call, end).map(|()| value),
             Err(error) => {
-                // If the caller goes on, it is without this value and the zeros in it.
-                self.context.attempts.has_invented_zero = had_invented_zero;
+                // If the caller goes on, it is without this value and its flaws.
+                self.context.attempts.flaws = flaws;
                 Err(self.recover(&call, error))
             }
         }

@@ -62,7 +62,7 @@ impl Fixed {
             .has(UNMARSHAL_ARRAY_FROM_ANY_LENGTH)
             .then(zero)
             .flatten();
-        dec.context.attempts.has_invented_zero = true;
+        dec.context.attempts.flaws.has_invented_zero = true;
         zero.ok_or_else(|| {
             let (Next::Item(end) | Next::End(end)) = self.next;
             dec.reject(wrong_length(self.len, "elements", "fewer"), self.start, end)

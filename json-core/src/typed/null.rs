@@ -40,7 +40,7 @@ impl Decoder<'_> {
         if self.byte(pos) != b'n' || self.rejects_null() {
             return Err(self.wrong_kind(pos, expected));
         }
-        self.context.attempts.has_invented_zero |= !self.options.has(switch);
+        self.context.attempts.flaws.has_invented_zero |= !self.options.has(switch);
         self.literal(pos, b"null")
     }
 
@@ -51,7 +51,7 @@ impl Decoder<'_> {
         let outer = (
             context.modes,
             context.null_is_not_zero,
-            context.attempts.has_invented_zero,
+            context.attempts.flaws.has_invented_zero,
         );
         (context.modes, context.null_is_not_zero) = (context.modes & !mode::REJECT_NULL, false);
         self.options.flags &= !REJECT_NULL;
@@ -60,7 +60,7 @@ impl Decoder<'_> {
         (
             context.modes,
             context.null_is_not_zero,
-            context.attempts.has_invented_zero,
+            context.attempts.flaws.has_invented_zero,
         ) = outer;
         self.options.flags = flags;
         outcome

@@ -22,7 +22,7 @@ macro_rules! scalars {
 
         impl Scalar {
             #[cfg_attr(not(debug_assertions), inline(always))]
-            pub(crate) fn from_code(code: u32) -> Self {
+            pub(crate) const fn from_code(code: u32) -> Self {
                 match code {
                     $($code => Self::$name,)*
                     _ => Self::Other,

@@ -1,6 +1,7 @@
 //! The description of an enum.
 
 use super::{Embed, Side, Style, Table};
+use crate::typed::scalar::Scalar;
 
 /// Where an enum keeps its tag.
 #[derive(Clone, Copy, PartialEq)]
@@ -61,6 +62,41 @@ impl<S: Side> Variant<S> {
     }
 }
 
+/// For each kind of scalar, the first variant of an untagged enum that it may fit, and what that holds.
+#[derive(Clone, Copy)]
+pub(in crate::table) struct Choices {
+    pub(in crate::table) string: (u32, Scalar),
+    pub(in crate::table) boolean: (u32, Scalar),
+    pub(in crate::table) integer: (u32, Scalar),
+    pub(in crate::table) fraction: (u32, Scalar),
+}
+
+impl Choices {
+    const NONE: Self = Self {
+        string: (0, Scalar::Other),
+        boolean: (0, Scalar::Other),
+        integer: (0, Scalar::Other),
+        fraction: (0, Scalar::Other),
+    };
+
+    /// The choices once `variant`, which has this table, comes before the others.
+    const fn after<S: Side>(mut self, variant: u32, table: &Table<S>) -> Self {
+        let choice = match table.style {
+            Style::Newtype if table.is_one_value() => (variant, table.fields[0].scalar()),
+            Style::Newtype => return Self::NONE,
+            _ => return self,
+        };
+        match choice.1 {
+            Scalar::Other => return Self::NONE,
+            Scalar::String => self.string = choice,
+            Scalar::Bool => self.boolean = choice,
+            Scalar::F64 => (self.integer, self.fraction) = (choice, choice),
+            _ => self.integer = choice,
+        }
+        self
+    }
+}
+
 /// An enum.
 ///
 /// Variants have no offsets. A reader decodes the payload as a tuple, whose offsets the table
@@ -77,8 +113,7 @@ pub struct Enum<S: Side> {
     pub(in crate::table) other: Option<(usize, Other)>,
     /// The enum or one of its variants is `untagged`.
     pub(in crate::table) has_untagged: bool,
-    /// It is `untagged`, and each variant is one value with no name.
-    pub(in crate::table) is_choice: bool,
+    pub(in crate::table) choices: Choices,
     /// The enum has `required`, which covers the `content`.
     pub(in crate::table) is_required: bool,
     pub(in crate::table) access: S::Access,
@@ -92,11 +127,13 @@ impl<S: Side> Enum<S> {
         variants: &'static [Variant<S>],
         access: S::Access,
     ) -> Self {
-        let mut is_choice = matches!(tagging, Tagging::Untagged);
-        let (mut has_untagged, mut rest) = (is_choice, variants);
-        while let [variant, later @ ..] = rest {
-            is_choice = is_choice && variant.table.is_one_value();
-            (has_untagged, rest) = (has_untagged || variant.is_untagged, later);
+        let (mut has_untagged, mut rest) = (matches!(tagging, Tagging::Untagged), variants);
+        let mut choices = Choices::NONE;
+        while let [earlier @ .., variant] = rest {
+            (has_untagged, rest) = (has_untagged || variant.is_untagged, earlier);
+            if has_untagged {
+                choices = choices.after(earlier.len() as u32, &variant.table);
+            }
         }
         Self {
             tagging,
@@ -106,7 +143,7 @@ impl<S: Side> Enum<S> {
             default: None,
             other: None,
             has_untagged,
-            is_choice,
+            choices,
             is_required: false,
             access,
         }

@@ -66,7 +66,7 @@ impl<S: Side> Field<S> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(in crate::table) fn scalar(&self) -> Scalar {
+    pub(in crate::table) const fn scalar(&self) -> Scalar {
         Scalar::from_code(self.flags >> flag::SCALAR_SHIFT)
     }
 }

@@ -3,7 +3,6 @@
 use super::{Field, Side, Table, flag, rules};
 use crate::options::Options;
 use crate::options::switches::MATCH_CASE_SENSITIVE_DELIMITER;
-use crate::table::raw::PATTERN;
 use crate::wire::{self, simd};
 
 /// The hash of a table's index. The derives compute the same. It needs no secret, since the names
@@ -77,30 +76,39 @@ impl<S: Side> Table<S> {
         None
     }
 
-    /// The field whose name is the string at `pos`, if that is short and plainly spelled.
-    #[inline(never)]
+    /// The field whose name is the string at `pos`, if that is plainly spelled.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(in crate::table) fn find_quoted(&self, bytes: &[u8], pos: usize) -> Option<Named<S>> {
-        let input = wire::chunk::<{ PATTERN + 1 }>(bytes, pos)?;
-        let (quoted, blocks) = (input.first_chunk()?, input[1..].as_chunks().0);
-        let quotes = |block| simd::occurrences(block, b'"');
-        let len =
-            (quotes(&blocks[0]) | quotes(&blocks[1]) << simd::WIDTH).trailing_zeros() as usize;
-        let slots = self.index.as_chunks::<2>().0;
-        let mut slot = hash(&input[1..][..len]);
+        let Some(block) = wire::chunk::<{ simd::WIDTH }>(bytes, pos + 1) else {
+            return self.find_long(bytes, pos);
+        };
+        let len = simd::occurrences(block, b'"').trailing_zeros() as usize;
+        if len >= simd::WIDTH {
+            return self.find_long(bytes, pos);
+        }
+        let (slots, mut slot) = (self.index.as_chunks::<2>().0, hash(&block[..len]));
         loop {
             slot &= slots.len().wrapping_sub(1);
-            let index = usize::from(u16::from_le_bytes(*slots.get(slot)?).checked_sub(1)?);
+            let index = usize::from(u16::from_le_bytes(*slots.get(slot)?)).wrapping_sub(1);
             let field = self.fields.get(index)?;
-            if simd::common_prefix(quoted, field.name.pattern(1)) >= len + 2 {
-                let is_it = !field.has(flag::SPELLED_OUT) && field.name.len() == len;
-                return is_it.then_some((field, index));
+            if simd::equal_lanes(block, field.name.head()).trailing_ones() as usize > len {
+                return (!field.has(flag::ESCAPED)).then_some((field, index));
             }
             slot += 1;
         }
     }
 
-    /// The field that is read and whose `"name":` is at `pos`, if that is short and plainly spelled.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    /// As [`find_quoted`](Self::find_quoted), for a name that is longer or near the input's end.
+    #[inline(never)]
+    fn find_long(&self, bytes: &[u8], pos: usize) -> Option<Named<S>> {
+        let close = wire::string::plain_run(bytes, pos + 1).0;
+        let (field, index) = self.find(bytes.get(pos + 1..close)?)?;
+        let is_own_name = core::ptr::eq(field, &self.fields[index]);
+        (is_own_name && bytes.get(close) == Some(&b'"')).then_some((field, index))
+    }
+
+    /// The field that is read and whose `"name":` is at `pos`, if that is plainly spelled.
+    #[inline(never)]
     pub(in crate::table) fn find_member(&self, bytes: &[u8], pos: usize) -> Option<usize> {
         let (field, index) = self.find_quoted(bytes, pos)?;
         let has_colon = bytes.get(pos + field.name.len() + 2) == Some(&b':');

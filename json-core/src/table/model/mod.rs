@@ -90,7 +90,7 @@ pub struct Table<S: Side> {
     index: &'static [u8],
     /// The flags that any field or alias has.
     pub(super) any_flags: u32,
-    /// Which of the first fields are [`BLANK`](flag::BLANK), if many are.
+    /// Which of the first fields are [`BLANK`](flag::BLANK).
     pub(super) blanks: [u64; 2],
     pub(super) rejects_unknown: bool,
     pub(super) modes: u8,
@@ -107,17 +107,13 @@ const fn any_flags<S: Side>(mut fields: &[Field<S>]) -> u32 {
     flags
 }
 
-/// With fewer than four, it is quicker to fill them one by one.
 const fn blanks<S: Side>(fields: &[Field<S>]) -> [u64; 2] {
     let (mut blanks, mut index) = (0_u128, 0);
     while index < fields.len() && index < u128::BITS as usize {
         blanks |= (fields[index].has(flag::BLANK) as u128) << index;
         index += 1;
     }
-    match blanks.count_ones() {
-        ..4 => [0; 2],
-        _ => [blanks as u64, (blanks >> u64::BITS) as u64],
-    }
+    [blanks as u64, (blanks >> u64::BITS) as u64]
 }
 
 impl<S: Side> Table<S> {

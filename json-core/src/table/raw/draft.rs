@@ -334,13 +334,15 @@ impl<'de> Draft<'_, 'de> {
         is_filled
     }
 
-    /// Counts as filled the slots that have held their zeros from the start.
-    #[inline]
-    pub(in crate::table) fn keep_blanks(&mut self) {
+    /// Counts as filled the slots that have held their zeros from the start, and returns whether
+    /// every slot has a value then.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(in crate::table) fn keep_blanks(&mut self) -> bool {
         if self.0.is_blank {
             let pairs = self.0.done.near.iter_mut().zip(self.0.table.blanks);
             pairs.for_each(|(done, blanks)| *done |= blanks);
         }
+        self.is_full()
     }
 
     /// Gives a slot its `default`, and returns whether there is one.
@@ -400,13 +402,14 @@ impl<'de> Draft<'_, 'de> {
         (self.0.table, self.0.variant) = (table, variant as u32);
     }
 
-    /// If the new variant that has just been begun is only a flat struct, makes that the body.
+    /// If the new variant that has just been begun is only a flat struct, makes that the body, and
+    /// returns true.
     #[inline]
-    pub(in crate::table) fn enter_sole_embed(&mut self) {
-        let is_untouched = self.is_fresh() && self.0.lent == 0 && self.0.done.is_empty();
-        if let Some(inner) = self.0.table.sole_embed().filter(|_| is_untouched) {
-            self.0.table = inner;
-        }
+    pub(in crate::table) fn enter_sole_embed(&mut self) -> bool {
+        let is_untouched =
+            self.0.body_holds == Holds::Nothing && self.0.lent == 0 && self.0.done.is_empty();
+        let inner = self.0.table.sole_embed().filter(|_| is_untouched);
+        inner.map(|inner| self.0.table = inner).is_some()
     }
 
     fn distant_body(

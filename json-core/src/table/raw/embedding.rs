@@ -51,6 +51,7 @@ pub fn read_embedding<'s, 'de, T: Readable<'de>>(
             let vacant = Vacant {
                 node,
                 value: out.as_mut_ptr(),
+                is_blank: false,
                 _lifetimes: (PhantomData, PhantomData),
             };
             read::read_flattened(dec, pos, vacant, *first)

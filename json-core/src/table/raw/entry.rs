@@ -21,6 +21,8 @@ use crate::typed::target::{Filled, Target};
 pub(in crate::table) struct Vacant<'s, 'de> {
     pub(super) node: &'static Node<Read>,
     pub(super) value: *mut u8,
+    /// Each of the table's `blanks` holds a `None`.
+    pub(super) is_blank: bool,
     pub(super) _lifetimes: (Brand<'s>, Brand<'de>),
 }
 
@@ -36,7 +38,8 @@ impl<'s, 'de> Vacant<'s, 'de> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(in crate::table) fn begin(self) -> Root<'s, 'de> {
         // SAFETY: an entry had a node and the empty target of one type, and gave both up.
-        let state = unsafe { State::new(self.node, self.value, Holds::Nothing) };
+        let mut state = unsafe { State::new(self.node, self.value, Holds::Nothing) };
+        state.is_blank = self.is_blank;
         Root(state, PhantomData, PhantomData)
     }
 
@@ -87,10 +90,11 @@ impl<'s, 'de> Vacant<'s, 'de> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(in crate::table) fn fill_scalar<V: IsScalar>(
         self,
-        variant: usize,
+        variant: u32,
         value: V,
         end: usize,
     ) -> Filled<'s> {
+        let variant = variant as usize;
         let Variant { table, build, .. } = &self.shape().variants[variant];
         let ([field], [], Some(Build::OfPayload(make))) = (table.fields, table.embeds, build)
         else {
@@ -144,36 +148,14 @@ pub fn read_table<'s, 'de, T: Readable<'de>>(
     let vacant = Vacant {
         node: T::NODE,
         value: out.as_mut_ptr(),
+        is_blank: const { is_sparse::<T>() },
         _lifetimes: (PhantomData, PhantomData),
     };
     if const { is_sparse::<T>() } {
         // SAFETY: the memory is for a `T`.
         unsafe { write_blanks::<T>(vacant.value) };
-        return read::read_sparse(dec, pos, Prefilled(vacant));
     }
     read::read_new(dec, pos, vacant)
-}
-
-/// A [`Vacant`] in which each of the table's `blanks` holds a `None`.
-pub(in crate::table) struct Prefilled<'s, 'de>(Vacant<'s, 'de>);
-
-impl<'s, 'de> Prefilled<'s, 'de> {
-    #[inline]
-    pub(in crate::table) fn node(&self) -> &'static Node<Read> {
-        self.0.node
-    }
-
-    #[inline]
-    pub(in crate::table) fn into_vacant(self) -> Vacant<'s, 'de> {
-        self.0
-    }
-
-    #[inline]
-    pub(in crate::table) fn begin(self) -> Root<'s, 'de> {
-        let mut root = self.0.begin();
-        root.0.is_blank = true;
-        root
-    }
 }
 
 /// Whether a `T` is better begun with all its optional fields `None`, by one copy.

@@ -16,7 +16,6 @@ mod entry;
 mod memory;
 mod name;
 mod read_ops;
-mod run;
 mod tree;
 mod view;
 pub(crate) mod whole;
@@ -25,7 +24,7 @@ mod write_ops;
 pub(super) use bits::Bits;
 pub(super) use draft::Draft;
 pub use embedding::{embedding_slice_writer, read_embedding, write_embedding};
-pub(super) use entry::{Prefilled, Root, Vacant};
+pub(super) use entry::Vacant;
 pub use entry::{
     merge_table, read_table, reset_table, slice_writer, table_is_zero, table_presence, table_zero,
     write_table, zero_table,
@@ -33,7 +32,6 @@ pub use entry::{
 pub(super) use name::{Name, PATTERN};
 pub(crate) use read_ops::CatchAll;
 pub use read_ops::{Maker, Read, Readable};
-pub(super) use run::{FEW, MANY, Stop};
 pub(super) use tree::Tree;
 pub(super) use view::{Body, Items, Part, ScalarValue, View};
 pub(crate) use write_ops::{Claim, Members};

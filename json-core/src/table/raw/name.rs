@@ -35,6 +35,14 @@ impl Name {
         self.as_str().as_bytes()
     }
 
+    /// The first bytes of the name and of what follows it.
+    #[inline(always)]
+    pub(in crate::table) fn head(&self) -> &'static [u8; PATTERN / 2] {
+        self.pattern(0)[2..]
+            .first_chunk()
+            .expect("the pattern is longer")
+    }
+
     /// `,"name":` and its padding; without the comma if `skip` is 1.
     #[inline(always)]
     pub(in crate::table) fn pattern(&self, skip: usize) -> &'static [u8; PATTERN] {

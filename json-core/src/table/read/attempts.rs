@@ -8,7 +8,7 @@ use core::mem;
 use core::ops::Range;
 
 use super::errors::too_many_retries;
-use crate::context::{Budget, Verdict};
+use crate::context::{Budget, Flaws, Verdict};
 use crate::error::Result;
 use crate::table::model::Enum;
 use crate::table::raw::Read;
@@ -74,7 +74,7 @@ pub(super) struct Visit {
     outer_value: u64,
     outer_count: usize,
     was_optional: bool,
-    had_invented_zero: bool,
+    outer_flaws: Flaws,
 }
 
 impl Visit {
@@ -102,7 +102,7 @@ impl Visit {
             outer_value: mem::replace(&mut attempts.value, start),
             outer_count,
             was_optional: attempts.is_optional,
-            had_invented_zero: mem::take(&mut attempts.has_invented_zero),
+            outer_flaws: mem::replace(&mut attempts.flaws, Flaws::NONE),
         }
     }
 
@@ -117,7 +117,7 @@ impl Visit {
     pub(super) fn retry(&mut self, dec: &mut Decoder<'_>, reached: u64) -> Result<()> {
         dec.retry(&self.trial);
         let attempts = &mut dec.context.attempts;
-        attempts.has_invented_zero = false;
+        attempts.flaws = Flaws::NONE;
         // A preview skips what it has seen before, and so wastes little.
         if mem::take(&mut attempts.failed_in_preview) {
             dec.note_shortcut();
@@ -130,19 +130,14 @@ impl Visit {
 
     /// Notes the candidate that fitted or got furthest, and returns the value's position.
     #[inline]
-    pub(super) fn end(
-        self,
-        dec: &mut Decoder<'_>,
-        candidate: usize,
-        has_invented_zero: bool,
-    ) -> usize {
+    pub(super) fn end(self, dec: &mut Decoder<'_>, candidate: usize, flaws: Flaws) -> usize {
         let pos = dec.end_trial(self.trial);
         // An object that is offered to an embed has other members each time.
         let is_container =
             matches!(dec.byte(pos), b'{' | b'[') && dec.context.offered != self.key.0;
         let attempts = &mut dec.context.attempts;
         (attempts.value, attempts.is_optional) = (self.outer_value, self.was_optional);
-        attempts.has_invented_zero = self.had_invented_zero || has_invented_zero;
+        attempts.flaws = self.outer_flaws.and(flaws);
         attempts.count = self.outer_count;
         match (attempts.count, &mut attempts.memo) {
             (0, Some(memo)) => memo.verdicts.clear(),

@@ -54,7 +54,7 @@ impl<'de> Object<'_, 'de> {
         let is_complete = self.finish_root(&mut gaps);
         let Gaps { names, invalid, .. } = gaps;
         let (has_no_zero, has_invented_zero) = (gaps.has_no_zero, gaps.has_invented_zero);
-        dec.context.attempts.has_invented_zero |= has_invented_zero;
+        dec.context.attempts.flaws.has_invented_zero |= has_invented_zero;
         if !is_complete {
             self.report(dec, end, (&names, has_no_zero), invalid)?;
         }

@@ -104,14 +104,14 @@ pub(super) fn refuse_early<'de>(
     {
         return Ok(pos);
     }
-    let (has_invented_zero, hold) = (attempts.has_invented_zero, dec.hold(pos));
+    let (flaws, hold) = (attempts.flaws, dec.hold(pos));
     let mut outcome = preview(dec, pos, &draft);
     // Whether bad JSON is reached must not depend on a look ahead.
     if dec.has_failed() && dec.revive() {
         (dec.context.attempts.has_seen_bad_json, outcome) = (true, Ok(()));
     }
     let attempts = &mut dec.context.attempts;
-    attempts.has_invented_zero = has_invented_zero;
+    attempts.flaws = flaws;
     attempts.failed_in_preview = outcome.is_err();
     if outcome.is_ok() {
         dec.rewind(&hold);

@@ -1,37 +1,38 @@
 //! Reads values by their tables, in place.
 //!
-//! [`object`] defines how the members of an object are read. [`fast`] reads the common ones the same
-//! way, sooner, and hands the object over at the first that is not.
+//! The general step in [`object`] defines how the members of an object are read. The loop in
+//! [`members`] reads the common ones the same way, sooner, and hands over at any other.
 
 mod absent;
 mod attempts;
-mod enums;
+mod choice;
 mod errors;
-mod fast;
-mod fast_choices;
-mod fast_enums;
-mod fast_parts;
+mod external;
 mod field;
 mod finish;
+mod members;
 mod misfit;
 mod object;
 mod offer;
 mod plan;
+mod tagged;
 mod tags;
 mod tuple;
+mod unknown;
 mod untagged;
 
 pub(super) use absent::give_zero;
-pub(super) use fast::{read_flattened, read_sparse, takes_flattened};
 
-use super::model::{Shape, Style, Tagging};
-use super::raw::{Draft, Vacant};
+use super::model::{Enum, Shape, Style, Tagging};
+use super::raw::{Draft, Read, Vacant};
 use crate::context::mode;
 use crate::error::Result;
+use crate::options::switches::REPORT_ERRORS_WITH_LEGACY_SEMANTICS;
 use crate::text::Decoder;
 use crate::typed::target::Filled;
 
-/// Reads a new value. The node is a constant where this is inlined, so only one call is left.
+/// Reads a new value. The node is a constant where this is inlined, so only one call is left. Each
+/// of those does what [`read_value`] would, with no test for the shapes that the type does not have.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn read_new<'s, 'de>(
     dec: &mut Decoder<'de>,
@@ -40,21 +41,20 @@ pub(super) fn read_new<'s, 'de>(
 ) -> Result<Filled<'s>> {
     match &vacant.node().shape {
         _ if vacant.node().is_validated => read_any(dec, pos, vacant),
-        Shape::Struct(table) if table.is_flat => fast::read_struct(dec, pos, vacant),
+        Shape::Struct(table) if table.is_flat => read_struct(dec, pos, vacant),
         Shape::Struct(table) if table.is_one_value() => {
-            fast::read_newtype(dec, pos, vacant, table.modes)
-        }
-        Shape::Enum(shape) if matches!(shape.tagging, Tagging::External) => {
-            match fast_enums::peek_bare(dec, pos, shape) {
-                Some((variant, end)) => Ok(vacant.fill_bare(variant, end)),
-                None if shape.has_untagged => read_any(dec, pos, vacant),
-                None => fast_enums::read_external(dec, pos, vacant, shape),
+            match dec.byte(pos) != b'n' && dec.context.modes == table.modes {
+                true => vacant.read_only_field(dec, pos),
+                false => read_any(dec, pos, vacant),
             }
         }
-        Shape::Enum(shape) if shape.is_choice => fast_choices::read(dec, pos, vacant, shape),
-        Shape::Enum(shape) if !shape.has_untagged => {
-            fast_enums::read_tagged(dec, pos, vacant, shape)
-        }
+        Shape::Enum(shape) => match shape.tagging {
+            Tagging::Untagged => choice::read(dec, pos, vacant, shape),
+            _ if shape.has_untagged => read_any(dec, pos, vacant),
+            Tagging::External => read_external(dec, pos, vacant, shape),
+            Tagging::Internal => read_internal(dec, pos, vacant, shape),
+            Tagging::Adjacent => read_adjacent(dec, pos, vacant, shape),
+        },
         _ => read_any(dec, pos, vacant),
     }
 }
@@ -68,6 +68,105 @@ fn read_any<'s, 'de>(
     let mut root = vacant.begin();
     let outcome = read_value(dec, pos, root.draft());
     root.finish(outcome)
+}
+
+#[inline(never)]
+fn read_struct<'s, 'de>(
+    dec: &mut Decoder<'de>,
+    pos: usize,
+    vacant: Vacant<'s, 'de>,
+) -> Result<Filled<'s>> {
+    match &vacant.node().shape {
+        Shape::Struct(table) if dec.byte(pos) == b'{' && dec.context.modes == table.modes => {
+            let mut root = vacant.begin();
+            let outcome = members::read_object(dec, pos, root.draft());
+            root.complete(outcome)
+        }
+        _ => read_any(dec, pos, vacant),
+    }
+}
+
+#[inline(never)]
+fn read_external<'s, 'de>(
+    dec: &mut Decoder<'de>,
+    pos: usize,
+    vacant: Vacant<'s, 'de>,
+    shape: &'static Enum<Read>,
+) -> Result<Filled<'s>> {
+    match shape.plain_name(dec, pos) {
+        Some((variant, end)) if shape.is_bare(variant) => Ok(vacant.fill_bare(variant, end)),
+        _ => read_enum(dec, pos, vacant, shape, Tagging::External),
+    }
+}
+
+#[inline(never)]
+fn read_internal<'s, 'de>(
+    dec: &mut Decoder<'de>,
+    pos: usize,
+    vacant: Vacant<'s, 'de>,
+    shape: &'static Enum<Read>,
+) -> Result<Filled<'s>> {
+    read_enum(dec, pos, vacant, shape, Tagging::Internal)
+}
+
+#[inline(never)]
+fn read_adjacent<'s, 'de>(
+    dec: &mut Decoder<'de>,
+    pos: usize,
+    vacant: Vacant<'s, 'de>,
+    shape: &'static Enum<Read>,
+) -> Result<Filled<'s>> {
+    read_enum(dec, pos, vacant, shape, Tagging::Adjacent)
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn read_enum<'s, 'de>(
+    dec: &mut Decoder<'de>,
+    pos: usize,
+    vacant: Vacant<'s, 'de>,
+    shape: &'static Enum<Read>,
+    tagging: Tagging,
+) -> Result<Filled<'s>> {
+    if dec.byte(pos) != b'{' || dec.context.modes != shape.keys.modes {
+        return read_any(dec, pos, vacant);
+    }
+    let mut root = vacant.begin();
+    let outcome = match tagging {
+        Tagging::External => external::read_object(dec, pos, root.draft(), shape),
+        _ => tagged::read_object(dec, pos, root.draft(), shape, tagging),
+    };
+    root.finish(outcome)
+}
+
+/// Whether [`read_flattened`] can read the value at `pos`. A flattened node knows neither the
+/// embedded types nor their depths.
+#[inline]
+pub(super) fn takes_flattened(dec: &Decoder<'_>, pos: usize) -> bool {
+    dec.byte(pos) == b'{'
+        && members::is_ordinary(dec, dec.offset_of(pos))
+        && dec.options.unmarshaler_filter == 0
+        && !dec.options.has(REPORT_ERRORS_WITH_LEGACY_SEMANTICS)
+        && !dec.is_patch()
+}
+
+/// Reads a new struct that is flat, but for one catch-all at most. Its `first` field is expected.
+#[inline(never)]
+pub(super) fn read_flattened<'s, 'de>(
+    dec: &mut Decoder<'de>,
+    pos: usize,
+    vacant: Vacant<'s, 'de>,
+    first: usize,
+) -> Result<Filled<'s>> {
+    let mut root = vacant.begin();
+    let (table, start) = (root.draft().table(), dec.offset_of(pos));
+    if !table.is_flat {
+        root.draft().fill_zero(table.fields.len());
+    }
+    let outcome = dec.with_modes(table.modes, |dec| {
+        let (next, mut progress) = (dec.open_object(pos), members::Progress::new(start, first));
+        members::read_rest(dec, next, root.draft(), &mut progress)
+    });
+    root.complete(outcome)
 }
 
 /// Reads or merges the value at `pos`, and completes the draft.
@@ -105,7 +204,7 @@ fn read_unvalidated<'de>(
 ) -> Result<usize> {
     match draft.node().shape {
         Shape::Enum(shape) if shape.has_untagged => untagged::read(dec, pos, draft, shape),
-        Shape::Enum(shape) => enums::read_tagged(dec, pos, draft, shape),
+        Shape::Enum(shape) => read_tagged(dec, pos, draft, shape),
         _ => {
             let outcome = read_body(dec, pos, draft.by_ref());
             if outcome.is_ok() {
@@ -116,12 +215,33 @@ fn read_unvalidated<'de>(
     }
 }
 
+/// Reads an enum by its tags, and completes the draft if it succeeds.
+#[inline(never)]
+fn read_tagged<'de>(
+    dec: &mut Decoder<'de>,
+    pos: usize,
+    draft: Draft<'_, 'de>,
+    shape: &'static Enum<Read>,
+) -> Result<usize> {
+    let byte = dec.byte(pos);
+    dec.with_modes(own_modes(dec, shape.keys.modes, byte), |dec| {
+        match (shape.tagging, byte) {
+            (Tagging::External, b'{') => external::read_object(dec, pos, draft, shape),
+            (Tagging::External, _) => external::read_name(dec, pos, draft, shape),
+            (tagging, b'{') => tagged::read_object(dec, pos, draft, shape, tagging),
+            _ => absent::read_null_enum(dec, pos, draft, shape, "an object"),
+        }
+    })
+}
+
 /// Reads a struct, or a variant's payload, from one value. Each slot then has a value.
+#[inline(never)]
 fn read_body<'de>(dec: &mut Decoder<'de>, pos: usize, draft: Draft<'_, 'de>) -> Result<usize> {
     let (table, byte) = (draft.table(), dec.byte(pos));
-    let outer = enter_modes(dec, table.modes, byte);
+    let outer = dec.context.modes;
+    dec.context.modes = own_modes(dec, table.modes, byte);
     let outcome = match (table.style, byte) {
-        (Style::Named, b'{') => fast::read_object(dec, pos, draft),
+        (Style::Named, b'{') => members::read_object(dec, pos, draft),
         (Style::Named, _) => absent::read_null(dec, pos, draft, "an object"),
         (Style::Tuple, b'[') => tuple::read_elements(dec, pos, draft),
         (Style::Tuple, _) => absent::read_null(dec, pos, draft, "an array"),
@@ -131,14 +251,26 @@ fn read_body<'de>(dec: &mut Decoder<'de>, pos: usize, draft: Draft<'_, 'de>) -> 
     outcome
 }
 
-/// Turns a type's own modes on for its value, which starts with `byte`, and returns those that were
-/// on. A `null` stands for the whole type, so whoever holds the type may refuse it too.
+/// As [`read_body`], for a variant whose modes are in force.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn enter_modes(dec: &mut Decoder<'_>, modes: u8, byte: u8) -> u8 {
-    let outer = dec.context.modes;
-    dec.context.modes = match byte {
-        b'n' => modes | outer & mode::REJECT_NULL,
+fn read_payload<'de>(
+    dec: &mut Decoder<'de>,
+    pos: usize,
+    mut draft: Draft<'_, 'de>,
+) -> Result<usize> {
+    match dec.byte(pos) {
+        b'{' if draft.table().style == Style::Named => members::read_object(dec, pos, draft),
+        byte if byte != b'n' && draft.table().is_one_value() => draft.read(0, dec, pos),
+        _ => read_body(dec, pos, draft),
+    }
+}
+
+/// The modes for a value of a type with these `modes`, which starts with `byte`. A `null` stands
+/// for the whole type, so whoever holds the type may refuse it too.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn own_modes(dec: &Decoder<'_>, modes: u8, byte: u8) -> u8 {
+    match byte {
+        b'n' => modes | dec.context.modes & mode::REJECT_NULL,
         _ => modes,
-    };
-    outer
+    }
 }

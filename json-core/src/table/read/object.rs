@@ -1,4 +1,4 @@
-//! Reads the members of any object, in any order, in one pass.
+//! The general step, which reads any member of any object.
 //!
 //! The value that the object is read into, and each value that is embedded in it, is a *part*. A
 //! part has a draft in the [`Tree`], and one or more [scopes](Scopes) that hold its names.
@@ -12,10 +12,11 @@ use smallvec::{SmallVec, smallvec};
 
 use super::errors::{ambiguous_name, two_variants, unknown_name, wrong_struct_tag};
 use super::field::{Old, read_field, requires_all};
+use super::members::{Progress, Stop, needs_step, read_fields};
 use super::offer::Offers;
 use super::plan::Ahead;
+use super::read_body;
 use super::tags::Tag;
-use super::{fast, fast_enums, fast_parts, read_body};
 use crate::context::Members;
 use crate::error::{Error, ErrorKind, Result};
 use crate::options::switches::{ALLOW_DUPLICATE_NAMES, REJECT_UNKNOWN_MEMBERS};
@@ -62,25 +63,11 @@ impl Part {
     }
 }
 
-/// What the object is read into, and what a faster reader has passed of it.
+/// Which of an enum's own members the loop has read.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Start {
-    /// The tag, if the draft is an enum that has it among the members. Otherwise the object is
-    /// just the draft's body, and the caller completes that.
-    pub(super) tag: Option<Tag>,
-    pub(super) has_passed_tag: bool,
-    pub(super) has_passed_content: bool,
-}
-
-impl Start {
-    #[inline]
-    pub(super) fn of_enum(tag: Tag) -> Self {
-        let tag = Some(tag);
-        Self {
-            tag,
-            ..Self::default()
-        }
-    }
+pub(super) struct Passed {
+    pub(super) tag: bool,
+    pub(super) content: bool,
 }
 
 pub(super) struct Object<'a, 'de> {
@@ -142,17 +129,18 @@ impl<'a, 'de> Object<'a, 'de> {
         object.plan_body(None, 0, Nesting::default()).is_ok() && object.finish_as_zero()
     }
 
-    /// Reads the object whose `{` is at `pos`.
+    /// Reads the object whose `{` is at `pos`. With a `tag`, the draft is an enum that has that among
+    /// the members, and is completed. Otherwise the object is just the draft's body.
     #[inline(never)]
     pub(super) fn read(
         dec: &mut Decoder<'de>,
         pos: usize,
         draft: Draft<'a, 'de>,
-        from: Start,
+        tag: Option<Tag>,
     ) -> Result<usize> {
         let (start, outer) = (dec.offset_of(pos), dec.context.modes);
-        let mut object = Self::new(draft, from.tag.is_some(), start, requires_all(dec, start));
-        let outcome = match object.open(dec, pos, from) {
+        let mut object = Self::new(draft, tag.is_some(), start, requires_all(dec, start));
+        let outcome = match object.open(dec, pos, tag) {
             Ok(next) => object.read_members(dec, next),
             Err(error) => Err(error),
         };
@@ -160,70 +148,64 @@ impl<'a, 'de> Object<'a, 'de> {
         object.end(dec, outcome)
     }
 
-    /// Goes on with an object that embeds a catch-all at most, from where a faster reader has stopped. If
+    /// Goes on with an object that embeds a catch-all at most, from where the loop has stopped. If
     /// that has failed, it was at the value of the field that it `expected`.
     #[inline(never)]
     pub(super) fn resume(
         dec: &mut Decoder<'de>,
         next: Result<Next>,
         draft: Draft<'a, 'de>,
-        progress: &fast::Progress,
+        progress: &Progress,
     ) -> Result<usize> {
-        let (from, outer) = (progress.from, dec.context.modes);
-        let mut object = Self::new(
-            draft,
-            from.tag.is_some(),
-            progress.start,
-            progress.requires_all,
-        );
-        object.plan(None, from)?;
+        let (tag, start, outer) = (progress.tag_of(&draft), progress.start, dec.context.modes);
+        let mut object = Self::new(draft, tag.is_some(), start, requires_all(dec, start));
+        let Passed {
+            tag: has_tag,
+            content,
+        } = progress.passed;
+        for (index, _) in (0..).zip([has_tag, content]).filter(|passed| passed.1) {
+            object.met.set(index);
+        }
+        object.parts[0].has_content = content;
+        object.plan(None, tag)?;
         object.mistakes = Mistakes::at_depth(dec.depth());
         let outcome = match next {
             Ok(next) => object.read_members(dec, next),
-            Err(error) => Err(object.fail_in_run(0, progress.expected, error)),
+            Err(error) => Err(object.fail_in_loop(0, progress.expected, error)),
         };
         dec.context.modes = outer;
         object.end(dec, outcome)
     }
 
-    fn plan(&mut self, input: Option<&mut Ahead<'_, 'de>>, from: Start) -> Result<()> {
-        let (Some(tag), Shape::Enum(shape)) = (from.tag, &self.tree.draft(0).node().shape) else {
-            return self.plan_body(input, 0, Nesting::default());
-        };
-        self.parts[0].has_content = from.has_passed_content;
-        for (index, has_passed) in [from.has_passed_tag, from.has_passed_content]
-            .iter()
-            .enumerate()
-        {
-            if *has_passed {
-                self.met.set(index);
+    fn plan(&mut self, input: Option<&mut Ahead<'_, 'de>>, tag: Option<Tag>) -> Result<()> {
+        match (tag, &self.tree.draft(0).node().shape) {
+            (Some(tag), Shape::Enum(shape)) => {
+                self.plan_enum(input, 0, shape, tag, Nesting::default())
             }
+            _ => self.plan_body(input, 0, Nesting::default()),
         }
-        self.plan_enum(input, 0, shape, tag, Nesting::default())
     }
 
     #[inline]
-    fn open(&mut self, dec: &mut Decoder<'de>, pos: usize, from: Start) -> Result<Next> {
+    fn open(&mut self, dec: &mut Decoder<'de>, pos: usize, tag: Option<Tag>) -> Result<Next> {
         let mut ahead = Ahead { dec, pos };
-        self.plan(Some(&mut ahead), from)?;
+        self.plan(Some(&mut ahead), tag)?;
         let Ahead { dec, pos } = ahead;
         self.mistakes = Mistakes::inside(dec);
         if self.makes_offers {
             self.offers = Some(Offers::begin(dec, pos));
         }
-        match dec.open_object(pos)? {
-            Next::Item(name) if from.has_passed_tag => fast_enums::pass_tag(dec, name),
-            next => Ok(next),
-        }
+        dec.open_object(pos)
     }
 
     /// Returns the object's end.
     #[inline]
     fn read_members(&mut self, dec: &mut Decoder<'de>, mut next: Next) -> Result<usize> {
-        let has_runs = fast_parts::has_runs(dec, &self.scopes);
+        // The loop only compares a name, so that must be known to be unshadowed.
+        let uses_loop = !self.scopes.overlaps && !needs_step(dec, self.start);
         loop {
-            if has_runs && !self.has_leftovers() {
-                next = self.read_runs(dec, next)?;
+            if uses_loop && !self.has_leftovers() {
+                next = self.read_expected(dec, next)?;
             }
             let end = match next {
                 Next::Item(name) => match self.read_member(dec, name) {
@@ -235,6 +217,31 @@ impl<'a, 'de> Object<'a, 'de> {
             };
             next = dec.next_member(end)?;
         }
+    }
+
+    /// Has the loop read members for as long as each is the field that some part expects.
+    #[inline(never)]
+    fn read_expected(&mut self, dec: &mut Decoder<'de>, mut next: Next) -> Result<Next> {
+        while let Next::Item(name) = next
+            && let Some(part) = self.parts.iter().position(|part| {
+                let scope = self.scopes.list.get(part.scope);
+                let field = scope.and_then(|scope| scope.table.fields.get(part.expected));
+                !part.nesting.has_prefix() && field.is_some_and(|it| it.is_at(dec.bytes(), name))
+            })
+        {
+            let (expected, mut draft) = (&mut self.parts[part].expected, self.tree.draft(part));
+            dec.context.modes = draft.table().modes;
+            let first = *expected;
+            next = match read_fields::<false>(dec, Ok(next), &mut draft, expected) {
+                Stop::End(end) => Next::End(end),
+                Stop::Name(name) if *expected == first => return Ok(Next::Item(name)),
+                Stop::Name(name) => Next::Item(name),
+                Stop::Failed(error) => {
+                    return Err(self.fail_in_loop(part, self.parts[part].expected, error));
+                }
+            };
+        }
+        Ok(next)
     }
 
     #[inline]
@@ -282,9 +289,9 @@ impl<'a, 'de> Object<'a, 'de> {
         dec.keep_names(error, start, &mut names)
     }
 
-    /// A run of `part` has failed at the value of this field.
+    /// The loop has failed at the value of this field of `part`.
     #[cold]
-    pub(super) fn fail_in_run(&mut self, part: usize, index: usize, error: Error) -> Error {
+    fn fail_in_loop(&mut self, part: usize, index: usize, error: Error) -> Error {
         if let Some(scope) = self.scopes.list.get(self.parts[part].scope) {
             self.met.set(scope.first + index);
         }
@@ -324,7 +331,15 @@ impl<'a, 'de> Object<'a, 'de> {
         let is_done =
             scope.role == Role::Fields && self.tree.draft(scope.owner).is_done(member.index);
         if (is_done || self.met.has(number)) && !dec.options.has(ALLOW_DUPLICATE_NAMES) {
-            return Err(dec.duplicate(dec.offset_of(span.quote)));
+            let own = self
+                .scopes
+                .full_name(member.scope, self.scopes.field(member));
+            let start = dec.offset_of(span.quote);
+            if dec.contents(span) == own.as_bytes() && !self.respelled.has(number) {
+                return Err(dec.duplicate(start));
+            }
+            dec.remember_name(span)?;
+            return Err(dec.synonym(start, span.end));
         }
         self.met.set(number);
         self.parts[scope.owner].is_touched = true;
@@ -423,6 +438,7 @@ impl<'a, 'de> Object<'a, 'de> {
             false => {}
         }
         self.has_ignored_member = true;
+        dec.context.attempts.flaws.has_ignored_member |= !is_offered;
         let pos = dec.colon(name.end)?;
         dec.skip(pos)
     }
@@ -449,7 +465,7 @@ impl<'a, 'de> Object<'a, 'de> {
         outcome
     }
 
-    /// To serde, a struct that is flattened into another sees no strangers, and a variant that
+    /// To serde, a struct that is flattened into another sees no unknown members, and a variant that
     /// holds a unit has no room for any.
     fn rejects_unknown(&self, dec: &Decoder<'de>) -> bool {
         if let ([_, variant, held], true) = (&self.scopes.list[..], self.is_enum)

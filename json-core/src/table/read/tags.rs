@@ -4,11 +4,12 @@ use alloc::string::String;
 
 use super::errors::unknown_variant;
 use crate::error::{Error, ErrorKind, Result};
-use crate::options::switches::{ALLOW_DUPLICATE_NAMES, STRINGIFY_NUMBERS};
+use crate::options::switches::{ALLOW_DUPLICATE_NAMES, GENERAL_PATHS_ONLY, STRINGIFY_NUMBERS};
 use crate::table::model::{Enum, Field, Other, flag};
 use crate::table::raw::Read;
 use crate::text::Decoder;
 use crate::text::decoder::{Next, Span};
+use crate::wire;
 
 /// What an object says of an enum's variant.
 #[derive(Clone, Copy, PartialEq)]
@@ -22,7 +23,27 @@ pub(super) enum Tag {
 /// The flags that say what kind of value a tag is. A string has neither.
 const KINDS: u32 = flag::INTEGER | flag::BOOLEAN;
 
+/// What follows the brace at `pos`.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn first_name(dec: &Decoder<'_>, pos: usize) -> usize {
+    match dec.byte(pos + 1) {
+        b'"' => pos + 1,
+        _ => wire::skip_whitespace(dec.bytes(), pos + 1),
+    }
+}
+
 impl Enum<Read> {
+    /// The variant that the string at `pos` names in its own, plain spelling, and the string's end.
+    /// In a merge patch, that may be the variant to remove.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn plain_name(&self, dec: &Decoder<'_>, pos: usize) -> Option<(usize, usize)> {
+        if dec.byte(pos) != b'"' || dec.options.has(GENERAL_PATHS_ONLY) || dec.is_patch() {
+            return None;
+        }
+        let (tag, variant) = self.tags.find_quoted(dec.bytes(), pos)?;
+        (self.takes_tag(tag, variant, Some(0))).then_some((variant, pos + tag.name.len() + 2))
+    }
+
     /// The variant with this tag, which is a value of this `kind`, or with `None` a name.
     #[inline]
     pub(super) fn variant_named(&self, tag: &[u8], kind: Option<u32>) -> Option<usize> {

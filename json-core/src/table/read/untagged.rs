@@ -1,7 +1,7 @@
 //! Reads an enum that has untagged variants, by trying them in turn.
 //!
-//! The first variant that fits with no zero invented wins, or else the first that fits. The tagged
-//! variants, if there are any, come before them all as one candidate.
+//! Of the variants that fit, the first with the least [`Flaws`] wins. The tagged variants, if there
+//! are any, come before them all as one candidate.
 
 use alloc::vec::Vec;
 
@@ -10,8 +10,8 @@ use super::attempts::{Visit, explaining};
 use super::misfit::is_ruled_out;
 use super::offer::{put_left, take_left};
 use super::tags::Tag;
-use super::{enter_modes, enums, read_body};
-use crate::context::Members;
+use super::{own_modes, read_body, read_tagged};
+use crate::context::{Flaws, Members};
 use crate::error::{Error, ErrorKind, Result};
 use crate::options::switches::STRINGIFY_NUMBERS;
 use crate::table::model::{Enum, Tagging};
@@ -94,7 +94,8 @@ fn merge_object<'de>(
                 .map(|end| dec.offset_of(end)),
         });
         let attempts = &dec.context.attempts;
-        let fits_exactly = attempts.members == Members::AllKnown && !attempts.has_invented_zero;
+        let fits_exactly =
+            attempts.members == Members::AllKnown && !attempts.flaws.has_invented_zero;
         if tried.is_ok() && (other.is_none() || fits_exactly) || dec.has_failed() {
             match (&tried, other) {
                 (Ok(_), Some(_)) => draft.complete(),
@@ -109,7 +110,7 @@ fn merge_object<'de>(
     if !dec.has_failed() {
         dec.retry(&visit.trial);
     }
-    let pos = visit.end(dec, held + 1, false);
+    let pos = visit.end(dec, held + 1, Flaws::NONE);
     put_left(dec, start, left, false);
     match outcome {
         Ok(end) => Ok(dec.pos_of(end)),
@@ -156,7 +157,7 @@ enum Best {
     /// The draft holds it.
     Fit {
         end: u64,
-        has_invented_zero: bool,
+        flaws: Flaws,
         /// The members that it left, if the value is offered to an embed.
         left: Vec<u64>,
     },
@@ -230,7 +231,7 @@ fn try_tagged<'de>(
     let used_default = dec.context.attempts.used_default;
     // The fields of a tagged variant are no more required than usual.
     let value = core::mem::replace(&mut dec.context.attempts.value, u64::MAX);
-    let outcome = enums::read_tagged(dec, pos, draft, shape);
+    let outcome = read_tagged(dec, pos, draft, shape);
     (
         dec.context.attempts.value,
         dec.context.attempts.used_default,
@@ -295,30 +296,33 @@ impl Search {
                 return self.note_failure(dec, candidate, error);
             }
         };
+        let left = take_left(dec, self.visit.trial.start());
         let attempts = &mut dec.context.attempts;
-        let has_invented_zero = attempts.has_invented_zero && !shape.keys.is_like_serde();
+        let (flaws, left_count) = match shape.keys.is_like_serde() {
+            true => (Flaws::NONE, 0),
+            false => (attempts.flaws, left.len()),
+        };
         self.is_over = match candidate {
             TAGGED => !core::mem::take(&mut attempts.used_default),
-            _ => !has_invented_zero,
+            _ => (left_count, flaws) == (0, Flaws::NONE),
         };
         // The variants that are left can only improve on this one, and are given up at any limit.
         attempts.is_optional |= !self.is_over;
         self.reached = Some(end);
-        if !self.is_over && self.candidate != TAGGED && matches!(self.best, Best::Fit { .. }) {
+        if let Best::Fit {
+            flaws: least,
+            left: fewest,
+            ..
+        } = &self.best
+            && self.candidate != TAGGED
+            && (fewest.len(), *least) <= (left_count, flaws)
+        {
             return draft.abandon_variant();
         }
         if candidate != TAGGED {
             draft.complete();
         }
-        let left = take_left(dec, self.visit.trial.start());
-        (self.best, self.candidate) = (
-            Best::Fit {
-                end,
-                has_invented_zero,
-                left,
-            },
-            candidate,
-        );
+        (self.best, self.candidate) = (Best::Fit { end, flaws, left }, candidate);
     }
 
     #[cold]
@@ -376,17 +380,13 @@ impl Search {
         }
         dec.context.attempts.failed_in_preview = false;
         match self.best {
-            Best::Fit {
-                end,
-                has_invented_zero,
-                left,
-            } => {
-                self.visit.end(dec, self.candidate, has_invented_zero);
+            Best::Fit { end, flaws, left } => {
+                self.visit.end(dec, self.candidate, flaws);
                 put_left(dec, start, left, shape.keys.is_like_serde());
                 Ok(Tried::Fit(dec.pos_of(end)))
             }
             best => {
-                let pos = self.visit.end(dec, self.candidate, false);
+                let pos = self.visit.end(dec, self.candidate, Flaws::NONE);
                 match best {
                     Best::Failed(_, error, _) if dec.has_failed() => Err(error),
                     Best::Failed(_, error, left) => {
@@ -429,13 +429,12 @@ fn misfit<'de>(
         }
     }
     match error.filter(|_| !is_zero) {
-        Some(error) if error.kind() == ErrorKind::DuplicateName => Err(dec.stop_again(error)),
         Some(error) => Err(dec.fail_trial(error, pos)),
         None => {
-            let outer = enter_modes(dec, shape.keys.modes, dec.byte(pos));
-            let outcome = read_null_enum(dec, pos, draft, shape, "a value that fits a variant");
-            dec.context.modes = outer;
-            outcome
+            let modes = own_modes(dec, shape.keys.modes, dec.byte(pos));
+            dec.with_modes(modes, |dec| {
+                read_null_enum(dec, pos, draft, shape, "a value that fits a variant")
+            })
         }
     }
 }

@@ -23,7 +23,10 @@ pub(super) fn write_enum(
     shape: &'static Enum<Write>,
 ) -> Result<usize> {
     let (variant, body) = view.open();
-    if shape.is_choice && is_compact(enc, &shape.keys) {
+    if shape.tagging == Tagging::Untagged
+        && shape.variants.iter().all(|it| it.table.is_one_value())
+        && is_compact(enc, &shape.keys)
+    {
         return write_only_value(enc, pos, body.slot(0));
     }
     let tag = &shape.tags.fields[variant];

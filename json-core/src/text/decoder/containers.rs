@@ -125,6 +125,20 @@ impl Decoder<'_> {
         }
     }
 
+    /// Enters the object whose `{` is at `pos`, given that its first name is at `name`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn enter_object_at_name(&mut self, pos: usize, name: usize) -> Result<()> {
+        self.enter(pos, Container::Object, Expect::Driven)?;
+        self.mark_name(name);
+        Ok(())
+    }
+
+    /// The stream offset of the innermost open array or object.
+    #[inline]
+    pub(crate) fn container_start(&self) -> u64 {
+        self.stack.top.start
+    }
+
     /// Goes on from the end of a member's value.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn next_member(&mut self, mut pos: usize) -> Result<Next> {

@@ -33,9 +33,9 @@ mod scanned;
 mod seek;
 mod shapes;
 mod sprint;
-mod strangers;
 mod tokens;
 mod trials;
+mod unknown;
 mod walk;
 
 use alloc::boxed::Box;
@@ -55,9 +55,9 @@ pub(crate) use scalars::Span;
 pub(crate) use scanned::{InlineStr, Padded};
 pub(crate) use seek::{Followed, Skipped};
 pub(crate) use sprint::{Collector, DEEPEST_SPRINT};
-pub(crate) use strangers::{Identity, Strangers};
 pub(crate) use tokens::BYTE_ORDER_MARK;
 pub(crate) use trials::Trial;
+pub(crate) use unknown::{Identity, UnknownNames};
 pub(crate) use walk::{Sink, long_integer};
 
 use super::grammar::{Container, Expect, Stack};

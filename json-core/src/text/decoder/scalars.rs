@@ -193,6 +193,18 @@ impl<'de> Decoder<'de> {
         self.failed.insert(error.spanning(offset..end)).clone()
     }
 
+    /// Refuses the current name, from `offset` to `end`, for meaning what an earlier one did, as an
+    /// alias does. The JSON is valid, so a caller that goes on after errors can; it must have
+    /// remembered the name.
+    #[cold]
+    pub(crate) fn synonym(&mut self, offset: u64, end: usize) -> Error {
+        if !self.resumes {
+            return self.duplicate(offset);
+        }
+        let name = string::contents_lossy(self.bytes(), self.pos_of(offset)).unwrap_or_default();
+        self.reject_name(duplicate_name(name.as_bytes()), end)
+    }
+
     /// The unescaped bytes of the string just read.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn contents(&self, span: Span) -> &[u8] {

@@ -113,7 +113,7 @@ impl Shapes {
 
     /// The node that last came after `from`, or started an object inside it, if its text is at `pos`.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn foresee(
+    pub(super) fn predict(
         &self,
         from: Shape,
         is_first: bool,
@@ -133,7 +133,7 @@ impl Shapes {
         nodes.filter_map(|node| Some(node.name()?.as_str().as_bytes()))
     }
 
-    /// Takes the step over `text` that was not foreseen, if the trie has or can add it.
+    /// Takes the step over `text` that was not predicted, if the trie has or can add it.
     #[inline]
     pub(super) fn learn(
         &mut self,
@@ -158,7 +158,7 @@ impl Shapes {
         Some(shape)
     }
 
-    /// The start of the paths that belong to one reader of strangers. Nothing is a guess for it.
+    /// The start of the paths that belong to one reader of unknown members. Nothing is a guess for it.
     #[inline]
     pub(super) fn root_of(&mut self, [first, second]: [usize; 2], flags: u64) -> Option<Shape> {
         self.warm_up()?;
@@ -230,10 +230,10 @@ impl Decoder<'_> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn scan_walked_name(&mut self, pos: usize) -> Result<(Span, bool)> {
         let top = &mut self.stack.top;
-        let foreseen = self
+        let predicted = self
             .shapes
-            .foresee(top.shape, top.mark == 0, self.input.bytes(), pos);
-        if let Some((shape, node)) = foreseen {
+            .predict(top.shape, top.mark == 0, self.input.bytes(), pos);
+        if let Some((shape, node)) = predicted {
             top.shape = shape;
             let span = Span {
                 quote: pos,
@@ -243,7 +243,7 @@ impl Decoder<'_> {
             self.mark_name(pos);
             return Ok((span, true));
         }
-        let (span, is_new) = self.unforeseen_name(pos)?;
+        let (span, is_new) = self.unpredicted_name(pos)?;
         Ok((span, is_new))
     }
 
@@ -276,7 +276,7 @@ impl Decoder<'_> {
     }
 
     #[inline(never)]
-    fn unforeseen_name(&mut self, pos: usize) -> Result<(Span, bool)> {
+    fn unpredicted_name(&mut self, pos: usize) -> Result<(Span, bool)> {
         let (from, is_first) = (self.stack.top.shape, self.stack.top.mark == 0);
         let span = self.name(pos)?;
         if is_first || from != NO_SHAPE {

@@ -204,7 +204,7 @@ impl Sprint<'_> {
     }
 
     /// Goes on from an object's opening brace if `IS_FIRST`, and else from the end of a value in it.
-    /// When the shapes foresee the text, one comparison takes the comma, the whitespace, the name
+    /// When the shapes predict the text, one comparison takes the comma, the whitespace, the name
     /// and the colon, and shows that the name is no duplicate.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn step<C: Collector, const IS_FIRST: bool>(
@@ -215,9 +215,9 @@ impl Sprint<'_> {
         depth: usize,
         collector: &mut C,
     ) -> Step {
-        let Some((shape, node)) = self.shapes.foresee(from, IS_FIRST, bytes, pos) else {
+        let Some((shape, node)) = self.shapes.predict(from, IS_FIRST, bytes, pos) else {
             return self
-                .unforeseen::<C, IS_FIRST>(bytes, pos, from, depth, collector)
+                .unpredicted::<C, IS_FIRST>(bytes, pos, from, depth, collector)
                 .unwrap_or(Step::Stuck);
         };
         match node.name() {
@@ -231,7 +231,7 @@ impl Sprint<'_> {
 
     /// As [`step`](Self::step), a token at a time. The shapes learn from it.
     #[inline(never)]
-    fn unforeseen<C: Collector, const IS_FIRST: bool>(
+    fn unpredicted<C: Collector, const IS_FIRST: bool>(
         &mut self,
         bytes: &[u8],
         start: usize,

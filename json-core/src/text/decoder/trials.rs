@@ -107,6 +107,10 @@ impl Decoder<'_> {
     /// Fails with the error of a trial that has ended, before the value at `pos`.
     #[cold]
     pub(crate) fn fail_trial(&mut self, mut error: Error, pos: usize) -> Error {
+        // Two names of one field have ruled a variant out, and stop a call that does not go on.
+        if error.kind() == ErrorKind::DuplicateName && !self.resumes {
+            return self.failed.get_or_insert(error).clone();
+        }
         if error.offset() == self.offset_of(pos) && !self.trials.is_terse {
             let trail = self.stack.trail(self.depth(), self.input.window());
             error
@@ -134,11 +138,5 @@ impl Decoder<'_> {
             kind => kind != ErrorKind::NotOneValue,
         });
         !self.has_failed()
-    }
-
-    /// Stops the decoder with an error that it was revived from.
-    #[cold]
-    pub(crate) fn stop_again(&mut self, error: Error) -> Error {
-        self.failed.get_or_insert(error).clone()
     }
 }

@@ -1,0 +1,277 @@
+//! The loop that reads the members of an object straight into their fields.
+//!
+//! It takes whitespace, any order, and members that are absent or unknown. At anything else it hands
+//! the draft, as that stands, to the [general step](super::object), which hands back after each member.
+
+use core::ops::Range;
+
+use super::field::{Old, fill, invents_zero, read_field, requires_all};
+use super::misfit::refuse_early;
+use super::object::{Object, Passed};
+use super::tags::Tag;
+use super::unknown::{Found, find_field};
+use crate::context::Merging;
+use crate::error::{Error, Result};
+use crate::options::switches::GENERAL_PATHS_ONLY;
+use crate::table::model::{Field, flag};
+use crate::table::raw::{Draft, Read};
+use crate::text::Decoder;
+use crate::text::decoder::{Next, UnknownNames};
+
+/// How far the loop has come in one object.
+pub(super) struct Progress {
+    /// The stream offset of the `{`.
+    pub(super) start: u64,
+    /// The field to expect next.
+    pub(super) expected: usize,
+    /// The stream offsets of the member that is the tag, if the object is an enum's.
+    pub(super) tag: Range<u64>,
+    pub(super) passed: Passed,
+    pub(super) unknown: UnknownNames,
+}
+
+impl Progress {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn new(start: u64, expected: usize) -> Self {
+        Self {
+            start,
+            expected,
+            tag: 0..0,
+            passed: Passed::default(),
+            unknown: UnknownNames::default(),
+        }
+    }
+
+    /// The tag that has chosen the draft's variant, if there is one.
+    #[inline]
+    pub(super) fn tag_of(&self, draft: &Draft<'_, '_>) -> Option<Tag> {
+        let variant = draft.open_variant().filter(|_| !self.tag.is_empty());
+        variant.map(Tag::Known)
+    }
+
+    /// Goes on past the member whose name is at `pos`, if that is the tag.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn pass_tag(&mut self, dec: &mut Decoder<'_>, pos: usize) -> Option<Result<Next>> {
+        if dec.offset_of(pos) != self.tag.start || self.passed.tag {
+            return None;
+        }
+        self.passed.tag = true;
+        dec.mark_name(pos);
+        Some(dec.next_member(dec.pos_of(self.tag.end)))
+    }
+}
+
+/// Whether the loop may read the object at the stream offset `start` with no more ado.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn is_ordinary(dec: &Decoder<'_>, start: u64) -> bool {
+    !dec.options.has(GENERAL_PATHS_ONLY)
+        && dec.context.attempts.value != start
+        && dec.context.offered != start
+}
+
+/// Whether only the general step may read the object at the stream offset `start`. It alone tells
+/// an embed's owner, or a merge that tries variants, what has become of each member.
+#[inline]
+pub(super) fn needs_step(dec: &Decoder<'_>, start: u64) -> bool {
+    dec.options.has(GENERAL_PATHS_ONLY)
+        || dec.context.offered == start
+        || dec.context.merging != Merging::No && dec.is_on_trial()
+}
+
+/// Reads the object at `pos` into a body. Each slot then has a value.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn read_object<'de>(
+    dec: &mut Decoder<'de>,
+    pos: usize,
+    draft: Draft<'_, 'de>,
+) -> Result<usize> {
+    let (start, table) = (dec.offset_of(pos), draft.table());
+    if !table.is_flat || !is_ordinary(dec, start) {
+        return read_unusual_object(dec, pos, draft);
+    }
+    let next = dec.open_object(pos);
+    read_members(dec, next, draft, &mut Progress::new(start, 0))
+}
+
+#[inline(never)]
+fn read_unusual_object<'de>(
+    dec: &mut Decoder<'de>,
+    mut pos: usize,
+    mut draft: Draft<'_, 'de>,
+) -> Result<usize> {
+    let start = dec.offset_of(pos);
+    if dec.context.attempts.value == start {
+        pos = refuse_early(dec, pos, draft.by_ref())?;
+    }
+    if !draft.table().is_flat || needs_step(dec, start) {
+        return Object::read(dec, pos, draft, None);
+    }
+    let next = dec.open_object(pos);
+    read_rest(dec, next, draft, &mut Progress::new(start, 0))
+}
+
+/// Reads the members from `next` on. Afterwards each slot has a value, or an enum is complete.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn read_members<'de>(
+    dec: &mut Decoder<'de>,
+    next: Result<Next>,
+    mut draft: Draft<'_, 'de>,
+    progress: &mut Progress,
+) -> Result<usize> {
+    match read_fields::<true>(dec, next, &mut draft, &mut progress.expected) {
+        Stop::End(end) if draft.keep_blanks() => Ok(end),
+        stop => go_on(dec, stop, draft, progress),
+    }
+}
+
+/// As [`read_members`], for callers that are not worth a copy of the loop.
+#[inline(never)]
+pub(super) fn read_rest<'de>(
+    dec: &mut Decoder<'de>,
+    next: Result<Next>,
+    draft: Draft<'_, 'de>,
+    progress: &mut Progress,
+) -> Result<usize> {
+    read_members(dec, next, draft, progress)
+}
+
+/// Why [`read_fields`] has stopped.
+pub(super) enum Stop {
+    /// The object ends here.
+    End(usize),
+    /// The name here is not plainly that of a field that is still to be read.
+    Name(usize),
+    /// Unless the decoder has stopped, it is the expected field's value that did not fit.
+    Failed(Error),
+}
+
+/// Reads members for as long as they are plainly spelled fields. Each name is compared with that of
+/// the field after the last, at first the `expected` one. Only if it differs is it looked up, and
+/// only if the body `HAS_ALL_NAMES` of the object.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn read_fields<'de, const HAS_ALL_NAMES: bool>(
+    dec: &mut Decoder<'de>,
+    mut next: Result<Next>,
+    draft: &mut Draft<'_, 'de>,
+    expected: &mut usize,
+) -> Stop {
+    let (table, mut slot) = (draft.table(), *expected);
+    let stop = loop {
+        let name = match next {
+            Ok(Next::Item(name)) => name,
+            Ok(Next::End(end)) => break Stop::End(end),
+            Err(error) => break Stop::Failed(error),
+        };
+        if !(table.fields.get(slot)).is_some_and(|field| is_next(dec, name, field)) {
+            match HAS_ALL_NAMES.then(|| table.find_member(dec.bytes(), name)) {
+                Some(Some(found)) => slot = found,
+                _ => break Stop::Name(name),
+            }
+        }
+        if draft.is_done(slot) {
+            break Stop::Name(name);
+        }
+        match read_member(dec, name, draft, slot, &table.fields[slot]) {
+            Ok(end) => (next, slot) = (dec.next_member(end), slot + 1),
+            Err(error) => break Stop::Failed(error),
+        }
+    };
+    *expected = slot;
+    stop
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn is_next(dec: &Decoder<'_>, name: usize, field: &Field<Read>) -> bool {
+    !field.has(flag::INERT | flag::SPELLED_OUT) && field.is_at(dec.bytes(), name)
+}
+
+/// Reads the member whose `"name":` is at `name` into its field.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn read_member<'de>(
+    dec: &mut Decoder<'de>,
+    name: usize,
+    draft: &mut Draft<'_, 'de>,
+    slot: usize,
+    field: &Field<Read>,
+) -> Result<usize> {
+    dec.mark_name(name);
+    let pos = dec.after_colon(name + field.name.len() + 3)?;
+    // No rule touches the `null` of a new, plain `Option`.
+    match dec.byte(pos) == b'n' && !(field.has(flag::BLANK) && draft.is_fresh()) {
+        true => read_null(dec, pos, draft.by_ref(), slot),
+        false => draft.read(slot, dec, pos),
+    }
+}
+
+#[inline(never)]
+fn read_null<'de>(
+    dec: &mut Decoder<'de>,
+    pos: usize,
+    draft: Draft<'_, 'de>,
+    slot: usize,
+) -> Result<usize> {
+    let requires_all = requires_all(dec, dec.container_start());
+    read_field(dec, pos, draft, (slot, Old::Merged), requires_all)
+}
+
+/// Reads the rest of an object from where [`read_fields`] has stopped.
+#[inline(never)]
+fn go_on<'de>(
+    dec: &mut Decoder<'de>,
+    mut stop: Stop,
+    mut draft: Draft<'_, 'de>,
+    progress: &mut Progress,
+) -> Result<usize> {
+    let unusual = loop {
+        let next = match stop {
+            Stop::End(end) if fill_absent(dec, draft.by_ref(), progress.start) => return Ok(end),
+            Stop::End(end) => break Ok(Next::End(end)),
+            Stop::Failed(error) => break Err(error),
+            Stop::Name(name) => match find_field(dec, name, &mut draft, progress) {
+                Ok(Found::Next(next)) => next,
+                Ok(Found::Unusual(name)) => break Ok(Next::Item(name)),
+                Err(error) => break Err(error),
+            },
+        };
+        stop = read_fields::<true>(dec, Ok(next), &mut draft, &mut progress.expected);
+    };
+    hand_over(dec, unusual, draft, progress)
+}
+
+/// Has the general step go on from `next`. After an error, that only keeps the names that it has met.
+#[cold]
+#[inline(never)]
+pub(super) fn hand_over<'de>(
+    dec: &mut Decoder<'de>,
+    next: Result<Next>,
+    draft: Draft<'_, 'de>,
+    progress: &mut Progress,
+) -> Result<usize> {
+    if let Err(error) = &next
+        && (dec.has_failed() || !dec.goes_on_after_errors())
+    {
+        return Err(error.clone());
+    }
+    // After an error, the decoder is back in this object only once the step has failed.
+    dec.recall_unknown(&mut progress.unknown, progress.start);
+    let outcome = Object::resume(dec, next, draft, progress);
+    dec.recall_unknown(&mut progress.unknown, progress.start);
+    outcome
+}
+
+/// Gives absent fields what absence gives them, and returns whether all have such a thing.
+#[inline]
+fn fill_absent(dec: &mut Decoder<'_>, mut draft: Draft<'_, '_>, start: u64) -> bool {
+    let (mut from, requires_all) = (0, requires_all(dec, start));
+    draft.keep_blanks();
+    while let Some(slot) = draft.next_empty(from) {
+        if !fill(&mut draft, slot, requires_all) {
+            return false;
+        }
+        if dec.is_on_trial() && invents_zero(draft.table().slot(slot), &dec.options) {
+            dec.context.attempts.flaws.has_invented_zero = true;
+        }
+        from = slot + 1;
+    }
+    true
+}
