@@ -227,13 +227,10 @@ fn note_key<'de, Keys: Store<Value = ()>, KA: UnmarshalAs<'de, Keys::Key>>(
     pos: usize,
 ) -> Result<usize> {
     let start = dec.offset_of(pos);
-    let key = read_key::<Keys::Key, KA>(dec, pos)?.0;
-    keys.upsert(key, |seen| {
-        if seen.is_some() {
-            Err(dec.duplicate(start))
-        } else {
-            Ok(Some(()))
-        }
+    let (key, end) = read_key::<Keys::Key, KA>(dec, pos)?;
+    keys.upsert(key, |seen| match seen {
+        Some(()) => Err(dec.synonym(start, end)),
+        None => Ok(Some(())),
     })?;
     Ok(dec.pos_of(start))
 }
@@ -301,7 +298,7 @@ pub(crate) fn read_entry<
         key,
         #[cfg_attr(not(debug_assertions), inline(always))]
         |old| match old {
-            Some(_) if is_new => Err(dec.duplicate(start)),
+            Some(_) if is_new => Err(dec.synonym(start, end)),
             Some(old) => {
                 end = merge_value::<M::Value, VA>(old, dec, end)?;
                 Ok(None)

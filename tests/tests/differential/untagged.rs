@@ -1,4 +1,4 @@
-//! A variant that fits with no zero invented beats one that needs one.
+//! A variant that fits exactly beats one that ignores a member or invents a zero.
 
 use std::collections::BTreeMap;
 use std::fmt::Debug;
@@ -78,6 +78,36 @@ fn null_goes_to_the_variant_that_holds_it() {
 }
 
 #[test]
+fn a_variant_that_ignores_no_member_comes_first() {
+    derived! {
+        #[json(untagged)]
+        enum Reply {
+            Ok { #[json(omitempty)] items: Vec<u8> },
+            Err { error: String },
+        }
+        struct Lax { #[json(omitzero)] y: u8 }
+        #[json(untagged)]
+        enum Nested { Lax { inner: Lax }, Plain { inner: Plain } }
+        struct Envelope { #[json(embed)] reply: Reply, #[json(embed)] rest: Map }
+    }
+    let failure = || Reply::Err { error: "x".into() };
+    assert_eq!(value_of::<Reply>(r#"{"error":"x"}"#), failure());
+    let empty = Reply::Ok { items: vec![] };
+    assert_eq!(value_of::<Reply>("{}"), empty);
+    // If all ignore one, the first still wins.
+    assert_eq!(value_of::<Reply>(r#"{"error":"x","z":1}"#), empty);
+    let inner = Plain { x: 1 };
+    assert_eq!(
+        value_of::<Nested>(r#"{"inner":{"x":1}}"#),
+        Nested::Plain { inner }
+    );
+    assert_only_exact_wins::<Vec<Plain>>(r#"[{"x":0}]"#, r#"[{"x":0,"z":1}]"#);
+    // An embedded variant leaves members to others, and the one that leaves fewest wins.
+    let envelope = value_of::<Envelope>(r#"{"error":"x","z":1}"#);
+    assert_eq!((envelope.reply, envelope.rest.len()), (failure(), 1));
+}
+
+#[test]
 fn an_invented_zero_counts_at_any_depth() {
     derived! {
         struct Outer { plain: Plain }
@@ -87,7 +117,7 @@ fn an_invented_zero_counts_at_any_depth() {
         #[json(tag = "t", content = "c")]
         enum Adjacent { A(u8) }
     }
-    assert_only_exact_wins::<Vec<Plain>>(r#"[{"x":0,"z":1}]"#, r#"[{"z":1}]"#);
+    assert_only_exact_wins::<Vec<Plain>>(r#"[{"x":0}]"#, "[{}]");
     assert_only_exact_wins::<Vec<Plain>>(r#"[{"x":0}]"#, r#"[{"x":1},{"x":null}]"#);
     assert_only_exact_wins::<Vec<Plain>>("[]", "[null]");
     assert_only_exact_wins::<Outer>(r#"{"plain":{"x":0}}"#, r#"{"plain":{}}"#);

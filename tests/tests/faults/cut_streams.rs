@@ -1,5 +1,6 @@
 //! Streams and prefixes give nothing that the whole input would not, and hide nothing that it would.
 
+use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use json_core::stream::{self, Feed};
@@ -168,5 +169,56 @@ fn messages_name_json5_numbers_and_the_record_separator() {
     ] {
         let message = unmarshal::<Value>(input).unwrap_err().to_string();
         assert!(message.contains(wanted), "{message}");
+    }
+}
+
+#[test]
+fn valid_json_that_does_not_fit_is_never_the_last_item() {
+    #[derive(Debug, PartialEq, JsonUnmarshal)]
+    struct Aliased {
+        #[json(alias = "b")]
+        a: u8,
+        #[json(case = "ignore")]
+        id: u8,
+        counts: BTreeMap<i8, u8>,
+        choice: Option<Choice>,
+        #[json(embed)]
+        rest: BTreeMap<String, u8>,
+    }
+    #[derive(Debug, PartialEq, JsonUnmarshal)]
+    enum Choice {
+        #[json(alias = "Old")]
+        New(u8),
+    }
+    let counts = |item| {
+        Vec::from_iter(
+            outcomes::<Aliased>(&[item, r#"{"a":3}"#])
+                .iter()
+                .map(|items| {
+                    assert_eq!(items[0], Err(ErrorKind::DuplicateName), "{item}");
+                    items.iter().filter(|item| item.is_ok()).count()
+                }),
+        )
+    };
+    for valid in [
+        r#"{"a":1,"b":2}"#,
+        r#"{"b":1,"a":[{}],"x":2}"#,
+        r#"{"ID":1,"Id":2,"id":3}"#,
+        r#"{"counts":{"0":1,"-0":2}}"#,
+        r#"{"choice":{"New":1,"Old":2}}"#,
+    ] {
+        assert_eq!(counts(valid), [1; 7], "{valid}");
+    }
+    // Only JSON Lines goes on after what is not valid.
+    for invalid in [
+        r#"{"a":1,"a":2}"#,
+        r#"{"b":1,"b":2}"#,
+        r#"{"b":1,"a":2,"a":3}"#,
+        r#"{"a":1,"b":2,"a":3}"#,
+        r#"{"x":1,"x":2}"#,
+        r#"{"counts":{"0":1,"0":2}}"#,
+        r#"{"choice":{"New":1,"New":2}}"#,
+    ] {
+        assert_eq!(counts(invalid), [0, 0, 0, 0, 1, 0, 1], "{invalid}");
     }
 }

@@ -158,7 +158,7 @@ impl<'de> Decoder<'de> {
     /// skip the rest, they must know the name at `pos`. Returns where that now starts.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn keep_name_for_skipping(&mut self, pos: usize) -> Result<usize> {
-        match self.resumes {
+        match self.goes_on_after_errors() {
             true => self.keep_name(pos),
             false => Ok(pos),
         }
