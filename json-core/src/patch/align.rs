@@ -1,28 +1,44 @@
-//! Decides which elements of one array have become which of another, in about linear time.
+//! Finds the elements that two sequences have in common, in about linear time.
 
 use alloc::vec::Vec;
 use core::ops::Range;
 
-use super::fingerprints::Fingerprints;
-use super::values::children;
-use crate::value::Value;
-
-/// An index in the old array, and one in the new.
+/// An index in the old sequence, and one in the new.
 pub(super) type Pair = (usize, usize);
 
-/// The pairs of equal elements that keep their order, ascending: as many as can be found quickly.
-pub(super) fn unchanged(old: &[u64], new: &[u64]) -> Vec<Pair> {
-    let is_equal = |(left, right): &(&u64, &u64)| left == right;
+/// As [`common`], unless as few changes are needed if each element stays at its index.
+pub(super) fn unchanged(old: &[&str], new: &[&str]) -> Vec<Pair> {
+    let pairs = common(old, new);
+    let changes: usize = gaps(&pairs, old.len(), new.len())
+        .map(|(old, new)| old.len().max(new.len()))
+        .sum();
+    let in_place =
+        (0..old.len()).filter(|&index| old.len() == new.len() && old[index] == new[index]);
+    let in_place = Vec::from_iter(in_place.map(|index| (index, index)));
+    match old.len() == new.len() && old.len() - in_place.len() <= changes {
+        true => in_place,
+        false => pairs,
+    }
+}
+
+/// How many elements are equal at the start, and how many of the others at the end.
+pub(super) fn common_ends<T: Eq>(old: &[T], new: &[T]) -> (usize, usize) {
+    let is_equal = |(left, right): &(&T, &T)| left == right;
     let head = old.iter().zip(new).take_while(is_equal).count();
     let backwards = old[head..].iter().rev().zip(new[head..].iter().rev());
-    let tail = backwards.take_while(is_equal).count();
+    (head, backwards.take_while(is_equal).count())
+}
+
+/// The pairs of equal elements that keep their order, ascending: as many as can be found quickly.
+pub(super) fn common<T: Ord + Copy>(old: &[T], new: &[T]) -> Vec<Pair> {
+    let (head, tail) = common_ends(old, new);
     let (old_end, new_end) = (old.len() - tail, new.len() - tail);
 
     // What only one side has cannot be paired, and would only slow the search.
-    let shared = |own: &[u64], other: &[u64]| -> (Vec<usize>, Vec<u64>) {
+    let shared = |own: &[T], other: &[T]| -> (Vec<usize>, Vec<T>) {
         let mut other = other.to_vec();
         other.sort_unstable();
-        let is_shared = |(_, print): &(usize, u64)| other.binary_search(print).is_ok();
+        let is_shared = |(_, element): &(usize, T)| other.binary_search(element).is_ok();
         (head..).zip(own.iter().copied()).filter(is_shared).unzip()
     };
     let (old_places, old_shared) = shared(&old[head..old_end], &new[head..new_end]);
@@ -32,20 +48,11 @@ pub(super) fn unchanged(old: &[u64], new: &[u64]) -> Vec<Pair> {
     let middle = common_subsequence(&old_shared, &new_shared).into_iter();
     pairs.extend(middle.map(|(left, right)| (old_places[left], new_places[right])));
     pairs.extend((old_end..old.len()).zip(new_end..));
-
-    if old.len() == new.len() {
-        let in_place = (0..old.len()).filter(|&index| old[index] == new[index]);
-        let in_place = Vec::from_iter(in_place.map(|index| (index, index)));
-        let gaps = gaps(&pairs, old.len(), new.len());
-        if old.len() - in_place.len() <= gaps.map(|(old, new)| old.len().max(new.len())).sum() {
-            return in_place;
-        }
-    }
     pairs
 }
 
 /// Myers's algorithm, which settles for the best path so far each time that it has spent its edits.
-fn common_subsequence(old: &[u64], new: &[u64]) -> Vec<Pair> {
+fn common_subsequence<T: Eq>(old: &[T], new: &[T]) -> Vec<Pair> {
     let most_edits = ((1 << 21) / (old.len() + new.len() + 1)).clamp(32, 256);
     let (mut pairs, mut start) = (Vec::new(), (0, 0));
     while start.0 < old.len() && start.1 < new.len() {
@@ -111,48 +118,4 @@ pub(super) fn gaps(
             let start = core::mem::replace(&mut start, (end.0 + 1, end.1 + 1));
             (start.0..end.0, start.1..end.1)
         })
-}
-
-/// Pairs each of the fewer elements of one gap with one of the others, the likest that is near.
-pub(super) fn pair_changed<'a>(
-    old: &[(usize, &'a Value)],
-    new: &[(usize, &'a Value)],
-    prints: &mut Fingerprints<'a>,
-) -> Vec<Pair> {
-    const NEAR: usize = 8;
-    let is_shrinking = new.len() < old.len();
-    let (fewer, mut more) = if is_shrinking { (new, old) } else { (old, new) };
-    let mut pairs = Vec::with_capacity(fewer.len());
-    for (done, &(index, value)) in fewer.iter().enumerate() {
-        let choices = 0..=(more.len() - (fewer.len() - done)).min(NEAR);
-        let chosen = match choices.end() {
-            0 => None,
-            _ => choices
-                .rev()
-                .max_by_key(|&at| likeness(value, more[at].1, prints)),
-        };
-        let chosen = chosen.unwrap_or(0);
-        let other = more[chosen].0;
-        pairs.push(if is_shrinking {
-            (other, index)
-        } else {
-            (index, other)
-        });
-        more = &more[chosen + 1..];
-    }
-    pairs
-}
-
-/// How many items two containers have in common, at the same name or index.
-fn likeness<'a>(left: &'a Value, right: &'a Value, prints: &mut Fingerprints<'a>) -> usize {
-    let items = children(left).into_iter().flatten().enumerate();
-    let counterparts = items.filter_map(|(index, (name, own))| {
-        Some((
-            own,
-            name.map_or_else(|| right.get(index), |name| right.get(name))?,
-        ))
-    });
-    counterparts
-        .filter(|&(own, other)| prints.of(own) == prints.of(other))
-        .count()
 }

@@ -1,56 +1,105 @@
 //! What each operation does to a draft.
 
-use alloc::borrow::Cow;
+use alloc::collections::BTreeMap;
 use alloc::format;
-use alloc::string::ToString;
+use alloc::rc::Rc;
+use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
-use super::draft::{Draft, Id, Item, Node, Rank, Source};
-use super::values::children;
+use super::draft::{Container, Item, Node, Rank, size_limit};
+use super::rope::Rope;
+use super::text::{scalar_options, split, write};
 use super::{Operation, Patch};
 use crate::error::{Error, ErrorKind, Result, Shown};
-use crate::pointer::{Pointer, array_index};
+use crate::options::Options;
+use crate::pointer::Pointer;
 use crate::text::Kind;
 use crate::text::grammar::too_deep;
 use crate::typed::merging::{name_comes_twice, result_too_large};
 use crate::value::Value;
-use crate::value::depth::check_room_to_drop;
 use crate::value::edit::{holds_no_items, insertion_index, nothing_at};
-use crate::wire::string::contents_lossy;
+use crate::wire::exact::Exact;
+use crate::wire::outline::{Outline, Part, unquoted};
 
-/// A value on its way to a new place, with the comments that go with it.
-type Cargo<'a> = (Node<'a>, Option<usize>);
+/// Applies `patch` to text that is valid. `None` if it changes nothing.
+///
+/// The text of a `Value` is written with the options `of_value`. Any other is a person's, whose
+/// spelling stays when an equal value is put in its place.
+pub(super) fn apply(
+    patch: &Patch,
+    text: &str,
+    options: &Options,
+    of_value: Option<&Options>,
+) -> Result<Option<String>> {
+    let layout = of_value.unwrap_or(options);
+    let (scalars, mut values, mut given) = (scalar_options(layout), Vec::new(), text.len());
+    for (index, operation) in patch.iter().enumerate() {
+        let value = scalars.marshal(&operation.value());
+        values.push(value.map_err(|error| blame(error, patch, index))?);
+        given += values[index].len() + operation.path().as_str().len();
+    }
+    let values = Vec::from_iter(values.iter().map(|value| Outline::new(value)));
+    let (outline, limit) = (Outline::new(text), size_limit(given, options));
+    let mut draft = Draft {
+        root: Node::new(outline.root(), Some("")),
+        containers: BTreeMap::new(),
+        numbers: BTreeMap::new(),
+        max_depth: options.get_max_depth().min(Value::MAX_DEPTH),
+        keeps_spelling: of_value.is_none(),
+        is_changed: false,
+    };
+    for (index, (operation, value)) in patch.iter().zip(&values).enumerate() {
+        let most = draft.root.size().max(limit as u64);
+        match draft.perform(operation, value.root(), Rank::Added(index)) {
+            Ok(()) if draft.root.size() <= most => {}
+            Ok(()) => return Err(blame(result_too_large(limit), patch, index)),
+            Err(error) => return Err(blame(error, patch, index)),
+        }
+    }
+    let written = || write(&draft.root, text, outline.root().text, layout, given, limit);
+    draft.is_changed.then(written).transpose()
+}
 
-/// The place of an item in a container.
-enum Slot {
-    Taken(usize),
-    Free(usize),
+struct Draft<'a> {
+    root: Node<'a>,
+    /// By the address of their text, what has been taken apart, so that it is done once for all copies.
+    containers: BTreeMap<*const u8, Container<'a>>,
+    numbers: BTreeMap<*const u8, Option<Exact<'a>>>,
+    max_depth: usize,
+    keeps_spelling: bool,
+    is_changed: bool,
+}
+
+/// Where one token of a path leads.
+struct Place<'a> {
+    container: Container<'a>,
+    index: usize,
+    /// The item that is there, or in an array would move on to make room.
+    item: Option<Rc<Item<'a>>>,
+    is_member: bool,
 }
 
 impl<'a> Draft<'a> {
-    pub(super) fn apply(&mut self, patch: &'a Patch) -> Result<()> {
-        for (index, operation) in patch.iter().enumerate() {
-            let before = self.size(self.root);
-            self.perform(operation, Rank::Added(index))
-                .and_then(|()| self.check_growth(before, self.size(self.root)))
-                .map_err(|error| blame(error, patch, index))?;
-        }
-        Ok(())
-    }
-
-    /// Refuses a size that is past the limit, unless it is no more than it was `before`.
-    pub(super) fn check_growth(&self, before: u64, size: u64) -> Result<()> {
-        let limit = self.options.get_max_value_bytes().min(isize::MAX as usize);
-        if size <= before.max(limit as u64) {
-            return Ok(());
-        }
-        Err(result_too_large(limit))
-    }
-
-    fn perform(&mut self, operation: &'a Operation, rank: Rank) -> Result<()> {
+    fn perform(&mut self, operation: &'a Operation, value: Part<'a>, rank: Rank) -> Result<()> {
+        let bare = |node| Item::new(None, node, rank);
         match operation {
-            Operation::Add { path, value } => self.set(path, value, Some(rank)),
-            Operation::Replace { path, value } => self.set(path, value, None),
+            Operation::Add { path, .. } | Operation::Replace { path, .. } => {
+                let adds = matches!(operation, Operation::Add { .. });
+                let places = self.follow(path)?;
+                if self.keeps_spelling
+                    && (!adds || places.last().is_none_or(|place| place.is_member))
+                    && let Some(old) = self.end_of(&places)
+                    && self.equals(old, value).unwrap_or(false)
+                {
+                    return Ok(());
+                }
+                self.put(
+                    path,
+                    places,
+                    &bare(Node::new(value, None)),
+                    adds.then_some(rank),
+                )
+            }
             Operation::Remove { path } => self.remove(path).map(drop),
             Operation::Move { from, path } if from == path => self.get(from).map(drop),
             Operation::Move { from, path } if from.contains(path) => {
@@ -58,15 +107,14 @@ impl<'a> Draft<'a> {
                 Err(Error::new(ErrorKind::InvalidValue, message))
             }
             Operation::Move { from, path } => {
-                let cargo = self.remove(from)?;
-                self.put(path, cargo, Some(rank))
+                let (item, places) = (self.remove(from)?, self.follow(path)?);
+                self.put(path, places, &item, Some(rank))
             }
             Operation::Copy { from, path } => {
-                let node = self.get(from)?;
-                self.epoch += 1;
-                self.put(path, (node, None), Some(rank))
+                let (node, places) = (self.get(from)?, self.follow(path)?);
+                self.put(path, places, &bare(node), Some(rank))
             }
-            Operation::Test { path, value } => {
+            Operation::Test { path, .. } => {
                 let node = self.get(path)?;
                 match self.equals(node, value)? {
                     true => Ok(()),
@@ -76,217 +124,192 @@ impl<'a> Draft<'a> {
         }
     }
 
-    /// The node's container, on the way along `path`.
-    fn container(&self, node: Node<'a>, path: &Pointer) -> Result<Id> {
-        let kind = match node {
-            Node::Container(id) => return Ok(id),
-            Node::Scalar(Source::Value(value), _) => value.kind(),
-            Node::Scalar(Source::Text(text), _) => {
-                Kind::of(text.as_bytes()[0]).unwrap_or(Kind::Null)
-            }
+    /// The elements of a container in order, or its members by name.
+    fn open(&mut self, node: &Node<'a>) -> Container<'a> {
+        let take_apart = || {
+            let (mut items, layout) = split(node);
+            items.sort_by(|left, right| left.name.cmp(&right.name));
+            let (items, layout) = (Rope::new(items), layout.into());
+            Container { items, layout }
         };
-        Err(holds_no_items(path, kind))
+        let unchanged = || {
+            self.containers
+                .entry(node.part.text.as_ptr())
+                .or_insert_with(take_apart)
+                .clone()
+        };
+        node.changed.clone().unwrap_or_else(unchanged)
     }
 
-    /// The place for `token` in a container. In an array it is free only if `inserts`.
-    fn slot(&mut self, id: Id, token: &str, inserts: bool, path: &Pointer) -> Result<Slot> {
-        let is_object = self.containers[id].is_object();
-        let items = self.items(id);
-        if !is_object {
-            let index = insertion_index(token, items.len(), path)?;
-            return Ok(match inserts || index == items.len() {
-                true => Slot::Free(index),
-                false => Slot::Taken(index),
+    /// The place for each token of `path`. Each has an item, but perhaps the last.
+    fn follow(&mut self, path: &Pointer) -> Result<Vec<Place<'a>>> {
+        let mut places = Vec::new();
+        for token in path.tokens() {
+            let so_far = |len| Pointer::from_iter(path.tokens().take(len));
+            let node = self
+                .end_of(&places)
+                .ok_or_else(|| nothing_at(&so_far(places.len())))?;
+            if node.part.height() == 0 {
+                let kind = Kind::of(node.part.text.as_bytes()[0]).unwrap_or(Kind::Null);
+                return Err(holds_no_items(path, kind));
+            }
+            let (container, is_member) = (self.open(&node), node.part.is_object());
+            let (index, item) = if is_member {
+                find(&container.items, &token)?
+            } else {
+                let index =
+                    insertion_index(&token, container.items.len, || so_far(places.len() + 1))?;
+                (index, container.items.get(index).cloned())
+            };
+            places.push(Place {
+                container,
+                index,
+                item,
+                is_member,
             });
         }
-        let index = items.partition_point(|item| *item.name < *token);
-        let has_name = |index| index < items.len() && items.get(index).name == token;
-        if has_name(index) && has_name(index + 1) {
-            return Err(name_comes_twice(token));
-        }
-        Ok(match has_name(index) {
-            true => Slot::Taken(index),
-            false => Slot::Free(index),
-        })
+        Ok(places)
     }
 
-    fn index(&mut self, id: Id, token: &str, path: &Pointer) -> Result<usize> {
-        match self.slot(id, token, false, path)? {
-            Slot::Taken(index) => Ok(index),
-            Slot::Free(_) => Err(nothing_at(path)),
+    fn end_of(&self, places: &[Place<'a>]) -> Option<Node<'a>> {
+        match places.last() {
+            Some(place) => place.item.as_ref().map(|item| item.node.clone()),
+            None => Some(self.root.clone()),
         }
     }
 
     fn get(&mut self, path: &Pointer) -> Result<Node<'a>> {
-        path.tokens().try_fold(self.root, |node, token| {
-            let id = self.container(node, path)?;
-            let index = self.index(id, &token, path)?;
-            Ok(self.items(id).get(index).node)
-        })
+        let places = self.follow(path)?;
+        self.end_of(&places).ok_or_else(|| nothing_at(path))
     }
 
-    /// Makes the containers along `path` ready to change. Returns them, from the root, and the
-    /// innermost again.
-    fn open_path(&mut self, path: &Pointer) -> Result<(Vec<Id>, Id)> {
-        let mut id = self.unshared(self.container(self.root, path)?);
-        self.root = Node::Container(id);
-        let mut chain = alloc::vec![id];
-        let mut tokens = path.tokens();
-        tokens.next_back();
-        for token in tokens {
-            let index = self.index(id, &token, path)?;
-            let child = self.items(id).get(index).node;
-            let child = self.unshared(self.container(child, path)?);
-            self.items(id).get_mut(index).node = Node::Container(child);
-            chain.push(child);
-            id = child;
+    /// Puts the changed container at the end of `places`, and so changes each around it.
+    fn replace_container(&mut self, places: Vec<Place<'a>>, mut changed: Container<'a>) {
+        for mut place in places.into_iter().rev() {
+            let mut item = place.item.map(Rc::unwrap_or_clone);
+            item.iter_mut()
+                .for_each(|item| item.node.changed = Some(changed.clone()));
+            place.container.items.splice(place.index, true, item);
+            changed = place.container;
         }
-        Ok((chain, id))
+        (self.root.changed, self.is_changed) = (Some(changed), true);
     }
 
-    fn resize(&mut self, chain: &[Id], removed: u64, added: u64) {
-        for &id in chain {
-            let size = &mut self.containers[id].size;
-            *size = size.saturating_sub(removed).saturating_add(added);
-        }
-    }
-
-    fn remove(&mut self, path: &Pointer) -> Result<Cargo<'a>> {
-        let Some(token) = path.last_token() else {
+    fn remove(&mut self, path: &Pointer) -> Result<Rc<Item<'a>>> {
+        let mut places = self.follow(path)?;
+        let Some(mut place) = places.pop() else {
             let message = "the whole document cannot be removed";
             return Err(Error::new(ErrorKind::InvalidValue, message));
         };
-        self.is_changed = true;
-        let (chain, id) = self.open_path(path)?;
-        let index = self.index(id, &token, path)?;
-        let item = self.items(id).remove(index);
-        let comma = u64::from(self.items(id).len() > 0);
-        self.resize(&chain, self.item_size(id, &item) + comma, 0);
-        Ok((item.node, item.comments))
+        let item = place.item.ok_or_else(|| nothing_at(path))?;
+        place.container.items.splice(place.index, true, None);
+        self.replace_container(places, place.container);
+        Ok(item)
     }
 
-    /// As [`put`](Self::put), but text that holds `value` already keeps its spelling.
-    fn set(&mut self, path: &'a Pointer, value: &'a Value, rank: Option<Rank>) -> Result<()> {
-        let may_insert = |token: Cow<'_, str>| array_index::<usize>(&token).is_some();
-        if self.is_text
-            && !(rank.is_some() && path.last_token().is_some_and(may_insert))
-            && let Ok(old) = self.get(path)
-            && self.equals(old, value).unwrap_or(false)
-        {
+    /// Adds the value and comments of `cargo` with the given rank. With none, it only replaces a value.
+    fn put(
+        &mut self,
+        path: &'a Pointer,
+        mut places: Vec<Place<'a>>,
+        cargo: &Item<'a>,
+        rank: Option<Rank>,
+    ) -> Result<()> {
+        let node = cargo.node.clone();
+        if node.height() > self.max_depth.saturating_sub(places.len()) {
+            return Err(too_deep(self.max_depth));
+        }
+        let Some(mut place) = places.pop() else {
+            (self.root, self.is_changed) = (node, true);
             return Ok(());
-        }
-        let node = self.take_value(value);
-        self.put(path, (node, None), rank)
-    }
-
-    /// Adds an item of the given rank. With none, it only replaces one.
-    fn put(&mut self, path: &'a Pointer, cargo: Cargo<'a>, rank: Option<Rank>) -> Result<()> {
-        let (node, comments) = cargo;
-        self.is_changed = true;
-        let Some(token) = path.last_token() else {
-            self.root = node;
-            return self.check_depth(0, node);
         };
-        let (chain, id) = self.open_path(path)?;
-        let (index, removed, comma) = match (self.slot(id, &token, rank.is_some(), path)?, rank) {
-            (Slot::Taken(index), _) => {
-                let old = self.items(id).get(index).clone();
-                let has_any = |&at: &usize| self.item_texts[at].has_comments();
-                let comments = comments.filter(has_any).or(old.comments);
-                let item = self.items(id).get_mut(index);
-                (item.node, item.comments) = (node, comments);
-                (index, self.item_size(id, &old), 0)
-            }
-            (Slot::Free(index), Some(rank)) => {
-                let comma = u64::from(self.items(id).len() > 0);
-                let item = Item {
-                    name: token,
-                    node,
-                    rank,
-                    comments,
-                };
-                self.items(id).insert(index, item);
-                (index, 0, comma)
-            }
-            (Slot::Free(_), None) => return Err(nothing_at(path)),
+        let old = place.item.filter(|_| place.is_member || rank.is_none());
+        let mut item = match (&old, rank) {
+            (Some(old), _) => Item::clone(old),
+            (None, Some(rank)) => Item::new(
+                path.last_token().filter(|_| place.is_member),
+                node.clone(),
+                rank,
+            ),
+            (None, None) => return Err(nothing_at(path)),
         };
-        let new = self.items(id).get(index).clone();
-        self.resize(
-            &chain,
-            removed,
-            self.item_size(id, &new).saturating_add(comma),
-        );
-        self.check_depth(chain.len(), node)?;
-        for (&id, height) in chain.iter().rev().zip(self.height_bound(node) + 1..) {
-            self.containers[id].height = self.containers[id].height.max(height);
+        item.node = node;
+        if old.is_none()
+            || cargo
+                .comments
+                .as_ref()
+                .is_some_and(|text| text.has_comments)
+        {
+            item.comments.clone_from(&cargo.comments);
         }
+        place
+            .container
+            .items
+            .splice(place.index, old.is_some(), Some(item));
+        self.replace_container(places, place.container);
         Ok(())
     }
 
-    /// Refuses to put `node` inside `depth` containers if that nests too deep.
-    fn check_depth(&mut self, depth: usize, node: Node<'a>) -> Result<()> {
-        let limit = self.options.get_max_depth().min(Value::MAX_DEPTH);
-        let check = |draft: &Self| match draft.height_bound(node) {
-            height if height > limit.saturating_sub(depth) => Err(too_deep(limit)),
-            _ if draft.is_text => Ok(()),
-            height => check_room_to_drop(depth + height, draft.options),
-        };
-        check(self).or_else(|_| {
-            self.refresh_height(node);
-            check(self)
-        })
-    }
-
-    fn equals(&mut self, node: Node<'a>, value: &Value) -> Result<bool> {
+    /// Takes time in proportion to `value`, which is part of the patch.
+    fn equals(&mut self, node: Node<'a>, value: Part<'a>) -> Result<bool> {
         let mut pending = alloc::vec![(node, value)];
         while let Some((node, value)) = pending.pop() {
-            let (id, rest) = match (node, children(value)) {
-                (Node::Container(id), Some(rest)) => (id, rest),
-                (Node::Scalar(source, _), None) if scalar_equals(source, value) => continue,
-                _ => return Ok(false),
-            };
-            if self.containers[id].is_object() != value.is_object() {
+            if value.height() == 0 && self.scalar_equals(node.part.text, value.text) {
+                continue;
+            } else if value.height() == 0
+                || node.part.text.as_bytes()[0] != value.text.as_bytes()[0]
+            {
                 return Ok(false);
             }
-            let mut count = 0;
-            for (name, child) in rest {
-                let index = match name.map(|name| self.slot(id, name, false, &Pointer::new())) {
-                    Some(Ok(Slot::Taken(index))) => index,
-                    Some(Err(error)) => return Err(error),
-                    None if count < self.items(id).len() => count,
-                    _ => return Ok(false),
+            let items = self.open(&node).items;
+            if items.len != value.entries().count() {
+                return Ok(false);
+            }
+            for (index, entry) in value.entries().enumerate() {
+                let item = match value.is_object() {
+                    true => find(&items, &unquoted(entry.name))?.1,
+                    false => items.get(index).cloned(),
                 };
-                pending.push((self.items(id).get(index).node, child));
-                count += 1;
-            }
-            if count != self.items(id).len() {
-                return Ok(false);
+                let Some(item) = item else { return Ok(false) };
+                pending.push((item.node.clone(), entry.value));
             }
         }
         Ok(true)
     }
+
+    fn scalar_equals(&mut self, own: &'a str, other: &'a str) -> bool {
+        /// No byte of a string has a longer spelling than `\u0000`.
+        const LONGEST_ESCAPE: usize = 6;
+        match [own, other].map(|text| Kind::of(text.as_bytes()[0])) {
+            [Some(Kind::String), Some(Kind::String)] => {
+                own.len() <= LONGEST_ESCAPE * other.len() && unquoted(own) == unquoted(other)
+            }
+            [Some(Kind::Number), Some(Kind::Number)] if own != other => {
+                let own = self
+                    .numbers
+                    .entry(own.as_ptr())
+                    .or_insert_with(|| Exact::of(own));
+                own.is_some() && *own == Exact::of(other)
+            }
+            _ => own == other,
+        }
+    }
 }
 
-fn scalar_equals(source: Source<'_>, value: &Value) -> bool {
-    /// No byte of a string has a longer spelling than `\u0000`.
-    const LONGEST_ESCAPE: usize = 6;
-    match (source, value) {
-        (Source::Value(own), _) => own == value,
-        (Source::Text(text), Value::String(other)) => {
-            text.starts_with('"')
-                && text.len() <= 2 + LONGEST_ESCAPE * other.len()
-                && contents_lossy(text.as_bytes(), 0).as_ref() == Some(other)
-        }
-        (Source::Text(text), _) => {
-            !text.starts_with('"') && text.parse().is_ok_and(|own: Value| own == *value)
-        }
+/// Where the member `name` is or would go, and that member.
+fn find<'a>(members: &Rope<'a>, name: &str) -> Result<(usize, Option<Rc<Item<'a>>>)> {
+    let index = members.count_before(name);
+    let named = |index| members.get(index).filter(|item| item.name == name);
+    match named(index + 1) {
+        Some(_) => Err(name_comes_twice(name)),
+        None => Ok((index, named(index).cloned())),
     }
 }
 
 /// Says which operation failed. As for `from_value`, the offset is into the patch's compact text.
 #[cold]
 fn blame(error: Error, patch: &Patch, index: usize) -> Error {
-    let (op, path) = (patch[index].parts().op, Shown(patch[index].path().as_str()));
+    let (op, path) = (patch[index].name(), Shown(patch[index].path().as_str()));
     let message = format!(
         "operation {index} ({op} \"{path}\") failed: {}",
         error.reason()

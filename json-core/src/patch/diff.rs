@@ -1,15 +1,12 @@
 //! The patch between two values.
 
-use alloc::collections::BTreeSet;
-use alloc::vec;
 use alloc::vec::Vec;
 
-use super::align::{gaps, pair_changed, unchanged};
-use super::fingerprints::Fingerprints;
-use super::rope::Rope;
-use super::{Operation, Patch};
+use super::pairing::{Origin, pair};
+use super::{Operation, Patch, unlimited};
 use crate::pointer::Pointer;
 use crate::value::Value;
+use crate::wire::outline::Outline;
 
 /// A patch of `add`, `remove` and `replace` that turns `from` into `to`.
 ///
@@ -24,165 +21,83 @@ use crate::value::Value;
 /// # Ok::<(), json_core::Error>(())
 /// ```
 pub fn diff(from: &Value, to: &Value) -> Patch {
-    let (mut patch, mut prints) = (Patch::new(), Fingerprints::default());
-    let mut pending = Vec::new();
-    if !prints.are_equal(from, to) {
-        pending.push((Pointer::new(), from, to));
-    }
-    while let Some((path, from, to)) = pending.pop() {
+    // Sorted text shows at a glance what is equal. A value that has none is replaced whole.
+    let sorted = unlimited().deterministic(true);
+    let texts = [from, to].map(|value| sorted.marshal(value).unwrap_or_else(|_| "NaN".into()));
+    let outlines = texts.each_ref().map(|text| Outline::new(text));
+    let mut pending = alloc::vec![(
+        Pointer::new(),
+        from,
+        to,
+        outlines[0].root(),
+        outlines[1].root()
+    )];
+    let mut patch = Patch::new();
+    while let Some((path, from, to, old_text, new_text)) = pending.pop() {
         let first = pending.len();
+        let below = |token: &str| {
+            let mut path = path.clone();
+            path.push(token);
+            path
+        };
+        let add = |path, value: &Value| Operation::Add {
+            path,
+            value: value.clone(),
+        };
         match (from, to) {
-            (Value::Object(old), Value::Object(new)) => {
-                for name in old.keys().filter(|name| !new.contains_key(name)) {
-                    patch.remove(member(&path, name));
-                }
+            (Value::Object(old), Value::Object(new))
+                if old_text.is_object() && new_text.is_object() =>
+            {
+                let removed = old.keys().filter(|name| !new.contains_key(name));
+                patch.extend(removed.map(|name| Operation::Remove { path: below(name) }));
+                let (old_texts, new_texts) = (old_text.members(), new_text.members());
                 for (name, to) in new {
                     match old.get(name) {
-                        None => patch.add(member(&path, name), to),
-                        Some(from) if prints.are_equal(from, to) => {}
-                        Some(from) => pending.push((member(&path, name), from, to)),
+                        None => patch.push(add(below(name), to)),
+                        Some(_) if old_texts[name].text == new_texts[name].text => {}
+                        Some(from) => {
+                            pending.push((below(name), from, to, old_texts[name], new_texts[name]))
+                        }
                     }
                 }
             }
-            (Value::Array(old), Value::Array(new)) => {
-                let origins = origins(old, new, false, &mut prints);
-                patch.rearrange(&path, old.len(), &origins, new);
-                for (index, origin) in origins.into_iter().enumerate() {
-                    if let Some(from) = origin.index().map(|at| &old[at])
-                        && !prints.are_equal(from, &new[index])
-                    {
-                        pending.push((element(&path, index), from, &new[index]));
+            (Value::Array(old), Value::Array(new))
+                if old_text.is_array() && new_text.is_array() =>
+            {
+                let element = |index: usize| below(itoa::Buffer::new().format(index));
+                let (old_texts, new_texts) = (old_text.elements(), new_text.elements());
+                let (mut is_kept, mut added) = (alloc::vec![false; old.len()], Vec::new());
+                for (index, origin) in pair(&old_texts, &new_texts).origins.into_iter().enumerate()
+                {
+                    let Origin::Kept(at) = origin else {
+                        added.push(add(element(index), &new[index]));
+                        continue;
+                    };
+                    is_kept[at] = true;
+                    if old_texts[at].text != new_texts[index].text {
+                        pending.push((
+                            element(index),
+                            &old[at],
+                            &new[index],
+                            old_texts[at],
+                            new_texts[index],
+                        ));
                     }
                 }
+                let removed = (0..old.len()).rev().filter(|&at| !is_kept[at]);
+                patch.extend(
+                    removed
+                        .map(|at| Operation::Remove { path: element(at) })
+                        .chain(added),
+                );
             }
-            _ => patch.replace(path, to),
+            _ if from == to => {}
+            _ => patch.push(Operation::Replace {
+                path,
+                value: to.clone(),
+            }),
         }
         pending[first..].reverse();
     }
     patch
-}
-
-pub(super) fn member(path: &Pointer, name: &str) -> Pointer {
-    let mut path = path.clone();
-    path.push(name);
-    path
-}
-
-pub(super) fn element(path: &Pointer, index: usize) -> Pointer {
-    member(path, itoa::Buffer::new().format(index))
-}
-
-/// Where an element of the new array comes from.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Origin {
-    New,
-    /// The old element at this index, changed or not. These keep their order.
-    Kept(usize),
-    /// The equal old element at this index.
-    Moved(usize),
-}
-
-impl Origin {
-    pub(super) fn index(self) -> Option<usize> {
-        match self {
-            Self::New => None,
-            Self::Kept(index) | Self::Moved(index) => Some(index),
-        }
-    }
-}
-
-/// The origin of each element of `new`.
-pub(super) fn origins<'a>(
-    old: &'a [Value],
-    new: &'a [Value],
-    finds_moves: bool,
-    prints: &mut Fingerprints<'a>,
-) -> Vec<Origin> {
-    let [old_prints, new_prints] =
-        [old, new].map(|side| Vec::from_iter(side.iter().map(|value| prints.of(value))));
-    let pairs = unchanged(&old_prints, &new_prints);
-    let gaps = || gaps(&pairs, old.len(), new.len());
-    let (mut origins, mut is_moved) = (vec![Origin::New; new.len()], vec![false; old.len()]);
-    if finds_moves {
-        let spare = gaps().flat_map(|gap| gap.0);
-        let mut spare = BTreeSet::from_iter(spare.map(|at| (old_prints[at], at)));
-        for index in gaps().flat_map(|gap| gap.1) {
-            let print = new_prints[index];
-            if let Some(&(_, at)) = spare.range((print, 0)..=(print, usize::MAX)).next() {
-                spare.remove(&(print, at));
-                (origins[index], is_moved[at]) = (Origin::Moved(at), true);
-            }
-        }
-    }
-    for (before, after) in gaps().filter(|gap| !gap.0.is_empty() && !gap.1.is_empty()) {
-        let before = Vec::from_iter(before.filter(|&at| !is_moved[at]).map(|at| (at, &old[at])));
-        let after = after.filter(|&at| origins[at] == Origin::New);
-        let after = Vec::from_iter(after.map(|at| (at, &new[at])));
-        for (at, index) in pair_changed(&before, &after, prints) {
-            origins[index] = Origin::Kept(at);
-        }
-    }
-    for &(at, index) in &pairs {
-        origins[index] = Origin::Kept(at);
-    }
-    origins
-}
-
-impl Patch {
-    pub(super) fn add(&mut self, path: Pointer, value: &Value) {
-        let value = value.clone();
-        self.push(Operation::Add { path, value });
-    }
-
-    pub(super) fn remove(&mut self, path: Pointer) {
-        self.push(Operation::Remove { path });
-    }
-
-    pub(super) fn replace(&mut self, path: Pointer, value: &Value) {
-        let value = value.clone();
-        self.push(Operation::Replace { path, value });
-    }
-
-    /// Gives the array at `path`, which is `old_len` long, the elements that `origins` name. Those
-    /// that move wait at its end meanwhile.
-    pub(super) fn rearrange(
-        &mut self,
-        path: &Pointer,
-        old_len: usize,
-        origins: &[Origin],
-        new: &[Value],
-    ) {
-        let mut fates = vec![Origin::New; old_len];
-        for &origin in origins {
-            if let Some(at) = origin.index() {
-                fates[at] = origin;
-            }
-        }
-        let (mut waiting, mut len) = (Vec::new(), 0);
-        for (at, fate) in fates.into_iter().enumerate().rev() {
-            match fate {
-                Origin::New => self.remove(element(path, at)),
-                Origin::Kept(_) => len += 1,
-                Origin::Moved(_) => {
-                    let (from, path) = (element(path, at), member(path, "-"));
-                    self.push(Operation::Move { from, path });
-                    waiting.push(at);
-                }
-            }
-        }
-        let mut waiting = Rope::new(waiting);
-        for (index, &origin) in origins.iter().enumerate() {
-            match origin {
-                Origin::New => self.add(element(path, index), &new[index]),
-                Origin::Kept(_) => continue,
-                Origin::Moved(at) => {
-                    let place = waiting.partition_point(|&other| other > at);
-                    waiting.remove(place);
-                    let (from, path) = (element(path, len + place), element(path, index));
-                    self.push(Operation::Move { from, path });
-                }
-            }
-            len += 1;
-        }
-    }
 }

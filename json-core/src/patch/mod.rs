@@ -22,14 +22,14 @@ mod align;
 mod apply;
 mod diff;
 mod draft;
-mod fingerprints;
+mod lessons;
 mod merge;
 mod operation;
+mod pairing;
 mod plan;
 mod rope;
 mod text;
 mod update;
-mod values;
 
 use alloc::string::String;
 use alloc::vec::{self, Vec};
@@ -46,8 +46,14 @@ use crate::error::{Error, Result};
 use crate::options::Options;
 use crate::text::{Decoder, Encoder, Kind, Token};
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
-use crate::value::Value;
-use draft::Draft;
+use crate::value::{Value, without_line};
+
+/// Options for text that has been checked, or that this crate has written.
+fn unlimited() -> Options {
+    Options::new()
+        .max_depth(usize::MAX)
+        .max_value_bytes(usize::MAX)
+}
 
 /// A JSON Patch (RFC 6902): operations that are applied in order, all or none.
 ///
@@ -79,8 +85,8 @@ impl Patch {
         self.0.push(operation);
     }
 
-    /// Applies every operation to `target`. The time is about that of cloning the target and the
-    /// patch, whatever the operations are.
+    /// Applies every operation to `target`. The time is about that of writing and reading the target
+    /// and the patch, whatever the operations are.
     ///
     /// # Errors
     ///
@@ -94,6 +100,9 @@ impl Patch {
     /// | `InvalidValue` | an index is malformed, the root is removed, or a value is moved into itself |
     /// | `TestFailed` | a `test` found another value |
     /// | `TooLarge`, `TooDeep` | the target would grow past `max_value_bytes` or `max_depth` |
+    ///
+    /// Unless `max_value_bytes` is set, copies may add 16 MiB, or 16 times the size of the target and
+    /// the patch if that is more.
     pub fn apply(&self, target: &mut Value) -> Result<()> {
         self.apply_with(target, &Options::new())
     }
@@ -101,10 +110,12 @@ impl Patch {
     /// As [`apply`](Self::apply), under the limits of `options`. A value's size is that of its
     /// compact JSON.
     pub fn apply_with(&self, target: &mut Value, options: &Options) -> Result<()> {
-        let mut draft = Draft::of_value(target, options);
-        draft.apply(self)?;
-        if let Some(changed) = draft.into_changed_value() {
-            *target = changed;
+        // With its point, a whole float is still a float when it is read.
+        let compact = unlimited().format_float_with_point(true);
+        let text = compact.marshal(target)?;
+        if let Some(patched) = apply::apply(self, &text, options, Some(&compact))? {
+            let reading = compact.max_stack_bytes(options.get_max_stack_bytes());
+            *target = reading.unmarshal(&patched).map_err(without_line)?;
         }
         Ok(())
     }
@@ -113,7 +124,8 @@ impl Patch {
     /// change stays: comments, spacing, order, spellings, line ends and a byte order mark.
     ///
     /// New items are laid out as their neighbours are. A member or element owns the comments
-    /// directly above it and those after it on its line, which are moved or removed with it.
+    /// directly above it and those after it on its line, which are moved or removed with it. A comment
+    /// above it that holds a member stays, and so does all above that.
     ///
     /// ```
     /// use json_core::{Options, patch::Patch};
@@ -137,7 +149,8 @@ impl Patch {
         text: &(impl AsRef<[u8]> + ?Sized),
         options: &Options,
     ) -> Result<String> {
-        text::edit(text::validated(text.as_ref(), options)?, self, options)
+        let text = text::validated(text.as_ref(), options)?;
+        Ok(apply::apply(self, text, options, None)?.unwrap_or_else(|| text.into()))
     }
 }
 

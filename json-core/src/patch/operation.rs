@@ -59,51 +59,47 @@ pub enum Operation {
 impl Operation {
     /// The place that the operation acts on.
     pub fn path(&self) -> &Pointer {
-        self.parts().path
+        let (Self::Add { path, .. }
+        | Self::Remove { path }
+        | Self::Replace { path, .. }
+        | Self::Move { path, .. }
+        | Self::Copy { path, .. }
+        | Self::Test { path, .. }) = self;
+        path
     }
 
-    pub(super) fn parts(&self) -> Parts<'_> {
-        let (op, from, path, value) = match self {
-            Self::Add { path, value } => ("add", None, path, Some(value)),
-            Self::Remove { path } => ("remove", None, path, None),
-            Self::Replace { path, value } => ("replace", None, path, Some(value)),
-            Self::Move { from, path } => ("move", Some(from), path, None),
-            Self::Copy { from, path } => ("copy", Some(from), path, None),
-            Self::Test { path, value } => ("test", None, path, Some(value)),
-        };
-        Parts {
-            op,
-            from,
-            path,
-            value,
+    pub(super) fn name(&self) -> &'static str {
+        match self {
+            Self::Add { .. } => "add",
+            Self::Remove { .. } => "remove",
+            Self::Replace { .. } => "replace",
+            Self::Move { .. } => "move",
+            Self::Copy { .. } => "copy",
+            Self::Test { .. } => "test",
         }
     }
-}
 
-/// An operation's members.
-pub(super) struct Parts<'a> {
-    pub(super) op: &'static str,
-    from: Option<&'a Pointer>,
-    path: &'a Pointer,
-    value: Option<&'a Value>,
+    pub(super) fn value(&self) -> Option<&Value> {
+        match self {
+            Self::Add { value, .. } | Self::Replace { value, .. } | Self::Test { value, .. } => {
+                Some(value)
+            }
+            _ => None,
+        }
+    }
 }
 
 impl JsonMarshal for Operation {
     fn marshal_json(&self, enc: &mut Encoder<'_>) -> Result<()> {
-        let parts = self.parts();
         enc.write_token(Token::BeginObject)?;
-        let texts = [
-            ("op", Some(parts.op)),
-            ("from", parts.from.map(Pointer::as_str)),
-            ("path", Some(parts.path.as_str())),
-        ];
-        for (name, text) in texts {
-            if let Some(text) = text {
-                enc.write_token(Token::String(name))?;
-                enc.write_token(Token::String(text))?;
-            }
+        let mut texts = alloc::vec!["op", self.name()];
+        if let Self::Move { from, .. } | Self::Copy { from, .. } = self {
+            texts.extend(["from", from.as_str()]);
         }
-        if let Some(value) = parts.value {
+        for text in texts.into_iter().chain(["path", self.path().as_str()]) {
+            enc.write_token(Token::String(text))?;
+        }
+        if let Some(value) = self.value() {
             enc.write_token(Token::String("value"))?;
             enc.marshal(value)?;
         }

@@ -1,216 +1,396 @@
-//! Plans the edits that take a text from what it was read as to what is to be saved.
+//! Makes the draft that takes a text from what it was read as to what is to be saved.
 //!
-//! Three values are walked together: the text's own, and what the type writes before and after the
-//! change. They differ where the text leaves out a default, has members that the type does not
-//! know, or spells a name or a value in another way.
+//! The text is walked together with what the type writes before and after the change. They differ
+//! where the text leaves out a default, has members that the type does not know, or spells a name
+//! or a value in another way.
 
-use alloc::collections::{BTreeMap, BTreeSet};
-use alloc::string::String;
-use alloc::vec::Vec;
+use alloc::borrow::Cow;
+use alloc::collections::BTreeMap;
+use alloc::string::ToString;
+use alloc::vec::{self, Vec};
 
-use super::Patch;
-use super::diff::{Origin, element, member, origins};
-use super::fingerprints::Fingerprints;
+use super::draft::{Container, Item, Node, Rank};
+use super::lessons::{Lessons, Reach};
+use super::pairing::{Origin, identity, matches, pair};
+use super::rope::Rope;
+use super::text::{Layout, has_comment, split};
+use crate::error::{Error, ErrorKind, Result};
 use crate::pointer::Pointer;
-use crate::value::{Map, Value};
+use crate::typed::merging::name_comes_twice;
+use crate::wire::outline::{Part, unquoted};
 
-/// How much is written beyond what has changed. Each reach includes those before it.
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-pub(super) enum Reach {
-    /// As `Changes`, but a name that the text lacks is added even where it is to be removed, so that
-    /// reading the result shows whether the text has it in another spelling.
-    Probe,
-    Changes,
-    /// All of an object that the text lacks, since its default may differ from its members' zeros.
-    NewObjects,
-    /// The members that the text lacks beside a change, since another variant may require them.
-    Siblings,
-    /// All of an array that has changed, since a set's elements may be anywhere in it.
-    Arrays,
-}
+/// An array of at most this many elements is checked at once for being a set. A longer one is
+/// checked only if the text does not read back.
+const SHORT_ARRAY: usize = 64;
 
-/// By depth and by the name that the type writes, the other names that texts have had for it.
-pub(super) type Spellings = BTreeMap<(usize, String), BTreeSet<String>>;
-
+/// What the type writes for one value.
 #[derive(Clone, Copy)]
 pub(super) struct Versions<'a> {
-    pub(super) text: &'a Value,
-    pub(super) before: &'a Value,
-    pub(super) after: &'a Value,
+    /// `None` if the old value has nothing here.
+    pub(super) before: Option<Part<'a>>,
+    pub(super) after: Part<'a>,
+    /// As `after`, but its members are not sorted.
+    pub(super) unsorted: Part<'a>,
+    /// The text is known to have no comment and no unknown member.
+    pub(super) is_bare: bool,
 }
 
-pub(super) struct Plan<'a> {
-    pub(super) patch: Patch,
-    /// The text lacks a name that has changed, beside one that the type does not write.
-    pub(super) may_be_respelled: bool,
-    reach: Reach,
-    spellings: &'a Spellings,
-    prints: Fingerprints<'a>,
-    pending: Vec<(Pointer, Versions<'a>)>,
+/// An item, and how it is to change.
+struct Change<'a> {
+    item: Item<'a>,
+    versions: Option<Versions<'a>>,
+    /// It is a new member, and is left out if nothing is written inside it.
+    is_optional: bool,
 }
 
-static EMPTY_OBJECT: Value = Value::Object(Map::new());
+/// A container whose items are being changed.
+struct Frame<'a> {
+    own: Change<'a>,
+    layout: Layout<'a>,
+    rest: vec::IntoIter<Change<'a>>,
+    done: Vec<Item<'a>>,
+}
 
-impl<'a> Plan<'a> {
-    pub(super) fn new(versions: Versions<'a>, reach: Reach, spellings: &'a Spellings) -> Self {
-        let mut plan = Self {
-            patch: Patch::new(),
-            may_be_respelled: false,
-            reach,
-            spellings,
-            prints: Fingerprints::default(),
-            pending: alloc::vec![(Pointer::new(), versions)],
-        };
-        while let Some((path, versions)) = plan.pending.pop() {
-            match (versions.text, versions.before, versions.after) {
-                (Value::Object(text), Value::Object(before), Value::Object(after)) => {
-                    plan.object(&path, text, before, after);
-                }
-                (Value::Array(text), Value::Array(before), Value::Array(after))
-                    if reach < Reach::Arrays =>
-                {
-                    plan.array(&path, text, before, after);
-                }
-                _ => plan.patch.replace(path, versions.after),
-            }
+impl<'a> Change<'a> {
+    fn of(item: Item<'a>, versions: Option<Versions<'a>>) -> Self {
+        let is_optional = false;
+        Self {
+            item,
+            versions,
+            is_optional,
         }
-        plan
     }
 
-    fn object(&mut self, path: &Pointer, text: &'a Map, before: &'a Map, after: &'a Map) {
-        let is_foreign = |name: &&str| !before.contains_key(name) && !after.contains_key(name);
-        let foreign = text.keys().find(is_foreign);
-        let (depth, reach, spellings) = (path.tokens().count(), self.reach, self.spellings);
-        let find = |name: &str| {
-            let respelled = || {
-                let others = spellings
-                    .get(&(depth, name.into()))?
-                    .iter()
-                    .map(String::as_str);
-                others
-                    .filter(is_foreign)
-                    .find_map(|other| text.get_key_value(other))
-            };
-            // An object of one member may be a variant, whose aliases are no duplicates.
-            let is_variant = reach > Reach::Changes && text.len() == 1 && before.len() == 1;
-            let variant = foreign.filter(|_| is_variant && before.contains_key(name));
-            let found = text.get_key_value(name).or_else(respelled);
-            found.or_else(|| text.get_key_value(variant?))
-        };
-        let is_leaf_change = |(name, new): (&str, &Value)| {
-            !new.is_object() && !new.is_array() && before.get(name) != Some(new)
-        };
-        let adds_siblings = reach >= Reach::Siblings && after.iter().any(is_leaf_change);
+    fn addition(name: Option<Cow<'a, str>>, rank: Rank, versions: Versions<'a>) -> Self {
+        Self::of(
+            Item::new(name, Node::new(versions.after, None), rank),
+            Some(versions),
+        )
+    }
+}
 
-        let mut lacks_a_change = false;
-        for (name, old) in before.iter().filter(|(name, _)| !after.contains_key(name)) {
-            match find(name) {
-                Some((spelled, _)) => self.patch.remove(member(path, spelled)),
-                None if reach == Reach::Probe && foreign.is_some() => {
-                    self.patch.add(member(path, name), old);
-                    lacks_a_change = true;
-                }
-                None => {}
-            }
-        }
-        for (name, after) in after {
-            let before = before.get(name);
-            let is_same = before.is_some_and(|before| self.prints.are_equal(before, after));
-            let (path, text, before) = match (find(name), before) {
-                (None, _) if is_same && adds_siblings => {
-                    self.patch.add(member(path, name), after);
-                    lacks_a_change = true;
-                    continue;
-                }
-                _ if is_same => continue,
-                (Some((spelled, text)), None) => (member(path, spelled), text, emptied(text)),
-                (Some((spelled, text)), Some(before)) => (member(path, spelled), text, before),
-                (None, before) => {
-                    lacks_a_change = true;
-                    let is_partial = reach <= Reach::Changes && after.is_object();
-                    let Some(before) = before.filter(|before| is_partial && before.is_object())
-                    else {
-                        self.patch.add(member(path, name), after);
-                        continue;
-                    };
-                    self.patch.add(member(path, name), &EMPTY_OBJECT);
-                    (member(path, name), &EMPTY_OBJECT, before)
-                }
-            };
-            self.pending.push((
-                path,
-                Versions {
-                    text,
-                    before,
-                    after,
+/// The draft of `root`, which is the value in `text`.
+pub(super) fn plan<'a>(
+    text: &str,
+    root: Part<'a>,
+    versions: Versions<'a>,
+    lessons: &Lessons,
+) -> Result<Node<'a>> {
+    let mut open: Vec<Frame<'a>> = Vec::new();
+    let mut next = Some(Change::of(
+        Item::new(None, Node::new(root, Some("")), Rank::First),
+        Some(versions),
+    ));
+    loop {
+        let finished = match next.take() {
+            Some(Change {
+                item,
+                versions: None,
+                ..
+            }) => Some(item),
+            Some(
+                mut own @ Change {
+                    versions: Some(versions),
+                    ..
                 },
-            ));
-        }
-        self.may_be_respelled |= lacks_a_change && foreign.is_some();
-    }
-
-    fn array(
-        &mut self,
-        path: &Pointer,
-        text: &'a [Value],
-        before: &'a [Value],
-        after: &'a [Value],
-    ) {
-        if text.len() != before.len() || self.is_reordered(text, before) {
-            return self.set(path, text, after);
-        }
-        let origins = origins(before, after, true, &mut self.prints);
-        self.patch.rearrange(path, text.len(), &origins, after);
-        for (index, (origin, after)) in origins.into_iter().zip(after).enumerate() {
-            if let Some(at) = origin.index()
-                && !self.prints.are_equal(&before[at], after)
-            {
-                let (text, before) = (&text[at], &before[at]);
-                self.pending.push((
-                    element(path, index),
-                    Versions {
-                        text,
-                        before,
-                        after,
-                    },
-                ));
+            ) => {
+                let node = &mut own.item.node;
+                if versions.after.height() == 0
+                    || node.part.text.as_bytes()[0] != versions.after.text.as_bytes()[0]
+                {
+                    *node = Node::new(versions.after, None);
+                }
+                if versions.after.height() == 0 {
+                    Some(own.item)
+                } else {
+                    let start = node
+                        .part
+                        .text
+                        .as_ptr()
+                        .addr()
+                        .wrapping_sub(text.as_ptr().addr());
+                    let (items, layout) = node.indent.map(|_| split(node)).unwrap_or_default();
+                    let changes = match versions.after.is_object() {
+                        true => object(items, node.indent.is_none(), versions, open.len(), lessons),
+                        false => array(items, node.indent.is_none(), versions, lessons.reach),
+                    };
+                    let (rest, error) = match changes {
+                        Ok(changes) => (changes.into_iter(), None),
+                        Err(error) => (vec::IntoIter::default(), Some(error)),
+                    };
+                    open.push(Frame {
+                        own,
+                        layout,
+                        rest,
+                        done: Vec::new(),
+                    });
+                    if let Some(error) = error {
+                        return Err(error.at(path(&open), start as u64).finish());
+                    }
+                    None
+                }
             }
-        }
-    }
-
-    fn prints_of(&mut self, values: &'a [Value]) -> Vec<u64> {
-        Vec::from_iter(values.iter().map(|value| self.prints.of(value)))
-    }
-
-    /// Whether the type holds the text's elements in another order, as a set does.
-    fn is_reordered(&mut self, text: &'a [Value], before: &'a [Value]) -> bool {
-        let (mut text, mut before) = (self.prints_of(text), self.prints_of(before));
-        let differs = text != before;
-        text.sort_unstable();
-        before.sort_unstable();
-        differs && text == before
-    }
-
-    /// Keeps those of the text's elements that are still wanted, and adds the others after them.
-    fn set(&mut self, path: &Pointer, text: &'a [Value], after: &'a [Value]) {
-        let (had, wanted) = (self.prints_of(text), self.prints_of(after));
-        let (had_set, wanted_set) = (BTreeSet::from_iter(&had), BTreeSet::from_iter(&wanted));
-        let kept = (0..text.len()).filter(|&at| wanted_set.contains(&had[at]));
-        let origins = Vec::from_iter(kept.map(Origin::Kept));
-        self.patch.rearrange(path, text.len(), &origins, &[]);
-        for (value, print) in after.iter().zip(&wanted) {
-            if !had_set.contains(print) {
-                self.patch.add(member(path, "-"), value);
+            None => open.pop().and_then(
+                |Frame {
+                     mut own,
+                     layout,
+                     done,
+                     ..
+                 }| {
+                    let is_wanted = !(own.is_optional && done.is_empty());
+                    let (items, layout) = (Rope::new(done), layout.into());
+                    own.item.node.changed = Some(Container { items, layout });
+                    is_wanted.then_some(own.item)
+                },
+            ),
+        };
+        match (open.last_mut(), finished) {
+            (Some(frame), finished) => {
+                frame.done.extend(finished);
+                next = frame.rest.next();
+            }
+            (None, root) => {
+                return Ok(root.map_or(Node::new(Part::NULL, None), |it| it.node.clone()));
             }
         }
     }
 }
 
-/// What stands for the zero that `text` was read as: its members are unknown, or else zeros too.
-fn emptied(text: &Value) -> &Value {
-    if text.is_object() {
-        &EMPTY_OBJECT
-    } else {
-        text
+/// The pointer to the innermost of these containers, in the text that is being written.
+fn path(open: &[Frame<'_>]) -> Pointer {
+    Pointer::from_iter(
+        open.windows(2)
+            .map(|pair| match pair[0].own.item.node.part.is_object() {
+                true => pair[1].own.item.name.to_string(),
+                false => pair[0].done.len().to_string(),
+            }),
+    )
+}
+
+/// The changes to the members of an object inside `depth` containers, which `is_new` to the text.
+fn object<'a>(
+    items: Vec<Item<'a>>,
+    is_new: bool,
+    versions: Versions<'a>,
+    depth: usize,
+    lessons: &Lessons,
+) -> Result<Vec<Change<'a>>> {
+    let before = versions.before.map(Part::members).unwrap_or_default();
+    let (after, unsorted) = (versions.after.members(), versions.unsorted.members());
+    let mut places = BTreeMap::new();
+    for (index, item) in items.iter().enumerate() {
+        places
+            .entry(item.name.clone())
+            .and_modify(|twice| *twice = None)
+            .or_insert(Some(index));
     }
+    let is_foreign = |name: &&str| !before.contains_key(*name) && !after.contains_key(*name);
+    let foreign = places.keys().map(|name| &**name).find(is_foreign);
+    let differs =
+        |name: &str| before.get(name).map(|it| it.text) != after.get(name).map(|it| it.text);
+    let writes_all = lessons.reach >= Reach::Siblings
+        && (is_new
+            || after
+                .iter()
+                .any(|(name, new)| new.height() == 0 && differs(name)));
+
+    let mut names = Vec::from_iter(after.keys().chain(before.keys()).cloned());
+    names.extend(
+        places
+            .keys()
+            .filter(|name| lessons.was_misread(versions.after, name))
+            .cloned(),
+    );
+    names.retain(|name| writes_all || differs(name) || lessons.needs(versions.after, depth, name));
+    names.sort_by_cached_key(|name| (unsorted.get(name).map(|it| it.text.as_ptr()), name.clone()));
+    names.dedup();
+
+    let mut changes = Vec::from_iter(items.into_iter().map(|item| Some(Change::of(item, None))));
+    for name in names {
+        let lesson = lessons.about(depth, &name);
+        // An object of one member may be a variant, whose aliases are no duplicates.
+        let is_variant = lesson.was_refused
+            && places.len() == 1
+            && before.len() == 1
+            && before.contains_key(&name);
+        let spellings = lesson.spellings.iter().map(|it| &**it).filter(is_foreign);
+        let mut spellings = [&*name]
+            .into_iter()
+            .chain(spellings)
+            .chain(foreign.filter(|_| is_variant));
+        let place = spellings.find_map(|spelled| places.get(spelled));
+        let place = place
+            .map(|index| index.ok_or_else(|| name_comes_twice(&name)))
+            .transpose()?;
+        let (old, rank) = (before.get(&name).copied(), Rank::Added(changes.len()));
+        let is_needed = writes_all || lessons.needs(versions.after, depth, &name);
+        let inner = after.get(&name).map(|&after| Versions {
+            before: old,
+            after,
+            unsorted: unsorted.get(&name).copied().unwrap_or(after),
+            ..versions
+        });
+        // Reading this shows whether the text has the name in another spelling.
+        let probe = |value, rank| {
+            Some(Change::of(
+                Item::new(Some(name.clone()), Node::new(value, Some("")), rank),
+                None,
+            ))
+        };
+        match (place, inner, old.or(inner.map(|it| it.after))) {
+            (Some(index), None, _) => changes[index] = None,
+            (Some(index), Some(_), _)
+                if differs(&name) || lessons.was_misread(versions.after, &name) =>
+            {
+                changes[index]
+                    .iter_mut()
+                    .for_each(|change| change.versions = inner);
+            }
+            (None, _, Some(value)) if lessons.seeks_spelling(depth, &name) => {
+                changes.push(probe(value, Rank::First))
+            }
+            (None, None, Some(old)) if is_needed && foreign.is_some() => {
+                changes.push(probe(old, rank))
+            }
+            (None, Some(inner), _) => {
+                let is_zero = matches!(inner.after.text, "null" | "false" | "0" | "0.0" | "\"\"");
+                let is_known = versions.before.is_some_and(Part::is_object)
+                    || lessons.reach >= Reach::NonZeros;
+                if is_needed || old.is_some() || inner.after.height() > 0 || is_known && !is_zero {
+                    let mut change = Change::addition(Some(name.clone()), rank, inner);
+                    change.is_optional = !is_needed;
+                    changes.push(Some(change));
+                }
+            }
+            _ => {}
+        }
+    }
+    Ok(Vec::from_iter(changes.into_iter().flatten()))
+}
+
+fn array<'a>(
+    items: Vec<Item<'a>>,
+    is_new: bool,
+    versions: Versions<'a>,
+    reach: Reach,
+) -> Result<Vec<Change<'a>>> {
+    let before = versions
+        .before
+        .filter(|_| !is_new)
+        .map(Part::elements)
+        .unwrap_or_default();
+    let (after, unsorted) = (versions.after.elements(), versions.unsorted.elements());
+    let mut pairing = pair(&before, &after);
+
+    // Where the text has each old element. A set has them in another order, and perhaps more than once.
+    let mut places = Vec::from_iter((0..before.len()).map(Some));
+    let mut is_set = items.len() != before.len();
+    if is_set || before.len() <= SHORT_ARRAY || reach > Reach::Least {
+        let own = items.iter().map(|item| item.node.part);
+        let found = matches(
+            before.iter().copied().enumerate(),
+            own.enumerate(),
+            identity,
+        );
+        is_set |= found.iter().any(|(at, place)| at != place);
+        if is_set {
+            places.fill(None);
+            found
+                .into_iter()
+                .for_each(|(at, place)| places[at] = Some(place));
+            pairing
+                .guesses
+                .extend(
+                    pairing
+                        .origins
+                        .iter()
+                        .zip(&after)
+                        .filter_map(|(origin, &new)| {
+                            origin
+                                .index()
+                                .filter(|&at| identity(before[at]) != identity(new))
+                        }),
+                );
+        }
+    }
+    let mut olds = alloc::vec![Part::NULL; items.len()];
+    places
+        .iter()
+        .zip(&before)
+        .for_each(|(place, &old)| place.iter().for_each(|&place| olds[place] = old));
+    let mut guessed = alloc::vec![reach == Reach::Arrays; items.len()];
+    pairing
+        .guesses
+        .iter()
+        .filter_map(|&at| places[at])
+        .for_each(|place| guessed[place] = true);
+    if !versions.is_bare
+        && (0..items.len()).any(|place| guessed[place] && has_extras(&items[place], olds[place]))
+    {
+        let message = "it is not clear which element has become which, and comments or unknown members depend on that";
+        return Err(Error::new(ErrorKind::InvalidValue, message)
+            .with_hint("save after each change to the array, or use `apply_to_text`"));
+    }
+
+    let (mut spare, mut changes) = (Vec::from_iter(items.into_iter().map(Some)), Vec::new());
+    for (index, (origin, &after)) in pairing.origins.into_iter().zip(&after).enumerate() {
+        let at = origin.index().filter(|_| reach < Reach::Arrays);
+        let (place, is_same) = (
+            at.and_then(|at| places[at]),
+            at.is_some_and(|at| before[at].text == after.text),
+        );
+        let inner = Versions {
+            before: place.map(|place| olds[place]),
+            after,
+            unsorted: unsorted.get(index).copied().unwrap_or(after),
+            is_bare: versions.is_bare || place.is_some_and(|place| guessed[place]),
+        };
+        match place.and_then(|place| spare[place].take()) {
+            Some(mut item) => {
+                if matches!(origin, Origin::Moved(_)) && !is_set {
+                    item.rank = Rank::Added(index);
+                }
+                changes.push(Change::of(item, (!is_same).then_some(inner)));
+            }
+            None if is_same => {}
+            None => changes.push(Change::addition(None, Rank::Added(index), inner)),
+        }
+    }
+    if is_set && reach < Reach::Arrays {
+        // What could not be told apart stays, and what is new goes last.
+        places
+            .into_iter()
+            .flatten()
+            .for_each(|place| spare[place] = None);
+        changes.extend(
+            spare
+                .into_iter()
+                .flatten()
+                .map(|item| Change::of(item, None)),
+        );
+        changes.sort_by_key(|change| change.item.rank);
+    }
+    Ok(changes)
+}
+
+/// Whether the text has more for an element than the type has `written`: comments or unknown members.
+fn has_extras(element: &Item<'_>, written: Part<'_>) -> bool {
+    let mut pending = alloc::vec![(element.node.part, written)];
+    while let Some((text, written)) = pending.pop() {
+        let (members, mut elements) = (written.members(), written.elements().into_iter());
+        for entry in text.entries() {
+            match members.get(&unquoted(entry.name)) {
+                _ if text.is_array() => {
+                    pending.push((entry.value, elements.next().unwrap_or(Part::NULL)))
+                }
+                Some(&member) => pending.push((entry.value, member)),
+                None => return true,
+            }
+        }
+    }
+    has_comment(element.node.part.text)
+        || element
+            .comments
+            .as_ref()
+            .is_some_and(|text| text.has_comments)
 }

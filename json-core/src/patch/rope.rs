@@ -1,51 +1,66 @@
-//! A sequence that is cloned in constant time, and changed anywhere in logarithmic time.
+//! The items of a container: cloned in constant time, and changed anywhere in logarithmic time.
 
 use alloc::rc::Rc;
 use alloc::vec::Vec;
 
-/// A part with more children or items than this is split.
+use super::draft::Item;
+
+/// A stretch with more children or items than this is split.
 const WIDTH: usize = 32;
 
 #[derive(Clone)]
-pub(super) struct Rope<T> {
-    len: usize,
-    part: Rc<Part<T>>,
+pub(super) struct Rope<'a> {
+    pub(super) len: usize,
+    /// The sum of the items' sizes, and the greatest of their heights.
+    pub(super) size: u64,
+    pub(super) height: usize,
+    stretch: Rc<Stretch<'a>>,
 }
 
 #[derive(Clone)]
-enum Part<T> {
-    Leaf(Vec<T>),
+enum Stretch<'a> {
+    Leaf(Vec<Rc<Item<'a>>>),
     /// Never empty.
-    Branch(Vec<Rope<T>>),
+    Branch(Vec<Rope<'a>>),
 }
 
-impl<T: Clone> Rope<T> {
-    pub(super) fn new(items: Vec<T>) -> Self {
-        let mut level = Self::group(items, Part::Leaf);
+impl<'a> Rope<'a> {
+    pub(super) fn new(items: Vec<Item<'a>>) -> Self {
+        let mut level = Self::group(items.into_iter().map(Rc::new), Stretch::Leaf);
         while level.len() > 1 {
-            level = Self::group(level, Part::Branch);
+            level = Self::group(level.into_iter(), Stretch::Branch);
         }
-        level
-            .pop()
-            .unwrap_or_else(|| Self::of(Part::Leaf(Vec::new())))
+        level.swap_remove(0)
     }
 
-    fn group<U>(children: Vec<U>, part: fn(Vec<U>) -> Part<T>) -> Vec<Self> {
-        let (count, mut children) = (children.len().div_ceil(WIDTH), children.into_iter());
-        Vec::from_iter((0..count).map(|_| Self::of(part(children.by_ref().take(WIDTH).collect()))))
+    fn group<T>(
+        mut all: impl ExactSizeIterator<Item = T>,
+        stretch: fn(Vec<T>) -> Stretch<'a>,
+    ) -> Vec<Self> {
+        let groups = 0..all.len().div_ceil(WIDTH).max(1);
+        Vec::from_iter(groups.map(|_| Self::of(stretch(all.by_ref().take(WIDTH).collect()).into())))
     }
 
-    fn of(part: Part<T>) -> Self {
-        let len = match &part {
-            Part::Leaf(items) => items.len(),
-            Part::Branch(children) => children.iter().map(Self::len).sum(),
+    fn of(stretch: Rc<Stretch<'a>>) -> Self {
+        let add = |sum: (usize, u64, usize), (len, size, height)| {
+            (sum.0 + len, sum.1.saturating_add(size), sum.2.max(height))
         };
-        let part = Rc::new(part);
-        Self { len, part }
-    }
-
-    pub(super) fn len(&self) -> usize {
-        self.len
+        let (len, size, height) = match &*stretch {
+            Stretch::Leaf(items) => items
+                .iter()
+                .map(|it| (1, it.size(), it.node.height()))
+                .fold((0, 0, 0), add),
+            Stretch::Branch(ropes) => ropes
+                .iter()
+                .map(|it| (it.len, it.size, it.height))
+                .fold((0, 0, 0), add),
+        };
+        Self {
+            len,
+            size,
+            height,
+            stretch,
+        }
     }
 
     /// The child that holds `index`, or else the last, and the index within it.
@@ -58,32 +73,22 @@ impl<T: Clone> Rope<T> {
         (child, index)
     }
 
-    pub(super) fn get(&self, index: usize) -> &T {
-        match &*self.part {
-            Part::Leaf(items) => &items[index],
-            Part::Branch(children) => {
+    pub(super) fn get(&self, index: usize) -> Option<&Rc<Item<'a>>> {
+        match &*self.stretch {
+            Stretch::Leaf(items) => items.get(index),
+            Stretch::Branch(children) => {
                 let (child, index) = Self::locate(children, index);
                 children[child].get(index)
             }
         }
     }
 
-    pub(super) fn get_mut(&mut self, index: usize) -> &mut T {
-        match Rc::make_mut(&mut self.part) {
-            Part::Leaf(items) => &mut items[index],
-            Part::Branch(children) => {
-                let (child, index) = Self::locate(children, index);
-                children[child].get_mut(index)
-            }
-        }
-    }
-
-    /// The number of items that are `before`, all of which must come first.
-    pub(super) fn partition_point(&self, before: impl Fn(&T) -> bool) -> usize {
+    /// The number of items whose names sort before `name`, all of which must come first.
+    pub(super) fn count_before(&self, name: &str) -> usize {
         let (mut low, mut high) = (0, self.len);
         while low < high {
             let middle = low.midpoint(high);
-            match before(self.get(middle)) {
+            match self.get(middle).is_some_and(|item| *item.name < *name) {
                 true => low = middle + 1,
                 false => high = middle,
             }
@@ -91,58 +96,66 @@ impl<T: Clone> Rope<T> {
         low
     }
 
-    pub(super) fn insert(&mut self, index: usize, item: T) {
-        if let Some(upper) = self.insert_or_split(index, item) {
-            *self = Self::of(Part::Branch(alloc::vec![self.clone(), upper]));
+    /// Takes out the item at `index` if it `removes`, and puts `new` there.
+    pub(super) fn splice(&mut self, index: usize, removes: bool, new: Option<Item<'a>>) {
+        if let Some(upper) = self.splice_or_split(index, removes, new) {
+            *self = Self::of(Stretch::Branch(alloc::vec![self.clone(), upper]).into());
         }
     }
 
-    /// Returns the upper half, if the part has grown too wide.
-    fn insert_or_split(&mut self, index: usize, item: T) -> Option<Self> {
-        self.len += 1;
-        let upper = Self::of(match Rc::make_mut(&mut self.part) {
-            Part::Leaf(items) => {
-                items.insert(index, item);
-                Part::Leaf(upper_half(items)?)
+    /// Returns the upper half, if the stretch has grown too wide.
+    fn splice_or_split(
+        &mut self,
+        index: usize,
+        removes: bool,
+        new: Option<Item<'a>>,
+    ) -> Option<Self> {
+        let upper = match Rc::make_mut(&mut self.stretch) {
+            Stretch::Leaf(items) => {
+                items.splice(index..index + usize::from(removes), new.map(Rc::new));
+                (items.len() > WIDTH).then(|| Stretch::Leaf(items.split_off(WIDTH / 2)))
             }
-            Part::Branch(children) => {
+            Stretch::Branch(children) => {
                 let (child, index) = Self::locate(children, index);
-                let upper = children[child].insert_or_split(index, item)?;
-                children.insert(child + 1, upper);
-                Part::Branch(upper_half(children)?)
-            }
-        });
-        self.len -= upper.len;
-        Some(upper)
-    }
-
-    pub(super) fn remove(&mut self, index: usize) -> T {
-        self.len -= 1;
-        match Rc::make_mut(&mut self.part) {
-            Part::Leaf(items) => items.remove(index),
-            Part::Branch(children) => {
-                let (child, index) = Self::locate(children, index);
-                let item = children[child].remove(index);
-                if children[child].len == 0 && children.len() > 1 {
-                    children.remove(child);
+                match children[child].splice_or_split(index, removes, new) {
+                    Some(upper) => children.insert(child + 1, upper),
+                    None if children[child].len == 0 && children.len() > 1 => {
+                        drop(children.remove(child))
+                    }
+                    None => {}
                 }
-                item
+                (children.len() > WIDTH).then(|| Stretch::Branch(children.split_off(WIDTH / 2)))
             }
-        }
+        };
+        *self = Self::of(self.stretch.clone());
+        upper.map(|upper| Self::of(upper.into()))
     }
 
-    pub(super) fn to_vec(&self) -> Vec<&T> {
-        let (mut all, mut pending) = (Vec::with_capacity(self.len), alloc::vec![self]);
-        while let Some(rope) = pending.pop() {
-            match &*rope.part {
-                Part::Leaf(items) => all.extend(items),
-                Part::Branch(children) => pending.extend(children.iter().rev()),
-            }
+    pub(super) fn to_vec(&self) -> Vec<Rc<Item<'a>>> {
+        match &*self.stretch {
+            Stretch::Leaf(items) => items.clone(),
+            Stretch::Branch(children) => children.iter().flat_map(Self::to_vec).collect(),
         }
-        all
     }
 }
 
-fn upper_half<T>(children: &mut Vec<T>) -> Option<Vec<T>> {
-    (children.len() > WIDTH).then(|| children.split_off(WIDTH / 2))
+/// A text may be too deep to be dropped by recursion.
+impl Drop for Item<'_> {
+    fn drop(&mut self) {
+        let take = |item: &mut Self| item.node.changed.take().map(|container| container.items);
+        let mut pending = Vec::from_iter(take(self));
+        while let Some(rope) = pending.pop() {
+            match Rc::into_inner(rope.stretch) {
+                Some(Stretch::Leaf(items)) => {
+                    pending.extend(
+                        items
+                            .into_iter()
+                            .filter_map(|item| take(&mut Rc::into_inner(item)?)),
+                    );
+                }
+                Some(Stretch::Branch(children)) => pending.extend(children),
+                None => {}
+            }
+        }
+    }
 }

@@ -2,26 +2,29 @@
 
 use alloc::format;
 use alloc::string::String;
-use alloc::vec::Vec;
 
-use super::plan::{Plan, Reach, Spellings, Versions};
-use super::text::{edit, validated};
+use super::draft::size_limit;
+use super::lessons::{Lessons, Reach};
+use super::plan::{Versions, plan};
+use super::text::{validated, with_placeholder, write};
 use crate::error::{Error, ErrorKind, Result, Shown};
 use crate::options::Options;
-use crate::pointer::Pointer;
 use crate::typed::traits::{JsonMarshal, JsonUnmarshalOwned};
-use crate::value::{Value, without_line};
+use crate::value::without_line;
+use crate::wire::outline::Outline;
 
-/// Each search for another spelling of a name reads the text twice. This many bytes may go to that,
-/// and at least this many searches.
-const SEARCHED_BYTES: usize = 8 << 20;
-const LEAST_SEARCHES: usize = 32;
+/// Each attempt reads the text back. Those that fail may read this many bytes, or be this many.
+const RETRIED_BYTES: usize = 16 << 20;
+const LEAST_RETRIES: usize = 64;
+/// How often a text may read as another value before more is written.
+const MOST_MISREADINGS: usize = 6;
 
 /// Changes `text` so that it reads as `typed`, and rewrites only what differs from what it reads as
 /// now.
 ///
 /// All else stays as [`apply_to_text`](super::Patch::apply_to_text) leaves it. So do members that `T`
 /// does not know, and a default that the text leaves out stays out. A name keeps its alias or case.
+/// A text that is empty, or all comments, gets the value at its end.
 ///
 /// ```
 /// use json_core::{JsonMarshal, JsonUnmarshal, Options, patch};
@@ -44,159 +47,124 @@ const LEAST_SEARCHES: usize = 32;
 /// # Errors
 ///
 /// If `text` cannot be read as a `T` or edited, or `typed` cannot be written. The result is read
-/// back before it is returned, so it is also an error if that would fail or give another value.
+/// back before it is returned, so it is also an error if that would fail or give another value. So it
+/// is if an array has changed so much that comments or unknown members might go to the wrong element.
 pub fn update_text<T: JsonMarshal + JsonUnmarshalOwned>(
     text: &(impl AsRef<[u8]> + ?Sized),
     typed: &T,
     options: &Options,
 ) -> Result<String> {
-    let subject = Subject {
-        written: &|options| options.to_value(typed),
-        reread: |text, options| options.to_value(&options.unmarshal::<T>(text)?),
-        // Hash sets must be written in one order to be compared.
-        options: options.clone().deterministic(true),
+    let reread = |text: &str, options: &Options| options.marshal(&options.unmarshal::<T>(text)?);
+    update(
+        text.as_ref(),
+        options,
+        &|options| options.marshal(typed),
+        reread,
+    )
+}
+
+/// `reread` gives what the type writes for the value that it reads from a text.
+fn update(
+    text: &[u8],
+    options: &Options,
+    written: &dyn Fn(&Options) -> Result<String>,
+    reread: fn(&str, &Options) -> Result<String>,
+) -> Result<String> {
+    let unsorted = options.clone().multiline(false);
+    // Hash maps and sets must be written in one order to be compared.
+    let mut sorted = unsorted.clone().deterministic(true);
+    let (filled, mut layout) = (with_placeholder(text), options.clone());
+    let text = validated(filled.as_deref().unwrap_or(text), options)?;
+    if filled.is_some() && !layout.get_multiline() {
+        layout = layout.indent("  ");
+    }
+    // An alias is found by being refused as a duplicate.
+    if sorted.get_allow_duplicate_names()
+        && reread(text, &sorted.clone().allow_duplicate_names(false)).is_ok()
+    {
+        sorted = sorted.allow_duplicate_names(false);
+    }
+    let before = filled
+        .is_none()
+        .then(|| reread(text, &sorted))
+        .transpose()?;
+    let after = written(&sorted)?;
+    if before.as_ref() == Some(&after) {
+        return Ok(text.into());
+    }
+    let unsorted = Some(written(&unsorted)?).filter(|unsorted| *unsorted != after);
+    let (own, wanted) = (Outline::new(text), Outline::new(&after));
+    let [before, unsorted] = [&before, &unsorted].map(|text| text.as_deref().map(Outline::new));
+    let versions = Versions {
+        before: before.as_ref().map(Outline::root),
+        after: wanted.root(),
+        unsorted: unsorted.as_ref().unwrap_or(&wanted).root(),
+        is_bare: false,
     };
-    subject.update(validated(text.as_ref(), options)?, options)
-}
 
-/// The value to save, and its type.
-struct Subject<'a> {
-    written: &'a dyn Fn(&Options) -> Result<Value>,
-    /// What the type writes for the value that it reads from a text.
-    reread: fn(&str, &Options) -> Result<Value>,
-    options: Options,
-}
-
-impl Subject<'_> {
-    fn update(&self, text: &str, options: &Options) -> Result<String> {
-        let before = &(self.reread)(text, &self.options)?;
-        let (sorted, unsorted) = ((self.written)(&self.options)?, (self.written)(options)?);
-        let after = if unsorted == sorted {
-            &unsorted
-        } else {
-            &sorted
-        };
-        if before == after {
-            return Ok(text.into());
-        }
-        let versions = Versions {
-            text: &as_it_stands(options).unmarshal(text)?,
-            before,
-            after,
-        };
-        // A type need not read all that it writes. This also refuses a value that is not valid.
-        let round_trip = self.round_trip(after)?;
-        let is_saved = |reread: &Value| reread == after || *reread == round_trip;
-        let spellings = self.spellings(versions, LEAST_SEARCHES.max(SEARCHED_BYTES / text.len()));
-        // What is a float here was written as one.
-        let layout = options.clone().format_float_with_point(true);
-        let attempt = |text: &str, versions: Versions<'_>, reach| {
-            let edited = edit(text, &Plan::new(versions, reach, &spellings).patch, &layout)?;
-            Ok::<_, Error>(((self.reread)(&edited, &self.options), edited))
-        };
-        let mut misses = Vec::new();
-        for reach in [
-            Reach::Changes,
-            Reach::NewObjects,
-            Reach::Siblings,
-            Reach::Arrays,
-        ] {
-            match attempt(text, versions, reach)? {
-                (Ok(reread), edited) if is_saved(&reread) => return Ok(edited),
-                miss => misses.push((reach, miss)),
+    let (mut lessons, mut round_trip, mut cause) = (Lessons::default(), None, String::new());
+    let given = text.len() + after.len();
+    let mut retries = LEAST_RETRIES.max(RETRIED_BYTES / given);
+    for reach in [
+        Reach::Least,
+        Reach::NonZeros,
+        Reach::Siblings,
+        Reach::Arrays,
+    ] {
+        let mut misreadings = 0;
+        lessons.reach = reach;
+        loop {
+            let draft = match plan(text, own.root(), versions, &lessons) {
+                Err(_) if reach == Reach::Arrays => break,
+                draft => draft?,
+            };
+            let edited = write(
+                &draft,
+                text,
+                own.root().text,
+                &layout,
+                given,
+                size_limit(given, options),
+            )?;
+            let outcome = reread(&edited, &sorted);
+            if outcome.as_ref().is_ok_and(|reread| *reread == after) {
+                return Ok(edited);
             }
-        }
-        // A member that was unknown to the old variant may mean something to the new one.
-        let mut message = String::from(
-            "beside its other members, the text would not read as the value to be saved",
-        );
-        for (reach, (reread, edited)) in misses {
-            let before = match &reread {
-                Ok(reread) => reread,
-                Err(error) if reach == Reach::Arrays => {
-                    message += &format!(
+            // A type need not read all that it writes. This also refuses a value that is not valid.
+            let round_trip = match &mut round_trip {
+                Some(known) => known,
+                unknown => unknown.insert(reread(&after, &sorted).map_err(without_line)?),
+            };
+            let is_news = match outcome {
+                Ok(reread) => {
+                    let (reread, settled) = (Outline::new(&reread), Outline::new(round_trip));
+                    let is_off = Lessons::default().learn_from_value(reread.root(), settled.root());
+                    let Some(is_news) =
+                        is_off.and(lessons.learn_from_value(reread.root(), wanted.root()))
+                    else {
+                        return Ok(edited);
+                    };
+                    misreadings += 1;
+                    is_news && misreadings < MOST_MISREADINGS
+                }
+                Err(error) => {
+                    cause = format!(
                         ": at \"{}\", {}",
                         Shown(error.pointer().as_str()),
                         error.reason()
                     );
-                    break;
+                    lessons.learn_from_error(&error)
                 }
-                Err(_) => continue,
             };
-            let text = &as_it_stands(options).unmarshal(&edited)?;
-            if let (Ok(reread), edited) = attempt(
-                &edited,
-                Versions {
-                    text,
-                    before,
-                    after,
-                },
-                reach,
-            )? && is_saved(&reread)
-            {
-                return Ok(edited);
-            }
-        }
-        Err(Error::new(ErrorKind::InvalidValue, message))
-    }
-
-    fn round_trip(&self, value: &Value) -> Result<Value> {
-        let text = as_it_stands(&self.options).marshal(value)?;
-        (self.reread)(&text, &self.options).map_err(without_line)
-    }
-
-    /// Learns the text's own spellings of the names that change, by asking the type: a name that is
-    /// added beside another for the same field is refused, at whichever of the two comes later.
-    fn spellings(&self, versions: Versions<'_>, most_searches: usize) -> Spellings {
-        let mut spellings = Spellings::new();
-        for _ in 0..most_searches {
-            let Some((path, other)) = self.respelled_name(versions, &spellings) else {
-                break;
-            };
-            let (depth, name) = (path.tokens().count() - 1, path.last_token());
-            let known = spellings.entry((depth, name.unwrap_or_default().into()));
-            if !known.or_default().insert(other) {
+            retries = retries.saturating_sub(1);
+            if !is_news || retries == 0 {
                 break;
             }
         }
-        spellings
     }
-
-    /// A member that the text seems to lack, and the name under which it has it.
-    fn respelled_name(
-        &self,
-        versions: Versions<'_>,
-        known: &Spellings,
-    ) -> Option<(Pointer, String)> {
-        let plan = Plan::new(versions, Reach::Probe, known);
-        let mut probe = plan.may_be_respelled.then(|| versions.text.clone())?;
-        plan.patch.apply_with(&mut probe, &self.options).ok()?;
-        let path = self.first_duplicate(&probe)?;
-        let (name, members) = (path.last_token()?, probe.pointer_mut(path.parent()?)?);
-        let members = members.as_object_mut()?;
-        let value = members.remove(&name)?;
-        members.shift_insert(0, name.into_owned(), value);
-        let other = self.first_duplicate(&probe)?.last_token()?.into_owned();
-        Some((path, other))
-    }
-
-    fn first_duplicate(&self, value: &Value) -> Option<Pointer> {
-        let text = as_it_stands(&self.options).marshal(value).ok()?;
-        let strict = self.options.clone().allow_duplicate_names(false);
-        let error = (self.reread)(&text, &strict).err()?;
-        (error.kind() == ErrorKind::DuplicateName).then(|| error.pointer().clone())
-    }
-}
-
-/// Options that accept the text that `options` do, and read or write a `Value` just as it is.
-fn as_it_stands(options: &Options) -> Options {
-    Options::new()
-        .allow_comments(true)
-        .allow_trailing_commas(true)
-        .allow_duplicate_names(true)
-        .allow_invalid_utf8(true)
-        .format_float_with_point(true)
-        .merge_with_legacy_semantics(options.get_merge_with_legacy_semantics())
-        .max_depth(options.get_max_depth())
-        .max_value_bytes(usize::MAX)
+    let message = "beside its other members, the text would not read as the value to be saved";
+    Err(Error::new(
+        ErrorKind::InvalidValue,
+        format!("{message}{cause}"),
+    ))
 }

@@ -49,16 +49,6 @@ impl DropRoom {
     }
 }
 
-/// Refuses to make a `Value` of so many levels, if this thread could not drop it.
-#[cfg(feature = "patch")]
-pub(crate) fn check_room_to_drop(levels: usize, options: &crate::options::Options) -> Result<()> {
-    if levels <= DropRoom::STEP {
-        return Ok(());
-    }
-    let (budget, _) = StackBudget::begin(options.get_max_stack_bytes());
-    budget.check_room(levels * DROP_BYTES_PER_LEVEL)
-}
-
 #[cold]
 pub(super) fn too_deep() -> Error {
     let message = alloc::format!("nesting is deeper than {} levels", Value::MAX_DEPTH);

@@ -41,7 +41,10 @@ impl Value {
         match self.pointer_mut(&parent) {
             Some(Self::Object(members)) => Ok(members.insert(token.into_owned(), value)),
             Some(Self::Array(elements)) => {
-                elements.insert(insertion_index(&token, elements.len(), path)?, value);
+                elements.insert(
+                    insertion_index(&token, elements.len(), || path.clone())?,
+                    value,
+                );
                 Ok(None)
             }
             Some(scalar) => Err(holds_no_items(path, scalar.kind())),
@@ -78,10 +81,14 @@ impl Value {
 }
 
 /// The index, up to `len` itself, that a token of `path` stands for in an array of that length.
-pub(crate) fn insertion_index(token: &str, len: usize, path: &Pointer) -> Result<usize> {
+pub(crate) fn insertion_index(
+    token: &str,
+    len: usize,
+    path: impl FnOnce() -> Pointer,
+) -> Result<usize> {
     match array_index(token) {
         Some(index) if index <= len => Ok(index),
-        Some(_) => Err(nothing_at(path)),
+        Some(_) => Err(nothing_at(&path())),
         None if token == "-" => Ok(len),
         None => {
             let message = format!("\"{}\" is not an index into an array", Shown(token));

@@ -8,6 +8,7 @@ pub(crate) mod exact;
 pub(crate) mod float;
 pub(crate) mod minify;
 pub(crate) mod number;
+pub(crate) mod outline;
 pub(crate) mod pieces;
 pub(crate) mod print;
 pub(crate) mod simd;

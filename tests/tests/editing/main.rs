@@ -8,6 +8,7 @@ mod merging;
 mod patches;
 mod prefixes;
 mod saving;
+mod saving_safely;
 mod texts;
 mod unnamed_members;
 

@@ -1,33 +1,30 @@
-//! Takes valid text into a draft, and decides which item each comment belongs to.
+//! Splits a container into its items, and decides which item each comment belongs to.
 
-use alloc::borrow::Cow;
+use alloc::rc::Rc;
 use alloc::vec::Vec;
-use core::ops::Range;
 
 use super::{has_line_break, last_line_start};
-use crate::patch::draft::{Draft, Id, Item, Node, Rank, Source};
-use crate::wire::comment::Gap;
+use crate::patch::draft::{Item, Node, Rank};
+use crate::wire::outline::{Part, gap_len, unquoted};
 use crate::wire::pieces::{Piece, pieces};
-use crate::wire::string::contents_lossy;
 
 /// What a container's text holds beside its items.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub(in crate::patch) struct Layout<'a> {
-    /// The indentation of the line that it starts on.
-    pub(super) indent: &'a str,
     /// The comments after the opening bracket, on its line.
     pub(super) head: &'a str,
-    /// Its items, in [`Draft::item_texts`].
-    pub(super) items: Range<usize>,
+    pub(super) items: Vec<Rc<ItemText<'a>>>,
     pub(super) has_trailing_comma: bool,
     /// What lies between the last item's line and the closing bracket.
     pub(super) tail: &'a str,
+    /// The length of all but its values.
+    pub(super) len: usize,
 }
 
 /// An item's text, in order. The comma, if there is one, stands before `trail`.
 #[derive(Clone, Copy, Default)]
 pub(in crate::patch) struct ItemText<'a> {
-    /// Lines that a blank one parts from the item. They belong to the place, and stay there.
+    /// Lines up to a blank one, or to one that is commented out. They belong to the place, and stay there.
     pub(super) detached: &'a str,
     pub(super) spacing: &'a str,
     /// The comments that lead up to the item.
@@ -35,115 +32,97 @@ pub(in crate::patch) struct ItemText<'a> {
     pub(super) name: &'a str,
     /// All between the name and the value.
     pub(super) colon: &'a str,
-    pub(super) value: &'a str,
+    pub(super) model: Option<Model>,
     pub(super) before_comma: &'a str,
     /// The rest of the item's line.
     pub(super) trail: &'a str,
     /// The indentation of the line that it starts on.
     pub(super) indent: &'a str,
+    /// Whether any comment goes where the item goes.
+    pub(in crate::patch) has_comments: bool,
 }
 
-impl<'a> ItemText<'a> {
-    /// The parts that go where the item goes.
-    fn luggage(&self) -> [&'a str; 4] {
-        let colon = self.colon.trim_matches([':', ' ']);
-        [self.lead, colon, self.before_comma, self.trail]
-    }
-
-    pub(in crate::patch) fn comments_len(&self) -> usize {
-        self.luggage().map(str::len).iter().sum()
-    }
-
-    pub(in crate::patch) fn has_comments(&self) -> bool {
-        self.luggage().iter().any(|part| part.contains('/'))
-    }
+/// How a container that has items is laid out, for a new one beside it to follow.
+#[derive(Clone, Copy)]
+pub(super) struct Model {
+    pub(super) is_object: bool,
+    pub(super) is_multiline: bool,
 }
 
-impl<'a> Draft<'a> {
-    /// Makes the value in `text` the root, and numbers its containers. Returns where it lies.
-    pub(super) fn take_text(&mut self, text: &'a str) -> Range<usize> {
-        let first = text.len() - text.trim_start_matches('\u{feff}').len();
-        let mut open = Vec::new();
-        for (piece, range) in pieces(text.as_bytes(), first) {
-            match piece {
-                Piece::Punctuation(b'[' | b'{') => {
-                    open.push((self.add_container(Source::Text("")), range.start));
-                }
-                Piece::Punctuation(b']' | b'}') => {
-                    let Some((id, start)) = open.pop() else { break };
-                    self.close_container(id, open.last().map(|outer| outer.0));
-                    self.containers[id].source = Source::Text(&text[start..range.end]);
-                    self.containers[id].size = (range.end - start) as u64;
-                    if open.is_empty() {
-                        self.root = Node::Container(id);
-                        return start..range.end;
-                    }
-                }
-                Piece::String | Piece::Bare if open.is_empty() => {
-                    self.root = scalar(&text[range.clone()]);
-                    return range;
-                }
-                _ => {}
-            }
+fn model(value: Part<'_>) -> Option<Model> {
+    let inside = value.text.strip_prefix(['[', '{'])?;
+    let (gap, rest) = inside.split_at(gap_len(inside));
+    (rest.len() > 1).then(|| Model {
+        is_object: value.is_object(),
+        is_multiline: has_line_break(gap),
+    })
+}
+
+/// The items of a container as it was given, and what lies between them.
+pub(in crate::patch) fn split<'a>(node: &Node<'a>) -> (Vec<Item<'a>>, Layout<'a>) {
+    let (mut items, mut texts, mut end) = (Vec::new(), Vec::<ItemText<'a>>::new(), 1);
+    let mut layout = Layout {
+        len: node.part.text.len(),
+        ..Layout::default()
+    };
+    for entry in node.part.entries() {
+        let mut text = ItemText {
+            name: entry.name,
+            colon: entry.colon,
+            model: model(entry.value),
+            ..ItemText::default()
+        };
+        let lines = end_line(entry.gap, false, &mut layout, texts.last_mut());
+        (text.detached, text.spacing, text.lead) = split_before_item(lines);
+        text.indent = last_line_start(text.spacing)
+            .map_or(node.indent.unwrap_or_default(), |at| &text.spacing[at..]);
+        let name = node.part.is_object().then(|| unquoted(entry.name));
+        let inner = Node::new(entry.value, node.indent.map(|_| text.indent));
+        items.push(Item::new(name, inner, Rank::Original(texts.len())));
+        texts.push(text);
+        end += entry.gap.len() + entry.name.len() + entry.colon.len() + entry.value.text.len();
+        layout.len -= entry.value.text.len();
+    }
+    if node.indent.is_none() {
+        return (items, Layout::default());
+    }
+    let last_gap = &node.part.text[end..node.part.text.len() - 1];
+    layout.tail = end_line(last_gap, true, &mut layout, texts.last_mut());
+    for (item, mut text) in items.iter_mut().zip(texts) {
+        let own = [text.lead, text.colon, text.before_comma, text.trail];
+        text.has_comments = own.iter().any(|part| part.contains('/'));
+        layout.items.push(item.comments.insert(text.into()).clone());
+    }
+    (items, layout)
+}
+
+/// Gives the start of `gap` to the item before it, or else to the bracket, and returns the lines that
+/// follow. On a line that goes on, comments belong to the next item, unless the gap `is_last`.
+fn end_line<'a>(
+    gap: &'a str,
+    is_last: bool,
+    layout: &mut Layout<'a>,
+    item: Option<&mut ItemText<'a>>,
+) -> &'a str {
+    let (before_comma, rest) = gap.split_at(gap_len(gap));
+    layout.has_trailing_comma = !rest.is_empty();
+    let (before_comma, gap) = rest
+        .get(1..)
+        .map_or(("", gap), |after| (before_comma, after));
+    let line_end =
+        whitespace_in(gap).find_map(|(start, run)| Some(start + run.find(['\n', '\r'])?));
+    let (line, lines) = gap.split_at(line_end.unwrap_or_else(|| {
+        if is_last {
+            through_comments(gap).len()
+        } else {
+            0
         }
-        unreachable!("valid text holds a value")
+    }));
+    match item {
+        Some(item) => (item.before_comma, item.trail) = (before_comma, line),
+        None => layout.head = line,
     }
-
-    /// The items of `text`, which is the source of the container `id`.
-    pub(in crate::patch) fn split_text(&mut self, id: Id, text: &'a str) -> Vec<Item<'a>> {
-        let mut cursor = Cursor { text, at: 1 };
-        let mut layout = self.containers[id].layout.clone();
-        let (mut items, mut inner) = (Vec::new(), id + 1);
-        let first = self.item_texts.len();
-        let mut before;
-        (layout.head, before) = cursor.rest_of_line();
-        while !cursor.is_at_closer() {
-            let mut item = ItemText::default();
-            (item.detached, item.spacing, item.lead) = split_before_item(before);
-            item.indent =
-                last_line_start(item.spacing).map_or(layout.indent, |at| &item.spacing[at..]);
-            if text.starts_with('{') {
-                item.name = cursor.token();
-                item.colon = cursor.colon();
-            }
-            let node = if cursor.rest().starts_with(['[', '{']) {
-                let container = &mut self.containers[inner];
-                container.layout.indent = item.indent;
-                item.value = cursor.take(container.size as usize);
-                Node::Container(core::mem::replace(&mut inner, container.next))
-            } else {
-                item.value = cursor.token();
-                scalar(item.value)
-            };
-            let comma = cursor.comma();
-            layout.has_trailing_comma = comma.is_some();
-            item.before_comma = comma.unwrap_or_default();
-            (item.trail, before) = cursor.rest_of_line();
-            items.push(Item {
-                name: unquoted(item.name),
-                node,
-                rank: Rank::Original(items.len()),
-                comments: Some(self.item_texts.len()),
-            });
-            self.item_texts.push(item);
-        }
-        (layout.items, layout.tail) = (first..self.item_texts.len(), before);
-        self.containers[id].layout = layout;
-        items
-    }
-}
-
-fn scalar(text: &str) -> Node<'_> {
-    Node::Scalar(Source::Text(text), text.len() as u64)
-}
-
-fn unquoted(name: &str) -> Cow<'_, str> {
-    match name.contains('\\') {
-        true => contents_lossy(name.as_bytes(), 0)
-            .unwrap_or_default()
-            .into(),
-        false => name.trim_matches('"').into(),
-    }
+    lines
 }
 
 /// The runs of whitespace in `gap`, outside its comments, each with its start.
@@ -161,78 +140,39 @@ pub(super) fn through_comments(gap: &str) -> &str {
 
 /// Cuts the lines before an item into its `detached`, `spacing` and `lead`.
 fn split_before_item(gap: &str) -> (&str, &str, &str) {
-    let after_blank_line = whitespace_in(gap).filter_map(|(start, run)| {
-        let lines = &run[..last_line_start(run)?];
-        let earlier = lines
-            .strip_suffix("\r\n")
-            .unwrap_or(&lines[..lines.len() - 1]);
-        has_line_break(earlier).then_some(start + earlier.len())
-    });
-    let (detached, rest) = gap.split_at(after_blank_line.last().unwrap_or(0));
+    let (mut end, mut is_line_out) = (0, false);
+    for (piece, range) in pieces(gap.as_bytes(), 0) {
+        let text = &gap[range.clone()];
+        if piece == Piece::Comment && (is_line_out || is_commented_out(text)) {
+            (end, is_line_out) = (range.end, true);
+        } else if let (Piece::Whitespace, Some(last_line)) = (piece, last_line_start(text)) {
+            let lines = &text[..last_line];
+            let earlier = lines
+                .strip_suffix("\r\n")
+                .unwrap_or(&lines[..last_line - 1]);
+            if has_line_break(earlier) {
+                end = range.start + earlier.len();
+            }
+            is_line_out = false;
+        }
+    }
+    let (detached, rest) = gap.split_at(end);
     let (spacing, lead) = rest.split_at(rest.len() - rest.trim_ascii_start().len());
     (detached, spacing, lead)
 }
 
-/// Moves through the text of one container.
-#[derive(Clone, Copy)]
-struct Cursor<'a> {
-    text: &'a str,
-    at: usize,
-}
-
-impl<'a> Cursor<'a> {
-    fn rest(&self) -> &'a str {
-        &self.text[self.at..]
-    }
-
-    fn is_at_closer(&self) -> bool {
-        self.at + 1 == self.text.len()
-    }
-
-    fn take(&mut self, len: usize) -> &'a str {
-        self.at += len;
-        &self.text[self.at - len..self.at]
-    }
-
-    fn token(&mut self) -> &'a str {
-        let piece = pieces(self.rest().as_bytes(), 0).next();
-        self.take(piece.map_or(0, |(_, range)| range.end))
-    }
-
-    fn gap(&mut self) -> &'a str {
-        let end = Gap::Blank.skip(self.rest().as_bytes(), 0, true);
-        self.take(end.unwrap_or(0))
-    }
-
-    /// Passes a colon and the gaps around it.
-    fn colon(&mut self) -> &'a str {
-        let start = self.at;
-        self.gap();
-        self.take(1);
-        self.gap();
-        &self.text[start..self.at]
-    }
-
-    /// Passes a comma, if one is next, and returns the gap before it.
-    fn comma(&mut self) -> Option<&'a str> {
-        let mut ahead = *self;
-        let gap = ahead.gap();
-        (ahead.take(1) == ",").then(|| {
-            *self = ahead;
-            gap
-        })
-    }
-
-    /// Passes a gap, and cuts it at the end of its first line. On a line that goes on, comments
-    /// belong to the next item if there is one.
-    fn rest_of_line(&mut self) -> (&'a str, &'a str) {
-        let gap = self.gap();
-        let line_end =
-            whitespace_in(gap).find_map(|(start, run)| Some(start + run.find(['\n', '\r'])?));
-        gap.split_at(match line_end {
-            Some(end) => end,
-            None if self.is_at_closer() => through_comments(gap).len(),
-            None => 0,
-        })
-    }
+/// Whether a comment holds a member, or is an element or the end of a container.
+fn is_commented_out(comment: &str) -> bool {
+    let inside = comment.trim_matches(['/', '*', ',', ' ', '\t']);
+    let is_json = |(piece, _)| {
+        matches!(
+            piece,
+            Piece::String | Piece::Punctuation(_) | Piece::Whitespace | Piece::Comment
+        )
+    };
+    inside
+        .split('"')
+        .skip(2)
+        .any(|after| after.trim_start().starts_with(':'))
+        || inside.starts_with(['"', ']', '}']) && pieces(inside.as_bytes(), 0).all(is_json)
 }

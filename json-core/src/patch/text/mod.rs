@@ -1,18 +1,18 @@
-//! Applies a patch to text, and leaves alone every byte that it can.
+//! Takes text apart and writes it again, and leaves alone every byte that it can.
 
 mod layout;
 mod output;
 mod style;
 mod write;
 
-use alloc::string::String;
+use alloc::vec::Vec;
 
-pub(super) use layout::{ItemText, Layout};
+pub(super) use layout::{ItemText, Layout, split};
+pub(super) use write::write;
 
-use super::Patch;
-use super::draft::Draft;
 use crate::error::{Error, ErrorKind, Result};
 use crate::options::Options;
+use crate::wire::pieces::{Piece, pieces};
 
 /// `text` as a string, if it is one valid value.
 pub(super) fn validated<'a>(text: &'a [u8], options: &Options) -> Result<&'a str> {
@@ -28,14 +28,43 @@ pub(super) fn validated<'a>(text: &'a [u8], options: &Options) -> Result<&'a str
     })
 }
 
-/// Applies `patch` to text that is valid.
-pub(super) fn edit(text: &str, patch: &Patch, options: &Options) -> Result<String> {
-    let mut draft = Draft::new(true, options);
-    let root = draft.take_text(text);
-    draft.apply(patch)?;
-    match draft.is_changed {
-        true => write::write(&mut draft, text, root),
-        false => Ok(text.into()),
+/// `text` with a `null` on a line after it, if it holds no value.
+pub(super) fn with_placeholder(text: &[u8]) -> Option<Vec<u8>> {
+    let inside = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
+    let is_blank = |(piece, _)| matches!(piece, Piece::Whitespace | Piece::Comment);
+    pieces(inside, 0).all(is_blank).then(|| {
+        let (line_end, is_open) = (
+            line_end(text).as_bytes(),
+            !matches!(inside, [] | [.., b'\n' | b'\r']),
+        );
+        [
+            text,
+            if is_open { line_end } else { b"" },
+            b"null",
+            line_end,
+        ]
+        .concat()
+    })
+}
+
+/// The options for writing what is new, before it is laid out.
+pub(super) fn scalar_options(options: &Options) -> Options {
+    super::unlimited()
+        .escape_for_html(options.get_escape_for_html())
+        .escape_for_js(options.get_escape_for_js())
+        .format_float_with_point(options.get_format_float_with_point())
+}
+
+pub(super) fn has_comment(text: &str) -> bool {
+    pieces(text.as_bytes(), 0).any(|(piece, _)| piece == Piece::Comment)
+}
+
+/// What the first line of `text` ends with.
+fn line_end(text: &[u8]) -> &'static str {
+    match memchr::memchr2(b'\n', b'\r', text).map(|at| &text[at..]) {
+        Some([b'\r', b'\n', ..]) => "\r\n",
+        Some([b'\r', ..]) => "\r",
+        _ => "\n",
     }
 }
 
@@ -45,5 +74,5 @@ fn last_line_start(whitespace: &str) -> Option<usize> {
 }
 
 fn has_line_break(text: &str) -> bool {
-    text.contains(['\n', '\r'])
+    memchr::memchr2(b'\n', b'\r', text.as_bytes()).is_some()
 }

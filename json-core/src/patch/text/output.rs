@@ -1,6 +1,6 @@
 //! Joins pieces of text from different places, so that each keeps its meaning.
 
-use alloc::borrow::Cow;
+use alloc::rc::Rc;
 use alloc::string::String;
 
 use super::last_line_start;
@@ -10,47 +10,19 @@ use crate::wire::pieces::{Piece, pieces};
 #[derive(Clone, Copy)]
 pub(super) struct Shift<'s> {
     pub(super) from: &'s str,
-    pub(super) to: &'s str,
-}
-
-impl Shift<'_> {
-    /// `text` with its lines indented anew. Lines inside a comment stay as they are.
-    pub(super) fn apply<'t>(self, text: &'t str) -> Cow<'t, str> {
-        if self.from == self.to {
-            return text.into();
-        }
-        let mut shifted = String::with_capacity(text.len());
-        for (piece, range) in pieces(text.as_bytes(), 0) {
-            let part = &text[range];
-            if piece == Piece::Whitespace
-                && let Some(start) = last_line_start(part)
-                && let Some(deeper) = part[start..].strip_prefix(self.from)
-            {
-                shifted.extend([&part[..start], self.to, deeper]);
-            } else {
-                shifted.push_str(part);
-            }
-        }
-        shifted.into()
-    }
+    pub(super) to: &'s Rc<str>,
 }
 
 pub(super) struct Output {
     pub(super) text: String,
-    line_end: &'static str,
+    pub(super) line_end: &'static str,
+    /// Once the text is longer than this, nothing more is added.
+    pub(super) limit: usize,
     /// The text ends inside a `//` comment, and this is the indentation for what follows it.
-    after_comment: Option<String>,
+    pub(super) after_comment: Option<Rc<str>>,
 }
 
 impl Output {
-    pub(super) fn new(text: String, line_end: &'static str) -> Self {
-        Self {
-            text,
-            line_end,
-            after_comment: None,
-        }
-    }
-
     /// Adds text that does not end inside a comment. It goes on a new line if it has to.
     pub(super) fn push(&mut self, mut text: &str) {
         if let Some(indent) = self.after_comment.take() {
@@ -58,19 +30,40 @@ impl Output {
             if text.is_empty() {
                 self.after_comment = Some(indent);
             } else if !text.starts_with(['\n', '\r']) {
-                self.text.extend([self.line_end, &indent]);
+                self.push(self.line_end);
+                self.push(&indent);
             }
         }
-        self.text.push_str(text);
+        if self.text.len() <= self.limit {
+            self.text.push_str(text);
+        }
+    }
+
+    /// Adds `text` with its lines indented anew. Lines inside a comment stay as they are.
+    pub(super) fn push_shifted(&mut self, text: &str, Shift { from, to }: Shift<'_>) {
+        let mut copied = 0;
+        let shifts = text.len() > from.len() && from != &**to;
+        for (piece, range) in pieces(text.as_bytes(), 0).take_while(|_| shifts) {
+            if piece == Piece::Whitespace
+                && let Some(start) =
+                    last_line_start(&text[range.clone()]).map(|at| range.start + at)
+                && text[start..range.end].starts_with(from)
+            {
+                self.push(&text[copied..start]);
+                self.push(to);
+                copied = start + from.len();
+            }
+        }
+        self.push(&text[copied..]);
     }
 
     /// Adds whitespace and comments.
     pub(super) fn push_gap(&mut self, gap: &str, shift: Shift<'_>) {
-        self.push(&shift.apply(gap));
+        self.push_shifted(gap, shift);
         if let Some((Piece::Comment, last)) = pieces(gap.as_bytes(), 0).last()
             && gap[last].starts_with("//")
         {
-            self.after_comment = Some(shift.to.into());
+            self.after_comment = Some(shift.to.clone());
         }
     }
 }

@@ -1,8 +1,11 @@
 //! Learns a text's habits from the first place that shows each.
 
-use super::{has_line_break, last_line_start};
+use super::{has_line_break, last_line_start, line_end};
 use crate::options::Options;
 use crate::wire::pieces::{Piece, pieces};
+
+/// A habit that does not show this early is not looked for.
+const MOST_PIECES: usize = 2048;
 
 pub(super) struct Style<'a> {
     pub(super) line_end: &'static str,
@@ -38,7 +41,7 @@ impl<'a> Style<'a> {
         // The last token, the indentation of its line, and the whitespace before and after it.
         let (mut last, mut last_indent, mut before, mut after) = (Piece::Bare, "", "", "");
         let (mut line_indent, mut is_new_line) = ("", false);
-        for (piece, range) in pieces(root.as_bytes(), 0) {
+        for (piece, range) in pieces(root.as_bytes(), 0).take(MOST_PIECES) {
             match (last, piece) {
                 (_, Piece::Whitespace) => {
                     after = &root[range];
@@ -72,11 +75,7 @@ impl<'a> Style<'a> {
         let colon = colon.unwrap_or(if is_spaced { ": " } else { ":" });
         let is_spaced = colon != ":" || options.get_space_after_comma();
         Self {
-            line_end: match text.find(['\n', '\r']).map(|at| &text.as_bytes()[at..]) {
-                Some([b'\r', b'\n', ..]) => "\r\n",
-                Some([b'\r', ..]) => "\r",
-                _ => "\n",
-            },
+            line_end: line_end(text.as_bytes()),
             indent: indent.unwrap_or(match options.get_multiline() {
                 true => options.get_indent(),
                 false => "  ",

@@ -1,235 +1,247 @@
 //! Writes a draft of a text: what is unchanged as it was, and what is new as its neighbours are.
 
-use alloc::borrow::Cow;
 use alloc::rc::Rc;
 use alloc::string::String;
 use alloc::vec::{self, Vec};
-use core::ops::Range;
 
-use super::layout::through_comments;
+use super::layout::{Model, split, through_comments};
 use super::output::{Output, Shift};
 use super::style::{Style, usual_colon};
-use super::{ItemText, Layout, has_line_break, last_line_start};
+use super::{ItemText, Layout, has_line_break, last_line_start, scalar_options};
 use crate::error::Result;
 use crate::options::Options;
-use crate::patch::draft::{Draft, Id, Item, Node, Rank, Source};
-use crate::wire::comment::Gap;
+use crate::patch::draft::{Item, Node, Rank, size_limit};
+use crate::typed::merging::result_too_large;
+use crate::wire::outline::gap_len;
 
-/// `text`, with the draft in the place of the value at `root`.
-pub(super) fn write(draft: &mut Draft<'_>, text: &str, root: Range<usize>) -> Result<String> {
-    // New containers are written item by item.
-    for id in 0..draft.containers.len() {
-        if let Source::Value(_) = draft.containers[id].source {
-            draft.items(id);
-        }
-    }
-    let (options, old) = (draft.options, &text[root.clone()]);
+/// `text`, with `draft` in the place of its value `old`. The text and the changes were `given` bytes long.
+pub(in crate::patch) fn write(
+    draft: &Node<'_>,
+    text: &str,
+    old: &str,
+    options: &Options,
+    given: usize,
+    limit: usize,
+) -> Result<String> {
+    let (before, rest) = text.split_at(old.as_ptr().addr() - text.as_ptr().addr());
     let style = Style::of(text, old, options);
     let mut writer = Writer {
-        draft,
-        out: Output::new(text[..root.start].into(), style.line_end),
+        out: Output {
+            text: String::with_capacity(text.len() + text.len() / 8) + before,
+            line_end: style.line_end,
+            limit: limit.max(old.len()) + before.len(),
+            after_comment: None,
+        },
         style,
-        scalars: Options::new()
-            .escape_for_html(options.get_escape_for_html())
-            .escape_for_js(options.get_escape_for_js())
-            .format_float_with_point(options.get_format_float_with_point()),
+        scalars: scalar_options(options),
     };
     let place = Place {
         indent: "".into(),
         is_multiline: options.get_multiline() || has_line_break(old),
         model: None,
     };
-    let mut open = Vec::from_iter(writer.value(draft.root, place)?);
-    while let Some(frame) = open.last_mut() {
+    // Each copy of a changed container passes over its old layout, however little of that it keeps.
+    let (mut passed, most_passed) = (0, limit.max(size_limit(given, &Options::new())));
+    let mut open = Vec::from_iter(writer.value(draft, place));
+    while let Some(frame) = open
+        .last_mut()
+        .filter(|_| writer.out.text.len() <= writer.out.limit && passed <= most_passed)
+    {
         writer.end_item(frame);
-        match frame.rest.next() {
-            Some(item) => {
-                let place = writer.begin_item(frame, item)?;
-                open.extend(writer.value(item.node, place)?);
-            }
-            None => {
-                writer.close(frame);
-                open.pop();
-            }
+        if let Some(item) = frame.rest.next() {
+            let place = writer.begin_item(frame, &item)?;
+            open.extend(writer.value(&item.node, place));
+        } else {
+            writer.close(frame);
+            passed += open.pop().map_or(0, |frame| frame.layout.len);
         }
-        draft.check_growth(
-            old.len() as u64,
-            (writer.out.text.len() - root.start) as u64,
-        )?;
     }
-    Ok(writer.out.text + &text[root.end..])
+    match open.is_empty() && writer.out.text.len() <= writer.out.limit {
+        true => Ok(writer.out.text + &rest[old.len()..]),
+        false => Err(result_too_large(limit)),
+    }
 }
 
-struct Writer<'d, 'a> {
-    draft: &'d Draft<'a>,
+struct Writer<'s> {
     out: Output,
-    style: Style<'d>,
+    style: Style<'s>,
     scalars: Options,
 }
 
 /// Where a value is written.
-struct Place<'d> {
+struct Place {
     /// The indentation of its line.
     indent: Rc<str>,
     /// It has a line to itself.
     is_multiline: bool,
-    /// The text of a container that it replaces or stands beside.
-    model: Option<&'d str>,
+    /// A container that it replaces or stands beside.
+    model: Option<Model>,
 }
 
 /// A container that is being written.
-struct Frame<'d, 'a> {
+struct Frame<'a> {
     is_object: bool,
-    layout: &'d Layout<'a>,
-    originals: &'d [ItemText<'a>],
-    /// How many of the originals have been written, or passed as removed.
+    layout: Rc<Layout<'a>>,
+    /// How many of its original items have been written, or passed as removed.
     passed: usize,
-    rest: vec::IntoIter<&'d Item<'a>>,
+    rest: vec::IntoIter<Rc<Item<'a>>>,
     /// The text that the last item's comments are from, and that item's indentation.
     last: Option<(ItemText<'a>, Rc<str>)>,
+    /// The indentation that its line had, and has.
+    old_indent: &'a str,
     indent: Rc<str>,
     /// What a new item has before it if it is the first, or if it is not.
-    first_spacing: Cow<'d, str>,
-    spacing: Cow<'d, str>,
-    tail: Cow<'d, str>,
+    first_spacing: Spacing<'a>,
+    spacing: Spacing<'a>,
+    tail: Spacing<'a>,
     colon: &'static str,
-    model: Option<&'d str>,
+    model: Option<Model>,
 }
 
-impl Frame<'_, '_> {
+#[derive(Clone, Copy)]
+enum Spacing<'a> {
+    /// As the text has it somewhere in the container.
+    Like(&'a str),
+    /// A new line, at the container's indentation or one level deeper.
+    Line { is_deeper: bool },
+}
+
+impl Frame<'_> {
     fn shift(&self) -> Shift<'_> {
         Shift {
-            from: self.layout.indent,
+            from: self.old_indent,
             to: &self.indent,
         }
     }
 }
 
-/// Whether the items of `value` start on a line of their own; `None` if it has no items.
-fn is_multiline(value: &str) -> Option<bool> {
-    let inside = value.strip_prefix(['[', '{'])?;
-    let first = Gap::Blank.skip(inside.as_bytes(), 0, true).ok()?;
-    (first + 1 < inside.len()).then(|| has_line_break(&inside[..first]))
-}
-
-impl<'d, 'a> Writer<'d, 'a> {
+impl Writer<'_> {
     /// Writes a whole value, or else begins a container.
-    fn value(&mut self, node: Node<'a>, place: Place<'d>) -> Result<Option<Frame<'d, 'a>>> {
-        match (node, self.draft.source(node)) {
-            (Node::Scalar(..), Source::Text(text)) => self.out.push(text),
-            (Node::Scalar(..), Source::Value(value)) => {
-                self.out.push(&self.scalars.marshal(value)?)
-            }
-            (Node::Container(id), Source::Text(text)) if !self.draft.containers[id].is_changed => {
-                let (from, to) = (self.draft.containers[id].layout.indent, &*place.indent);
-                self.out.push(&Shift { from, to }.apply(text));
-            }
-            (Node::Container(id), _) => return Ok(Some(self.open(id, place))),
-        }
-        Ok(None)
-    }
-
-    fn open(&mut self, id: Id, place: Place<'d>) -> Frame<'d, 'a> {
-        let container = &self.draft.containers[id];
-        let (layout, is_object) = (&container.layout, container.is_object());
-        let originals = &self.draft.item_texts[layout.items.clone()];
-        let items = self.draft.written_items(id);
-        let (from, to) = (layout.indent, &*place.indent);
-        let shift = Shift { from, to };
-        let after_comma = Cow::Borrowed(self.style.after_comma);
-        let mut tail = shift.apply(layout.tail);
-        let (first_spacing, spacing) = match originals {
-            [first, second, ..] => (shift.apply(first.spacing), shift.apply(second.spacing)),
-            [only] if has_line_break(only.spacing) => {
-                (shift.apply(only.spacing), shift.apply(only.spacing))
-            }
-            [only] => (only.spacing.into(), after_comma),
-            [] if items.is_empty() => Default::default(),
-            [] if has_line_break(&tail) || self.spreads(is_object, &items, &place) => {
-                let line = [self.style.line_end, to].concat();
-                let spacing = Cow::<str>::Owned([&line, self.style.indent].concat());
-                if !has_line_break(&tail) {
-                    tail = line.into();
-                }
-                (spacing.clone(), spacing)
-            }
-            [] => {
-                if is_object && tail.is_empty() {
-                    tail = self.style.inside_braces.into();
-                }
-                (tail.clone(), after_comma)
+    fn value<'a>(&mut self, node: &Node<'a>, place: Place) -> Option<Frame<'a>> {
+        let (mut items, layout) = match (&node.changed, node.indent) {
+            (Some(changed), _) => (changed.items.to_vec(), changed.layout.clone()),
+            (None, None) if node.part.height() > 0 => (
+                Vec::from_iter(split(node).0.into_iter().map(Rc::new)),
+                Rc::default(),
+            ),
+            (None, from) => {
+                let (from, to) = (from.unwrap_or_default(), &place.indent);
+                self.out.push_shifted(node.part.text, Shift { from, to });
+                return None;
             }
         };
-        self.out.push(if is_object { "{" } else { "[" });
-        self.out.push_gap(layout.head, shift);
-        Frame {
+        let is_object = node.part.is_object();
+        if is_object {
+            items.sort_unstable_by_key(|item| item.rank);
+        }
+        let (after_comma, mut tail) = (self.style.after_comma, layout.tail);
+        // The first comment of an empty container shows where an item goes.
+        let before_comment = tail
+            .strip_suffix(tail.trim_ascii_start())
+            .filter(|_| tail.contains('/'));
+        let comment_line = before_comment
+            .and_then(|blank| Some(&blank[blank.rfind("\r\n").or(blank.rfind(['\n', '\r']))?..]));
+        let spacings = match (&layout.items[..], comment_line) {
+            _ if items.is_empty() => Some(["", ""]),
+            ([first, second, ..], _) => Some([first.spacing, second.spacing]),
+            ([only], _) if has_line_break(only.spacing) => Some([only.spacing; 2]),
+            ([only], _) => Some([only.spacing, after_comma]),
+            ([], Some(line)) => Some([line; 2]),
+            _ if has_line_break(tail) || self.spreads(is_object, &items, &place) => None,
+            _ => {
+                if is_object && tail.is_empty() {
+                    tail = self.style.inside_braces;
+                }
+                Some([tail, after_comma])
+            }
+        };
+        let [first_spacing, spacing] = spacings
+            .map_or([Spacing::Line { is_deeper: true }; 2], |it| {
+                it.map(Spacing::Like)
+            });
+        let frame = Frame {
             is_object,
-            layout,
-            originals,
             passed: 0,
             rest: items.into_iter(),
             last: None,
+            old_indent: node.indent.unwrap_or_default(),
             indent: place.indent,
             first_spacing,
             spacing,
-            tail,
+            tail: match spacings.is_some() || has_line_break(tail) {
+                true => Spacing::Like(tail),
+                false => Spacing::Line { is_deeper: false },
+            },
             colon: self.style.colon,
-            model: originals.first().map(|first| first.value),
-        }
+            model: layout.items.first().and_then(|first| first.model),
+            layout,
+        };
+        self.out.push(if is_object { "{" } else { "[" });
+        self.out.push_gap(frame.layout.head, frame.shift());
+        Some(frame)
     }
 
     /// Whether the first items of a container get a line each.
-    fn spreads(&self, is_object: bool, items: &[&Item<'_>], place: &Place<'_>) -> bool {
-        let model = place
-            .model
-            .filter(|model| model.starts_with('{') == is_object);
-        model.and_then(is_multiline).unwrap_or_else(|| {
-            let is_flat = || {
-                items
-                    .iter()
-                    .all(|item| matches!(item.node, Node::Scalar(..)))
-            };
-            place.is_multiline && (is_object || !self.style.has_inline_scalars || !is_flat())
-        })
+    fn spreads(&self, is_object: bool, items: &[Rc<Item<'_>>], place: &Place) -> bool {
+        let is_flat = || items.iter().all(|item| item.node.height() == 0);
+        match place.model {
+            Some(model) if model.is_object == is_object => model.is_multiline,
+            _ => place.is_multiline && (is_object || !self.style.has_inline_scalars || !is_flat()),
+        }
+    }
+
+    fn push_spacing(&mut self, frame: &Frame<'_>, spacing: Spacing<'_>) {
+        match spacing {
+            Spacing::Like(text) => self.out.push_shifted(text, frame.shift()),
+            Spacing::Line { is_deeper } => {
+                let deeper = if is_deeper { self.style.indent } else { "" };
+                [self.style.line_end, &frame.indent, deeper]
+                    .into_iter()
+                    .for_each(|text| self.out.push(text));
+            }
+        }
     }
 
     /// Writes all that stands before an item's value.
-    fn begin_item(&mut self, frame: &mut Frame<'d, 'a>, item: &Item<'a>) -> Result<Place<'d>> {
+    fn begin_item<'a>(&mut self, frame: &mut Frame<'a>, item: &Item<'a>) -> Result<Place> {
         let home = match item.rank {
-            Rank::Original(index) => frame.originals.get(index).map(|text| (index, text)),
-            Rank::Added(_) => None,
+            Rank::Original(index) => frame.layout.items.get(index).map(|text| (index, **text)),
+            _ => None,
         };
         let is_first = frame.last.is_none();
         let mut spacing = if is_first {
-            &frame.first_spacing
+            frame.first_spacing
         } else {
-            &frame.spacing
-        }
-        .clone();
+            frame.spacing
+        };
         let mut model = frame.model.filter(|_| !frame.is_object);
         if let Some((index, text)) = home {
             self.pass_removed(frame, index);
             self.out.push_gap(text.detached, frame.shift());
-            let has_own_line = has_line_break(text.spacing) && has_line_break(&spacing);
-            if is_first == (index == 0) || has_own_line {
-                spacing = frame.shift().apply(text.spacing);
+            let is_inline = matches!(spacing, Spacing::Like(usual) if !has_line_break(usual));
+            if is_first == (index == 0) || has_line_break(text.spacing) && !is_inline {
+                spacing = Spacing::Like(text.spacing);
             }
             if index > 0 {
-                frame.spacing = frame.shift().apply(text.spacing);
+                frame.spacing = Spacing::Like(text.spacing);
             }
             let colon = text.colon.split_once(':');
             let colon = colon.and_then(|(before, after)| usual_colon(before, after));
             frame.colon = colon.unwrap_or(frame.colon);
-            (frame.passed, frame.model, model) = (index + 1, Some(text.value), Some(text.value));
+            (frame.passed, frame.model, model) = (index + 1, text.model, text.model);
         }
-        let line_start = last_line_start(&spacing);
-        let indent = line_start.map_or_else(|| frame.indent.clone(), |at| spacing[at..].into());
-        let own = item
-            .comments
-            .map_or_else(ItemText::default, |at| self.draft.item_texts[at]);
-        let (from, to) = (own.indent, &*indent);
-        let shift = Shift { from, to };
-        self.out.push(&spacing);
+        let start = self.out.text.len();
+        self.push_spacing(frame, spacing);
+        let line_start = last_line_start(&self.out.text[start..]);
+        let indent = line_start.map_or_else(
+            || frame.indent.clone(),
+            |at| self.out.text[start + at..].into(),
+        );
+        let own = item.comments.as_deref().copied().unwrap_or_default();
+        let shift = Shift {
+            from: own.indent,
+            to: &indent,
+        };
         self.out.push_gap(own.lead, shift);
         if frame.is_object {
             match home {
@@ -238,10 +250,11 @@ impl<'d, 'a> Writer<'d, 'a> {
             }
             let is_own = own.colon.contains('/') || home.is_some() && !own.colon.is_empty();
             self.out
-                .push(&shift.apply(if is_own { own.colon } else { frame.colon }));
-        } else if let Some((before, after)) = split_colon(own.colon) {
+                .push_shifted(if is_own { own.colon } else { frame.colon }, shift);
+        } else if !own.colon.is_empty() {
+            let (before, after) = own.colon.split_at(gap_len(own.colon));
             self.out.push_gap(through_comments(before), shift);
-            self.out.push_gap(through_comments(after), shift);
+            self.out.push_gap(through_comments(&after[1..]), shift);
         }
         frame.last = Some((own, indent.clone()));
         Ok(Place {
@@ -252,12 +265,12 @@ impl<'d, 'a> Writer<'d, 'a> {
     }
 
     /// Writes all that follows the value of the last item, if there is one.
-    fn end_item(&mut self, frame: &Frame<'d, 'a>) {
-        let Some((own, indent)) = &frame.last else {
-            return;
+    fn end_item(&mut self, frame: &Frame<'_>) {
+        let Some((own, to)) = &frame.last else { return };
+        let shift = Shift {
+            from: own.indent,
+            to,
         };
-        let (from, to) = (own.indent, &**indent);
-        let shift = Shift { from, to };
         if frame.rest.len() > 0 || frame.layout.has_trailing_comma {
             self.out.push_gap(own.before_comma, shift);
             self.out.push(",");
@@ -269,14 +282,14 @@ impl<'d, 'a> Writer<'d, 'a> {
 
     /// Writes what stays of the removed originals before the one at `next`: their detached
     /// comments, or else one blank line if items on both sides need it.
-    fn pass_removed(&mut self, frame: &Frame<'d, 'a>, next: usize) {
-        let removed = frame.originals[frame.passed..next]
+    fn pass_removed(&mut self, frame: &Frame<'_>, next: usize) {
+        let originals = &frame.layout.items;
+        let removed = originals[frame.passed..next]
             .iter()
             .map(|text| text.detached);
         let mut blank_line = None;
         let mut is_parted = frame.last.is_none()
-            || frame
-                .originals
+            || originals
                 .get(next)
                 .is_none_or(|text| !text.detached.is_empty());
         for detached in removed.filter(|detached| !detached.is_empty()) {
@@ -292,15 +305,15 @@ impl<'d, 'a> Writer<'d, 'a> {
         }
     }
 
-    fn close(&mut self, frame: &Frame<'d, 'a>) {
-        self.pass_removed(frame, frame.originals.len());
-        self.out.push(&frame.tail);
+    fn close(&mut self, frame: &Frame<'_>) {
+        let layout = &frame.layout;
+        self.pass_removed(frame, layout.items.len());
+        let is_emptied = self.out.text.ends_with(['[', '{'])
+            && self.out.after_comment.is_none()
+            && !layout.items.is_empty();
+        if !is_emptied || layout.tail.contains('/') {
+            self.push_spacing(frame, frame.tail);
+        }
         self.out.push(if frame.is_object { "}" } else { "]" });
     }
-}
-
-/// The gaps before and after a member's colon.
-fn split_colon(colon: &str) -> Option<(&str, &str)> {
-    let at = Gap::Blank.skip(colon.as_bytes(), 0, true).ok()?;
-    Some((&colon[..at], &colon[at + 1..]))
 }

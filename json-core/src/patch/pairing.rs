@@ -1,0 +1,169 @@
+//! Decides which elements of one array have become which of another, and says where that is a guess.
+//!
+//! Both arrays are as the encoder writes them under `deterministic`, so equal values have equal text.
+
+use alloc::borrow::Cow;
+use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use super::align::{Pair, common, common_ends, gaps, unchanged};
+use crate::wire::outline::{Part, unquoted};
+
+/// Where an element of the new array comes from.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Origin {
+    New,
+    /// The old element at this index, changed or not. These keep their order.
+    Kept(usize),
+    Moved(usize),
+}
+
+impl Origin {
+    pub(super) fn index(self) -> Option<usize> {
+        match self {
+            Self::New => None,
+            Self::Kept(index) | Self::Moved(index) => Some(index),
+        }
+    }
+}
+
+pub(super) struct Pairing {
+    /// One for each new element.
+    pub(super) origins: Vec<Origin>,
+    /// The old elements that might as well have had another fate.
+    pub(super) guesses: Vec<usize>,
+}
+
+pub(super) fn pair(old: &[Part<'_>], new: &[Part<'_>]) -> Pairing {
+    let [old_texts, new_texts] = [old, new].map(|all| Vec::from_iter(all.iter().map(|it| it.text)));
+    let (mut sources, mut is_taken) = (alloc::vec![None; new.len()], alloc::vec![false; old.len()]);
+    let mut sure = unchanged(&old_texts, &new_texts);
+    for key in [whole, identity] {
+        sure.iter()
+            .for_each(|&(at, index)| (sources[index], is_taken[at]) = (Some(at), true));
+        let spare = (0..old.len())
+            .filter(|&at| !is_taken[at])
+            .map(|at| (at, old[at]));
+        let wanted = (0..new.len())
+            .filter(|&at| sources[at].is_none())
+            .map(|at| (at, new[at]));
+        sure = matches(spare, wanted, key);
+    }
+    sure.iter()
+        .for_each(|&(at, index)| (sources[index], is_taken[at]) = (Some(at), true));
+
+    let in_order = common(&Vec::from_iter((0..old.len()).map(Some)), &sources);
+    let has_moves = sources.iter().flatten().count() > in_order.len();
+    let mut origins = Vec::from_iter(
+        sources
+            .iter()
+            .map(|at| at.map_or(Origin::New, Origin::Moved)),
+    );
+    in_order
+        .iter()
+        .for_each(|&(at, index)| origins[index] = Origin::Kept(at));
+
+    // What is left is paired by its place.
+    let (mut guesses, mut removed) = (Vec::new(), BTreeSet::new());
+    let is_shuffled = has_moves && sources.contains(&None);
+    for (before, after) in gaps(&in_order, old.len(), new.len()) {
+        let before = Vec::from_iter(before.filter(|&at| !is_taken[at]));
+        let after = Vec::from_iter(after.filter(|&index| sources[index].is_none()));
+        let is_sure = match (&before[..], &after[..]) {
+            (_, []) => true,
+            (&[at], &[index]) => may_be_same(old[at], new[index]),
+            // Numbers that stand side by side are told apart only by their places.
+            _ => {
+                before.len() == after.len()
+                    && before
+                        .iter()
+                        .all(|&at| !old[at].text.starts_with(['"', '[', '{']))
+            }
+        };
+        before
+            .iter()
+            .zip(&after)
+            .for_each(|(&at, &index)| origins[index] = Origin::Kept(at));
+        removed.extend(before.iter().skip(after.len()).map(|&at| old_texts[at]));
+        guesses.extend(before.into_iter().filter(|_| is_shuffled || !is_sure));
+    }
+    // Of equal elements, any may be the one that has gone.
+    let (old_span, new_span) = differing(&old_texts, &new_texts);
+    let twins = BTreeSet::from_iter(
+        new_texts[new_span]
+            .iter()
+            .filter(|text| removed.contains(*text)),
+    );
+    guesses.extend(old_span.filter(|&at| twins.contains(&old_texts[at])));
+    Pairing { origins, guesses }
+}
+
+/// Where the arrays differ, widened so that no run of equal old elements is cut.
+fn differing(old: &[&str], new: &[&str]) -> (Range<usize>, Range<usize>) {
+    let (mut head, mut tail) = common_ends(old, new);
+    let is_cut = |at: usize| at > 0 && old.get(at) == Some(&old[at - 1]);
+    while is_cut(head) {
+        head -= 1;
+    }
+    while is_cut(old.len() - tail) {
+        tail -= 1;
+    }
+    (head..old.len() - tail, head..new.len() - tail)
+}
+
+type Key<'a> = Vec<Cow<'a, str>>;
+
+fn whole(element: Part<'_>) -> Key<'_> {
+    alloc::vec![element.text.into()]
+}
+
+/// What tells an element from the others: its `id`, or its `name`, or else all its strings.
+pub(super) fn identity(element: Part<'_>) -> Key<'_> {
+    let members = element.members();
+    match members.get("id").or(members.get("name")) {
+        _ if element.height() == 0 => alloc::vec![element.text[..1].into(), unquoted(element.text)],
+        Some(id) => alloc::vec![unquoted(id.text)],
+        None => {
+            let items = members.into_values().chain(element.elements());
+            Vec::from_iter(
+                items
+                    .filter(|it| it.text.starts_with('"'))
+                    .map(|it| unquoted(it.text)),
+            )
+        }
+    }
+}
+
+/// The pairs of elements that have a key which no other has, on either side.
+pub(super) fn matches<'a>(
+    old: impl Iterator<Item = (usize, Part<'a>)>,
+    new: impl Iterator<Item = (usize, Part<'a>)>,
+    key: fn(Part<'a>) -> Key<'a>,
+) -> Vec<Pair> {
+    let mut owners = BTreeMap::<Key<'a>, [(usize, usize); 2]>::new();
+    for (side, (index, element)) in old.map(|it| (0, it)).chain(new.map(|it| (1, it))) {
+        let (count, last) = &mut owners.entry(key(element)).or_default()[side];
+        (*count, *last) = (*count + 1, index);
+    }
+    let is_unique =
+        |(key, [old, new]): &(Key<'_>, [Pair; 2])| !key.is_empty() && (old.0, new.0) == (1, 1);
+    Vec::from_iter(
+        owners
+            .into_iter()
+            .filter(is_unique)
+            .map(|(_, [old, new])| (old.1, new.1)),
+    )
+}
+
+/// Whether an element that takes another's place can be that one, changed.
+fn may_be_same(old: Part<'_>, new: Part<'_>) -> bool {
+    let (old, new) = (old.members(), new.members());
+    let stays = |name: &str| old.get(name).map(|it| it.text) == new.get(name).map(|it| it.text);
+    // A container that differs may have changed only a little.
+    stays("id")
+        && (old.len() < 2
+            || old
+                .iter()
+                .any(|(name, value)| stays(name) || value.height() > 0))
+}

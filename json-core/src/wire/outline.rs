@@ -1,0 +1,181 @@
+//! Finds where each array and object of a valid text ends, so that it can be walked as a tree in
+//! which only what is visited costs anything. The text may have comments and trailing commas.
+
+#![cfg_attr(not(feature = "patch"), allow(dead_code))]
+
+use alloc::borrow::Cow;
+use alloc::collections::BTreeMap;
+use alloc::vec::Vec;
+
+use super::comment::Gap;
+use super::pieces::pieces;
+use super::string::contents_lossy;
+
+#[derive(Clone, Copy)]
+struct Extent {
+    len: usize,
+    /// How many containers it has, and how many levels, itself included.
+    containers: usize,
+    height: usize,
+}
+
+pub(crate) struct Outline<'a> {
+    text: &'a str,
+    /// One for each container, in the order in which they open.
+    extents: Vec<Extent>,
+}
+
+/// One value of a text.
+#[derive(Clone, Copy)]
+pub(crate) struct Part<'a> {
+    pub(crate) text: &'a str,
+    extents: &'a [Extent],
+}
+
+/// A member or an element.
+pub(crate) struct Entry<'a> {
+    /// All since the opening bracket or the last value.
+    pub(crate) gap: &'a str,
+    /// With its quotes. In an array, it and `colon` are empty.
+    pub(crate) name: &'a str,
+    /// All between the name and the value.
+    pub(crate) colon: &'a str,
+    pub(crate) value: Part<'a>,
+}
+
+impl<'a> Outline<'a> {
+    pub(crate) fn new(text: &'a str) -> Self {
+        let (bytes, mut at) = (text.as_bytes(), 0);
+        let (mut extents, mut open) = (Vec::<Extent>::new(), Vec::new());
+        while let Some(byte) = bytes.get(at) {
+            match byte {
+                b'"' | b'/' => at += token(&text[at..]).len() - 1,
+                b'[' | b'{' => {
+                    open.push((extents.len(), at));
+                    extents.push(Extent {
+                        len: 0,
+                        containers: 0,
+                        height: 1,
+                    });
+                }
+                b']' | b'}' => {
+                    let Some((own, start)) = open.pop() else {
+                        break;
+                    };
+                    (extents[own].len, extents[own].containers) =
+                        (at + 1 - start, extents.len() - own);
+                    if let Some(&(outer, _)) = open.last() {
+                        extents[outer].height = extents[outer].height.max(extents[own].height + 1);
+                    }
+                }
+                _ => {}
+            }
+            at += 1;
+        }
+        Self { text, extents }
+    }
+
+    pub(crate) fn root(&self) -> Part<'_> {
+        let text = self.text.trim_start_matches('\u{feff}');
+        Part::first(&text[gap_len(text)..], &self.extents)
+    }
+}
+
+/// How much whitespace and how many comments `text` starts with, before a token.
+pub(crate) fn gap_len(text: &str) -> usize {
+    Gap::Blank
+        .skip(text.as_bytes(), 0, true)
+        .unwrap_or(text.len())
+}
+
+#[inline]
+fn token(text: &str) -> &str {
+    &text[..pieces(text.as_bytes(), 0)
+        .next()
+        .map_or(0, |(_, range)| range.end)]
+}
+
+/// What a valid string says. Any other text is returned as it is.
+pub(crate) fn unquoted(text: &str) -> Cow<'_, str> {
+    match text
+        .strip_prefix('"')
+        .and_then(|rest| rest.strip_suffix('"'))
+    {
+        Some(inside) if inside.contains('\\') => contents_lossy(text.as_bytes(), 0)
+            .unwrap_or_default()
+            .into(),
+        inside => inside.unwrap_or(text).into(),
+    }
+}
+
+impl<'a> Part<'a> {
+    pub(crate) const NULL: Self = Self {
+        text: "null",
+        extents: &[],
+    };
+
+    /// The value that `text` starts with, given the extents of the containers from there on.
+    fn first(text: &'a str, extents: &'a [Extent]) -> Self {
+        let (text, containers) = match text.starts_with(['[', '{']) {
+            true => (&text[..extents[0].len], extents[0].containers),
+            false => (token(text), 0),
+        };
+        let extents = &extents[..containers];
+        Self { text, extents }
+    }
+
+    pub(crate) fn is_object(self) -> bool {
+        self.text.starts_with('{')
+    }
+
+    pub(crate) fn is_array(self) -> bool {
+        self.text.starts_with('[')
+    }
+
+    /// How many levels of containers it has.
+    pub(crate) fn height(self) -> usize {
+        self.extents.first().map_or(0, |own| own.height)
+    }
+
+    pub(crate) fn entries(self) -> impl Iterator<Item = Entry<'a>> {
+        let (mut rest, mut inner) = self
+            .extents
+            .get(1..)
+            .map_or(("", &[][..]), |inner| (&self.text[1..], inner));
+        // Takes the gaps around a comma or a colon.
+        let separator = |rest: &'a str| match gap_len(rest) {
+            len if rest[len..].starts_with([',', ':']) => {
+                rest.split_at(len + 1 + gap_len(&rest[len + 1..]))
+            }
+            len => rest.split_at(len),
+        };
+        core::iter::from_fn(move || {
+            let (gap, item) = Some(separator(rest)).filter(|(_, item)| item.len() > 1)?;
+            let name = if self.is_object() { token(item) } else { "" };
+            let (colon, after) = separator(&item[name.len()..]);
+            let value = Self::first(after, inner);
+            (rest, inner) = (&after[value.text.len()..], &inner[value.extents.len()..]);
+            Some(Entry {
+                gap,
+                name,
+                colon,
+                value,
+            })
+        })
+    }
+
+    /// Empty unless it is an object.
+    pub(crate) fn members(self) -> BTreeMap<Cow<'a, str>, Self> {
+        let entries = self.entries().take_while(|_| self.is_object());
+        BTreeMap::from_iter(entries.map(|entry| (unquoted(entry.name), entry.value)))
+    }
+
+    /// Empty unless it is an array.
+    pub(crate) fn elements(self) -> Vec<Self> {
+        Vec::from_iter(
+            self.entries()
+                .take_while(|_| self.is_array())
+                .map(|entry| entry.value),
+        )
+    }
+}
