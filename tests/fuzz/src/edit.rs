@@ -79,12 +79,17 @@ fn check_other_routes(text: &str, before: &Value, after: &Value, options: &Optio
     let mut patched = before.clone();
     patch::diff(before, after).apply(&mut patched).unwrap();
     assert_eq!(&patched, after);
-    let updated = patch::update_text(text, after, options).unwrap();
-    assert_eq!(
-        &options.unmarshal::<Value>(&updated).expect(&updated),
-        after
-    );
-    assert!(before != after || updated == text);
+    match patch::update_text(text, after, options) {
+        Ok(updated) => {
+            assert_eq!(
+                &options.unmarshal::<Value>(&updated).expect(&updated),
+                after
+            );
+            assert!(before != after || updated == text);
+        }
+        // Only a comment can make it matter which element is which.
+        Err(error) => assert!(!find_comments(text.as_bytes()).is_empty(), "{error}"),
+    }
 
     let (mut merged, mut typed) = (after.clone(), after.clone());
     let mut raw: RawValue = json_core::from_value(after).unwrap();

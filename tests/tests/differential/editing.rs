@@ -63,9 +63,15 @@ fn check_case(calls: &Calls, template: &Tree, random: &mut Random) {
         commented
     );
     let new = generate(template, random).print(random);
-    let saved = (calls.update)(options, &commented, &new);
+    // Between unrelated arrays, nothing tells where a comment or an unknown member belongs.
+    let is_guess = |error: &json_core::Error| error.reason().contains("which element");
+    let saved = match (calls.update)(options, &commented, &new) {
+        Err(error) if is_guess(&error) => (calls.update)(options, &plain, &new),
+        saved => saved,
+    };
     let saved = match saved {
         Ok(saved) => saved,
+        Err(error) if is_guess(&error) => return,
         // The members of an unknown variant are kept, and may not suit the variant that follows it.
         Err(error) if plain.contains("Novel") && error.message().contains("other members") => {
             return;
