@@ -24,6 +24,8 @@ pub use kind::{Category, ErrorKind};
 pub use list::Errors;
 use message::Message;
 pub(crate) use show::Shown;
+#[cfg(feature = "serde")]
+pub(crate) use show::ShownPointer;
 pub(crate) use trail::{Step, Trail};
 
 use crate::pointer::Pointer;

@@ -26,7 +26,7 @@ impl Display for Shown<'_> {
 }
 
 /// The first and last few tokens of an error's pointer.
-pub(super) struct ShownPointer<'a>(pub(super) &'a Error);
+pub(crate) struct ShownPointer<'a>(pub(crate) &'a Error);
 
 impl Display for ShownPointer<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -5,6 +5,7 @@ use alloc::string::ToString;
 use rust_decimal::Decimal;
 
 use crate::error::{Error, ErrorKind, Result};
+use crate::options::switches::FLOATS_MAY_BE_ROUNDED;
 use crate::typed::adapter::{QuotableIn, QuotableOut};
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 use crate::wire::number;
@@ -23,7 +24,10 @@ impl JsonMarshal for Decimal {
 
 impl<'de> JsonUnmarshal<'de> for Decimal {
     reads!('de, |dec, pos| serde_form_or!(read(dec, pos), {
-        let (value, end) = dec.typed_number(pos, "Decimal", convert)?;
+        let may_be_rounded = dec.options.has(FLOATS_MAY_BE_ROUNDED) && dec.byte(pos) != b'"';
+        let (value, end) = dec.typed_number(pos, "Decimal", |text, scanned| {
+            convert(text, scanned, may_be_rounded)
+        })?;
         Ok((value.unwrap_or_default(), end))
     }));
     default_is_zero!();
@@ -37,12 +41,24 @@ ranged!(Decimal, Decimal, |number, bound| number.partial_cmp(bound));
 ranged!(Decimal, i64, |number, bound| number
     .partial_cmp(&Decimal::from(*bound)));
 
-fn convert(text: &str, scanned: &number::Decimal) -> Result<Decimal> {
-    exactly(text, scanned).ok_or_else(|| {
-        let message = "a Decimal cannot hold the number exactly: it has 96 bits of digits, at \
-                       most 28 of them after the point";
-        Error::new(ErrorKind::OutOfRange, message)
-    })
+fn convert(text: &str, scanned: &number::Decimal, may_be_rounded: bool) -> Result<Decimal> {
+    let message = match exactly(text, scanned) {
+        Some(value) if may_be_rounded && !scanned.is_integer && fills_a_float(value) => {
+            "the number has more than 15 digits, so it may have been rounded on its way"
+        }
+        Some(value) => return Ok(value),
+        None => {
+            "a Decimal cannot hold the number exactly: it has 96 bits of digits, at most 28 of \
+             them after the point"
+        }
+    };
+    Err(Error::new(ErrorKind::OutOfRange, message))
+}
+
+/// Any 15 digits survive a trip through an `f64`, which never gives more than 17.
+fn fills_a_float(value: Decimal) -> bool {
+    let digits = value.normalize().mantissa().unsigned_abs().to_string();
+    digits.len() > 15 && digits.trim_end_matches('0').len() <= 17
 }
 
 /// rust_decimal's own parsers either round, or refuse exponents and zeros that lose nothing.

@@ -151,6 +151,14 @@ impl Options {
         }
     }
 
+    /// Changes `max_depth`, unless the user has set it.
+    #[cfg(feature = "serde")]
+    pub(crate) fn set_default_max_depth(&mut self, limit: usize) {
+        if self.chosen_limits & limit_bit!(max_depth) == 0 {
+            self.max_depth = limit;
+        }
+    }
+
     limits! {
         /// How deep arrays and objects may nest: 1,024 by default.
         max_depth, get_max_depth;

@@ -120,6 +120,10 @@ pub(crate) const BAD_UNMARSHALER: u64 = 1 << 35;
 /// `canonicalize` refuses the numbers that its switches would turn into others.
 pub(crate) const CANONICALIZE_EXACTLY: u64 = 1 << 36;
 
+/// The text was made from what a serde format had read, and a float in it may have lost digits.
+#[cfg(any(feature = "serde", feature = "rust_decimal"))]
+pub(crate) const FLOATS_MAY_BE_ROUNDED: u64 = 1 << 50;
+
 /// Turns every fast path off, so that tests can hold each to the general one.
 pub(crate) const GENERAL_PATHS_ONLY: u64 = 1 << 37;
 /// A function is registered for a type that the struct drivers handle themselves.

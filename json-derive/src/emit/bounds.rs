@@ -117,6 +117,9 @@ impl Emitter<'_> {
             && !is_overruled
         {
             self.bound_serde_route(&field.source.ty, bounds);
+            if !is_inferred {
+                self.bound_as_declared(&field.source.ty, bounds);
+            }
         }
         if is_inferred {
             self.bound_value(field, bounds);

@@ -11,7 +11,9 @@ use super::adapter::{Holder, plain};
 use super::bounds::Bounds;
 use super::probe::{ask, choose};
 use crate::model::{Direction, Field, Function, Role, Shape, Style};
-use crate::syntax::{Family, Named, ends, inside_option, is_named, mentions_lifetime, ungroup};
+use crate::syntax::{
+    Family, Named, Word, ends, inside_option, is_named, mentions, mentions_lifetime, ungroup,
+};
 
 /// What the derive can tell of a type from its spelling.
 pub(super) enum Part<'a> {
@@ -307,6 +309,38 @@ impl Emitter<'_> {
         }
         for part in holder.iter().flat_map(Holder::parts) {
             self.bound_serde_route(part, bounds);
+        }
+    }
+
+    /// Under serde's `bound`, a parameter may rely on the serde trait that it is declared with. That
+    /// trait stands for this library's, unless the part that holds the parameter goes through serde.
+    pub(super) fn bound_as_declared(&self, ty: &Type, bounds: &mut Bounds) {
+        match self.classify(ty) {
+            Part::Holder(holder) | Part::LikelyHolder(holder) => {
+                let parts = holder.parts().into_iter();
+                return parts.for_each(|part| self.bound_as_declared(part, bounds));
+            }
+            Part::Unknown if !is_named(ty, "PhantomData") => {}
+            _ => return,
+        }
+        let (container, public_trait) = (self.container, self.public_trait());
+        for param in container.input.generics.type_params() {
+            let param = &param.ident;
+            let is_it = |word: Word<'_>| matches!(word, Word::Ident(name) if name == param);
+            let mut declared = container.declared_bounds(param).into_iter();
+            if !mentions(ty, &is_it)
+                || !declared.any(is_serde_trait)
+                || self.is_declared_to_implement(param)
+            {
+                continue;
+            }
+            let bounded = match self.stand_in(ty).filter(|_| !container.is_recursive(ty)) {
+                Some(subject) => {
+                    choose(&self.has_impl_test(&subject), &quote!(#param), &quote!(()))
+                }
+                None => quote!(#param),
+            };
+            bounds.require(quote!(#bounded: #public_trait));
         }
     }
 

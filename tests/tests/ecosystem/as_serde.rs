@@ -30,12 +30,15 @@ fn outer() -> Outer {
 #[test]
 fn a_readable_format_gets_the_structure() {
     let text = serde_json::to_string(&outer()).unwrap();
-    assert_eq!(text, r#"{"key":{"id":"cafe","weights":[0.1,2],"uses":-3}}"#);
+    assert_eq!(
+        text,
+        r#"{"key":{"id":"cafe","weights":[0.1,2.0],"uses":-3}}"#
+    );
     assert_eq!(serde_json::from_str::<Outer>(&text).unwrap(), outer());
     let text = toml::to_string(&outer()).unwrap();
     assert_eq!(
         text,
-        "[key]\nid = \"cafe\"\nweights = [0.1, 2]\nuses = -3\n"
+        "[key]\nid = \"cafe\"\nweights = [0.1, 2.0]\nuses = -3\n"
     );
     assert_eq!(toml::from_str::<Outer>(&text).unwrap(), outer());
 }
@@ -67,7 +70,8 @@ fn numbers_are_not_rounded() {
         serde_json::to_string(&AsSerde(u128::MAX)).unwrap(),
         u128::MAX.to_string()
     );
-    assert!(serde_json::from_str::<AsSerde<u128>>("18446744073709551617").is_err());
+    let long = serde_json::from_str::<AsSerde<u128>>("18446744073709551617");
+    assert_eq!(long.unwrap().0, (1 << 64) + 1);
 }
 
 #[test]

@@ -2,6 +2,8 @@
 
 mod as_serde;
 mod common_types;
+mod impl_serde;
+mod serde_limits;
 mod serde_misuse;
 mod serde_read;
 mod serde_values;

@@ -41,8 +41,8 @@ fn every_mistake_is_listed_without_its_hint() {
         "pointer": "/a/0",
         "offset": 6,
         "errors": [
-            {"detail": "expected a number for u16, found a string", "pointer": "/a/0", "offset": 6},
-            {"detail": "expected an array, found a number", "pointer": "/b", "offset": 15},
+            {"code": "wrong_kind", "detail": "expected a number for u16, found a string", "pointer": "/a/0", "offset": 6},
+            {"code": "wrong_kind", "detail": "expected an array, found a number", "pointer": "/b", "offset": 15},
         ],
     });
     assert_eq!(post(r#"{"a":["1"],"b":2}"#.into()), expected);

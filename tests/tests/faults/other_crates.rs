@@ -110,14 +110,14 @@ struct Star {
 }
 
 #[test]
-fn a_float_beyond_i64_stays_a_float() {
+fn a_whole_float_stays_a_float() {
     let masses = vec![2.0, 1e18, 1e19, -1e20];
     let star = AsSerde(Star {
         masses,
         seen: UNIX_EPOCH,
     });
     let value = serde_json::to_value(&star).unwrap();
-    assert_eq!(value["masses"], json!([2, 10_u64.pow(18), 1e19, -1e20]));
+    assert_eq!(value["masses"], json!([2.0, 1e18, 1e19, -1e20]));
     assert_eq!(
         toml::from_str::<AsSerde<Star>>(&toml::to_string(&star).unwrap()).unwrap(),
         star

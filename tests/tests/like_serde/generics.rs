@@ -114,3 +114,25 @@ fn only_what_serde_borrows_is_borrowed() {
         serde_json::to_string(&borrowed).unwrap()
     );
 }
+
+#[test]
+fn an_empty_bound_relies_on_the_declared_traits() {
+    ported! {
+        struct Inner<T: DeserializeOwned> {
+            #[serde(bound(deserialize = ""))]
+            claims: BTreeMap<String, T>,
+        }
+        struct Outer<T: DeserializeOwned + Serialize> {
+            #[serde(bound = "")]
+            inner: Inner<T>,
+        }
+        #[serde(bound = "")]
+        struct Batch<T: DeserializeOwned + Serialize> { all: Option<Vec<Outer<T>>> }
+        struct Span<T: DeserializeOwned + Serialize> {
+            #[serde(bound = "")]
+            range: Range<T>,
+        }
+    }
+    agree::<Batch<u8>>(&[r#"{"all":[{"inner":{"claims":{"a":1}}}]}"#]);
+    agree::<Span<Unported>>(&[r#"{"range":{"start":"a","end":"b"}}"#]);
+}

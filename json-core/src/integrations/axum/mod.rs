@@ -1,4 +1,4 @@
-//! An extractor and a response for axum 0.8.
+//! Extractors and a response for axum 0.8.
 //!
 //! ```
 //! use json_core::axum::Json;
@@ -6,7 +6,7 @@
 //!
 //! #[derive(JsonMarshal, JsonUnmarshal)]
 //! struct User {
-//!     #[json(required)]
+//!     #[json(len = 1..=64)]
 //!     name: String,
 //! }
 //!
@@ -15,6 +15,8 @@
 //! }
 //! ```
 
+#[cfg(feature = "patch")]
+mod merge_patch;
 mod rejection;
 
 use alloc::vec::Vec;
@@ -25,18 +27,22 @@ use axum_core::response::{IntoResponse, Response};
 use bytes::Bytes;
 use http::header::CONTENT_TYPE;
 use http::{HeaderValue, StatusCode};
+#[cfg(feature = "patch")]
+pub use merge_patch::MergePatch;
 pub use rejection::JsonRejection;
 
 use crate::options::Options;
 use crate::typed::traits::{JsonMarshal, JsonUnmarshalOwned};
 
+const JSON: &str = "application/json";
+
 /// A request or response body of JSON.
 ///
-/// As an extractor it wants a `Content-Type` of `application/json` or `application/*+json`, keeps
-/// to axum's `DefaultBodyLimit`, and reads with the [`Options`] among the request's extensions, if
-/// there are any. It fails with a [`JsonRejection`] that lists every mistake.
-/// An `Option<Json<T>>` is `None` for a request
-/// with neither a `Content-Type` nor a body.
+/// As an extractor it wants a `Content-Type` of `application/json` or `application/*+json`, and keeps
+/// to axum's `DefaultBodyLimit`. It reads with `reject_missing_members` and `reject_null`, onto which
+/// it joins any [`Options`] among the request's extensions. It fails with a [`JsonRejection`] that
+/// lists every mistake. An `Option<Json<T>>` is `None` for a request with neither a `Content-Type`
+/// nor a body.
 ///
 /// As a response it is written with the default options, since axum does not show it the request;
 /// [`into_response_with`](Self::into_response_with) takes others.
@@ -52,7 +58,7 @@ impl<T: JsonMarshal> Json<T> {
     pub fn into_response_with(self, options: &Options) -> Response {
         let mut body = Vec::new();
         match options.marshal_append(&mut body, &self.0) {
-            Ok(()) => respond(StatusCode::OK, "application/json", body),
+            Ok(()) => respond(StatusCode::OK, JSON, body),
             Err(error) => JsonRejection::internal(error).into_response(),
         }
     }
@@ -77,14 +83,10 @@ impl<T: JsonUnmarshalOwned, S: Send + Sync> FromRequest<S> for Json<T> {
     type Rejection = JsonRejection;
 
     async fn from_request(request: Request, _: &S) -> Result<Self, JsonRejection> {
-        if !request.headers().get(CONTENT_TYPE).is_some_and(is_json) {
-            return Err(JsonRejection::not_json());
+        if !subtype(&request).is_some_and(|it| it == b"json" || it.ends_with(b"+json")) {
+            return Err(JsonRejection::wrong_media_type(JSON));
         }
-        let options = request
-            .extensions()
-            .get::<Options>()
-            .cloned()
-            .unwrap_or_default();
+        let options = options(&request);
         Ok(Self(options.unmarshal_all(&body(request).await?)?))
     }
 }
@@ -100,7 +102,7 @@ impl<T: JsonUnmarshalOwned, S: Send + Sync> OptionalFromRequest<S> for Json<T> {
         }
         match body(request).await?.is_empty() {
             true => Ok(None),
-            false => Err(JsonRejection::not_json()),
+            false => Err(JsonRejection::wrong_media_type(JSON)),
         }
     }
 }
@@ -111,19 +113,26 @@ async fn body(request: Request) -> Result<Bytes, JsonRejection> {
     body.map_err(|unread| JsonRejection::unread(unread.status()))
 }
 
-/// Parameters are ignored, as RFC 8259 defines none.
-fn is_json(content_type: &HeaderValue) -> bool {
-    let essence = content_type.as_bytes().split(|&byte| byte == b';').next();
-    let essence = essence
-        .unwrap_or_default()
-        .trim_ascii()
-        .to_ascii_lowercase();
+/// axum's own `Json` refuses a missing member and a stray `null`, and its users count on that.
+fn options(request: &Request) -> Options {
+    let strict = Options::new()
+        .reject_missing_members(true)
+        .reject_null(true);
+    match request.extensions().get::<Options>() {
+        Some(own) => strict.join(own),
+        None => strict,
+    }
+}
+
+/// What follows `application/` in the `Content-Type`, in lower case. Parameters are ignored, as
+/// RFC 8259 defines none.
+fn subtype(request: &Request) -> Option<Vec<u8>> {
+    let content_type = request.headers().get(CONTENT_TYPE)?.as_bytes();
+    let essence = content_type.split(|&byte| byte == b';').next()?;
+    let essence = essence.trim_ascii().to_ascii_lowercase();
     let is_token = |byte: &u8| byte.is_ascii_alphanumeric() || b"!#$&-^_.+".contains(byte);
-    essence
-        .strip_prefix(b"application/")
-        .is_some_and(|subtype| {
-            subtype == b"json" || (subtype.ends_with(b"+json") && subtype.iter().all(is_token))
-        })
+    let subtype = essence.strip_prefix(b"application/")?;
+    subtype.iter().all(is_token).then(|| subtype.into())
 }
 
 impl<T> From<T> for Json<T> {

@@ -1,14 +1,17 @@
 //! Tells a client what was wrong with its request, as RFC 9457 describes.
 
+use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt;
+use core::iter::repeat;
 
 use axum_core::response::{IntoResponse, Response};
 use http::StatusCode;
 
 use crate::error::{Category, Error, ErrorKind, Errors};
 use crate::json;
+use crate::pointer::Pointer;
 use crate::value::Value;
 
 /// Once the listed pointers and reasons take this many bytes, no more are listed. Otherwise one long
@@ -29,8 +32,9 @@ const UNREAD: &str = "the request's body could not be read";
 ///
 /// The response is an `application/problem+json` object (RFC 9457) with `type`, `title`, `status`
 /// and `detail`. A fault in the JSON adds the `pointer` (RFC 6901) and `offset` of the first
-/// mistake, and `errors`, which has the `detail`, `pointer` and `offset` of each. If there are more
-/// than are listed, `truncated` is `true`.
+/// mistake, and `errors`, which has the `code`, `detail`, `pointer` and `offset` of each. A `code` is
+/// the [`ErrorKind`] in snake case. Each missing member has an entry, with the pointer that it would
+/// have. If there are more than are listed, `truncated` is `true`.
 ///
 /// The client sees each error's [`reason`](Error::reason), but never a hint, the text of an I/O
 /// error, or the cause of a 500. The first [`Error`] and the [`Errors`] are among the response's
@@ -53,9 +57,9 @@ impl JsonRejection {
         }
     }
 
-    pub(super) fn not_json() -> Self {
-        let detail = "expected a request with `Content-Type: application/json`";
-        Self::new(StatusCode::UNSUPPORTED_MEDIA_TYPE, detail, None)
+    pub(super) fn wrong_media_type(expected: &str) -> Self {
+        let detail = format!("expected a request with `Content-Type: {expected}`");
+        Self::new(StatusCode::UNSUPPORTED_MEDIA_TYPE, &detail, None)
     }
 
     pub(super) fn unread(status: StatusCode) -> Self {
@@ -130,18 +134,49 @@ impl From<Errors> for JsonRejection {
     }
 }
 
+/// The kind in snake case, as in `wrong_kind`.
+fn code(kind: ErrorKind) -> String {
+    let mut code = String::new();
+    for letter in format!("{kind:?}").chars() {
+        if letter.is_ascii_uppercase() && !code.is_empty() {
+            code.push('_');
+        }
+        code.push(letter.to_ascii_lowercase());
+    }
+    code
+}
+
+/// The detail and the pointer of each entry for this error, so that a form can mark its fields.
+fn entries(error: &Error) -> impl Iterator<Item = (String, Pointer)> {
+    let missing = error.missing_members();
+    let whole = (missing.is_empty()).then(|| (reason(error).into(), error.pointer().clone()));
+    whole.into_iter().chain(missing.iter().map(|name| {
+        let mut pointer = error.pointer().clone();
+        pointer.push(name);
+        (
+            Error::missing(alloc::vec![name.clone()]).reason().into(),
+            pointer,
+        )
+    }))
+}
+
 fn add_errors(problem: &mut Value, errors: &Errors) {
     problem["pointer"] = errors[0].pointer().as_str().into();
     problem["offset"] = errors[0].offset().into();
     let (mut listed, mut bytes) = (Vec::new(), 0);
-    for error in errors.iter().filter(|error| !is_servers_fault(error)) {
+    let shown = errors.iter().filter(|error| !is_servers_fault(error));
+    for (error, (detail, pointer)) in shown.flat_map(|error| repeat(error).zip(entries(error))) {
         if bytes > MOST_LISTED_BYTES {
             problem["truncated"] = true.into();
             break;
         }
-        let (detail, pointer) = (reason(error), error.pointer().as_str());
-        bytes += detail.len() + pointer.len();
-        listed.push(json!({"detail": detail, "pointer": pointer, "offset": error.offset()}));
+        bytes += detail.len() + pointer.as_str().len();
+        listed.push(json!({
+            "code": code(error.kind()),
+            "detail": detail,
+            "pointer": pointer.as_str(),
+            "offset": error.offset(),
+        }));
     }
     if errors.is_truncated() {
         problem["truncated"] = true.into();

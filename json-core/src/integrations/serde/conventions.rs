@@ -1,13 +1,38 @@
-//! The names by which serde_json and toml pass values that serde's data model has no place for.
+//! What formats do beyond serde's data model, such as passing a value under a name of their own.
 
 use core::any::type_name;
+
+use serde::Deserializer;
 
 /// The one field of a struct that stands for serde_json's `RawValue`, and the struct's own name.
 pub(super) const RAW_VALUE: &str = "$serde_json::private::RawValue";
 /// The same for a `Number`, under serde_json's `arbitrary_precision`.
 pub(super) const NUMBER: &str = "$serde_json::private::Number";
 /// The one key of a map that stands for a TOML date or time.
-pub(super) const TOML_DATE_TIME: &str = "$__toml_private_datetime";
+const TOML_DATE_TIME: &str = "$__toml_private_datetime";
+
+/// A map whose one entry stands for something else.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Convention {
+    RawValue,
+    Number,
+    DateTime,
+}
+
+impl Convention {
+    pub(super) fn named(name: &str) -> Option<Self> {
+        let mut all = [Self::RawValue, Self::Number, Self::DateTime].into_iter();
+        all.find(|convention| convention.name() == name)
+    }
+
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::RawValue => RAW_VALUE,
+            Self::Number => NUMBER,
+            Self::DateTime => TOML_DATE_TIME,
+        }
+    }
+}
 
 /// Whether serde_json's `arbitrary_precision` is on, which makes its number a string.
 #[cfg(feature = "serde_json")]
@@ -29,11 +54,38 @@ pub(super) fn takes_digits<T>() -> bool {
     false
 }
 
-/// Whether a deserializer whose error is `E` belongs to a crate with this in its name. serde has no
-/// other way to tell formats apart, and the error type passes through its buffers and wrappers.
-pub(super) fn is_format<E>(name: &str) -> bool {
-    type_name::<E>()
-        .split("::")
-        .next()
-        .is_some_and(|krate| krate.contains(name))
+/// The crate of a deserializer whose error is `E`, which passes through serde's buffers and wrappers.
+pub(super) fn format_of<E>() -> &'static str {
+    type_name::<E>().split("::").next().unwrap_or_default()
+}
+
+/// What stored data needs known of a deserializer, and only the name of its type can tell.
+#[derive(Clone, Copy)]
+pub(super) struct Habits {
+    /// It can be asked for an option, a newtype or a kind of scalar. RON would want each spelled
+    /// out, and serde's buffer may hold the bytes of a binary format instead.
+    pub(super) takes_hints: bool,
+    /// The convention that it may hold, if it is serde's buffer, which hides where a name came from.
+    pub(super) buffers: Option<Convention>,
+    /// It is serde_json's `Value`, whose text is made from numbers that it has rounded.
+    pub(super) is_tree: bool,
+}
+
+impl Habits {
+    pub(super) fn of<'de, D: Deserializer<'de>>() -> Self {
+        let (name, format) = (type_name::<D>(), format_of::<D::Error>());
+        let is_buffer = name.contains("::ContentDeserializer")
+            || name.contains("::ContentRefDeserializer")
+            || name.contains("::FlatMapDeserializer");
+        let convention = match format {
+            #[cfg(feature = "serde_json")]
+            "serde_json" if keeps_digits() => Some(Convention::Number),
+            _ => format.starts_with("toml").then_some(Convention::DateTime),
+        };
+        Self {
+            takes_hints: !is_buffer && format != "ron",
+            buffers: convention.filter(|_| is_buffer),
+            is_tree: name.contains("serde_json::value::"),
+        }
+    }
 }

@@ -34,13 +34,16 @@ impl Failure {
 
     fn mismatch(kind: ErrorKind, found: Unexpected<'_>, expected: &dyn Expected) -> Self {
         let found = match found {
-            // A string may be a secret.
-            Unexpected::Str(_) | Unexpected::Char(_) if kind == ErrorKind::WrongKind => "a string",
-            Unexpected::Str(_) | Unexpected::Char(_) => "a string that is not one",
+            // Any value may be a secret.
+            _ if kind != ErrorKind::WrongKind => "another value",
+            Unexpected::Str(_) | Unexpected::Char(_) | Unexpected::Bytes(_) => "a string",
+            Unexpected::Unsigned(_) | Unexpected::Signed(_) => "an integer",
+            Unexpected::Float(_) => "a float",
+            Unexpected::Bool(_) => "a boolean",
             Unexpected::Unit => "null",
             Unexpected::Seq => "an array",
             Unexpected::Map => "an object",
-            _ => &format!("{found}"),
+            _ => "another kind of value",
         };
         Self::new(kind, format_args!("expected {expected}, found {found}"))
     }
@@ -69,9 +72,12 @@ impl serde::ser::Error for Failure {
 }
 
 impl serde::de::Error for Failure {
+    /// Such messages often quote the input, which a reason never does.
     #[cold]
     fn custom<T: Display>(message: T) -> Self {
-        Self(Error::custom(message))
+        let error = Error::new(ErrorKind::Custom, "the value is not valid");
+        let error = error.with_hint("the error's `source` has the words of the serde impl");
+        Self(error.with_source(Error::custom(message)))
     }
 
     #[cold]

@@ -5,10 +5,12 @@ mod conventions;
 mod failure;
 mod forms;
 pub(crate) mod like_serde;
+mod probe;
 mod read;
 mod result;
 #[cfg(feature = "schema")]
 mod schema;
+mod structure;
 mod transcribe;
 mod write;
 

@@ -1,4 +1,4 @@
-//! Writes whatever a serde format holds as JSON.
+//! Writes what a human-readable serde format holds as JSON.
 
 use alloc::format;
 use alloc::string::{String, ToString};
@@ -8,73 +8,193 @@ use core::fmt;
 use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
 use super::as_serde::{Recursion, to_de};
-use super::conventions::{NUMBER, TOML_DATE_TIME, is_format};
-use crate::text::{Encoder, Token};
+use super::conventions::{Convention, Habits, RAW_VALUE};
+use super::probe::{Ask, LONGEST_LEAD, Probe};
+use crate::error::{Error, ErrorKind};
+use crate::options::Options;
+use crate::text::{Encoder, Token, quote};
 
-pub(super) struct Transcribe<'t, 'e> {
-    pub(super) enc: &'t mut Encoder<'e>,
-    pub(super) recursion: &'t Recursion,
+#[derive(Default)]
+pub(super) struct Transcript {
+    pub(super) text: Vec<u8>,
     /// Bytes that are the whole value. They may be its JSON, from a binary format by way of serde's buffer.
-    pub(super) whole_bytes: &'t mut Option<Vec<u8>>,
+    pub(super) whole_bytes: Option<Vec<u8>>,
+    /// Whether any number may have been through an `f64`.
+    pub(super) has_floats: bool,
 }
 
-impl<'e> Transcribe<'_, 'e> {
-    fn part(&mut self) -> Transcribe<'_, 'e> {
-        Transcribe {
-            enc: self.enc,
-            recursion: self.recursion,
-            whole_bytes: self.whole_bytes,
+pub(super) fn transcribe<'de, D: Deserializer<'de>>(
+    deserializer: D,
+    probe: Probe,
+) -> Result<Transcript, D::Error> {
+    let (mut text, mut found, habits) = (Vec::new(), Transcript::default(), Habits::of::<D>());
+    found.has_floats = habits.is_tree;
+    let mut scribe = Scribe {
+        enc: Encoder::from_vec(&mut text, &Options::new()),
+        found: &mut found,
+        recursion: Recursion::new(),
+        habits,
+        probe,
+        tag: None,
+    };
+    let whole = Whole(&mut scribe);
+    // serde_json hands over its text, if it has its `raw_value` feature. But the text of a key has
+    // quotes, even where the key is a number.
+    if habits.takes_hints && !whole.0.probe.is_short_scalar() {
+        deserializer.deserialize_newtype_struct(RAW_VALUE, whole.part())?;
+    } else {
+        whole.deserialize(deserializer)?;
+    }
+    drop(scribe);
+    if found.text.is_empty() {
+        found.text = text;
+    }
+    Ok(found)
+}
+
+struct Scribe<'a> {
+    enc: Encoder<'a>,
+    found: &'a mut Transcript,
+    recursion: Recursion,
+    habits: Habits,
+    probe: Probe,
+    /// The string just written, in quotes, if it may be a tag.
+    tag: Option<String>,
+}
+
+impl<'a> Scribe<'a> {
+    /// The value after this lead, if there is one.
+    fn part<'s>(&'s mut self, lead: Option<&'s str>) -> Part<'s, 'a> {
+        let lead = lead.filter(|lead| self.habits.takes_hints && lead.len() <= LONGEST_LEAD);
+        Part {
+            ask: lead.map_or(Ask::Any, |lead| self.probe.ask(lead)),
+            lead,
+            scribe: self,
+        }
+    }
+
+    fn write<E: de::Error>(&mut self, token: Token<'_>) -> Result<(), E> {
+        self.enc.write_token(token).map_err(to_de)
+    }
+
+    fn write_posed<E: de::Error>(&mut self, convention: Convention, text: &str) -> Result<(), E> {
+        match convention {
+            Convention::Number => return self.write(Token::Number(text)),
+            Convention::DateTime => return self.write(Token::String(text)),
+            Convention::RawValue => self.found.text = text.into(),
+        }
+        Ok(())
+    }
+
+    /// Adds the pointer to the error of a format that lacks what it was asked for.
+    #[cold]
+    fn blame<E: de::Error>(&mut self, error: E) -> E {
+        // The encoder points at the last value that it has written.
+        let _ = self.enc.write_token(Token::Null);
+        to_de(Error::new(ErrorKind::WrongKind, error.to_string()).at(self.enc.pointer(), 0))
+    }
+}
+
+/// The outermost value. Not every format has options there, so it is asked for one only if need be.
+struct Whole<'s, 'a>(&'s mut Scribe<'a>);
+
+impl<'s, 'a> Whole<'s, 'a> {
+    /// For a format that answers without being asked any further.
+    fn part(self) -> Part<'s, 'a> {
+        Part {
+            scribe: self.0,
+            lead: Some(""),
+            ask: Ask::Any,
+        }
+    }
+
+    fn deserialize<'de, D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
+        let part = self.0.part(Some(""));
+        match part.ask != Ask::Any && part.scribe.probe.is_nullable() {
+            true => part.deserialize(deserializer),
+            false => part.visit_some(deserializer),
         }
     }
 }
 
-impl<'de> DeserializeSeed<'de> for Transcribe<'_, '_> {
+/// One value, which is to be asked for as `ask`.
+struct Part<'s, 'a> {
+    scribe: &'s mut Scribe<'a>,
+    lead: Option<&'s str>,
+    ask: Ask,
+}
+
+impl<'de> DeserializeSeed<'de> for Part<'_, '_> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
-        self.recursion.check().map_err(to_de)?;
-        deserializer.deserialize_any(self)
+        self.scribe.recursion.check().map_err(to_de)?;
+        match self.ask {
+            Ask::Any | Ask::Object => deserializer.deserialize_any(self),
+            // Whether `null` will do is for the type to say.
+            _ => deserializer.deserialize_option(self),
+        }
     }
 }
 
 macro_rules! scalars {
     ($($method:ident: $type:ty),*) => {$(
         fn $method<E: de::Error>(self, value: $type) -> Result<(), E> {
-            self.enc.marshal(&value).map_err(to_de)
+            self.scribe.enc.marshal(&value).map_err(to_de)
         }
     )*};
 }
 
-impl<'de> Visitor<'de> for Transcribe<'_, '_> {
+/// A float keeps a fraction or an exponent, or a rounded integer could pass for an exact one.
+macro_rules! floats {
+    ($($method:ident: $type:ty),*) => {$(
+        fn $method<E: de::Error>(self, value: $type) -> Result<(), E> {
+            self.scribe.found.has_floats = true;
+            match value.is_finite() {
+                true => self.scribe.write(Token::Number(&format!("{value:?}"))),
+                false => self.scribe.enc.marshal(&value).map_err(to_de),
+            }
+        }
+    )*};
+}
+
+impl<'de> Visitor<'de> for Part<'_, '_> {
     type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a value that JSON can hold")
+        f.write_str(match self.ask {
+            Ask::Any => "a value that JSON can hold",
+            Ask::Bool => "a boolean",
+            Ask::Unsigned | Ask::Signed => "an integer",
+            Ask::Float => "a number",
+            Ask::String => "a string",
+            Ask::List => "an array",
+            Ask::Object => "an object",
+        })
     }
 
     scalars! {
-        visit_bool: bool, visit_u64: u64, visit_i64: i64, visit_u128: u128, visit_i128: i128,
-        visit_f32: f32, visit_str: &str
+        visit_bool: bool, visit_u64: u64, visit_i64: i64, visit_u128: u128, visit_i128: i128
+    }
+    floats!(visit_f32: f32, visit_f64: f64);
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<(), E> {
+        const LONGEST_TAG: usize = 48;
+        if self.ask == Ask::String && self.scribe.enc.depth() == 1 && text.len() <= LONGEST_TAG {
+            self.scribe.tag = quote(text).ok();
+        }
+        self.scribe.write(Token::String(text))
     }
 
     fn visit_bytes<E: de::Error>(self, bytes: &[u8]) -> Result<(), E> {
-        if self.enc.depth() == 0 {
-            *self.whole_bytes = Some(bytes.into());
+        if self.scribe.enc.depth() == 0 {
+            self.scribe.found.whole_bytes = Some(bytes.into());
         }
-        self.enc.marshal(bytes).map_err(to_de)
-    }
-
-    /// A float keeps a fraction or an exponent, or a rounded integer could pass for an exact one.
-    fn visit_f64<E: de::Error>(self, value: f64) -> Result<(), E> {
-        let written = match value.is_finite() {
-            true => self.enc.write_token(Token::Number(&format!("{value:?}"))),
-            false => self.enc.marshal(&value),
-        };
-        written.map_err(to_de)
+        self.scribe.enc.marshal(bytes).map_err(to_de)
     }
 
     fn visit_unit<E: de::Error>(self) -> Result<(), E> {
-        self.enc.write_token(Token::Null).map_err(to_de)
+        self.scribe.write(Token::Null)
     }
 
     fn visit_none<E: de::Error>(self) -> Result<(), E> {
@@ -82,38 +202,125 @@ impl<'de> Visitor<'de> for Transcribe<'_, '_> {
     }
 
     fn visit_some<D: Deserializer<'de>>(self, inner: D) -> Result<(), D::Error> {
-        self.deserialize(inner)
+        let Self { scribe, lead, ask } = self;
+        scribe.recursion.check().map_err(to_de)?;
+        let start = scribe.enc.offset();
+        let part = Part { scribe, lead, ask };
+        let outcome = match ask {
+            Ask::Any => return inner.deserialize_any(part),
+            Ask::Object => return inner.deserialize_map(part),
+            Ask::Bool => inner.deserialize_bool(part),
+            Ask::Unsigned => inner.deserialize_u64(part),
+            Ask::Signed => inner.deserialize_i64(part),
+            Ask::Float => inner.deserialize_f64(part),
+            Ask::String => inner.deserialize_string(part),
+            Ask::List => inner.deserialize_seq(part),
+        };
+        match outcome {
+            Err(error) if scribe.enc.offset() == start => Err(scribe.blame(error)),
+            outcome => outcome,
+        }
     }
 
     fn visit_newtype_struct<D: Deserializer<'de>>(self, inner: D) -> Result<(), D::Error> {
-        self.deserialize(inner)
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(mut self, mut elements: A) -> Result<(), A::Error> {
-        self.enc.write_token(Token::BeginArray).map_err(to_de)?;
-        while elements.next_element_seed(self.part())?.is_some() {}
-        self.enc.write_token(Token::EndArray).map_err(to_de)
-    }
-
-    fn visit_map<A: MapAccess<'de>>(mut self, mut members: A) -> Result<(), A::Error> {
-        let mut name = members.next_key::<AnyName>()?;
-        match name.as_ref().map(|name| name.0.as_str()) {
-            Some(NUMBER) => {
-                let text: String = members.next_value()?;
-                return self.enc.write_token(Token::Number(&text)).map_err(to_de);
-            }
-            Some(TOML_DATE_TIME) if is_format::<A::Error>("toml") => {
-                return members.next_value_seed(self);
-            }
-            _ => {}
+        self.scribe.recursion.check().map_err(to_de)?;
+        match (self.lead, self.ask) {
+            (Some(""), Ask::Any) => Whole(self.scribe).deserialize(inner),
+            _ => self.visit_some(inner),
         }
-        self.enc.write_token(Token::BeginObject).map_err(to_de)?;
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut elements: A) -> Result<(), A::Error> {
+        let Self { scribe, lead, ask } = self;
+        let lead = lead.filter(|_| ask == Ask::List);
+        let lead = lead.map(|lead| [lead, "["].concat());
+        scribe.write(Token::BeginArray)?;
+        while (elements.next_element_seed(scribe.part(lead.as_deref()))?).is_some() {}
+        scribe.write(Token::EndArray)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut members: A) -> Result<(), A::Error> {
+        let Self { scribe, lead, .. } = self;
+        let mut name = members.next_key::<AnyName>()?;
+        match name.as_ref().and_then(|name| Convention::named(&name.0)) {
+            Some(convention) if scribe.habits.takes_hints => {
+                if members.next_value_seed(Posing(scribe, convention))? {
+                    return Ok(());
+                }
+                name = members.next_key()?;
+            }
+            Some(convention) if scribe.habits.buffers == Some(convention) => {
+                return scribe.write_posed(convention, &members.next_value::<String>()?);
+            }
+            _ => scribe.write(Token::BeginObject)?,
+        }
+        // What a member holds may depend on a tag before it. Only in the outermost object, which is
+        // all of a query or a form, is that worth a second question.
+        let (mut tags, is_outermost) = (String::new(), lead == Some(""));
         while let Some(AnyName(text)) = name {
-            self.enc.write_token(Token::String(&text)).map_err(to_de)?;
-            members.next_value_seed(self.part())?;
+            scribe.write(Token::String(&text))?;
+            let quoted = lead.and_then(|_| quote(&text).ok());
+            let lead_after = |tags| Some(format!("{}{{{tags}{}:", lead?, quoted.as_ref()?));
+            let mut inner = lead_after("");
+            if is_outermost && scribe.part(inner.as_deref()).ask == Ask::Any {
+                inner = lead_after(&tags).filter(|lead| lead.len() <= LONGEST_LEAD);
+                inner.iter().for_each(|lead| scribe.probe.insist(lead));
+            }
+            members.next_value_seed(scribe.part(inner.as_deref()))?;
+            if let (Some(name), Some(tag)) = (&quoted, scribe.tag.take())
+                && is_outermost
+                && tags.len() + name.len() + tag.len() < LONGEST_LEAD / 2
+            {
+                tags.extend([name, ":", &tag, ","]);
+            }
             name = members.next_key()?;
         }
-        self.enc.write_token(Token::EndObject).map_err(to_de)
+        scribe.write(Token::EndObject)
+    }
+}
+
+/// The value under the name of a [`Convention`], which the input may have spelled too. A format
+/// knows an option among its own values, but a convention is a bare string. It gives whether it was.
+struct Posing<'s, 'a>(&'s mut Scribe<'a>, Convention);
+
+impl<'s, 'a> Posing<'s, 'a> {
+    fn begin_object<E: de::Error>(self) -> Result<Part<'s, 'a>, E> {
+        self.0.write(Token::BeginObject)?;
+        self.0.write(Token::String(self.1.name()))?;
+        Ok(self.0.part(None))
+    }
+}
+
+impl<'de> DeserializeSeed<'de> for Posing<'_, '_> {
+    type Value = bool;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<bool, D::Error> {
+        deserializer.deserialize_option(self)
+    }
+}
+
+impl<'de> Visitor<'de> for Posing<'_, '_> {
+    type Value = bool;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("an option or a string")
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<bool, E> {
+        match self.1 {
+            Convention::RawValue if self.0.enc.depth() > 0 => {
+                self.begin_object()?.visit_str(text).map(|()| false)
+            }
+            convention => self.0.write_posed(convention, text).map(|()| true),
+        }
+    }
+
+    fn visit_none<E: de::Error>(self) -> Result<bool, E> {
+        self.begin_object()?.visit_none().map(|()| false)
+    }
+
+    fn visit_some<D: Deserializer<'de>>(self, inner: D) -> Result<bool, D::Error> {
+        self.begin_object()?.deserialize(inner).map(|()| false)
     }
 }
 

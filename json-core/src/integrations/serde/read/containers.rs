@@ -141,6 +141,7 @@ impl<'r, 'de> Elements<'r, 'de> {
             pos,
             depth,
             end,
+            ..
         } = reader;
         *end = BROKEN;
         let next = dec.open_array(pos)?;
@@ -198,6 +199,7 @@ impl<'r, 'de> Members<'r, 'de> {
             pos,
             depth,
             end,
+            ..
         } = reader;
         *end = BROKEN;
         let next = dec.open_object(pos)?;

@@ -7,6 +7,10 @@ mod containers;
 mod name;
 pub(super) mod number;
 
+use alloc::borrow::Cow;
+use alloc::boxed::Box;
+use alloc::string::String;
+use core::any::type_name;
 use core::iter;
 use core::marker::PhantomData;
 
@@ -61,6 +65,7 @@ fn part<'de, S: DeserializeSeed<'de>>(
         pos,
         depth,
         end,
+        keeps_text: keeps_text::<S::Value>(),
     }) {
         Ok(value) if *end < BROKEN => Ok(value),
         Ok(_) => Err(blame(dec, Failure::misuse(), start, depth, end)),
@@ -104,6 +109,23 @@ struct Reader<'r, 'de> {
     pos: usize,
     depth: usize,
     end: &'r mut usize,
+    /// The value may be a string that is still open, at the end of a prefix.
+    keeps_text: bool,
+}
+
+/// Whether a `T` is known to hold a string as it is. Any other type may parse it, and half of a
+/// number is another number.
+#[inline(always)]
+fn keeps_text<T>() -> bool {
+    let is = |other: &str| type_name::<T>() == other;
+    #[cfg(feature = "serde_json")]
+    if is(type_name::<serde_json::Value>()) {
+        return true;
+    }
+    is(type_name::<String>())
+        || is(type_name::<Option<String>>())
+        || is(type_name::<Box<str>>())
+        || is(type_name::<Cow<'_, str>>())
 }
 
 impl<'r, 'de> Reader<'r, 'de> {
@@ -173,14 +195,9 @@ impl<'r, 'de> Reader<'r, 'de> {
 
     #[inline(always)]
     fn text(self) -> Outcome<Text<'de, 'r>> {
-        self.text_or_open(false)
-    }
-
-    #[inline(always)]
-    fn text_or_open(self, takes_open: bool) -> Outcome<Text<'de, 'r>> {
         *self.end = BROKEN;
         let text;
-        (text, *self.end) = self.dec.lent_string(self.pos, takes_open)?;
+        (text, *self.end) = self.dec.lent_string(self.pos, self.keeps_text)?;
         Ok(text)
     }
 
@@ -191,6 +208,19 @@ impl<'r, 'de> Reader<'r, 'de> {
             Ok(()) => Ok(self),
             Err(error) => Err(self.failed(error)),
         }
+    }
+
+    /// A visitor that takes anything may be filling serde's buffer, out of which the type is later
+    /// read by a recursion that no stack check sees. So the value may nest only as in serde_json.
+    #[inline]
+    fn buffered<T>(self, visit: impl FnOnce(Reader<'_, 'de>) -> Outcome<T>) -> Outcome<T> {
+        const MOST_LEVELS: usize = 128;
+        let dec = self.dec;
+        let outer = dec.options.get_max_depth();
+        (dec.options).set_default_max_depth(outer.min(self.depth + MOST_LEVELS));
+        let outcome = visit(Reader { dec, ..self });
+        dec.options.set_default_max_depth(outer);
+        outcome
     }
 
     /// serde_json's raw values and exact numbers ask for a map whose one entry holds their JSON.
@@ -246,15 +276,15 @@ impl<'de> Deserializer<'de> for Reader<'_, 'de> {
 
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
         match self.first() {
-            b'"' => self.deserialize_string(visitor),
+            b'"' => self.deserialize_str(visitor),
             b'-' | b'0'..=b'9' if takes_digits::<V::Value>() => self.raw(NUMBER, visitor),
             b'-' | b'0'..=b'9' => {
                 let number = Number::read_bare(self.dec, self.pos);
                 self.finish(number)?.visit(visitor)
             }
             b't' | b'f' => self.deserialize_bool(visitor),
-            b'[' => Elements::visit(self, visitor),
-            b'{' => Members::visit(self, None, |members| visitor.visit_map(members)),
+            b'[' => self.buffered(|reader| Elements::visit(reader, visitor)),
+            b'{' => self.buffered(|reader| reader.deserialize_map(visitor)),
             _ => self.deserialize_unit(visitor),
         }
     }
@@ -263,7 +293,7 @@ impl<'de> Deserializer<'de> for Reader<'_, 'de> {
         deserialize_i8(), deserialize_i16(), deserialize_i32(), deserialize_i64());
     own_numbers!(deserialize_f32 => visit_f32, deserialize_f64 => visit_f64,
         deserialize_u128 => visit_u128, deserialize_i128 => visit_i128);
-    forward!(deserialize_str: deserialize_char(), deserialize_identifier());
+    forward!(deserialize_str: deserialize_string(), deserialize_char(), deserialize_identifier());
     forward!(deserialize_bytes: deserialize_byte_buf());
     forward!(deserialize_unit: deserialize_unit_struct(&'static str));
     forward!(deserialize_seq: deserialize_tuple(usize), deserialize_tuple_struct(&'static str, usize));
@@ -283,15 +313,6 @@ impl<'de> Deserializer<'de> for Reader<'_, 'de> {
         match self.first() {
             b'"' => Name::new(self.text()?).deserialize_str(visitor),
             _ => Err(self.wrong_kind(&visitor)),
-        }
-    }
-
-    /// Types that parse their text ask for a `str`, so only this takes a string that is still open.
-    #[inline]
-    fn deserialize_string<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
-        match self.first() {
-            b'"' => Name::new(self.text_or_open(true)?).deserialize_str(visitor),
-            _ => self.deserialize_str(visitor),
         }
     }
 

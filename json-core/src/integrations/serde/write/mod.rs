@@ -16,10 +16,11 @@ use serde::ser::{Error as _, Serialize, Serializer};
 use super::conventions::{NUMBER, RAW_VALUE};
 use super::failure::{Failure, Outcome};
 use crate::error::{Error, Result};
+use crate::impls::floats::WithPoint;
 use crate::options::switches::DETERMINISTIC;
 use crate::text::Encoder;
 use crate::text::grammar::Container;
-use crate::typed::adapter::Own;
+use crate::typed::adapter::{MarshalAs, Own};
 use crate::typed::slot::{Written, write};
 use crate::typed::traits::JsonMarshal;
 
@@ -67,7 +68,12 @@ struct Writer<'w, 'e> {
 impl<'w> Writer<'w, '_> {
     #[inline]
     fn own<T: JsonMarshal + ?Sized>(self, value: &T) -> Outcome<Written<'w>> {
-        Ok(Written::at(write::<T, Own>(self.enc, self.pos, value)?))
+        self.adapted::<T, Own>(value)
+    }
+
+    #[inline]
+    fn adapted<T: ?Sized, A: MarshalAs<T>>(self, value: &T) -> Outcome<Written<'w>> {
+        Ok(Written::at(write::<T, A>(self.enc, self.pos, value)?))
     }
 
     /// A wrapper opens no container, so a cycle of them would pass the depth limit.
@@ -106,10 +112,20 @@ impl<'w, 'e> Serializer for Writer<'w, 'e> {
     type SerializeStructVariant = Fields<'w, 'e>;
 
     scalars! {
-        serialize_bool: bool, serialize_f32: f32, serialize_f64: f64,
+        serialize_bool: bool,
         serialize_u8: u8, serialize_u16: u16, serialize_u32: u32, serialize_u64: u64,
         serialize_i8: i8, serialize_i16: i16, serialize_i32: i32, serialize_i64: i64,
         serialize_u128: u128, serialize_i128: i128
+    }
+
+    #[inline]
+    fn serialize_f32(self, value: f32) -> Outcome<Written<'w>> {
+        self.adapted::<f32, WithPoint>(&value)
+    }
+
+    #[inline]
+    fn serialize_f64(self, value: f64) -> Outcome<Written<'w>> {
+        self.adapted::<f64, WithPoint>(&value)
     }
 
     #[inline]
