@@ -3,28 +3,50 @@
 use alloc::borrow::Cow;
 use alloc::format;
 use alloc::string::ToString;
-use core::any::{TypeId, type_name};
+use core::any::{Any, TypeId, type_name};
 
 use schemars::SchemaGenerator;
 use schemars::generate::SchemaSettings;
 
 use super::serde::AsSerde;
-use crate::schema::support::{Ask, DescribesSerde};
-use crate::schema::{Direction, JsonSchema, Schema, for_guest, short_name};
+use crate::options::Options;
+use crate::schema::support::{Ask, Share};
+use crate::schema::{Direction, JsonSchema, Purpose, Renderer, Schema, for_guest, short_name};
 use crate::typed::adapter::Own;
-use crate::value::{Map, Value};
+use crate::value::Value;
 
 /// Marks a generator that this crate has made, in the place of its `$schema`.
 const OUR_GENERATOR: &str = "json-core";
 
-/// The schema of `T` for the generator's contract, under the default options. It leaves out the
-/// `null` that stands for the whole value's zero, so that a struct is an object, as MCP requires.
-/// A `T` that has no schema gets one that nothing fits, with the reason as its description.
-impl<T: JsonSchema> schemars::JsonSchema for AsSerde<T> {
-    fn inline_schema() -> bool {
-        true
-    }
+/// Completes the header of an impl of schemars' trait, for `impl_serde`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __impl_schemars {
+    ([$($params:tt)*] $($type_and_clause:tt)*) => {
+        const _: () = {
+            use $crate::__private::schema::{Ask as __Ask, Cow as __Cow, schemars as __schemars};
+            use $crate::adapter::Own as __Own;
 
+            #[automatically_derived]
+            impl<$($params)*> __schemars::JsonSchema for $($type_and_clause)* {
+                fn schema_name() -> __Cow<'static, str> {
+                    <__Ask<__Own, Self> as __schemars::JsonSchema>::schema_name()
+                }
+
+                fn schema_id() -> __Cow<'static, str> {
+                    <__Ask<__Own, Self> as __schemars::JsonSchema>::schema_id()
+                }
+
+                fn json_schema(__generator: &mut __schemars::SchemaGenerator) -> __schemars::Schema {
+                    <__Ask<__Own, Self> as __schemars::JsonSchema>::json_schema(__generator)
+                }
+            }
+        };
+    };
+}
+
+/// Stands for `T` in schemars' definitions, whether or not `T` has the trait itself.
+impl<T: JsonSchema + ?Sized> schemars::JsonSchema for Ask<Own, T> {
     fn schema_name() -> Cow<'static, str> {
         short_name(type_name::<T>()).into()
     }
@@ -34,39 +56,76 @@ impl<T: JsonSchema> schemars::JsonSchema for AsSerde<T> {
     }
 
     fn json_schema(generator: &mut SchemaGenerator) -> schemars::Schema {
-        let direction = match generator.contract().is_serialize() {
-            true => Direction::Marshal,
-            false => Direction::Unmarshal,
-        };
-        let path = generator
-            .settings()
+        published(&Schema::of::<T>(), T::__describe, generator)
+    }
+}
+
+impl<T: JsonSchema + ?Sized> Ask<Own, T> {
+    /// Lets a generator define `T` once, however many types hold one.
+    pub fn share(&self) -> Option<Share> {
+        Some(|host| {
+            let generator = host.downcast_mut::<SchemaGenerator>()?;
+            Some(generator.subschema_for::<Self>().to_value().into())
+        })
+    }
+}
+
+/// What to send for a `T`, or under schemars' `for_serialize` what is written, with the default
+/// options. A `T` that has no schema gets one that nothing fits, with the reason as its description.
+impl<T: JsonSchema> schemars::JsonSchema for AsSerde<T> {
+    fn inline_schema() -> bool {
+        true
+    }
+
+    fn schema_name() -> Cow<'static, str> {
+        Ask::<Own, T>::schema_name()
+    }
+
+    fn schema_id() -> Cow<'static, str> {
+        type_name::<Self>().into()
+    }
+
+    fn json_schema(generator: &mut SchemaGenerator) -> schemars::Schema {
+        Ask::<Own, T>::json_schema(generator)
+    }
+}
+
+fn published(
+    schema: &Schema,
+    describe: fn(Direction) -> Schema,
+    generator: &mut SchemaGenerator,
+) -> schemars::Schema {
+    // aide asks what is read, even of a response.
+    let is_only_written = describe(Direction::Unmarshal).is_only_written();
+    let direction = match generator.contract().is_serialize() || is_only_written {
+        true => Direction::Marshal,
+        false => Direction::Unmarshal,
+    };
+    let settings = generator.settings();
+    let path = format!(
+        "#{}/",
+        settings
             .definitions_path
             .trim_start_matches('#')
-            .trim_end_matches('/');
-        let are_free = |named: &Map| {
-            let known = generator.definitions();
-            named
-                .iter()
-                .all(|(name, schema)| known.get(name).is_none_or(|known| *known == theirs(schema)))
-        };
-        let is_ours = generator.settings().meta_schema.as_deref() == Some(OUR_GENERATOR);
-        match for_guest(
-            &Schema::of::<T>(),
-            direction,
-            is_ours,
-            &format!("#{path}/"),
-            &are_free,
-        ) {
-            Ok((root, named)) => {
-                let named = named
-                    .iter()
-                    .map(|(name, schema)| (name.into(), theirs(schema)));
-                generator.definitions_mut().extend(named);
-                theirs(&root).try_into().unwrap_or_default()
-            }
-            Err(error) => schemars::json_schema!({"description": error.to_string(), "not": {}}),
-        }
+            .trim_end_matches('/')
+    );
+    let options = Options::new();
+    let mut renderer = Renderer::new(&options, Purpose::Published, direction);
+    renderer.is_for_schemars = settings.meta_schema.as_deref() == Some(OUR_GENERATOR);
+    // An OpenAPI document names every type. A schema that stands alone reads better with few names.
+    if path.starts_with("#/components/") {
+        renderer.host = Some(generator as &mut dyn Any);
     }
+    let rendered = match renderer.run(schema) {
+        Ok(rendered) => rendered,
+        Err(error) => return schemars::json_schema!({"description": error.to_string(), "not": {}}),
+    };
+    let known = generator.definitions_mut();
+    let is_free =
+        |name: &str, schema: &Value| known.get(name).is_none_or(|known| *known == theirs(schema));
+    let (root, named) = for_guest(rendered, &path, &is_free);
+    known.extend((named.iter()).map(|(name, schema)| (name.into(), theirs(schema))));
+    theirs(&root).try_into().unwrap_or_default()
 }
 
 /// The bounds of a 128-bit integer are rounded, since serde_json holds no such number.
@@ -74,8 +133,9 @@ fn theirs(schema: &Value) -> serde_json::Value {
     serde_json::from_str(&schema.to_string()).unwrap_or_default()
 }
 
-impl<T: schemars::JsonSchema + ?Sized> DescribesSerde for Ask<Own, T> {
-    fn serde_schema(&self, direction: Direction) -> Option<(TypeId, Schema)> {
+impl<T: schemars::JsonSchema + ?Sized> Ask<Own, T> {
+    /// The schema of `T`'s serde impls.
+    pub fn serde_schema(&self, direction: Direction) -> Option<(TypeId, Schema)> {
         let describe: fn(Direction) -> Schema = described_by_schemars::<T>;
         // Two types may hold each other through `AsSerde`, and neither library would see the cycle.
         let schema = Schema::chosen(false, move |setting| match setting.is_for_schemars {

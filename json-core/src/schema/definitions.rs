@@ -2,18 +2,19 @@
 //!
 //! Until the end, a `$ref` holds the number of a definition. No `$ref` of a user's is a number.
 
-use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::collections::{BTreeMap, BTreeSet, VecDeque, btree_map::Entry};
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::any::TypeId;
 
-use super::keywords::{ANYTHING, any_of, keywords_of, overlaid, set, walk, with};
+use super::keywords::{and, any_of, is_annotation, push, set, walk};
 use super::traits::Direction;
+use crate::json;
 use crate::value::{Map, Value};
 
-#[derive(Clone)]
-pub(super) struct Definition {
+#[derive(Clone, Debug)]
+pub(crate) struct Definition {
     /// `None` for one that came among hand-written keywords.
     pub(super) type_id: Option<TypeId>,
     pub(super) name: String,
@@ -22,7 +23,7 @@ pub(super) struct Definition {
 }
 
 pub(super) fn reference(number: usize) -> Value {
-    with(ANYTHING, "$ref", number)
+    json!({"$ref": number})
 }
 
 pub(super) fn referent(schema: &Value) -> Option<usize> {
@@ -39,32 +40,68 @@ fn redirected(mut schema: Value, target: &dyn Fn(usize) -> Value) -> Value {
     schema
 }
 
-fn referents(schema: &Value) -> Vec<usize> {
+pub(super) fn referents(schema: &Value) -> Vec<usize> {
     let mut numbers = Vec::new();
-    walk(&mut schema.clone(), &mut |schema| {
-        numbers.extend(referent(schema))
+    walk(&mut schema.clone(), &mut |each| {
+        numbers.extend(referent(each))
     });
     numbers
 }
 
+/// `schema` without what only one direction can say, and the other can share: its defaults, and
+/// that a member of that direction alone is required. OpenAPI asks for such a member only there.
+fn common_part(mut schema: Value) -> Value {
+    walk(&mut schema, &mut |schema| {
+        let is_two_way = |name: &&Value| {
+            let member = &schema["properties"][name.as_str().unwrap_or_default()];
+            member["readOnly"] != true && member["writeOnly"] != true
+        };
+        let required = schema["required"].as_array().into_iter().flatten();
+        let required = Value::from_iter(required.filter(is_two_way).cloned());
+        if let Some(keywords) = schema.as_object_mut() {
+            keywords.retain(|keyword, _| keyword != "default" && keyword != "required");
+            keywords.insert("required".into(), required);
+        }
+    });
+    schema
+}
+
+/// Adds to `schema` what `twin`, which has the same common part, says besides.
+fn absorb(schema: &mut Value, mut twin: Value) {
+    let mut parts = VecDeque::new();
+    walk(&mut twin, &mut |part| {
+        parts.push_back((part.get("default").cloned(), part["required"].clone()))
+    });
+    walk(schema, &mut |schema| {
+        let (default, more) = parts.pop_front().unwrap_or_default();
+        if let Some(default) = default {
+            set(schema, "default", default);
+        }
+        for name in more.as_array().into_iter().flatten() {
+            push(schema, "required", name.clone());
+        }
+    });
+}
+
 /// A type has a definition for each direction and each kind of place, and most come out the same.
-/// This gives, for each definition, the first that is the same.
+/// This numbers those that differ, and gives each definition's new number.
 fn originals(definitions: &[Definition]) -> Vec<usize> {
-    fn first_of_kind<K: Ord>(kinds: impl Iterator<Item = K>) -> Vec<usize> {
-        let mut firsts = BTreeMap::new();
-        (kinds
-            .enumerate()
-            .map(|(number, kind)| *firsts.entry(kind).or_insert(number)))
-        .collect()
+    fn number_by_kind<K: Ord>(kinds: impl Iterator<Item = K>) -> Vec<usize> {
+        let mut numbers = BTreeMap::new();
+        let number = |kind| {
+            let next = numbers.len();
+            *numbers.entry(kind).or_insert(next)
+        };
+        kinds.map(number).collect()
     }
     // All of one type are taken to be the same until they are seen to differ, which settles cycles.
-    let mut originals = first_of_kind(definitions.iter().map(|each| (each.type_id, &each.name)));
+    let mut originals = number_by_kind(definitions.iter().map(|each| (each.type_id, &each.name)));
     loop {
         let texts = definitions.iter().zip(&originals).map(|(each, original)| {
             let schema = redirected(each.schema.clone(), &|number| originals[number].into());
-            (original, schema.to_string())
+            (original, common_part(schema).to_string())
         });
-        let refined = first_of_kind(texts);
+        let refined = number_by_kind(texts);
         if refined == originals {
             return originals;
         }
@@ -74,65 +111,53 @@ fn originals(definitions: &[Definition]) -> Vec<usize> {
 
 /// Definitions without their repeats.
 pub(super) struct Definitions {
-    originals: Vec<usize>,
     kept: BTreeMap<usize, Definition>,
 }
 
 impl Definitions {
-    pub(super) fn new(all: Vec<Definition>) -> Self {
+    /// Also gives `root`, in terms of those that are kept.
+    pub(super) fn new((root, all): (Value, Vec<Definition>)) -> (Value, Self) {
         let originals = originals(&all);
-        let mut kept = BTreeMap::from_iter(all.into_iter().enumerate());
-        kept.retain(|number, _| originals[*number] == *number);
-        for each in kept.values_mut() {
-            each.schema = redirected(each.schema.take(), &|number| originals[number].into());
+        let mut kept = BTreeMap::<usize, Definition>::new();
+        for (mut each, original) in all.into_iter().zip(&originals) {
+            each.schema = redirected(each.schema, &|number| originals[number].into());
+            match kept.entry(*original) {
+                Entry::Vacant(place) => _ = place.insert(each),
+                Entry::Occupied(first) => absorb(&mut first.into_mut().schema, each.schema),
+            }
         }
-        Self { originals, kept }
+        (
+            redirected(root, &|number| originals[number].into()),
+            Self { kept },
+        )
     }
 
-    /// The definitions in order, numbered anew.
-    pub(super) fn renumbered(self) -> Vec<Definition> {
-        let places = BTreeMap::from_iter(self.kept.keys().copied().zip(0_usize..));
-        let renumber = |each: Definition| Definition {
-            schema: redirected(each.schema, &|number| places[&number].into()),
-            ..each
-        };
-        self.kept.into_values().map(renumber).collect()
+    pub(super) fn into_vec(self) -> Vec<Definition> {
+        self.kept.into_values().collect()
     }
 
     /// Inlines every definition that would not help a reader of `root`, and returns the root.
     pub(super) fn inline(&mut self, root: Value) -> Value {
-        let root = redirected(root, &|number| self.originals[number].into());
         let (mut uses, mut pending) = (BTreeMap::<usize, usize>::new(), referents(&root));
         while let Some(number) = pending.pop() {
-            if *uses
-                .entry(number)
-                .and_modify(|uses| *uses += 1)
-                .or_insert(1)
-                == 1
-            {
+            let count = uses.entry(number).or_default();
+            *count += 1;
+            if *count == 1 {
                 pending.extend(referents(&self.kept[&number].schema));
             }
         }
         self.kept.retain(|number, _| uses.contains_key(number));
         // A cycle is entered somewhere, and that definition is used twice. Namesakes are told apart
         // by staying.
-        let is_inlined = |(number, each): &(&usize, &Definition)| {
+        let mut inlined = BTreeMap::new();
+        for (number, each) in &self.kept {
             let is_namesake =
                 |other: &Definition| other.name == each.name && other.type_id != each.type_id;
-            is_brief(&each.schema) || uses[*number] == 1 && !self.kept.values().any(is_namesake)
-        };
-        let numbers = Vec::from_iter(
-            self.kept
-                .iter()
-                .filter(is_inlined)
-                .map(|(number, _)| *number),
-        );
-        let inlined = numbers
-            .iter()
-            .filter_map(|number| self.kept.remove_entry(number));
-        let inlined = inlined
-            .map(|(number, each)| (number, each.schema))
-            .collect();
+            if is_brief(&each.schema) || uses[number] == 1 && !self.kept.values().any(is_namesake) {
+                inlined.insert(*number, each.schema.clone());
+            }
+        }
+        self.kept.retain(|number, _| !inlined.contains_key(number));
         for each in self.kept.values_mut() {
             each.schema = expanded(each.schema.take(), &inlined);
         }
@@ -141,15 +166,8 @@ impl Definitions {
 
     /// The definition that `schema` is a mere reference to.
     pub(super) fn behind(&self, schema: &Value) -> Option<&Value> {
-        let is_mere = schema
-            .as_object()
-            .is_some_and(|keywords| keywords.len() == 1);
-        Some(
-            &self
-                .kept
-                .get(&referent(schema).filter(|_| is_mere)?)?
-                .schema,
-        )
+        let number = referent(schema).filter(|number| *schema == reference(*number))?;
+        Some(&self.kept.get(&number)?.schema)
     }
 
     /// Names the definitions, and spells out the references in them and in `root`. Those to the
@@ -162,11 +180,7 @@ impl Definitions {
         at_root: Option<usize>,
     ) -> (Value, Map) {
         let (mut names, mut taken) = (BTreeMap::new(), BTreeSet::new());
-        let listed = || {
-            self.kept
-                .iter()
-                .filter(|(number, _)| Some(**number) != at_root)
-        };
+        let listed = || (self.kept.iter()).filter(|(number, _)| Some(**number) != at_root);
         for (number, each) in listed() {
             let is_counterpart = |(_, other): (_, &Definition)| {
                 (other.type_id, &other.name) == (each.type_id, &each.name)
@@ -180,24 +194,21 @@ impl Definitions {
             let stem = format!("{}{way}{suffix}", safe_name(&each.name));
             let numbered = (2_usize..).map(|count| format!("{stem}{count}"));
             let mut candidates = [stem.clone()].into_iter().chain(numbered);
-            names.insert(
-                *number,
-                candidates
-                    .find(|name| taken.insert(name.clone()))
-                    .unwrap_or_default(),
-            );
+            let name = candidates.find(|name| taken.insert(name.clone()));
+            names.insert(*number, name.unwrap_or_default());
         }
-        let target = |number: usize| match names.get(&self.originals[number]) {
+        let target = |number: usize| match names.get(&number) {
             Some(name) => format!("{path}{name}").into(),
             None => "#".into(),
         };
-        let published = listed().map(|(number, each)| {
-            let mut schema = redirected(each.schema.clone(), &target);
-            keywords_of(&mut schema);
-            (names[number].clone(), schema)
-        });
-        let published = published.collect();
-        (redirected(root, &target), published)
+        let mut named = Map::new();
+        for (number, each) in listed() {
+            named.insert(
+                names[number].clone(),
+                redirected(each.schema.clone(), &target),
+            );
+        }
+        (redirected(root, &target), named)
     }
 }
 
@@ -215,47 +226,17 @@ fn expanded(mut schema: Value, inlined: &BTreeMap<usize, Value>) -> Value {
         let Some(beside) = schema.as_object_mut() else {
             return;
         };
+        let is_union = (beside.keys()).all(|name| name == "anyOf" || is_annotation(name));
         let (keyword, base) = match (inner, beside.get("anyOf")) {
             (Some(inner), _) => ("$ref", expanded(inner.clone(), inlined)),
             // Its branches may be simpler now.
-            (None, Some(Value::Array(branches))) => ("anyOf", any_of(branches.clone())),
+            (None, Some(Value::Array(branches))) if is_union => ("anyOf", any_of(branches.clone())),
             _ => return,
         };
-        let is_annotation = |name: &str| matches!(name, "description" | "default" | "$comment");
-        let has_conditions = beside
-            .keys()
-            .any(|name| name != keyword && !is_annotation(name));
-        if has_conditions && keyword == "anyOf" {
-            return;
-        }
         beside.remove(keyword);
-        let join = if has_conditions { conjoined } else { overlaid };
-        *schema = join(base, core::mem::take(beside));
+        *schema = and(base, schema.take());
     });
     schema
-}
-
-/// A schema that means what `{"$ref": base, ..beside}` did.
-fn conjoined(base: Value, mut beside: Map) -> Value {
-    const LOOK_AT_SIBLINGS: [&str; 4] = [
-        "properties",
-        "patternProperties",
-        "additionalProperties",
-        "items",
-    ];
-    let clashes = |keyword: &str| {
-        LOOK_AT_SIBLINGS.contains(&keyword)
-            || keyword != "description" && base.get(keyword).is_some()
-    };
-    if !beside.keys().any(clashes) {
-        return overlaid(base, beside);
-    }
-    let mut all = beside
-        .remove("allOf")
-        .and_then(|all| all.as_array().cloned())
-        .unwrap_or_default();
-    all.push(base);
-    with(beside.into(), "allOf", all)
 }
 
 /// A name that needs no escape in a pointer or a URI, and that OpenAPI allows.

@@ -1,102 +1,70 @@
-//! The description of a derived type, and the calls with which the derive builds it.
+//! The description of a derived type in one direction. The derive fills it in.
 
 use alloc::rc::Rc;
 use alloc::string::String;
 use alloc::vec::Vec;
-use core::any::{TypeId, type_name};
-use core::fmt::Display;
-use core::ops::RangeBounds;
+use core::any::{Any, TypeId, type_name};
 
 use super::description::Schema;
 use super::form::Form;
-use super::limits::{Limits, bound_of};
+use super::limits::Limits;
 use super::probes::{Absence, WriteDefault};
-use crate::typed::constraint::{Ranged, len_ends};
-use crate::value::Value;
+use crate::value::{Map, Value};
 
 /// The `flag` bits of a table's row.
 pub(super) type Flags = u32;
 
+/// Has another library's generator define a type, and gives the reference to it.
+pub type Share = fn(&mut dyn Any) -> Option<Value>;
+
+#[derive(Default)]
 pub struct Derived {
-    pub(super) shape: Shape,
-    pub(super) docs: String,
-    pub(super) modes: u8,
+    pub shape: Shape,
+    pub modes: u8,
+    pub is_strict: bool,
     /// It has `validate`, or is read through a conversion.
-    pub(super) is_validated: bool,
-    pub(super) has_zero_test: bool,
+    pub is_validated: bool,
+    pub has_zero_test: bool,
+    /// It has `JsonMarshal`, and no `JsonUnmarshal`.
+    pub is_only_written: bool,
     /// What its own `JsonUnmarshal` impl says, if that can be asked.
-    pub(super) absence: Option<Absence>,
+    pub absence: Option<Absence>,
     /// What is known of the types inside it that go through serde.
-    pub(super) serde_types: Vec<(TypeId, Schema)>,
+    pub serde_types: Vec<Option<(TypeId, Schema)>>,
+    pub share: Option<Share>,
 }
 
-pub(super) enum Shape {
+pub enum Shape {
     Struct(Rc<Body>),
     Enum(Enum),
     /// It is written or read as this.
     Converted(Schema),
 }
 
-impl Derived {
-    fn new(shape: Shape) -> Self {
-        Self {
-            shape,
-            docs: String::new(),
-            modes: 0,
-            is_validated: false,
-            has_zero_test: false,
-            absence: None,
-            serde_types: Vec::new(),
-        }
-    }
-
-    pub fn of_struct(body: Body) -> Self {
-        Self::new(Shape::Struct(Rc::new(body)))
-    }
-
-    pub fn of_enum(shape: Enum) -> Self {
-        Self::new(Shape::Enum(shape))
-    }
-
-    pub fn converted(proxy: Schema) -> Self {
-        Self::new(Shape::Converted(proxy))
-    }
-
-    pub fn docs(self, lines: &[&str]) -> Self {
-        let docs = paragraphs(lines);
-        Self { docs, ..self }
-    }
-
-    pub fn modes(self, modes: u8) -> Self {
-        Self { modes, ..self }
-    }
-
-    pub fn validated(mut self) -> Self {
-        self.is_validated = true;
-        self
-    }
-
-    pub fn zero_test(mut self) -> Self {
-        self.has_zero_test = true;
-        self
-    }
-
-    pub fn absence(self, absence: Option<Absence>) -> Self {
-        Self { absence, ..self }
-    }
-
-    pub fn serde_type(mut self, known: Option<(TypeId, Schema)>) -> Self {
-        self.serde_types.extend(known);
-        self
-    }
-
-    pub fn finish<T: ?Sized>(self) -> Schema {
-        Schema::from(Form::Derived(self)).named(short_name(type_name::<T>()))
+impl Default for Shape {
+    fn default() -> Self {
+        Self::Struct(Rc::default())
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
+impl Derived {
+    pub fn finish<T: ?Sized>(self, keywords: Map) -> Schema {
+        let schema = Schema::from(Form::Derived(self)).named(short_name(type_name::<T>()));
+        Schema { keywords, ..schema }
+    }
+
+    pub(super) fn bodies(&self) -> Vec<&Rc<Body>> {
+        match &self.shape {
+            Shape::Struct(body) => alloc::vec![body],
+            Shape::Enum(shape) => shape.variants.iter().map(|each| &each.body).collect(),
+            Shape::Converted(_) => Vec::new(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
 pub enum Style {
+    #[default]
     Unit,
     Newtype,
     Tuple,
@@ -104,138 +72,77 @@ pub enum Style {
 }
 
 /// The fields of a struct or variant, without those that are skipped both ways.
+#[derive(Default)]
 pub struct Body {
-    pub(super) style: Style,
-    pub(super) fields: Vec<Rc<Field>>,
-    pub(super) rejects_unknown: bool,
-    pub(super) is_transparent: bool,
+    pub style: Style,
+    pub fields: Vec<Rc<Field>>,
+    pub rejects_unknown: bool,
+    pub is_transparent: bool,
     /// The name and the value of a struct's own tag, and the flags of that name.
-    pub(super) tag: Option<(&'static str, &'static str, Flags)>,
+    pub tag: Option<(&'static str, &'static str, Flags)>,
 }
 
 impl Body {
-    pub fn new(style: Style) -> Self {
-        Self {
+    /// A body of one field with no attributes: a value, or an embed if the body is `Named`.
+    pub fn of_one(style: Style, schema: Schema) -> Rc<Self> {
+        let field = Field {
+            schema: Some(schema),
+            embed: (style == Style::Named).then_some(""),
+            ..Field::default()
+        };
+        Rc::new(Self {
             style,
-            fields: Vec::new(),
-            rejects_unknown: false,
-            is_transparent: false,
-            tag: None,
-        }
-    }
-
-    pub fn field(mut self, field: Field) -> Self {
-        self.fields.push(Rc::new(field));
-        self
-    }
-
-    pub fn reject_unknown(mut self) -> Self {
-        self.rejects_unknown = true;
-        self
-    }
-
-    pub fn transparent(mut self) -> Self {
-        self.is_transparent = true;
-        self
-    }
-
-    pub fn tagged(self, key: &'static str, name: &'static str, flags: Flags) -> Self {
-        let tag = Some((key, name, flags));
-        Self { tag, ..self }
+            fields: alloc::vec![field.into()],
+            ..Self::default()
+        })
     }
 
     /// The fields whose values pass in this direction.
     pub(super) fn passing(&self) -> impl Iterator<Item = (&Field, &Schema)> {
         (self.fields.iter()).filter_map(|field| Some((&**field, field.schema.as_ref()?)))
     }
+
+    /// How many fields this direction knows of.
+    pub(super) fn known_len(&self) -> usize {
+        self.fields.iter().filter(|each| !each.is_unknown).count()
+    }
 }
 
+#[derive(Default)]
 pub struct Field {
     /// Its name, and then its aliases.
-    pub(super) names: &'static [&'static str],
-    pub(super) flags: Flags,
+    pub names: &'static [&'static str],
+    pub flags: Flags,
     /// `None` if it is skipped in this direction.
-    pub(super) schema: Option<Schema>,
+    pub schema: Option<Schema>,
     /// The prefix of its members' names, if it is an embed.
-    pub(super) embed: Option<&'static str>,
-    pub(super) docs: String,
-    pub(super) limits: Limits,
+    pub embed: Option<&'static str>,
+    pub notes: Map,
+    pub limits: Limits,
     /// What its adapter and its constraints say, if they can be asked.
-    pub(super) absence: Option<Absence>,
-    pub(super) default: Option<WriteDefault>,
+    pub absence: Option<Absence>,
+    pub default: Option<WriteDefault>,
+    /// Its default breaks its constraints.
+    pub refuses_default: bool,
     /// A function, or a `default`, decides what `omitzero` leaves out.
-    pub(super) has_zero_test: bool,
+    pub has_zero_test: bool,
+    /// It is read, and never written as it stands.
+    pub is_unwritten: bool,
+    /// serde's attributes skip it, so that not even its name is known in this direction.
+    pub is_unknown: bool,
+    /// If it is a member in one direction only: the type that has it, and its number there.
+    pub one_way: Option<(Schema, usize)>,
 }
 
 impl Field {
-    pub fn inert(names: &'static [&'static str], flags: Flags) -> Self {
-        Self {
-            names,
-            flags,
-            schema: None,
-            embed: None,
-            docs: String::new(),
-            limits: Limits::NONE,
-            absence: None,
-            default: None,
-            has_zero_test: false,
-        }
-    }
-
-    pub fn new(names: &'static [&'static str], flags: Flags, schema: Schema) -> Self {
-        Self {
-            schema: Some(schema),
-            ..Self::inert(names, flags)
-        }
-    }
-
-    pub fn embed(self, prefix: &'static str) -> Self {
-        let embed = Some(prefix);
-        Self { embed, ..self }
-    }
-
-    pub fn docs(self, lines: &[&str]) -> Self {
-        let docs = paragraphs(lines);
-        Self { docs, ..self }
-    }
-
-    pub fn range<T: Ranged<B>, B: Display>(mut self, range: impl RangeBounds<B>) -> Self {
-        self.limits.range = (bound_of(range.start_bound()), bound_of(range.end_bound()));
-        self
-    }
-
-    pub fn len(mut self, range: impl RangeBounds<usize>) -> Self {
-        let (least, most) = len_ends(&range);
-        self.limits.len = least..=most;
-        self
-    }
-
-    pub fn pattern(mut self, pattern: &'static str) -> Self {
-        self.limits.pattern = Some(pattern);
-        self
-    }
-
-    pub fn absence(self, absence: Option<Absence>) -> Self {
-        Self { absence, ..self }
-    }
-
-    pub fn default(self, write: WriteDefault) -> Self {
-        let default = Some(write);
-        Self { default, ..self }
-    }
-
-    pub fn zero_test(mut self) -> Self {
-        self.has_zero_test = true;
-        self
-    }
-
     pub(super) fn has(&self, flags: Flags) -> bool {
         self.flags & flags != 0
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub enum Tagging {
+    #[default]
     External,
     /// The tag's name.
     Internal(&'static str),
@@ -247,42 +154,18 @@ pub enum Tagging {
 }
 
 /// An enum, without the variants that are skipped in this direction.
+#[derive(Default)]
 pub struct Enum {
-    pub(super) tagging: Tagging,
+    pub tagging: Tagging,
     /// Those of its own names.
-    pub(super) flags: Flags,
-    pub(super) rejects_unknown: bool,
+    pub flags: Flags,
+    pub rejects_unknown: bool,
     /// `required`, which also asks for the content beside a tag.
-    pub(super) is_required: bool,
-    pub(super) variants: Vec<Variant>,
+    pub is_required: bool,
+    pub variants: Vec<Variant>,
 }
 
 impl Enum {
-    pub fn new(tagging: Tagging, flags: Flags) -> Self {
-        Self {
-            tagging,
-            flags,
-            rejects_unknown: false,
-            is_required: false,
-            variants: Vec::new(),
-        }
-    }
-
-    pub fn required(mut self) -> Self {
-        self.is_required = true;
-        self
-    }
-
-    pub fn reject_unknown(mut self) -> Self {
-        self.rejects_unknown = true;
-        self
-    }
-
-    pub fn variant(mut self, variant: Variant) -> Self {
-        self.variants.push(variant);
-        self
-    }
-
     pub(super) fn tagged(&self) -> impl Iterator<Item = &Variant> {
         (self.variants.iter()).filter(|variant| !variant.tags.is_empty())
     }
@@ -291,7 +174,7 @@ impl Enum {
         (self.variants.iter()).filter(|variant| variant.tags.is_empty() && variant.holds.is_none())
     }
 
-    pub(super) fn default(&self) -> Option<&Variant> {
+    pub(super) fn default_variant(&self) -> Option<&Variant> {
         self.variants.iter().find(|variant| variant.is_default)
     }
 
@@ -308,64 +191,31 @@ pub enum Holds {
     Raw,
 }
 
-/// A string, an integer or a boolean.
-pub type Tag = Value;
-
+#[derive(Default)]
 pub struct Variant {
-    /// Its tag, and then its aliases. Empty if it has no tag.
-    pub(super) tags: Vec<Tag>,
-    pub(super) body: Rc<Body>,
-    pub(super) docs: String,
-    pub(super) is_default: bool,
-    pub(super) holds: Option<Holds>,
+    /// Its tag, and then its aliases: strings, integers or booleans. Empty if it has no tag.
+    pub tags: Vec<Value>,
+    pub body: Rc<Body>,
+    pub notes: Map,
+    pub is_default: bool,
+    pub holds: Option<Holds>,
 }
 
-impl Variant {
-    pub fn new(body: Body) -> Self {
-        Self {
-            tags: Vec::new(),
-            body: Rc::new(body),
-            docs: String::new(),
-            is_default: false,
-            holds: None,
-        }
-    }
-
-    pub fn tag(mut self, tag: impl Into<Tag>) -> Self {
-        self.tags.push(tag.into());
-        self
-    }
-
-    /// A tag that is this integer, which may be too long for any Rust type.
-    pub fn integer_tag(mut self, digits: &str) -> Self {
-        self.tags.extend(digits.parse().ok().map(Value::Number));
-        self
-    }
-
-    pub fn docs(self, lines: &[&str]) -> Self {
-        let docs = paragraphs(lines);
-        Self { docs, ..self }
-    }
-
-    pub fn default(mut self) -> Self {
-        self.is_default = true;
-        self
-    }
-
-    pub fn other(self, holds: Holds) -> Self {
-        let holds = Some(holds);
-        Self { holds, ..self }
-    }
+/// A tag that is this integer, which may be too long for any Rust type.
+pub fn integer_tag(digits: &str) -> Value {
+    digits.parse().map_or(Value::Null, Value::Number)
 }
 
-/// The text of a doc comment, without the indentation that all its lines share.
-fn paragraphs(attributes: &[&str]) -> String {
-    let lines = || (attributes.iter()).flat_map(|text| text.split('\n').map(str::trim_end));
+/// The keywords for an item's doc comment, less the indentation that its lines share, and `more`.
+pub fn notes(docs: &[&str], more: &[(&str, Value)]) -> Map {
+    let lines = || (docs.iter()).flat_map(|text| text.split('\n').map(str::trim_end));
     let indent_of = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
     let indents = lines().filter(|line| !line.is_empty()).map(indent_of);
     let indent = indents.min().unwrap_or(0);
-    let lines = lines().map(|line| line.get(indent..).unwrap_or(""));
-    Vec::from_iter(lines).join("\n").trim().into()
+    let text = Vec::from_iter(lines().map(|line| line.get(indent..).unwrap_or(""))).join("\n");
+    let docs = Some(text.trim()).filter(|text| !text.is_empty());
+    let docs = docs.map(|text| ("description", text.into()));
+    docs.into_iter().chain(more.iter().cloned()).collect()
 }
 
 /// `Page_Vec_User` for `shop::Page<'_, alloc::vec::Vec<shop::User>>`.

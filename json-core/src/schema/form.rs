@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use core::any::TypeId;
 use core::ops::RangeInclusive;
 
-use super::derived::Derived;
+use super::derived::{Derived, Shape};
 use super::description::Schema;
 use super::limits::Whole;
 use super::patterns::Alphabet;
@@ -150,6 +150,21 @@ impl Schema {
         Self::from(Form::Any).by(Author::Adapter)
     }
 
+    #[cfg(feature = "schemars")]
+    pub(crate) fn is_only_written(&self) -> bool {
+        matches!(&*self.form, Form::Derived(derived) if derived.is_only_written)
+    }
+
+    /// A built-in type that has the JSON of a derived one.
+    pub(super) fn unnamed(shape: Shape, modes: u8) -> Self {
+        let derived = Derived {
+            shape,
+            modes,
+            ..Derived::default()
+        };
+        Form::Derived(derived).into()
+    }
+
     pub(crate) fn chosen(has_zero: bool, choose: impl Fn(Setting<'_>) -> Self + 'static) -> Self {
         let choose = Box::new(choose);
         Form::Chosen { has_zero, choose }.into()
@@ -159,18 +174,20 @@ impl Schema {
 /// `{"Ok": value}` or `{"Err": error}`.
 #[cfg(feature = "serde")]
 pub(crate) fn result(value: Schema, error: Schema) -> Schema {
-    use super::derived::{Body, Enum, Field, Style, Tagging, Variant};
+    use super::derived::{Body, Enum, Style, Variant};
 
     Schema::chosen(false, move |setting| {
-        let variant = |name: &str, held: &Schema| {
-            Variant::new(Body::new(Style::Newtype).field(Field::new(&[""], 0, held.clone())))
-                .tag(name)
+        let variants = [("Ok", &value), ("Err", &error)].map(|(name, held)| Variant {
+            tags: alloc::vec![name.into()],
+            body: Body::of_one(Style::Newtype, held.clone()),
+            ..Variant::default()
+        });
+        let shape = Enum {
+            variants: variants.into(),
+            ..Enum::default()
         };
-        let shape = Enum::new(Tagging::External, 0)
-            .variant(variant("Ok", &value))
-            .variant(variant("Err", &error));
         // Unlike a derived enum, it passes the modes on.
-        Form::Derived(Derived::of_enum(shape).modes(setting.modes)).into()
+        Schema::unnamed(Shape::Enum(shape), setting.modes)
     })
 }
 
@@ -179,7 +196,8 @@ pub(crate) fn result(value: Schema, error: Schema) -> Schema {
 pub(crate) struct Setting<'a> {
     pub(super) options: &'a Options,
     pub(super) modes: u8,
-    pub(super) reads: bool,
+    /// Patterns and bounds are to say just what fits, even where a `format` or a type implies it.
+    pub(super) is_detailed: bool,
     /// Every spelling that is read must be described, and not just one for each value.
     pub(super) is_complete: bool,
     /// The schema is a part of one that this crate has asked schemars for.

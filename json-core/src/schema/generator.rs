@@ -5,11 +5,14 @@ use alloc::vec::Vec;
 
 use super::definitions::{Definition, Definitions, referent};
 use super::description::Schema;
-use super::keywords::{keywords_of, set};
-use super::render::{Purpose, Renderer, llm};
-use super::traits::JsonSchema;
+use super::keywords::{keywords_of, say};
+use super::llm;
+use super::portable::make_portable;
+use super::render::{Purpose, Renderer};
+use super::traits::{Direction, JsonSchema};
 use crate::error::Result;
 use crate::options::Options;
+use crate::pointer::Pointer;
 use crate::value::{Map, Value};
 
 const DRAFT: &str = "https://json-schema.org/draft/2020-12/schema";
@@ -36,7 +39,7 @@ const OWN_DEFINITIONS: &str = "#/$defs/";
 /// assert_eq!(generator.definitions()["User"]["required"], json!(["name"]));
 /// # Ok::<(), json_core::Error>(())
 /// ```
-#[derive(Clone)]
+#[derive(Clone, Debug)]
 pub struct Generator {
     options: Options,
     path: String,
@@ -63,74 +66,64 @@ impl Generator {
 
     /// As [`for_marshal`](super::for_marshal), under these options.
     pub fn for_marshal<T: JsonSchema + ?Sized>(&self) -> Result<Value> {
-        self.alone(&Schema::of::<T>(), Purpose::Marshal)
+        self.exact(&Schema::of::<T>(), Direction::Marshal)
     }
 
     /// As [`for_unmarshal`](super::for_unmarshal), under these options.
     pub fn for_unmarshal<T: JsonSchema + ?Sized>(&self) -> Result<Value> {
-        self.alone(&Schema::of::<T>(), Purpose::Unmarshal)
+        self.exact(&Schema::of::<T>(), Direction::Unmarshal)
     }
 
     /// As [`for_llm`](super::for_llm), under these options.
     pub fn for_llm<T: JsonSchema + ?Sized>(&self) -> Result<Value> {
-        self.alone(&Schema::of::<T>(), Purpose::Llm)
+        let renderer = Renderer::new(&self.options, Purpose::Llm, Direction::Unmarshal);
+        let (root, all) = renderer.run(&Schema::of::<T>())?;
+        llm::finish(standing_alone(llm::unrolled(root, &all)))
+            .map_err(|error| error.at(Pointer::new(), 0))
     }
 
     /// The schema of what is written for a `T`, in terms of the shared definitions.
     ///
-    /// A type that was added for reading, and is written otherwise, gets a second definition whose
-    /// name ends in `Output`.
+    /// A type has one definition if its directions differ only in `readOnly` and `writeOnly`
+    /// members. Otherwise the one that is added second ends in `Output` or `Input`.
     ///
     /// # Errors
     /// As for [`for_marshal`](super::for_marshal). The definitions are then as they were.
     pub fn add_marshal<T: JsonSchema + ?Sized>(&mut self) -> Result<Value> {
-        self.add(&Schema::of::<T>(), Purpose::Marshal)
+        self.add(&Schema::of::<T>(), Direction::Marshal)
     }
 
-    /// The schema of what is accepted for a `T`, in terms of the shared definitions.
-    ///
-    /// A type that was added for writing, and is read otherwise, gets a second definition whose
-    /// name ends in `Input`.
+    /// The schema of what to send for a `T`, in terms of the shared definitions. It has one
+    /// spelling of each value: no aliases, no unknown members, and `null` only for an `Option`.
     ///
     /// # Errors
     /// As for [`add_marshal`](Self::add_marshal).
     pub fn add_unmarshal<T: JsonSchema + ?Sized>(&mut self) -> Result<Value> {
-        self.add(&Schema::of::<T>(), Purpose::Unmarshal)
+        self.add(&Schema::of::<T>(), Direction::Unmarshal)
     }
 
     /// The definitions that the added schemas refer to, by name.
     pub fn definitions(&self) -> Map {
-        let definitions = Definitions::new(self.shared.clone());
-        definitions.publish(Value::Null, &self.path, "", None).1
+        let (root, definitions) = Definitions::new((Value::Null, self.shared.clone()));
+        let mut named = definitions.publish(root, &self.path, "", None).1;
+        named.values_mut().for_each(make_portable);
+        named
     }
 
-    fn add(&mut self, schema: &Schema, purpose: Purpose) -> Result<Value> {
-        let renderer = Renderer::new(&self.options, purpose, self.shared.clone());
-        let (root, all) = renderer.run(schema, true)?;
-        let definitions = Definitions::new(all);
+    fn add(&mut self, schema: &Schema, direction: Direction) -> Result<Value> {
+        let mut renderer = Renderer::new(&self.options, Purpose::Published, direction);
+        renderer.definitions.clone_from(&self.shared);
+        let (root, definitions) = Definitions::new(renderer.run(schema)?);
         let mut root = definitions.publish(root, &self.path, "", None).0;
-        self.shared = definitions.renumbered();
-        keywords_of(&mut root);
+        self.shared = definitions.into_vec();
+        make_portable(&mut root);
         Ok(root)
     }
 
-    fn alone(&self, schema: &Schema, purpose: Purpose) -> Result<Value> {
-        let renderer = Renderer::new(&self.options, purpose, Vec::new());
-        let title = renderer.name_of(schema);
-        let (root, all) = renderer.run(schema, true)?;
-        let mut definitions = Definitions::new(all);
-        let root = definitions.inline(root);
-        let (root, at_root) = match definitions.behind(&root) {
-            Some(own) => (own.clone(), referent(&root)),
-            None => (root, None),
-        };
-        let (mut root, named) = definitions.publish(root, OWN_DEFINITIONS, "", at_root);
-        if !named.is_empty() {
-            set(&mut root, "$defs", named);
-        }
-        if purpose == Purpose::Llm {
-            return llm::finish(root);
-        }
+    fn exact(&self, schema: &Schema, direction: Direction) -> Result<Value> {
+        let renderer = Renderer::new(&self.options, Purpose::Exact, direction);
+        let title = renderer.resolve(schema, 0).and_then(|own| own.name);
+        let mut root = standing_alone(renderer.run(schema)?);
         let keywords = keywords_of(&mut root);
         if let Some(title) = title.filter(|_| !keywords.contains_key("title")) {
             keywords.shift_insert(0, "title".into(), title.into());
@@ -140,38 +133,42 @@ impl Generator {
     }
 }
 
+/// The root, with the definitions that it needs.
+fn standing_alone(rendered: (Value, Vec<Definition>)) -> Value {
+    let (root, mut definitions) = Definitions::new(rendered);
+    let root = definitions.inline(root);
+    let (root, at_root) = match definitions.behind(&root) {
+        Some(own) => (own.clone(), referent(&root)),
+        None => (root, None),
+    };
+    let (mut root, named) = definitions.publish(root, OWN_DEFINITIONS, "", at_root);
+    say(&mut root, "$defs", named);
+    root
+}
+
 /// A schema for another library's document, which keeps its definitions at `path`. The root is never
-/// a reference, nor the `null` that stands for a zero. The definitions' names are
-/// lengthened until `are_free` agrees.
+/// a reference. The definitions' names are lengthened until each `is_free`.
 #[cfg(feature = "schemars")]
 pub(crate) fn for_guest(
-    schema: &Schema,
-    direction: super::Direction,
-    is_for_schemars: bool,
+    rendered: (Value, Vec<Definition>),
     path: &str,
-    are_free: &dyn Fn(&Map) -> bool,
-) -> Result<(Value, Map)> {
-    let purpose = match direction {
-        super::Direction::Marshal => Purpose::Marshal,
-        super::Direction::Unmarshal => Purpose::Unmarshal,
-    };
-    let options = Options::new();
-    let mut renderer = Renderer::new(&options, purpose, Vec::new());
-    renderer.is_for_schemars = is_for_schemars;
-    let (root, all) = renderer.run(schema, false)?;
-    let mut definitions = Definitions::new(all);
+    is_free: &dyn Fn(&str, &Value) -> bool,
+) -> (Value, Map) {
+    let (root, mut definitions) = Definitions::new(rendered);
     let root = definitions.inline(root);
     let mut root = definitions.behind(&root).cloned().unwrap_or(root);
     let branches = root["anyOf"].as_array();
     if branches.is_some_and(|branches| branches.iter().all(|branch| branch["type"] == "object")) {
-        set(&mut root, "type", "object");
+        say(&mut root, "type", "object");
     }
     // The host knows nothing of these names, and must not come to use one itself.
     let mut suffix = String::from(".json");
     loop {
-        let (root, named) = definitions.publish(root.clone(), path, &suffix, None);
-        if are_free(&named) {
-            return Ok((root, named));
+        let (mut root, mut named) = definitions.publish(root.clone(), path, &suffix, None);
+        make_portable(&mut root);
+        named.values_mut().for_each(make_portable);
+        if named.iter().all(|(name, schema)| is_free(name, schema)) {
+            return (root, named);
         }
         suffix.push('_');
     }
@@ -181,14 +178,5 @@ pub(crate) fn for_guest(
 impl Default for Generator {
     fn default() -> Self {
         Self::new(&Options::new())
-    }
-}
-
-impl core::fmt::Debug for Generator {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        f.debug_struct("Generator")
-            .field("options", &self.options)
-            .field("path", &self.path)
-            .finish_non_exhaustive()
     }
 }

@@ -1,57 +1,64 @@
 //! A field's `range`, `len` and `pattern`.
 
-use alloc::format;
 use alloc::string::{String, ToString};
-use alloc::vec::Vec;
-use core::cmp::Ordering;
 use core::fmt::Display;
 use core::ops::Bound::{self, Excluded, Included, Unbounded};
-use core::ops::RangeInclusive;
+use core::ops::{RangeBounds, RangeInclusive};
 
+use super::keywords::{ANYTHING, bounded, counted, in_words, keywords_of, with};
+use crate::typed::constraint::{Ranged, len_ends};
 use crate::value::{Number, Value};
 
-#[derive(Clone)]
-pub(super) struct Limits {
+pub struct Limits {
     pub(super) range: (Bound<Number>, Bound<Number>),
     pub(super) len: RangeInclusive<usize>,
-    pub(super) pattern: Option<&'static str>,
+    /// As it was written, and in the dialect of schemas if it can be said there.
+    pub(super) pattern: Option<(&'static str, Option<&'static str>)>,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self::NONE
+    }
+}
+
+impl Default for &Limits {
+    fn default() -> Self {
+        static NONE: Limits = Limits::NONE;
+        &NONE
+    }
 }
 
 impl Limits {
-    pub(super) const NONE: Self = Self {
+    pub const NONE: Self = Self {
         range: (Unbounded, Unbounded),
         len: 0..=usize::MAX,
         pattern: None,
     };
 
+    pub fn range<T: Ranged<B>, B: Display>(self, range: impl RangeBounds<B>) -> Self {
+        let range = (bound_of(range.start_bound()), bound_of(range.end_bound()));
+        Self { range, ..self }
+    }
+
+    pub fn len(self, range: impl RangeBounds<usize>) -> Self {
+        let (least, most) = len_ends(&range);
+        let len = least..=most;
+        Self { len, ..self }
+    }
+
+    pub fn pattern(self, source: &'static str, portable: Option<&'static str>) -> Self {
+        let pattern = Some((source, portable));
+        Self { pattern, ..self }
+    }
+
     /// The limits in words, for where keywords cannot say them.
     pub(super) fn in_words(&self) -> String {
-        let side = |bound: &Bound<Number>, included: &str, excluded: &str| match bound {
-            Included(bound) => Some(format!("{included} {bound}")),
-            Excluded(bound) => Some(format!("{excluded} {bound}")),
-            Unbounded => None,
-        };
-        let (least, most) = (*self.len.start(), *self.len.end());
-        let range = [
-            side(&self.range.0, "at least", "more than"),
-            side(&self.range.1, "at most", "less than"),
-        ];
-        let len = [
-            (least > 0).then(|| format!("at least {least}")),
-            (most < usize::MAX).then(|| format!("at most {most}")),
-        ];
-        let mut sentences = Vec::new();
-        for (subject, sides) in [("The number", range), ("The length", len)] {
-            let sides = Vec::from_iter(sides.into_iter().flatten());
-            if !sides.is_empty() {
-                sentences.push(format!("{subject} must be {}.", sides.join(" and ")));
-            }
+        let mut schema = counted(bounded(ANYTHING, &self.range), &self.len, "Length");
+        if let Some((source, _)) = self.pattern {
+            schema = with(schema, "pattern", source);
         }
-        sentences.extend(
-            (self.pattern)
-                .map(|pattern| format!("It must match the regular expression `{pattern}`.")),
-        );
-        sentences.join(" ")
+        in_words(core::mem::take(keywords_of(&mut schema)))
     }
 
     /// Those of `integers` that are in the range.
@@ -67,34 +74,18 @@ impl Limits {
     }
 
     /// Whether a zero meets the range and the length. That takes a number or a collection.
-    pub(super) fn allow_zero(&self) -> bool {
-        let is_on = |side: Ordering, bound: &Bound<Number>| {
-            let order = |bound: &Number| 0.0.partial_cmp(&bound.as_f64()?);
-            match bound {
-                Included(bound) => order(bound) != Some(side.reverse()),
-                Excluded(bound) => order(bound) == Some(side),
-                Unbounded => true,
-            }
-        };
-        is_on(Ordering::Greater, &self.range.0)
-            && is_on(Ordering::Less, &self.range.1)
-            && self.len.contains(&0)
+    pub fn allow_zero(&self) -> bool {
+        let rounded = |end: &Bound<Number>| end.as_ref().map(|end| end.as_f64().unwrap_or(0.0));
+        (rounded(&self.range.0), rounded(&self.range.1)).contains(&0.0) && self.len.contains(&0)
     }
 }
 
 /// The number that a bound shows. An infinite one bounds nothing.
-pub(super) fn bound_of(bound: Bound<&impl Display>) -> Bound<Number> {
-    let number = |bound: &dyn Display| {
-        let text = bound.to_string();
-        match text.parse::<i128>().is_ok() || text.parse::<u128>().is_ok() {
-            true => text.parse().ok(),
-            false => text.parse().ok().and_then(Number::from_f64),
-        }
-    };
-    match bound {
-        Included(bound) => number(bound).map_or(Unbounded, Included),
-        Excluded(bound) => number(bound).map_or(Unbounded, Excluded),
-        Unbounded => Unbounded,
+fn bound_of(bound: Bound<&impl Display>) -> Bound<Number> {
+    match bound.map(|end| end.to_string().parse()) {
+        Included(Ok(end)) => Included(end),
+        Excluded(Ok(end)) => Excluded(end),
+        _ => Unbounded,
     }
 }
 

@@ -37,8 +37,11 @@ mod generator;
 #[macro_use]
 mod impls;
 mod keywords;
+#[doc(hidden)]
 mod limits;
+mod llm;
 mod patterns;
+mod portable;
 #[doc(hidden)]
 mod probes;
 mod render;
@@ -51,7 +54,11 @@ pub use json_core_derive::JsonSchema;
 pub use traits::{Direction, FormatSchema, JsonSchema, SchemaAs};
 
 #[cfg(feature = "schemars")]
-pub(crate) use {derived::short_name, generator::for_guest};
+pub(crate) use {
+    derived::short_name,
+    generator::for_guest,
+    render::{Purpose, Renderer},
+};
 
 use crate::error::Result;
 use crate::value::Value;
@@ -59,18 +66,26 @@ use crate::value::Value;
 /// What the derive calls.
 #[doc(hidden)]
 pub mod support {
-    pub use super::derived::{Body, Derived, Enum, Field, Holds, Style, Tagging, Variant};
+    pub use alloc::{borrow::Cow, rc::Rc, vec::Vec};
+
+    #[cfg(feature = "schemars")]
+    pub use schemars;
+
+    pub use super::derived::*;
     pub use super::impls::adapters::{Described, Function};
+    pub use super::limits::Limits;
     pub use super::probes::*;
     pub use super::{Direction, JsonSchema, Schema, SchemaAs};
+    pub use crate::value::Value;
+    pub use core::option::Option::{None, Some};
+}
 
-    /// Brings the methods into scope, and no name.
-    pub mod questions {
-        pub use super::{
-            Accepts as _, Describes as _, DescribesSerde as _, NoAnswer as _, Reads as _,
-            Writes as _,
-        };
-    }
+/// Without schemars, `impl_serde` has no trait to give.
+#[cfg(not(feature = "schemars"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __impl_schemars {
+    ($($header:tt)*) => {};
 }
 
 /// The schema of what [`marshal`](crate::marshal) writes for a `T` that meets its constraints. A
@@ -94,11 +109,12 @@ pub fn for_unmarshal<T: JsonSchema + ?Sized>() -> Result<Value> {
     Generator::default().for_unmarshal::<T>()
 }
 
-/// A schema for a language model's structured output or tool calls. It allows one spelling of each
-/// value: objects are closed, every member is required, and constraints are in the descriptions.
+/// A schema for the structured output or tool calls of OpenAI's, Anthropic's and Gemini's models.
+/// Objects are closed, every member is required, and constraints are in the descriptions.
 ///
 /// # Errors
-/// As for [`for_marshal`], and also if `T` is no object, or holds a map or a value of any shape.
+/// As for [`for_marshal`], and also if `T` is no object, or holds a map, a tuple of several types or
+/// a value of any shape.
 pub fn for_llm<T: JsonSchema + ?Sized>() -> Result<Value> {
     Generator::default().for_llm::<T>()
 }

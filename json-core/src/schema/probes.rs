@@ -1,14 +1,15 @@
 //! Lets derived code ask a type's real impls, where it has them.
 //!
 //! A type that derives `JsonSchema` need not have both of the other traits, and neither need its
-//! fields. So each question is a method with two impls. `(&Ask::<A, T>::NEW).question()` finds the
-//! one on `Ask` if its bounds hold, and else the one on `&Ask`, which has no answer.
+//! fields. So each question is two methods. `Ask::<A, T>::NEW.question()` finds the inherent one if
+//! its bounds hold, and else that of [`NoAnswer`].
 
 use alloc::format;
 use alloc::vec::Vec;
 use core::any::{TypeId, type_name};
 use core::marker::PhantomData;
 
+use super::derived::Share;
 use super::description::Schema;
 use super::form::{Author, Form};
 use super::traits::{Direction, SchemaAs};
@@ -37,13 +38,9 @@ pub struct Absence {
 /// Gives the JSON of a field's `default`, under these options and modes.
 pub type WriteDefault = fn(&Options, u8) -> Option<Value>;
 
-pub trait Reads<'de, T> {
+impl<'de, T, A: UnmarshalAs<'de, T>> Ask<A, T> {
     /// A zero that fails `check` is no zero.
-    fn absence(&self, check: fn(&T) -> Result<()>) -> Option<Absence>;
-}
-
-impl<'de, T, A: UnmarshalAs<'de, T>> Reads<'de, T> for Ask<A, T> {
-    fn absence(&self, check: fn(&T) -> Result<()>) -> Option<Absence> {
+    pub fn absence(&self, check: fn(&T) -> Result<()>) -> Option<Absence> {
         let verdict = A::zero_as().map(|zero| check(&zero).is_ok());
         Some(Absence {
             has_zero: verdict == Some(true),
@@ -55,22 +52,18 @@ impl<'de, T, A: UnmarshalAs<'de, T>> Reads<'de, T> for Ask<A, T> {
     }
 }
 
-pub trait Accepts {
-    fn accepts(&self, input: Value) -> bool;
-}
-
-impl<T: JsonUnmarshalOwned> Accepts for Ask<Own, T> {
-    fn accepts(&self, input: Value) -> bool {
+impl<T: JsonUnmarshalOwned> Ask<Own, T> {
+    pub fn accepts(&self, input: Value) -> bool {
         crate::value::from_value::<T>(input).is_ok()
     }
 }
 
-pub trait Writes<T> {
-    fn written(&self, make: fn() -> T, options: &Options, modes: u8) -> Option<Value>;
-}
+impl<T, A: MarshalAs<T>> Ask<A, T> {
+    pub fn is_writable(&self) -> bool {
+        true
+    }
 
-impl<T, A: MarshalAs<T>> Writes<T> for Ask<A, T> {
-    fn written(&self, make: fn() -> T, options: &Options, modes: u8) -> Option<Value> {
+    pub fn written(&self, make: fn() -> T, options: &Options, modes: u8) -> Option<Value> {
         let write = || {
             let mut text = Vec::new();
             Encoder::from_vec(&mut text, &options.clone().deterministic(true))
@@ -83,22 +76,21 @@ impl<T, A: MarshalAs<T>> Writes<T> for Ask<A, T> {
     }
 }
 
-pub trait Describes {
-    fn described(&self, direction: Direction) -> Schema;
-}
-
-impl<T: ?Sized, A: SchemaAs<T> + ?Sized> Describes for Ask<A, T> {
-    fn described(&self, direction: Direction) -> Schema {
+impl<T: ?Sized, A: SchemaAs<T> + ?Sized> Ask<A, T> {
+    pub fn described(&self, direction: Direction) -> Schema {
         A::__describe(direction)
     }
 }
 
-/// A type that has a schema of its serde impls.
-pub trait DescribesSerde {
-    fn serde_schema(&self, direction: Direction) -> Option<(TypeId, Schema)>;
-}
-
 pub trait NoAnswer<T: ?Sized> {
+    fn share(&self) -> Option<Share> {
+        None
+    }
+
+    fn is_writable(&self) -> bool {
+        false
+    }
+
     fn absence(&self, _check: fn(&T) -> Result<()>) -> Option<Absence> {
         None
     }
@@ -125,16 +117,11 @@ pub trait NoAnswer<T: ?Sized> {
     }
 }
 
-impl<T: ?Sized, A: ?Sized> NoAnswer<T> for &Ask<A, T> {}
+impl<T: ?Sized, A: ?Sized> NoAnswer<T> for Ask<A, T> {}
 
 /// A scalar has the same JSON through serde.
 pub fn serde_scalar<T: super::JsonSchema>() -> Option<(TypeId, Schema)> {
     Some((typeid::of::<T>(), Schema::of::<T>().by(Author::Adapter)))
-}
-
-/// The JSON of a function.
-pub fn unknown() -> Schema {
-    Schema::unknown()
 }
 
 /// The direction of a type whose attributes are wrong for it, which the other derives report.

@@ -9,10 +9,10 @@ use syn::punctuated::Punctuated;
 use syn::{Expr, Ident, LitStr, Meta, Token, token};
 
 /// Keywords to add to a schema.
-#[allow(dead_code)]
+#[cfg_attr(not(feature = "schema"), allow(dead_code))]
 pub struct Keywords(pub Vec<Keyword>);
 
-#[allow(dead_code)]
+#[cfg_attr(not(feature = "schema"), allow(dead_code))]
 pub struct Keyword {
     pub name: String,
     /// As `json!` takes it.

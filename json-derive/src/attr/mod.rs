@@ -55,7 +55,7 @@ pub struct ContainerAttrs {
     pub loose: Option<()>,
     #[allow(dead_code)]
     pub strict: Option<()>,
-    #[allow(dead_code)]
+    #[cfg_attr(not(feature = "schema"), allow(dead_code))]
     pub schema: Option<Keywords>,
     pub like_serde: Option<()>,
     pub ignore_serde: Option<()>,
@@ -112,7 +112,7 @@ pub struct FieldAttrs {
     pub prefix: Option<LitStr>,
     #[cfg_attr(not(feature = "schema"), allow(dead_code))]
     pub schema_as: Option<AnyType>,
-    #[allow(dead_code)]
+    #[cfg_attr(not(feature = "schema"), allow(dead_code))]
     pub schema: Option<Keywords>,
     pub bound: Option<Predicates>,
     pub reject_null: Option<()>,

@@ -133,5 +133,5 @@ fn types_may_hold_each_other_across_the_bridge() {
 
     let ours = &schema::for_marshal::<Ours>().unwrap()["properties"]["theirs"]["properties"]["ours"]
         ["items"];
-    assert_eq!(ours["properties"], json!({"theirs": true}));
+    assert_eq!(ours["properties"], json!({"theirs": {}}));
 }

@@ -272,7 +272,7 @@ fn constraints() {
         (len = 2, format = "hex") Box<[u8]>;
         (pattern = "^[a-z]+$") String;
         (pattern = r"^\d*$") Option<String>;
-        (pattern = r"\A(?P<first>\w).\z") String;
+        (pattern = r"\A(?P<first>\d).\z") String;
     }
 }
 

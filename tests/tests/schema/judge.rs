@@ -1,4 +1,4 @@
-//! Holds a type's three schemas to their promises, on seeded inputs and under several options.
+//! Holds a type's schemas to their promises, on seeded inputs and under several options.
 
 use std::any::type_name;
 use std::collections::BTreeSet;
@@ -9,9 +9,10 @@ use jsonschema::Validator;
 use serde_json::Value;
 use tests::Random;
 
-use crate::excuses::{Excuse, with_integers};
+use crate::excuses::{Excuse, any_part, with_integers};
 use crate::inputs::{SAMPLES, instance, mutate, words};
 use crate::llm::assert_is_for_llm;
+use crate::published::assert_is_portable;
 
 /// Declares types with all three derives.
 macro_rules! described {
@@ -73,10 +74,28 @@ fn settings() -> [(&'static str, Options); 7] {
     ]
 }
 
+#[derive(JsonSchema)]
+#[expect(dead_code, reason = "it is only described")]
+struct Member<T> {
+    member: T,
+}
+
+/// What `add` gives, with its definitions.
+fn published(
+    generator: &Generator,
+    add: fn(&mut Generator) -> Result<json_core::Value>,
+) -> Result<json_core::Value> {
+    let mut generator = generator.clone();
+    let mut root = add(&mut generator)?;
+    root["$defs"] = generator.definitions().into();
+    assert_is_portable(&theirs(&root));
+    Ok(root)
+}
+
 /// A type, without its generics, so that the judge is compiled once.
 pub struct Subject {
     name: &'static str,
-    schemas: fn(&Generator) -> [Result<json_core::Value>; 3],
+    schemas: fn(&Generator) -> [Result<json_core::Value>; 5],
     /// Reads the input, and gives what the value is written as, if it can be written.
     round_trip: fn(&Options, &str) -> Result<Option<String>>,
 }
@@ -89,7 +108,10 @@ impl Subject {
                 [
                     generator.for_marshal::<T>(),
                     generator.for_unmarshal::<T>(),
-                    generator.for_llm::<T>(),
+                    // Every type can be a member, though only a struct can be the root.
+                    generator.for_llm::<Member<T>>(),
+                    published(generator, Generator::add_marshal::<T>),
+                    published(generator, Generator::add_unmarshal::<T>),
                 ]
             },
             round_trip: |options, input| Ok(options.marshal(&options.unmarshal::<T>(input)?).ok()),
@@ -109,7 +131,9 @@ impl Subject {
         );
         let mut is_judged = false;
         let faults = Vec::from_iter(settings().into_iter().filter_map(|(setting, options)| {
-            let [Ok(written), Ok(read), llm] = (self.schemas)(&Generator::new(&options)) else {
+            let [Ok(written), Ok(read), llm, Ok(answered), Ok(sent)] =
+                (self.schemas)(&Generator::new(&options))
+            else {
                 // Only a duration has no form under some of these.
                 assert!(
                     !options.get_format_duration_as_nano(),
@@ -122,13 +146,14 @@ impl Subject {
             let mut trial = Trial::new(
                 self,
                 &options,
-                [theirs(&written), theirs(&read)],
+                [&written, &read, &answered].map(theirs),
                 &seeds,
                 excuses,
             );
             let fault = trial
                 .run()
-                .and_then(|()| llm.map_or(Ok(()), |llm| trial.run_llm(&theirs(&llm))))
+                .and_then(|()| trial.run_published(&theirs(&sent)))
+                .and_then(|()| llm.map_or(Ok(()), |llm| trial.run_llm(theirs(&llm))))
                 .err()?;
             Some(format!("{} under {setting}: {fault}", self.name))
         }));
@@ -140,9 +165,9 @@ impl Subject {
 struct Trial<'a> {
     subject: &'a Subject,
     options: &'a Options,
-    /// Of what is written, and of what is read.
-    schemas: [Value; 2],
-    validators: [Validator; 2],
+    /// Of what is written, of what is read, and of what is written as it is published.
+    schemas: [Value; 3],
+    validators: [Validator; 3],
     corpus: Vec<Value>,
     words: Vec<String>,
     excuses: Vec<Excuse>,
@@ -154,14 +179,14 @@ impl<'a> Trial<'a> {
     fn new(
         subject: &'a Subject,
         options: &'a Options,
-        schemas: [Value; 2],
+        schemas: [Value; 3],
         seeds: &[Value],
         excuses: &[Excuse],
     ) -> Self {
         let mut known = BTreeSet::from(["zz".to_string()]);
         seeds.iter().for_each(|seed| words(seed, &mut known));
         let mut random = Random(17);
-        let made = schemas
+        let made = schemas[..2]
             .iter()
             .flat_map(|schema| [schema; 12])
             .map(|schema| instance(&mut random, schema, schema, 0));
@@ -244,7 +269,8 @@ impl<'a> Trial<'a> {
     }
 
     fn check(&mut self, input: Value) -> Result<(), String> {
-        let ([written, read], is_valid) = (&self.schemas, self.validators[1].is_valid(&input));
+        let ([written, read, answered], is_valid) =
+            (&self.schemas, self.validators[1].is_valid(&input));
         match (self.subject.round_trip)(self.options, &input.to_string()) {
             Ok(_) if !is_valid && self.is_merged(&input) => return Ok(()),
             Ok(_) if !is_valid => {
@@ -264,6 +290,11 @@ impl<'a> Trial<'a> {
                         "{output} is written, but not valid under\n{written}"
                     ));
                 }
+                Ok(value) if !self.validators[2].is_valid(&value) => {
+                    return Err(format!(
+                        "{output} is written, but not valid under the published\n{answered}"
+                    ));
+                }
                 value => self
                     .corpus
                     .extend(value.ok().filter(|_| self.accepted.is_multiple_of(4))),
@@ -274,30 +305,55 @@ impl<'a> Trial<'a> {
         Ok(())
     }
 
-    fn run_llm(&mut self, schema: &Value) -> Result<(), String> {
-        assert_is_for_llm(schema);
-        let validator = validator(schema);
-        let has_constraints = schema.to_string().contains(" must ");
-        let made = Vec::from_iter((0..60).map(|_| instance(&mut self.random, schema, schema, 0)));
-        for input in made
+    /// Whatever the schema allows is read.
+    fn run_published(&mut self, schema: &Value) -> Result<(), String> {
+        self.read_all_valid(schema, |_| false)
+    }
+
+    /// Whatever the schema allows is read, if it meets the constraints that are in words there.
+    fn run_llm(&mut self, mut root: Value) -> Result<(), String> {
+        assert_is_for_llm(&root);
+        let mut schema = root["properties"]["member"].take();
+        schema["$defs"] = root.get("$defs").cloned().unwrap_or(serde_json::json!({}));
+        let schema = &schema;
+        let exact = self.validators[1].clone();
+        let has_constraints = [" must ", "\"format\""]
             .iter()
-            .chain(&self.corpus)
-            .filter(|input| validator.is_valid(input))
-        {
+            .any(|mark| schema.to_string().contains(mark));
+        // The limits of `f32` and `Decimal` are not worth a sentence.
+        let is_huge = |part: &Value| part.as_f64().is_some_and(|number| number.abs() > 1e28);
+        self.read_all_valid(schema, |input| {
+            (has_constraints || any_part(input, &is_huge)) && !exact.is_valid(input)
+        })
+    }
+
+    fn read_all_valid(
+        &mut self,
+        schema: &Value,
+        is_exempt: impl Fn(&Value) -> bool,
+    ) -> Result<(), String> {
+        let validator = validator(schema);
+        let mut inputs =
+            Vec::from_iter((0..60).map(|_| instance(&mut self.random, schema, schema, 0)));
+        for mut input in inputs.clone() {
+            mutate(&mut self.random, &mut input, &self.corpus, &self.words);
+            inputs.push(input);
+        }
+        inputs.extend(self.corpus.iter().cloned());
+        inputs.retain(|input| validator.is_valid(input));
+        if inputs.is_empty() {
+            return Err(format!("no input was valid under\n{schema}"));
+        }
+        for input in &inputs {
             if let Err(error) = (self.subject.round_trip)(self.options, &input.to_string())
-                && !(has_constraints && self.is_constrained(input))
+                && !is_exempt(input)
                 && !self.is_excused(input, &error)
             {
                 return Err(format!(
-                    "{input} is refused ({error:?}), but valid for a model under\n{schema}"
+                    "{input} is refused ({error:?}), but may be sent under\n{schema}"
                 ));
             }
         }
         Ok(())
-    }
-
-    /// Whether the full schema, which has the constraints as keywords, refuses the input.
-    fn is_constrained(&self, input: &Value) -> bool {
-        !self.validators[1].is_valid(input)
     }
 }

@@ -15,4 +15,6 @@ mod inputs;
 mod like_serde;
 mod llm;
 mod mcp;
+mod patterns;
+mod published;
 mod reading;

@@ -11,7 +11,7 @@ use serde_json::json;
 use crate::judge::validator;
 
 #[derive(JsonUnmarshal, JsonSchema)]
-#[json(rename_all = "camelCase", required, reject_unknown)]
+#[json(rename_all = "camelCase", impl_serde)]
 struct Plan {
     /// How long one lap takes.
     #[json(format = "units")]
@@ -32,7 +32,7 @@ struct Coach;
 #[tool_router]
 impl Coach {
     #[tool(description = "Adds up the laps.")]
-    fn total(&self, Parameters(AsSerde(plan)): Parameters<AsSerde<Plan>>) -> Json<AsSerde<Total>> {
+    fn total(&self, Parameters(plan): Parameters<Plan>) -> Json<AsSerde<Total>> {
         let time = plan.lap_time * plan.laps.into();
         Json(AsSerde(Total { time }))
     }
@@ -49,6 +49,7 @@ async fn a_tool_lists_its_schema_and_answers_a_call() {
 
     let tool = client.list_all_tools().await.unwrap().remove(0);
     let input = json!(tool.input_schema);
+    crate::published::assert_is_portable(&input);
     assert_eq!(input["required"], json!(["lapTime", "laps"]));
     assert_eq!(
         input["properties"]["lapTime"]["description"],

@@ -183,11 +183,11 @@ fn shared_definitions_are_split_only_where_the_directions_differ() {
     let definitions = Value::from(generator.definitions());
     assert_eq!(
         names(&definitions),
-        ["Tree", "Service", "Level", "ServiceInput", "LevelInput"]
+        ["Tree", "Service", "Level", "ServiceInput"]
     );
     assert_eq!(
         definitions["ServiceInput"]["properties"]["level"]["$ref"],
-        "#/components/schemas/LevelInput"
+        "#/components/schemas/Level"
     );
 }
 
@@ -214,20 +214,6 @@ fn a_type_with_no_form_is_an_error_that_says_where() {
     assert_eq!(
         (error.kind(), error.pointer().as_str()),
         (ErrorKind::Unsupported, "/left/*")
-    );
-}
-
-#[test]
-fn a_pattern_that_cannot_be_translated_is_a_comment() {
-    #[derive(JsonSchema)]
-    #[expect(dead_code, reason = "it is only described")]
-    struct Word(#[json(pattern = "(?i)^[a-z]$")] String);
-
-    let schema = schema::for_marshal::<Word>().unwrap();
-    assert_eq!(schema.get("pattern"), None);
-    assert_eq!(
-        schema["$comment"],
-        "It must match the regular expression `(?i)^[a-z]$`."
     );
 }
 

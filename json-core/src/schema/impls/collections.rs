@@ -75,9 +75,13 @@ macro_rules! byte_schemas {
     };
 }
 
-/// Every impl for a `$type` of `T`s, whose adapter holds an `A`.
+/// Every impl for a `$type` of `T`s, whose adapter holds an `A`. A `fixed` one is never nil.
 macro_rules! sequence_schemas {
-    ([$($generics:tt)*] $type:ty, $adapter:ty => |$item:ident| $body:expr) => {
+    ([$($generics:tt)*] $type:ty, $($rest:tt)*) => {
+        sequence_schemas!(fixed [$($generics)*] $type, $($rest)*);
+        emit_schemas!([T, $($generics)*] $type);
+    };
+    (fixed [$($generics:tt)*] $type:ty, $adapter:ty => |$item:ident| $body:expr) => {
         const _: () = {
             use $crate::schema::{FormatSchema, JsonSchema, Schema, SchemaAs};
             use $crate::typed::adapter::Formatted;
@@ -131,22 +135,13 @@ macro_rules! map_schemas {
 
 sequence_schemas!([] [T], Vec<A> => |item| slice(item, Size::Any));
 sequence_schemas!([] Vec<T>, Vec<A> => |item| slice(item, Size::Any));
-sequence_schemas!([const N: usize] [T; N], [A; N] => |item| slice(item, Size::Exactly(N)));
+sequence_schemas!(fixed [const N: usize] [T; N], [A; N] => |item| slice(item, Size::Exactly(N)));
 sequence_schemas!([] VecDeque<T>, VecDeque<A> => |item| Sequence::of(item));
 sequence_schemas!([] LinkedList<T>, LinkedList<A> => |item| Sequence::of(item));
 sequence_schemas!([] BinaryHeap<T>, BinaryHeap<A> => |item| Sequence::of(item));
 sequence_schemas!([] BTreeSet<T>, BTreeSet<A> => |item| set(item));
 #[cfg(feature = "std")]
 sequence_schemas!([S] HashSet<T, S>, HashSet<A> => |item| set(item));
-
-emit_schemas!([T][T]);
-emit_schemas!([T] Vec<T>);
-emit_schemas!([T] VecDeque<T>);
-emit_schemas!([T] LinkedList<T>);
-emit_schemas!([T] BinaryHeap<T>);
-emit_schemas!([T] BTreeSet<T>);
-#[cfg(feature = "std")]
-emit_schemas!([T, S] HashSet<T, S>);
 
 byte_schemas!([][u8], Size::Any);
 byte_schemas!([] Vec<u8>, Size::Any);

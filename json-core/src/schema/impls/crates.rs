@@ -7,7 +7,6 @@ const _: () = {
     use crate::schema::form::{Form, Size};
 
     sequence_schemas!([const N: usize] ArrayVec<T, N>, ArrayVec<A, N> => |item| super::collections::slice(item, Size::AtMost(N)));
-    emit_schemas!([T, const N: usize] ArrayVec<T, N>);
     byte_schemas!([const N: usize] ArrayVec<u8, N>, Size::AtMost(N));
     types! {
         [const N: usize] ArrayString<N> => Form::String(Some(N));
@@ -21,7 +20,6 @@ const _: () = {
     use crate::schema::form::Size;
 
     sequence_schemas!([const N: usize] SmallVec<[T; N]>, SmallVec<[A; N]> => |item| super::collections::slice(item, Size::Any));
-    emit_schemas!([T, const N: usize] SmallVec<[T; N]>);
     byte_schemas!([const N: usize] SmallVec<[u8; N]>, Size::Any);
 };
 
@@ -67,7 +65,6 @@ const _: () = {
 
     map_schemas!([S] IndexMap<K, V, S>, IndexMap<KA, VA, Unused>);
     sequence_schemas!([S] IndexSet<T, S>, IndexSet<A, Unused> => |item| super::collections::set(item));
-    emit_schemas!([T, S] IndexSet<T, S>);
 };
 
 #[cfg(feature = "rust_decimal")]

@@ -7,8 +7,7 @@ macro_rules! describes {
             $body.into()
         }
 
-        fn $hidden(direction: $crate::schema::Direction) -> $crate::schema::Schema {
-            let $direction = direction;
+        fn $hidden($direction: $crate::schema::Direction) -> $crate::schema::Schema {
             $body.into()
         }
     };

@@ -11,7 +11,7 @@ use crate::options::switches::STRINGIFY_WITH_LEGACY_SEMANTICS;
 use crate::pointer::Pointer;
 use crate::schema::Schema;
 use crate::schema::form::{Form, Integer, Number, Wrapper};
-use crate::schema::keywords::{any_of, matching, one_of_values, with};
+use crate::schema::keywords::{any_of, matching, one_of_values, set};
 use crate::schema::limits::Whole;
 use crate::schema::patterns;
 use crate::text::{RawStr, RawValue};
@@ -86,13 +86,11 @@ fn legacy_quoted(schema: fn() -> Value) -> Schema {
 pub(super) fn standard(format: &'static str, pattern: impl Into<String>) -> Schema {
     let pattern = pattern.into();
     Schema::chosen(false, move |setting| {
-        let schema = with(json!({"type": "string"}), "format", format);
-        Form::Text(if setting.reads {
-            with(schema, "pattern", &pattern)
-        } else {
-            schema
-        })
-        .into()
+        let mut schema = json!({"type": "string", "format": format});
+        if setting.is_detailed {
+            set(&mut schema, "pattern", &pattern);
+        }
+        Form::Text(schema).into()
     })
 }
 

@@ -5,9 +5,9 @@ use crate::context::mode;
 use crate::json;
 use crate::options::Options;
 use crate::schema::Schema;
-use crate::schema::derived::{Body, Derived, Field, Style};
+use crate::schema::derived::{Body, Field, Shape, Style};
 use crate::schema::form::{Form, Setting};
-use crate::schema::probes::{Ask, Writes};
+use crate::schema::probes::Ask;
 use crate::typed::adapter::Own;
 use crate::typed::traits::JsonMarshal;
 use crate::value::Value;
@@ -29,18 +29,22 @@ pub(super) fn seconds_and_nanos(
     seconds: &'static [&'static str],
     nanos: &'static [&'static str],
 ) -> Schema {
-    let field = |names, most| {
-        Field::new(
-            names,
-            crate::table::model::flag::REQUIRED,
-            Form::Integer(integer(0, most)).into(),
-        )
+    let fields = [(seconds, u64::MAX), (nanos, u32::MAX.into())].map(|(names, most)| Field {
+        names,
+        flags: crate::table::model::flag::REQUIRED,
+        schema: Some(Form::Integer(integer(0, most.into())).into()),
+        ..Field::default()
+    });
+    let body = Body {
+        style: Style::Named,
+        fields: fields.map(Into::into).into(),
+        rejects_unknown: true,
+        ..Body::default()
     };
-    let body = Body::new(Style::Named).reject_unknown();
-    let body = body
-        .field(field(seconds, u64::MAX.into()))
-        .field(field(nanos, u32::MAX.into()));
-    Form::Derived(Derived::of_struct(body).modes(mode::SERDE_FORMS | mode::REJECT_NULL)).into()
+    Schema::unnamed(
+        Shape::Struct(body.into()),
+        mode::SERDE_FORMS | mode::REJECT_NULL,
+    )
 }
 
 /// The shape of what serde writes for a `sample`. It depends on the features of the type's crate,
@@ -63,6 +67,6 @@ fn shape_of(sample: &Value) -> Schema {
 /// `written`, and for input these other types too, which the serde impl may take.
 pub(super) fn also_reading(written: Schema, setting: Setting<'_>, types: &[&str]) -> Schema {
     let others = types.iter().filter(|_| setting.is_complete);
-    let others = others.map(|name| Form::Text(json!({"type": Value::from(*name)})).into());
+    let others = others.map(|name| Form::Text(json!({"type": name})).into());
     Schema::any_of([written].into_iter().chain(others))
 }

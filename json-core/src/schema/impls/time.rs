@@ -13,7 +13,7 @@ use crate::json;
 use crate::options::switches::PARSE_TIME_WITH_LOOSE_RFC3339;
 use crate::schema::Schema;
 use crate::schema::form::{Form, Number, Setting};
-use crate::schema::keywords::{matching, noted};
+use crate::schema::keywords::{matching, noted, with};
 
 const DATE: &str = "[0-9]{4}-(0[1-9]|1[0-2])-(0[1-9]|[12][0-9]|3[01])";
 const HOUR: &str = "([01][0-9]|2[0-3])";
@@ -23,8 +23,8 @@ fn civil_time() -> alloc::string::String {
     format!("{HOUR}:{SIXTY}(:({SIXTY}|60)([.,][0-9]+)?)?")
 }
 
-/// An RFC 3339 timestamp. A type that `keeps_zone` reads the annotations of RFC 9557 too.
-fn timestamp(setting: Setting<'_>, keeps_zone: bool) -> Schema {
+/// An RFC 3339 timestamp. If it `has_zone`, the annotations of RFC 9557 may follow.
+fn timestamp(setting: Setting<'_>, has_zone: bool) -> Schema {
     let (is_legacy, is_loose) = (
         setting.admits(PARSE_TIME_WITH_LOOSE_RFC3339),
         setting.is_loose(),
@@ -41,7 +41,7 @@ fn timestamp(setting: Setting<'_>, keeps_zone: bool) -> Schema {
     let stamp = format!(
         "{DATE}[Tt{space}]{hour}:{SIXTY}:({SIXTY}|60)({point}[0-9]+)?([Zz]|[+-]{HOUR}{minutes})"
     );
-    let pattern = match (keeps_zone && setting.is_complete, is_loose) {
+    let pattern = match (has_zone, is_loose) {
         (true, _) => format!(r"^({stamp}(\[.+\])?|-.+\[.+\])$"),
         (false, true) => format!(r"^{stamp}(\[.+\])?$"),
         (false, false) if !is_legacy => return standard("date-time", format!("^{stamp}$")),
@@ -73,9 +73,12 @@ fn count_of(unit: Unit, is_signed: bool, since: &str) -> Schema {
     Schema::from(Form::Number(number)).with("$comment", format!("A{}{since}.", &counted(unit)[1..]))
 }
 
-fn instant(style: TimeStyle, keeps_zone: bool) -> Schema {
+/// A type with a zone reads it in any format, and writes it in its own.
+fn instant(style: TimeStyle, reads_zone: bool, writes_zone: bool) -> Schema {
     Schema::chosen(false, move |setting| match style {
-        TimeStyle::Rfc3339(_) => timestamp(setting, keeps_zone),
+        TimeStyle::Rfc3339(_) => {
+            timestamp(setting, writes_zone || reads_zone && setting.is_complete)
+        }
         TimeStyle::Unix(unit) => count_of(unit, true, " since 1970-01-01T00:00:00Z"),
         TimeStyle::Layout(layout) => in_layout(layout),
         TimeStyle::IsoDate => standard("date", format!("^{DATE}$")),
@@ -94,11 +97,11 @@ fn duration(style: DurationStyle, is_signed: bool) -> Schema {
         } else {
             ""
         };
-        let (pattern, note) = match style {
+        let (pattern, example) = match style {
             DurationStyle::Decimal(unit) => return count_of(unit, is_signed, ""),
             DurationStyle::Units => (
                 format!(r"^{sign}(0|(([0-9]+(\.[0-9]*)?|\.[0-9]+)(h|m|s|ms|us|µs|μs|ns))+)$"),
-                "A duration such as `1h30m`.",
+                "1h30m",
             ),
             DurationStyle::Iso8601 => {
                 // Only the last unit may have a fraction.
@@ -111,10 +114,10 @@ fn duration(style: DurationStyle, is_signed: bool) -> Schema {
                     ),
                     false => format!("^{sign}[Pp]{time}$"),
                 };
-                (pattern, "An ISO 8601 duration such as `PT1H30M`.")
+                (pattern, "PT1H30M")
             }
         };
-        Form::Text(noted(matching(pattern), note)).into()
+        Form::Text(with(matching(pattern), "examples", [example])).into()
     })
 }
 
@@ -139,15 +142,16 @@ fn unformatted<T>(is_signed: bool) -> Schema {
 
 /// `$serde` gives the description under `like_serde`.
 macro_rules! instants {
-    ($([$($generics:tt)*] $type:ty $(, keeps_zone: $keeps_zone:literal)? => $serde:expr;)*) => {$(
+    ($([$($generics:tt)*] $type:ty $(, keeps_zone: $keeps_zone:literal)? => $serde:expr;)*) => {$(const _: () = {
+        const KEEPS_ZONE: bool = false $(|| $keeps_zone)?;
         types! {
-            [$($generics)*] $type => or_serde(false, instant(<Self as ToDateTime>::STYLE, false $(|| $keeps_zone)?), $serde);
+            [$($generics)*] $type => or_serde(false, instant(<Self as ToDateTime>::STYLE, KEEPS_ZONE, KEEPS_ZONE), $serde);
         }
 
         impl<F: TimeFormat, $($generics)*> crate::schema::FormatSchema<F> for $type {
-            describes!(format |_| instant(F::STYLE, false $(|| $keeps_zone)?));
+            describes!(format |_| instant(F::STYLE, KEEPS_ZONE, false));
         }
-    )*};
+    };)*};
 }
 
 macro_rules! durations {
@@ -181,7 +185,7 @@ fn some_string(_: Setting<'_>) -> Schema {
 fn written_in(format: &'static str) -> impl Fn(Setting<'_>) -> Schema {
     move |setting| match setting.is_complete {
         true => some_string(setting),
-        false if format == "date" => instant(TimeStyle::IsoDate, false),
+        false if format == "date" => standard("date", format!("^{DATE}$")),
         false => timestamp(setting, false),
     }
 }
@@ -212,12 +216,7 @@ const _: () = {
         jiff::SignedDuration, is_signed: true => some_string;
     }
     formats! {
-        [] jiff::ZonedDateTime: crate::impls::time::markers::public::RFC9557 => Schema::chosen(false, |setting| {
-            match setting.reads {
-                true => timestamp(setting, true),
-                false => Form::Text(matching(r"^.+\[.+\]$")).into(),
-            }
-        });
+        [] jiff::ZonedDateTime: crate::impls::time::markers::public::RFC9557 => Schema::chosen(false, |setting| timestamp(setting, true));
     }
 };
 

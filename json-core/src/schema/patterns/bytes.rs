@@ -58,13 +58,11 @@ impl Alphabet {
         (bytes, bytes * 8 / self.bits)
     }
 
-    /// How many characters `len` bytes take.
-    pub(crate) fn encoded_len(self, len: usize) -> Option<usize> {
-        let characters = len.checked_mul(8)?.div_ceil(self.bits);
-        match self.is_padded {
-            true => characters.checked_next_multiple_of(self.group().1),
-            false => Some(characters),
-        }
+    /// How many characters `len` bytes take, or the most that can be counted.
+    pub(crate) fn encoded_len(self, len: usize) -> usize {
+        let unit = if self.is_padded { self.group().1 } else { 1 };
+        let characters = len.checked_mul(8).map(|bits| bits.div_ceil(self.bits));
+        characters.map_or(usize::MAX, |count| count.next_multiple_of(unit))
     }
 
     /// Whether [`encodings`](Self::encodings) holds the length to `len` by itself.

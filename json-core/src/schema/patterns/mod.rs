@@ -1,7 +1,6 @@
-//! Regular expressions, in the dialect of ECMAScript, which is JSON Schema's.
+//! Regular expressions, in what the dialects of ECMAScript and Python have in common.
 
 mod bytes;
-mod dialect;
 mod numbers;
 
 use alloc::format;
@@ -10,7 +9,6 @@ use alloc::string::String;
 use crate::table::model::fold;
 
 pub(crate) use bytes::Alphabet;
-pub(super) use dialect::translated;
 pub(super) use numbers::{decimal, integers};
 
 /// Only Unicode's first two planes have letters with cases.
@@ -56,23 +54,16 @@ pub(super) fn in_any_case(name: &str, delimiters_count: bool) -> String {
     pattern
 }
 
-/// The quantifier for `least..=most` repeats.
-fn repeats(least: usize, most: usize) -> String {
-    match (least, most) {
-        (1, 1) => String::new(),
-        (0, 1) => "?".into(),
-        (0, usize::MAX) => "*".into(),
-        (1, usize::MAX) => "+".into(),
-        (_, usize::MAX) => format!("{{{least},}}"),
-        _ if least == most => format!("{{{least}}}"),
-        _ => format!("{{{least},{most}}}"),
-    }
-}
-
 /// `unit`, `least..=most` times.
 fn repeated(unit: &str, least: usize, most: usize) -> String {
-    match most {
-        0 => String::new(),
-        _ => format!("{unit}{}", repeats(least, most)),
+    match (least, most) {
+        (_, 0) => String::new(),
+        (1, 1) => unit.into(),
+        (0, 1) => format!("{unit}?"),
+        (0, usize::MAX) => format!("{unit}*"),
+        (1, usize::MAX) => format!("{unit}+"),
+        (_, usize::MAX) => format!("{unit}{{{least},}}"),
+        _ if least == most => format!("{unit}{{{least}}}"),
+        _ => format!("{unit}{{{least},{most}}}"),
     }
 }

@@ -9,21 +9,14 @@ use super::repeated;
 use crate::schema::limits::Whole;
 
 const DIGIT: &str = "[0-9]";
+const EXPONENT: &str = "([eE][+-]?[0-9]+)?";
 
 /// Matches a JSON number.
 pub(crate) fn decimal(is_signed: bool, has_exponent: bool, has_leading_zeros: bool) -> String {
     let sign = if is_signed { "-?" } else { "" };
-    let whole = if has_leading_zeros {
-        "[0-9]+"
-    } else {
-        "(0|[1-9][0-9]*)"
-    };
-    let exponent = if has_exponent {
-        "([eE][+-]?[0-9]+)?"
-    } else {
-        ""
-    };
-    format!(r"{sign}{whole}(\.[0-9]+)?{exponent}")
+    let zeros = if has_leading_zeros { "0*" } else { "" };
+    let exponent = if has_exponent { EXPONENT } else { "" };
+    format!(r"{sign}{zeros}(0|[1-9][0-9]*)(\.[0-9]+)?{exponent}")
 }
 
 /// Alternatives that match just the integers of `range`. `padding` may come before the digits.
@@ -70,31 +63,20 @@ pub(crate) fn integers(
 /// `least` is not 0.
 fn magnitudes(least: u128, most: u128) -> Vec<String> {
     let mut alternatives = Vec::new();
-    if least > most {
-        return alternatives;
+    let (low, high) = (least.to_string(), most.to_string());
+    if least <= most && low.len() == high.len() {
+        between(&low, &high, "", &mut alternatives);
+    } else if least <= most {
+        let (mut shortest, longest) = (low.len(), high.len() - 1);
+        if low.trim_end_matches('0') != "1" {
+            between(&low, &"9".repeat(shortest), "", &mut alternatives);
+            shortest += 1;
+        }
+        let rest = (shortest <= longest).then(|| repeated(DIGIT, shortest - 1, longest - 1));
+        alternatives.extend(rest.map(|rest| format!("[1-9]{rest}")));
+        let power_of_ten = format!("1{}", "0".repeat(longest));
+        between(&power_of_ten, &high, "", &mut alternatives);
     }
-    let (least, most) = (least.to_string(), most.to_string());
-    if least.len() == most.len() {
-        between(&least, &most, "", &mut alternatives);
-        return alternatives;
-    }
-    let (mut shortest, longest) = (least.len(), most.len() - 1);
-    if least.trim_end_matches('0') != "1" {
-        between(&least, &"9".repeat(shortest), "", &mut alternatives);
-        shortest += 1;
-    }
-    if shortest <= longest {
-        alternatives.push(format!(
-            "[1-9]{}",
-            repeated(DIGIT, shortest - 1, longest - 1)
-        ));
-    }
-    between(
-        &format!("1{}", "0".repeat(longest)),
-        &most,
-        "",
-        &mut alternatives,
-    );
     alternatives
 }
 

@@ -1,50 +1,53 @@
-//! What the rules for absent and `null` members need to know of a type.
+//! What the rules for absent, omitted and `null` members need to know of a type.
 //!
 //! The derive asks the real impls wherever it can name them. This answers for the rest, such as a
 //! type parameter.
 
-use super::Renderer;
+use alloc::rc::Rc;
+
+use super::{Place, Renderer};
 use crate::context::mode;
 use crate::schema::derived::{Body, Derived, Field, Shape, Style};
 use crate::schema::description::Schema;
 use crate::schema::form::{Author, Form, Size, Wrapper};
-use crate::schema::probes::Absence;
 use crate::table::model::flag;
 use crate::table::model::rules::{self, OnNull};
 use crate::typed::hooks::Optionality;
 
 impl Renderer<'_> {
-    /// Puts `question` to what `schema` leads to. A type that leads to itself gives `on_cycle`.
-    pub(super) fn through<T>(
+    /// Puts `question` to what `schema` leads to. A type that leads to itself gives the default.
+    pub(super) fn through<T: Default>(
         &self,
         schema: &Schema,
         modes: u8,
-        on_cycle: T,
         question: impl FnOnce(&Schema) -> T,
     ) -> T {
-        let id = match &*schema.form {
-            Form::Type(id, _) if self.asked.borrow().contains(id) => return on_cycle,
-            Form::Type(id, _) => Some(*id),
+        let id = match *schema.form {
+            Form::Type(id, _) if self.asked.borrow().contains(&Some(id)) => return T::default(),
+            Form::Type(id, _) => Some(id),
             _ => None,
         };
-        let Some(inner) = self.resolve(schema, modes) else {
-            return on_cycle;
-        };
-        let len = self.asked.borrow().len();
-        self.asked.borrow_mut().extend(id);
-        let answer = question(&inner);
-        self.asked.borrow_mut().truncate(len);
-        answer
+        self.asked.borrow_mut().push(id);
+        let answer = self.resolve(schema, modes).as_ref().map(question);
+        self.asked.borrow_mut().pop();
+        answer.unwrap_or_default()
     }
 
-    fn rejects_null(&self, modes: u8) -> bool {
-        self.options.get_reject_null() || modes & mode::REJECT_NULL != 0
+    fn rejects_null(&self, place: Place<'_>) -> bool {
+        self.options.get_reject_null()
+            || place.scope.is_strict
+            || place.modes & mode::REJECT_NULL != 0
     }
 
-    /// Whether an absent member gives a value.
+    /// Whether every struct at this place counts as `required`, as all do in what to send.
+    pub(super) fn requires_all(&self, place: Place<'_>) -> bool {
+        self.options.get_reject_missing_members() || place.scope.is_strict || self.is_for_sending()
+    }
+
+    /// Whether an absent member gives a value or, in writing, `omitzero` takes some value for zero.
     pub(super) fn has_zero(&self, schema: &Schema) -> bool {
         match &*schema.form {
-            Form::Type(..) => self.through(schema, 0, false, |own| self.has_zero(own)),
+            Form::Type(..) => self.through(schema, 0, |own| self.has_zero(own)),
             Form::Any
             | Form::Null
             | Form::Bool
@@ -58,15 +61,12 @@ impl Renderer<'_> {
             },
             Form::Tuple(parts) => parts.iter().all(|part| self.has_zero(part)),
             Form::Wrapper(_, Wrapper::Option | Wrapper::Optional | Wrapper::Patchable) => true,
-            Form::Wrapper(inner, Wrapper::Member)
-                if self.optionality(inner) == Optionality::Plain =>
-            {
-                false
-            }
+            // To serde, only an `Option` may be absent.
+            Form::Wrapper(inner, Wrapper::Member) if self.reads() => self.is_optional(inner),
             Form::Wrapper(inner, _) | Form::Custom(_, Author::Format(inner)) => {
                 self.has_zero(inner)
             }
-            Form::Custom(..) => schema.has_zero,
+            Form::Custom(..) => schema.has_zero || !self.reads(),
             Form::Chosen { has_zero, .. } => *has_zero,
             Form::Derived(derived) => match derived.absence {
                 Some(absence) => absence.has_zero,
@@ -81,21 +81,16 @@ impl Renderer<'_> {
     }
 
     fn derived_has_zero(&self, derived: &Derived, requires_all: bool) -> bool {
+        let has_zero =
+            |body: &Body| self.body_has_zero(body, requires_all && body.style == Style::Named);
         match &derived.shape {
-            Shape::Converted(proxy) if derived.modes & mode::SERDE_FORMS != 0 => {
-                self.optionality(proxy) != Optionality::Plain
+            _ if derived.has_zero_test && !self.reads() => true,
+            Shape::Converted(proxy) => {
+                derived.modes & mode::SERDE_FORMS != 0 && self.is_optional(proxy)
             }
             _ if derived.is_validated => false,
-            Shape::Struct(body) => {
-                self.body_has_zero(body, requires_all && body.style == Style::Named)
-            }
-            Shape::Enum(shape) => shape.default().is_some_and(|variant| {
-                self.body_has_zero(
-                    &variant.body,
-                    requires_all && variant.body.style == Style::Named,
-                )
-            }),
-            Shape::Converted(_) => false,
+            Shape::Struct(body) => has_zero(body),
+            Shape::Enum(shape) => shape.default_variant().is_some_and(|it| has_zero(&it.body)),
         }
     }
 
@@ -109,9 +104,7 @@ impl Renderer<'_> {
 
     fn embed_has_zero(&self, schema: &Schema, requires_all: bool) -> bool {
         match &*schema.form {
-            Form::Type(..) => self.through(schema, 0, false, |own| {
-                self.embed_has_zero(own, requires_all)
-            }),
+            Form::Type(..) => self.through(schema, 0, |own| self.embed_has_zero(own, requires_all)),
             Form::Wrapper(inner, wrapper) => {
                 *wrapper == Wrapper::Option || self.embed_has_zero(inner, requires_all)
             }
@@ -120,61 +113,56 @@ impl Renderer<'_> {
         }
     }
 
+    fn is_optional(&self, schema: &Schema) -> bool {
+        self.optionality(schema) != Optionality::Plain
+    }
+
     pub(super) fn optionality(&self, schema: &Schema) -> Optionality {
-        let is_optional = |inner| self.optionality(inner) != Optionality::Plain;
-        let option_if = |is_one| {
-            if is_one {
-                Optionality::Option
-            } else {
-                Optionality::Plain
-            }
+        let option_if = |is_one| match is_one {
+            true => Optionality::Option,
+            false => Optionality::Plain,
         };
         match &*schema.form {
-            Form::Type(..) => {
-                self.through(schema, 0, Optionality::Plain, |own| self.optionality(own))
-            }
+            Form::Type(..) => (self.through(schema, 0, |own| Some(self.optionality(own))))
+                .unwrap_or(Optionality::Plain),
             Form::Wrapper(inner, wrapper) => match wrapper {
-                Wrapper::Option if is_optional(inner) => Optionality::Nested,
+                Wrapper::Option if self.is_optional(inner) => Optionality::Nested,
                 Wrapper::Patchable => Optionality::Nested,
-                Wrapper::Option | Wrapper::Optional | Wrapper::Member => Optionality::Option,
-                Wrapper::Pointer => option_if(is_optional(inner)),
+                Wrapper::Option | Wrapper::Optional => Optionality::Option,
+                Wrapper::Pointer | Wrapper::Member => option_if(self.is_optional(inner)),
                 Wrapper::Cell => Optionality::Plain,
                 _ => self.optionality(inner),
             },
             Form::Custom(_, Author::Format(own)) => self.optionality(own),
-            Form::Derived(Derived {
-                absence: Some(absence),
-                ..
-            }) => absence.optionality,
             // serde sees an `Option` through a conversion and a `transparent` struct.
             Form::Derived(derived) if derived.modes & mode::SERDE_FORMS != 0 => {
-                option_if(match &derived.shape {
-                    Shape::Converted(proxy) => is_optional(proxy),
-                    Shape::Struct(body) => body.is_transparent && self.body_has_zero(body, false),
-                    Shape::Enum(_) => false,
-                })
+                let is_opaque = |body: &&Rc<Body>| !body.is_transparent;
+                option_if(!derived.bodies().iter().any(is_opaque) && self.has_zero(schema))
             }
             _ => Optionality::Plain,
         }
     }
 
-    fn absence(&self, field: &Field, schema: &Schema) -> Absence {
-        field.absence.unwrap_or_else(|| {
-            let optionality = self.optionality(schema);
-            let meets_limits = optionality != Optionality::Plain || field.limits.allow_zero();
-            let has_zero = meets_limits && self.has_zero(schema);
-            Absence {
-                has_zero,
-                optionality,
-            }
-        })
+    /// Whether the field has a zero that meets its constraints, and whether it is an `Option`.
+    fn absence(&self, field: &Field, schema: &Schema) -> (bool, Optionality) {
+        if let Some(asked) = field.absence {
+            return (asked.has_zero, asked.optionality);
+        }
+        let meets_limits = self.is_optional(schema) || field.limits.allow_zero();
+        (
+            meets_limits && self.has_zero(schema),
+            self.optionality(schema),
+        )
     }
 
-    /// Whether the input may leave the field out.
+    /// Whether the input may leave the field out, which is also when `omitzero` may.
     pub(super) fn may_be_absent(&self, field: &Field, schema: &Schema, requires_all: bool) -> bool {
-        let absence = self.absence(field, schema);
-        !rules::is_required(field.flags, absence.optionality, requires_all)
-            && (absence.has_zero || field.has(flag::DEFAULTED))
+        let (has_zero, optionality) = self.absence(field, schema);
+        let is_filled = match field.has(flag::DEFAULTED) {
+            true => !field.refuses_default,
+            false => has_zero || field.has_zero_test,
+        };
+        is_filled && !rules::is_required(field.flags, optionality, requires_all)
     }
 
     /// Whether `null` gives the field its default or its zero.
@@ -182,74 +170,59 @@ impl Renderer<'_> {
         &self,
         field: &Field,
         schema: &Schema,
-        modes: u8,
+        place: Place<'_>,
         requires_all: bool,
     ) -> bool {
-        let absence = self.absence(field, schema);
+        let (has_zero, optionality) = self.absence(field, schema);
+        let rejects_null = self.rejects_null(place);
         let is_zero_refused =
-            !absence.has_zero && absence.optionality == Optionality::Plain && self.has_zero(schema);
-        match rules::on_null(
-            field.flags,
-            absence.optionality,
-            requires_all,
-            self.rejects_null(modes),
-        ) {
+            !has_zero && optionality == Optionality::Plain && self.has_zero(schema);
+        match rules::on_null(field.flags, optionality, requires_all, rejects_null) {
             OnNull::NoZero => false,
-            OnNull::Default => true,
-            OnNull::AskType => {
-                !is_zero_refused && self.null_is_zero(schema, modes, absence.has_zero)
-            }
+            OnNull::Default => !field.refuses_default,
+            OnNull::AskType => !is_zero_refused && self.null_is_zero(schema, place, has_zero),
         }
     }
 
-    /// Whether `null` gives a zero. An adapter that `is_known_to_have_zero` need not say so.
-    pub(super) fn null_is_zero(
-        &self,
-        schema: &Schema,
-        modes: u8,
-        is_known_to_have_zero: bool,
-    ) -> bool {
-        let ask = |inner: &Schema, modes| self.null_is_zero(inner, modes, is_known_to_have_zero);
+    /// Whether `null` gives a zero. An adapter that is known to have one need not say so.
+    pub(super) fn null_is_zero(&self, schema: &Schema, place: Place<'_>, has_zero: bool) -> bool {
+        let ask = |inner: &Schema| self.null_is_zero(inner, place, has_zero);
         match &*schema.form {
-            Form::Type(..) => self.through(schema, modes, false, |own| ask(own, modes)),
-            Form::Wrapper(inner, Wrapper::Modes(more)) => ask(inner, modes | more),
-            Form::Wrapper(inner, _) | Form::Custom(_, Author::Format(inner)) => ask(inner, modes),
-            Form::Custom(inner, Author::Impl) => self.null_is_zero(inner, modes, false),
-            Form::AnyOf(alternatives) => alternatives.iter().any(|each| ask(each, modes)),
-            Form::Derived(derived) => {
-                self.null_zeroes(derived, derived.modes | modes & mode::REJECT_NULL)
+            _ if self.rejects_null(place) => false,
+            Form::Type(..) => self.through(schema, place.modes, ask),
+            Form::Wrapper(inner, Wrapper::Modes(more)) => {
+                self.null_is_zero(inner, place.with_modes(place.modes | more), has_zero)
             }
-            _ if self.rejects_null(modes) => false,
-            Form::Custom(_, Author::Adapter) => schema.has_zero || is_known_to_have_zero,
+            Form::Wrapper(inner, _) | Form::Custom(_, Author::Format(inner)) => ask(inner),
+            Form::Custom(inner, Author::Impl) => self.null_is_zero(inner, place, false),
+            Form::Custom(_, Author::Adapter) => schema.has_zero || has_zero,
+            Form::AnyOf(alternatives) => alternatives.iter().any(ask),
+            Form::Derived(derived) => self.null_zeroes(derived, place.within(derived)),
             _ => self.has_zero(schema),
         }
     }
 
-    fn null_zeroes(&self, derived: &Derived, modes: u8) -> bool {
-        let requires_all = self.options.get_reject_missing_members();
+    fn null_zeroes(&self, derived: &Derived, place: Place<'_>) -> bool {
+        let requires_all = self.requires_all(place);
         match (&derived.shape, derived.absence) {
-            _ if derived.is_validated => false,
+            _ if derived.is_validated || self.rejects_null(place) => false,
             (Shape::Struct(body), _) if body.style == Style::Newtype => {
-                self.null_zeroes_body(body, modes)
+                self.null_zeroes_body(body, place)
             }
-            _ if self.rejects_null(modes) => false,
             (_, Some(absence)) if !(absence.has_zero && requires_all) => absence.has_zero,
             _ => self.derived_has_zero(derived, requires_all),
         }
     }
 
     /// Whether `null` gives a struct, or a variant's payload, its zero.
-    pub(super) fn null_zeroes_body(&self, body: &Body, modes: u8) -> bool {
-        match body.style {
-            Style::Unit => false,
-            Style::Newtype => body
-                .passing()
-                .any(|(field, schema)| self.null_fills(field, schema, modes, false)),
-            _ if self.rejects_null(modes) => false,
-            style => self.body_has_zero(
-                body,
-                style == Style::Named && self.options.get_reject_missing_members(),
-            ),
+    pub(super) fn null_zeroes_body(&self, body: &Body, place: Place<'_>) -> bool {
+        match (body.style, body.passing().next()) {
+            (Style::Newtype, Some((field, schema))) => self.null_fills(field, schema, place, false),
+            (Style::Unit | Style::Newtype, _) => false,
+            _ if self.rejects_null(place) => false,
+            (style, _) => {
+                self.body_has_zero(body, style == Style::Named && self.requires_all(place))
+            }
         }
     }
 }

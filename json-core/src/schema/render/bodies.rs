@@ -3,28 +3,26 @@
 use alloc::rc::Rc;
 use alloc::string::ToString;
 use alloc::vec::Vec;
-use core::ops::Bound::Unbounded;
 
 use super::cases::Level;
-use super::collections::positional;
-use super::scalars::counted;
-use super::{NO_LIMITS, Place, Purpose, Renderer};
+use super::{Place, Renderer};
 use crate::error::Result;
 use crate::json;
 use crate::schema::derived::{Body, Derived, Field, Shape, Style};
 use crate::schema::description::Schema;
-use crate::schema::keywords::{any_of, described, keywords_of, noted, null, set, with};
+use crate::schema::form::Form;
+use crate::schema::keywords::{any_of, counted, null, set};
+use crate::schema::traits::Direction;
 use crate::table::model::flag;
 use crate::value::Value;
 
 impl Renderer<'_> {
     pub(super) fn derived(&mut self, derived: &Derived, place: Place<'static>) -> Result<Value> {
-        let rendered = match &derived.shape {
-            Shape::Struct(body) => self.body(body, place)?,
-            Shape::Enum(shape) => self.enumeration(shape, place)?,
-            Shape::Converted(proxy) => self.render(proxy, place)?,
-        };
-        Ok(described(rendered, &derived.docs))
+        match &derived.shape {
+            Shape::Struct(body) => self.body(body, place),
+            Shape::Enum(shape) => self.enumeration(shape, place),
+            Shape::Converted(proxy) => self.render(proxy, place),
+        }
     }
 
     pub(super) fn body(&mut self, body: &Rc<Body>, place: Place<'static>) -> Result<Value> {
@@ -35,8 +33,8 @@ impl Renderer<'_> {
             }
             (Style::Tuple, _) => self.tuple_body(body, place),
             (Style::Newtype, Some((field, schema))) => {
-                let rendered = self.limited(field, schema, place)?;
-                Ok(described(rendered, &field.docs))
+                let rendered = self.render(schema, place.of_field(field))?;
+                self.annotated(rendered, &field.notes)
             }
             (Style::Unit | Style::Newtype, _) => Ok(null()),
         }
@@ -45,7 +43,7 @@ impl Renderer<'_> {
     /// A variant's payload, where it is a value of its own.
     pub(super) fn payload(&mut self, body: &Rc<Body>, place: Place<'_>) -> Result<Value> {
         let rendered = self.body(body, place.inner())?;
-        Ok(self.or_null(rendered, |this| this.null_zeroes_body(body, place.modes)))
+        Ok(self.or_null(rendered, |this| this.null_zeroes_body(body, place)))
     }
 
     fn tuple_body(&mut self, body: &Body, place: Place<'static>) -> Result<Value> {
@@ -56,35 +54,18 @@ impl Renderer<'_> {
         }
         let (fields, len) = (Vec::from_iter(body.passing()), items.len());
         // serde's `skip_serializing_if` moves the later elements up.
-        let omitted = fields
-            .iter()
-            .filter(|(field, _)| field.has(flag::OMIT_ZERO))
-            .count();
-        if !self.reads() && omitted > 0 {
-            let array = with(json!({"type": "array"}), "items", any_of(items));
-            return Ok(counted(
-                array,
-                &(len - omitted..=len),
-                ["minItems", "maxItems"],
-            ));
+        let omitted = (fields.iter()).filter(|(field, _)| field.has(flag::OMIT_ZERO));
+        if let (omitted @ 1.., false) = (omitted.count(), self.reads()) {
+            let array = json!({"type": "array", "items": any_of(items)});
+            return Ok(counted(array, &(len - omitted..=len), "Items"));
         }
         let is_serdes = self.is_complete() && self.setting(place.modes).has_serde_forms();
         let is_needed = |(field, schema): &(&Field, &Schema)| match self.takes_any_length() {
             true => !self.may_be_absent(field, schema, place.is_attempt),
-            false => !(is_serdes && field.has(flag::DEFAULTED)),
+            false => !(is_serdes && field.has(flag::DEFAULTED) && !field.refuses_default),
         };
-        let least = fields
-            .iter()
-            .rposition(is_needed)
-            .map_or(0, |last| last + 1);
-        Ok(positional(
-            items,
-            least..=if self.takes_any_length() {
-                usize::MAX
-            } else {
-                len
-            },
-        ))
+        let last_needed = fields.iter().rposition(is_needed);
+        self.positional(items, last_needed.map_or(0, |last| last + 1))
     }
 
     /// The value of a member or of a tuple's element, with its documentation and its default.
@@ -95,36 +76,58 @@ impl Renderer<'_> {
         place: Place<'_>,
         requires_all: bool,
     ) -> Result<Value> {
-        let rendered = self.limited(field, schema, place)?;
+        let place = place.of_field(field);
+        let rendered = self.render(schema, place)?;
         let mut rendered = self.or_null(rendered, |this| {
-            this.null_fills(field, schema, place.modes, requires_all)
+            this.null_fills(field, schema, place, requires_all)
         });
-        let write_default = field.default.filter(|_| self.is_complete());
-        if let Some(default) = write_default.and_then(|write| write(self.options, place.modes)) {
+        if let Some(write) = field.default
+            && self.setting(0).is_detailed
+            && !(place.scope.is_unwritten || field.refuses_default)
+            && let Some(default) = write(self.options, place.modes)
+        {
             set(&mut rendered, "default", default);
         }
-        Ok(described(rendered, &field.docs))
+        match (
+            self.direction,
+            field.one_way.is_some() && self.is_published(),
+        ) {
+            (Direction::Marshal, true) => set(&mut rendered, "readOnly", true),
+            (Direction::Unmarshal, true) => set(&mut rendered, "writeOnly", true),
+            (_, false) => {}
+        }
+        self.annotated(rendered, &field.notes)
     }
 
-    /// A field's value, held to its constraints.
-    fn limited(&mut self, field: &Field, schema: &Schema, place: Place<'_>) -> Result<Value> {
-        let limits = &field.limits;
-        if self.purpose != Purpose::Llm {
-            return self.render(schema, Place { limits, ..place });
+    /// A field that is skipped in this direction, as the other direction has it.
+    pub(super) fn aside(&mut self, field: &Field, mut place: Place<'_>) -> Result<Option<Value>> {
+        let Some((owner, number)) = &field.one_way else {
+            return Ok(None);
+        };
+        let own = self.direction;
+        self.direction = match own {
+            Direction::Marshal => Direction::Unmarshal,
+            Direction::Unmarshal => Direction::Marshal,
+        };
+        place.scope.is_aside = true;
+        let mut rendered = None;
+        if let Some(owner) = self.resolve(owner, 0)
+            && let Form::Derived(derived) = &*owner.form
+        {
+            let mut fields = derived.bodies().into_iter().flat_map(|body| body.passing());
+            let twin =
+                fields.find(|(each, _)| matches!(each.one_way, Some((_, n)) if n == *number));
+            rendered = twin.map(|(twin, schema)| self.field(twin, schema, place, true));
         }
-        let mut rendered = self.render(
-            schema,
-            Place {
-                limits: &NO_LIMITS,
-                ..place
-            },
-        )?;
-        // The bounds of the type would contradict the words.
-        for (bound, keyword) in [(&limits.range.0, "minimum"), (&limits.range.1, "maximum")] {
-            if *bound != Unbounded {
-                keywords_of(&mut rendered).remove(keyword);
-            }
-        }
-        Ok(noted(rendered, &limits.in_words()))
+        self.direction = own;
+        rendered.transpose()
+    }
+}
+
+impl<'l> Place<'l> {
+    fn of_field(mut self, field: &'l Field) -> Self {
+        self.scope.is_unwritten |= field.is_unwritten;
+        self.limits = &field.limits;
+        self
     }
 }

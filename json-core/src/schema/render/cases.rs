@@ -9,7 +9,7 @@ use super::{Place, Renderer};
 use crate::context::mode;
 use crate::schema::derived::{Body, Field, Flags};
 use crate::schema::description::Schema;
-use crate::value::Value;
+use crate::value::{Map, Value};
 
 /// Where the members of a type count from, if it is only offered what no field took.
 const LEFTOVER_DEPTH: usize = 1 << 8;
@@ -23,7 +23,7 @@ pub(super) struct Case {
     pub(super) ignores_unknown: bool,
     /// An `other` variant needs a member to hold.
     pub(super) needs_leftover: bool,
-    pub(super) docs: String,
+    pub(super) notes: Map,
 }
 
 #[derive(Clone)]
@@ -42,7 +42,7 @@ pub(super) enum Content {
     Payload(Rc<Body>),
     Fixed(Value),
     /// Its name is known, and no value passes.
-    Inert,
+    Inert(Rc<Field>),
     /// It would make this case another.
     Ruled,
 }
@@ -56,7 +56,7 @@ pub(super) struct Rest {
 }
 
 /// Where an embedded type stands.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Level {
     pub(super) depth: usize,
     pub(super) prefix: String,
@@ -75,14 +75,9 @@ pub(super) struct Level {
 impl Level {
     pub(super) fn top(renderer: &Renderer<'_>, place: Place<'static>) -> Self {
         Self {
-            depth: 0,
-            prefix: String::new(),
             place: place.inner(),
-            requires_all: place.is_attempt || renderer.options.get_reject_missing_members(),
-            options: Vec::new(),
-            is_none: false,
-            is_forgiving: false,
-            has_siblings: false,
+            requires_all: place.is_attempt || renderer.requires_all(place),
+            ..Self::default()
         }
     }
 
@@ -94,23 +89,27 @@ impl Level {
         self.place.modes & mode::SERDE_FORMS != 0
     }
 
-    /// To serde, a struct that is flattened into another does not.
-    pub(super) fn sees_strangers(&self) -> bool {
-        !(self.is_like_serde() && self.has_siblings)
+    /// To serde, a struct that is flattened into another sees no unknown member to reject.
+    pub(super) fn rejects_unknown(&self, by_attribute: bool) -> bool {
+        self.place.scope.is_strict || by_attribute && !(self.is_like_serde() && self.has_siblings)
+    }
+
+    pub(super) fn none(&self) -> Self {
+        self.with(|level| level.is_none = true)
     }
 
     pub(super) fn leftover(&self) -> Self {
-        Self {
-            depth: self.depth + LEFTOVER_DEPTH,
-            ..self.clone()
-        }
+        self.with(|level| level.depth += LEFTOVER_DEPTH)
     }
 
-    pub(super) fn with_modes(&self, modes: u8) -> Self {
-        Self {
-            place: self.place.with_modes(modes),
-            ..self.clone()
-        }
+    pub(super) fn inside(&self, field: &Field) -> Self {
+        self.with(|level| level.place.scope.is_unwritten |= field.is_unwritten)
+    }
+
+    pub(super) fn with(&self, change: impl FnOnce(&mut Self)) -> Self {
+        let mut changed = self.clone();
+        change(&mut changed);
+        changed
     }
 
     pub(super) fn member(
@@ -120,11 +119,9 @@ impl Level {
         content: Content,
         is_required: bool,
     ) -> Member {
+        let prefixed = |name: &str| format!("{}{name}", self.prefix);
         Member {
-            names: (names
-                .into_iter()
-                .map(|name| format!("{}{}", self.prefix, name.as_ref())))
-            .collect(),
+            names: (names.into_iter().map(|name| prefixed(name.as_ref()))).collect(),
             flags,
             content: if self.is_none {
                 Content::Ruled

@@ -4,7 +4,6 @@ use alloc::string::ToString;
 use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
-use super::scalars::counted;
 use super::{Place, Purpose, Renderer};
 use crate::error::Result;
 use crate::json;
@@ -14,11 +13,10 @@ use crate::options::switches::{
 };
 use crate::schema::description::Schema;
 use crate::schema::form::{Bytes, Form, Sequence, Size, Wrapper};
-use crate::schema::keywords::{ANYTHING, NOTHING, any_of, distinct, null, set, with};
+use crate::schema::keywords::{ANYTHING, NOTHING, any_of, counted, distinct, null, say, set, with};
+use crate::schema::llm;
 use crate::schema::patterns::{self, Alphabet};
 use crate::value::Value;
-
-const ITEM_COUNTS: [&str; 2] = ["minItems", "maxItems"];
 
 impl Renderer<'_> {
     pub(super) fn takes_any_length(&self) -> bool {
@@ -54,7 +52,7 @@ impl Renderer<'_> {
     /// Adds the `null` that an empty collection may be written as. Under `emitnull` it is read too.
     fn or_nil(&self, rendered: Value, place: Place<'_>, by_option: bool) -> Value {
         let is_written = place.empty_is_null.unwrap_or(by_option && !self.reads());
-        match is_written && self.purpose != Purpose::Llm && place.limits.len.contains(&0) {
+        match is_written && !self.is_for_sending() && place.limits.len.contains(&0) {
             true => any_of([rendered, null()]),
             false => rendered,
         }
@@ -70,10 +68,8 @@ impl Renderer<'_> {
     }
 
     fn is_byte(&self, item: &Schema) -> bool {
-        self.is_plainly(
-            item,
-            |form| matches!(form, Form::Integer(integer) if integer.is_byte),
-        )
+        let is_u8 = |form: &Form| matches!(form, Form::Integer(integer) if integer.is_byte);
+        self.is_plainly(item, is_u8)
     }
 
     fn array(
@@ -91,32 +87,24 @@ impl Renderer<'_> {
             } else {
                 len
             };
-            return Ok(positional(
-                alloc::vec![item; len.min(MOST_LISTED)],
-                least..=usize::MAX,
-            ));
+            return self.positional(alloc::vec![item; len.min(MOST_LISTED)], least);
         }
         let mut schema = json!({"type": "array"});
-        if item != ANYTHING {
-            set(&mut schema, "items", item);
-        }
+        say(&mut schema, "items", item);
         // Other values that differ may still be written alike.
         let is_distinct =
             |form: &Form| matches!(form, Form::Integer(_) | Form::String(_) | Form::Bool);
         let is_registered = self.options.get_marshalers().is_some();
-        if sequence.is_set
-            && !self.reads()
-            && !is_registered
-            && self.is_plainly(&sequence.item, is_distinct)
-        {
+        let is_unique = sequence.is_set && !self.is_complete() && !is_registered;
+        if is_unique && self.is_plainly(&sequence.item, is_distinct) {
             set(&mut schema, "uniqueItems", true);
         }
-        Ok(counted(schema, len, ITEM_COUNTS))
+        Ok(counted(schema, len, "Items"))
     }
 
     fn bytes(&self, alphabet: Alphabet, len: &RangeInclusive<usize>, place: Place<'_>) -> Value {
         let setting = self.setting(place.modes);
-        let schema = with(json!({"type": "string"}), "contentEncoding", alphabet.name);
+        let schema = json!({"type": "string", "contentEncoding": alphabet.name});
         let alphabets = match setting.is_loose() {
             true => alphabet.with_relatives(),
             false => alloc::vec![alphabet],
@@ -125,7 +113,7 @@ impl Renderer<'_> {
         if setting.admits(PARSE_BYTES_WITH_LOOSE_RFC4648) && !broken.is_empty() {
             return with(schema, "pattern", patterns::whole(&distinct(broken)));
         }
-        if !self.reads() && *len == (0..=usize::MAX) {
+        if !setting.is_detailed && *len == (0..=usize::MAX) {
             return schema;
         }
         let encodings = distinct(alphabets.iter().flat_map(|each| each.encodings(len)));
@@ -136,14 +124,9 @@ impl Renderer<'_> {
         if Alphabet::counts(len) {
             return schema;
         }
-        let lengths = |len: usize| {
-            alphabets
-                .iter()
-                .map(move |each| each.encoded_len(len).unwrap_or(usize::MAX))
-        };
-        let len = lengths(*len.start()).min().unwrap_or(0)
-            ..=lengths(*len.end()).max().unwrap_or(usize::MAX);
-        counted(schema, &len, ["minLength", "maxLength"])
+        let lengths = |len| (alphabets.iter()).map(move |each| each.encoded_len(len));
+        let len = lengths(*len.start()).min().unwrap_or(0)..=lengths(*len.end()).max().unwrap_or(0);
+        counted(schema, &len, "Length")
     }
 
     pub(super) fn tuple(&mut self, parts: &[Schema], place: Place<'_>) -> Result<Value> {
@@ -151,56 +134,50 @@ impl Renderer<'_> {
         for (index, part) in parts.iter().enumerate() {
             items.push(self.at(&index.to_string(), |this| this.value(part, place.inner()))?);
         }
-        let len = match self.takes_any_length() {
-            true => {
-                parts
-                    .iter()
-                    .rposition(|part| !self.has_zero(part))
-                    .map_or(0, |last| last + 1)..=usize::MAX
-            }
-            false => parts.len()..=parts.len(),
+        let is_needed = |part| !(self.takes_any_length() && self.has_zero(part));
+        let last_needed = parts.iter().rposition(is_needed);
+        self.positional(items, last_needed.map_or(0, |last| last + 1))
+    }
+
+    /// An array of these elements in order, of which the first `least` must be there.
+    pub(super) fn positional(&self, items: Vec<Value>, least: usize) -> Result<Value> {
+        let most = if self.takes_any_length() {
+            usize::MAX
+        } else {
+            items.len()
         };
-        Ok(positional(items, len))
+        let mut schema = json!({"type": "array"});
+        say(&mut schema, "prefixItems", items);
+        self.admitted(counted(schema, &(least..=most), "Items"))
     }
 
     pub(super) fn map(&mut self, key: &Schema, value: &Schema, place: Place<'_>) -> Result<Value> {
         if self.purpose == Purpose::Llm {
-            let reason = "a map cannot be a closed object, since its names are not known";
-            return Err(self.unsupported(reason, "use a struct, or a `Vec` of entries"));
+            return Err(self.located(llm::no_names()));
         }
         let mut schema = json!({"type": "object"});
-        if let Some(names) = self.names(key, place)? {
-            set(&mut schema, "propertyNames", names);
-        }
+        say(&mut schema, "propertyNames", self.names(key, place)?);
         let value = self.at("*", |this| this.value(value, place.inner()))?;
-        if value != ANYTHING {
-            set(&mut schema, "additionalProperties", value);
-        }
-        let schema = counted(
-            schema,
-            &place.limits.len,
-            ["minProperties", "maxProperties"],
-        );
+        self.allow_others(&mut schema, value);
+        let schema = counted(schema, &place.limits.len, "Properties");
         Ok(self.or_nil(schema, place, self.options.get_format_nil_map_as_null()))
     }
 
-    /// The schema of a map's names, unless any will do.
-    pub(super) fn names(&mut self, key: &Schema, place: Place<'_>) -> Result<Option<Value>> {
-        let place = Place {
-            is_key: true,
-            is_quoted: true,
-            ..place.inner()
-        };
-        let names = self.at("*", |this| this.render(key, place))?;
-        Ok(Some(names).filter(|names| *names != ANYTHING && *names != json!({"type": "string"})))
+    /// Some code generators take an object that says nothing of other members for a closed one.
+    pub(super) fn allow_others(&self, object: &mut Value, others: Value) {
+        match others == ANYTHING && self.is_published() {
+            true => set(object, "additionalProperties", json!({})),
+            false => say(object, "additionalProperties", others),
+        }
     }
-}
 
-/// An array whose first elements are these, in order.
-pub(super) fn positional(items: Vec<Value>, len: RangeInclusive<usize>) -> Value {
-    let mut schema = json!({"type": "array"});
-    if !items.is_empty() {
-        set(&mut schema, "prefixItems", items);
+    /// The schema of a map's names, which are strings in any case.
+    pub(super) fn names(&mut self, key: &Schema, place: Place<'_>) -> Result<Value> {
+        let mut place = place.inner();
+        (place.is_key, place.scope.is_quoted) = (true, true);
+        let names = self.at("*", |this| this.render(key, place))?;
+        Ok(Some(names)
+            .filter(|names| *names != json!({"type": "string"}))
+            .unwrap_or(ANYTHING))
     }
-    counted(schema, &len, ITEM_COUNTS)
 }

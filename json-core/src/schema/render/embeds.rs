@@ -1,16 +1,15 @@
 //! Lifts the members of embedded types into the cases of an object.
 
-use alloc::format;
 use alloc::vec::Vec;
 
-use super::cases::{Case, Content, Level, each_with};
+use super::cases::{Case, Content, Level, Member, each_with};
 use super::{Purpose, Renderer};
 use crate::context::mode;
 use crate::error::Result;
-use crate::schema::derived::{Body, Enum, Shape, Style, Tagging, Variant};
+use crate::schema::derived::{Body, Enum, Shape, Style};
 use crate::schema::description::Schema;
 use crate::schema::form::{Form, Wrapper};
-use crate::schema::keywords::NOTHING;
+use crate::schema::keywords::{ANYTHING, NOTHING};
 use crate::value::Value;
 
 const MOST_CASES: usize = 4096;
@@ -27,31 +26,31 @@ impl Renderer<'_> {
         level: &Level,
         cases: Vec<Case>,
     ) -> Result<Vec<Case>> {
-        let mut cases = each_with(cases, |case| {
-            case.rejects_unknown |= body.rejects_unknown && level.sees_strangers()
-        });
+        let rejects_unknown = level.rejects_unknown(body.rejects_unknown);
+        let mut cases = each_with(cases, |case| case.rejects_unknown |= rejects_unknown);
         if let Some((key, name, flags)) = body.tag {
-            let tag = Variant::new(Body::new(Style::Unit)).tag(name);
-            let tag = self.tag(&Enum::new(Tagging::Internal(key), flags), &tag, level.place);
-            let member = level.member([key], flags, Content::Fixed(tag), !self.reads());
+            let shape = Enum {
+                flags,
+                ..Enum::default()
+            };
+            let tag = Content::Fixed(self.tag(&shape, &[name.into()], level.place));
+            let member = level.member([key], flags, tag, !self.is_complete());
             cases = each_with(cases, |case| case.members.push(member.clone()));
         }
         for field in &body.fields {
             let (content, is_required) = match (&field.schema, field.embed) {
                 (Some(schema), Some(prefix)) => {
-                    let inner = Level {
-                        depth: level.depth + 1,
-                        prefix: format!("{}{prefix}", level.prefix),
-                        has_siblings: level.has_siblings || body.fields.len() > 1,
-                        ..level.clone()
-                    };
+                    let mut inner = level.inside(field);
+                    inner.depth += 1;
+                    inner.prefix += prefix;
+                    inner.has_siblings |= body.known_len() > 1;
                     let left_out = (field.has_zero_test && !self.reads()).then(|| cases.clone());
                     cases = self.lift(schema, &inner, cases)?;
                     cases.extend(left_out.into_iter().flatten());
                     continue;
                 }
-                (None, Some(_)) => continue,
-                (None, None) => (Content::Inert, false),
+                (None, _) if field.is_unknown && !self.is_published() => continue,
+                (None, _) => (Content::Inert(field.clone()), false),
                 (Some(schema), None) => {
                     let is_optional = match self.reads() {
                         true => self.may_be_absent(field, schema, level.requires_all),
@@ -87,18 +86,15 @@ impl Renderer<'_> {
         match &*schema.form {
             Form::Wrapper(inner, Wrapper::Option) => self.lift_option(inner, level, cases),
             Form::Wrapper(inner, Wrapper::Modes(modes)) => {
-                self.lift(inner, &level.with_modes(level.place.modes | modes), cases)
+                self.lift(inner, &level.with(|it| it.place.modes |= modes), cases)
             }
             Form::Wrapper(inner, _) => self.lift(inner, level, cases),
-            Form::Custom(inner, _) => self.lift(
-                inner,
-                &level
-                    .leftover()
-                    .with_modes(level.place.modes & !mode::SERDE_FORMS),
-                cases,
-            ),
+            Form::Custom(inner, _) => {
+                let level = level.with(|it| it.place.modes &= !mode::SERDE_FORMS);
+                self.lift(inner, &level.leftover(), cases)
+            }
             Form::Derived(derived) => {
-                let level = level.with_modes(derived.modes);
+                let level = level.with(|it| it.place = it.place.within(derived));
                 match &derived.shape {
                     Shape::Struct(body) => self.lift_payload(body, &level, cases),
                     Shape::Converted(proxy) => self.lift(proxy, &level.leftover(), cases),
@@ -106,15 +102,14 @@ impl Renderer<'_> {
                 }
             }
             Form::AnyOf(alternatives) => {
-                let lifted = alternatives
-                    .iter()
-                    .map(|each| self.lift(each, level, cases.clone()));
+                let lifted =
+                    (alternatives.iter()).map(|each| self.lift(each, level, cases.clone()));
                 Ok(lifted.collect::<Result<Vec<_>>>()?.concat())
             }
             Form::Map(key, value) => with_rest(cases, Some((key.clone(), value.clone()))),
             Form::Keywords(keywords) => self.lift_keywords(keywords, level, cases),
             Form::Any if self.purpose == Purpose::Llm && level.is_leftover() => {
-                self.anything().map(|_| cases)
+                self.admitted(ANYTHING).map(|_| cases)
             }
             Form::Any => with_rest(cases, None),
             Form::Null => Ok(cases),
@@ -132,7 +127,9 @@ impl Renderer<'_> {
     ) -> Result<Vec<Case>> {
         match (body.style, body.passing().next()) {
             (Style::Named, _) => self.lift_body(body, level, cases),
-            (Style::Newtype, Some((_, schema))) => self.lift(schema, &level.leftover(), cases),
+            (Style::Newtype, Some((field, schema))) => {
+                self.lift(schema, &level.inside(field).leftover(), cases)
+            }
             (Style::Tuple, _) => Ok(Vec::new()),
             (Style::Unit | Style::Newtype, _) => Ok(cases),
         }
@@ -145,27 +142,26 @@ impl Renderer<'_> {
         cases: Vec<Case>,
     ) -> Result<Vec<Case>> {
         let alone = self.lift(inner, level, Self::one_case())?;
-        let is_plain = matches!(&alone[..], [only] if only.rests.is_empty() && only.members.iter().all(|member| {
-            matches!(member.content, Content::Field(_) | Content::Inert) && !member.level.is_leftover()
-        }));
+        let is_field = |member: &Member| {
+            matches!(member.content, Content::Field(_) | Content::Inert(_))
+                && !member.level.is_leftover()
+        };
+        let is_plain = matches!(&alone[..], [only] if only.rests.is_empty() && only.members.iter().all(is_field));
+        let is_serdes = self.is_complete() && level.is_like_serde();
         let mut some = level.clone();
         match self.purpose {
-            _ if level.is_none => return self.lift(inner, level, cases),
-            Purpose::Unmarshal if level.is_like_serde() && is_plain => some.is_forgiving = true,
+            _ if level.is_none => {}
+            _ if is_plain && is_serdes => some.is_forgiving = true,
             // One object can say that some members need the others.
-            Purpose::Marshal | Purpose::Unmarshal if is_plain => {
+            Purpose::Exact | Purpose::Published if is_plain => {
                 some.options.push(self.next_option())
             }
             // The root must be one object.
             Purpose::Llm if self.path.as_str().is_empty() => {}
             _ => {
-                let none = Level {
-                    is_none: true,
-                    ..level.clone()
-                };
-                let none = match self.is_complete() && level.is_like_serde() {
+                let none = match is_serdes {
                     true => each_with(cases.clone(), |case| case.ignores_unknown = true),
-                    false => self.lift(inner, &none, cases.clone())?,
+                    false => self.lift(inner, &level.none(), cases.clone())?,
                 };
                 return Ok([self.lift(inner, level, cases)?, none].concat());
             }
@@ -183,18 +179,11 @@ impl Renderer<'_> {
         let required = schema["required"].as_array().map_or(&[][..], |names| names);
         let properties = schema["properties"].as_object().into_iter().flatten();
         let members = Vec::from_iter(properties.map(|(name, value)| {
-            level.member(
-                [name],
-                0,
-                Content::Fixed(value.clone()),
-                required.iter().any(|each| each == name),
-            )
+            let is_required = required.iter().any(|each| each == name);
+            level.member([name], 0, Content::Fixed(value.clone()), is_required)
         }));
         let is_closed =
             schema["additionalProperties"] == NOTHING && schema.get("patternProperties").is_none();
-        if !is_closed && self.purpose == Purpose::Llm {
-            self.anything()?;
-        }
         Ok(each_with(cases, |case| {
             case.members.extend(members.iter().cloned());
             case.rests.extend((!is_closed).then(|| level.rest(None)));

@@ -4,31 +4,23 @@ use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::{Purpose, Renderer, llm};
+use super::Renderer;
 use crate::error::Result;
 use crate::pointer::Pointer;
 use crate::schema::definitions::Definition;
-use crate::schema::keywords::{set, walk};
-use crate::value::{Map, Value};
+use crate::schema::keywords::{keywords_of, remove, set, walk};
+use crate::value::Value;
 
 impl Renderer<'_> {
     /// Moves the `$defs` of `keywords` among the definitions, and returns the rest.
     pub(super) fn import(&mut self, keywords: &Value) -> Result<Value> {
         let mut root = keywords.clone();
-        let mut own = Map::new();
-        if let Some(keywords) = root.as_object_mut() {
-            keywords.remove("$schema");
-            if let Some(Value::Object(named)) = keywords.remove("$defs") {
-                own = named;
-            }
-        }
+        remove(&mut root, "$schema");
+        let mut own = keywords_of(&mut remove(&mut root, "$defs").unwrap_or_default()).clone();
         let first = self.definitions.len();
-        let mut numbers = BTreeMap::from_iter(own.keys().zip(first..).map(|(name, number)| {
-            (
-                alloc::format!("#{}", Pointer::from_iter(["$defs", name])),
-                number,
-            )
-        }));
+        let targets =
+            (own.keys()).map(|name| alloc::format!("#{}", Pointer::from_iter(["$defs", name])));
+        let mut numbers = BTreeMap::from_iter(targets.zip(first..));
         // The root is inlined, so a reference to it needs a copy. One that nothing uses is left out.
         let mut is_recursive = false;
         for schema in own.values_mut().chain([&mut root]) {
@@ -37,17 +29,13 @@ impl Renderer<'_> {
         let mut named = Vec::from_iter(own);
         if is_recursive {
             numbers.insert("#".into(), first + named.len());
-            named.push((
-                root["title"].as_str().unwrap_or("Value").into(),
-                root.clone(),
-            ));
+            let name = root["title"].as_str().unwrap_or("Value");
+            named.push((name.into(), root.clone()));
         }
         let renumbered = |mut schema: Value| {
             walk(&mut schema, &mut |schema| {
-                if let Some(number) = schema["$ref"]
-                    .as_str()
-                    .and_then(|target| numbers.get(&unescaped(target)))
-                {
+                let target = schema["$ref"].as_str().map(unescaped);
+                if let Some(number) = target.and_then(|target| numbers.get(&target)) {
                     set(schema, "$ref", *number);
                 }
             });
@@ -58,21 +46,11 @@ impl Renderer<'_> {
             self.definitions.push(Definition {
                 type_id: None,
                 name,
-                direction: self.direction(),
+                direction: self.direction,
                 schema,
             });
         }
         self.admitted(renumbered(root))
-    }
-
-    /// Holds keywords that this crate did not choose to the rules of the purpose.
-    pub(super) fn admitted(&self, schema: Value) -> Result<Value> {
-        match self.purpose {
-            Purpose::Llm => {
-                llm::tighten(schema).map_err(|reason| self.unsupported(reason, llm::GIVE_SHAPE))
-            }
-            _ => Ok(schema),
-        }
     }
 }
 
@@ -81,10 +59,8 @@ fn unescaped(target: &str) -> String {
     let mut pieces = target.split('%');
     let mut bytes = Vec::from(pieces.next().unwrap_or_default());
     for piece in pieces {
-        match piece
-            .get(..2)
-            .and_then(|digits| u8::from_str_radix(digits, 16).ok())
-        {
+        let digits = piece.get(..2).unwrap_or_default();
+        match u8::from_str_radix(digits, 16).ok() {
             Some(byte) => bytes.extend([byte].iter().chain(&piece.as_bytes()[2..])),
             None => bytes.extend(b"%".iter().chain(piece.as_bytes())),
         }

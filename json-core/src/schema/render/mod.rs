@@ -10,47 +10,62 @@ mod collections;
 mod embeds;
 mod enums;
 mod imports;
-pub(super) mod llm;
 mod objects;
 mod omission;
 mod scalars;
 mod variants;
 
+use alloc::borrow::ToOwned;
 use alloc::collections::{BTreeMap, VecDeque};
-use alloc::string::String;
 use alloc::vec::Vec;
-use core::any::TypeId;
+use core::any::{Any, TypeId};
 use core::cell::RefCell;
 
 use super::definitions::{Definition, reference};
+use super::derived::Derived;
 use super::description::Schema;
 use super::form::{Author, Form, Setting, Wrapper};
 use super::keywords::{ANYTHING, any_of, noted, null, overlaid};
 use super::limits::Limits;
+use super::llm;
 use super::traits::Direction;
 use crate::context::mode;
 use crate::error::{Error, ErrorKind, Result};
 use crate::json;
 use crate::options::Options;
 use crate::pointer::Pointer;
-use crate::value::Value;
+use crate::value::{Map, Value};
 
 /// How deep descriptions may nest without a named type between them.
 const MOST_NESTED: usize = 64;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Purpose {
-    Marshal,
-    Unmarshal,
+pub(crate) enum Purpose {
+    /// Just what is written, or all that is read.
+    Exact,
+    /// What to send, in one spelling. What is written is said in the same way where it can be, so
+    /// that a type needs only one definition.
+    Published,
     Llm,
 }
 
-/// What surrounds a value.
-#[derive(Clone, Copy)]
-struct Place<'l> {
-    modes: u8,
+/// What holds for every type inside a value.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Scope {
+    is_strict: bool,
+    /// It is never written, so its defaults may be secrets.
+    is_unwritten: bool,
+    /// It is a member of the other direction alone, which need not have a form.
+    is_aside: bool,
     /// Its numbers are in quotes.
     is_quoted: bool,
+}
+
+/// What surrounds a value.
+#[derive(Clone, Copy, Default)]
+struct Place<'l> {
+    modes: u8,
+    scope: Scope,
     /// It is a member's name.
     is_key: bool,
     /// It is being tried as an untagged variant, and so counts as under `required`.
@@ -62,33 +77,36 @@ struct Place<'l> {
     limits: &'l Limits,
 }
 
-static NO_LIMITS: Limits = Limits::NONE;
-
 impl Place<'_> {
     /// The place of an element or a member of the value.
-    fn inner(self) -> Place<'static> {
-        Place {
-            is_key: false,
-            is_attempt: false,
-            ..self.converted()
-        }
+    fn inner(mut self) -> Place<'static> {
+        (self.is_key, self.is_attempt) = (false, false);
+        self.converted()
     }
 
     /// The place of what stands for the whole value.
     fn converted(self) -> Place<'static> {
         Place {
             modes: self.modes,
-            is_quoted: self.is_quoted,
+            scope: self.scope,
             is_key: self.is_key,
             is_attempt: self.is_attempt,
-            empty_is_null: None,
-            omits_none: false,
-            limits: &NO_LIMITS,
+            ..Place::default()
         }
+    }
+
+    /// The place inside a derived type, where only its own modes hold.
+    fn within(mut self, derived: &Derived) -> Place<'static> {
+        self.scope.is_strict |= derived.is_strict;
+        self.converted().with_modes(derived.modes)
     }
 
     fn with_modes(self, modes: u8) -> Self {
         Self { modes, ..self }
+    }
+
+    fn with_attempt(self, is_attempt: bool) -> Self {
+        Self { is_attempt, ..self }
     }
 }
 
@@ -100,17 +118,20 @@ struct Pending {
     path: Pointer,
 }
 
-pub(super) struct Renderer<'o> {
+pub(crate) struct Renderer<'o> {
     options: &'o Options,
     purpose: Purpose,
-    pub(super) is_for_schemars: bool,
-    descriptions: RefCell<BTreeMap<TypeId, Schema>>,
-    serde_types: RefCell<BTreeMap<TypeId, Schema>>,
+    direction: Direction,
+    pub(crate) is_for_schemars: bool,
+    /// Another library's generator, which is to define the derived types inside the root.
+    pub(crate) host: Option<&'o mut dyn Any>,
+    descriptions: RefCell<BTreeMap<(TypeId, Direction), Schema>>,
+    serde_types: RefCell<BTreeMap<(TypeId, Direction), Schema>>,
     /// The types that a question is being answered for, further up the stack.
-    asked: RefCell<Vec<TypeId>>,
-    definitions: Vec<Definition>,
-    /// The definition of a type under some modes, in quotes or not, and in an attempt or not.
-    numbers: BTreeMap<(TypeId, u8, bool, bool), usize>,
+    asked: RefCell<Vec<Option<TypeId>>>,
+    pub(super) definitions: Vec<Definition>,
+    /// The definition of a type in one kind of place.
+    numbers: BTreeMap<(TypeId, Direction, u8, Scope, bool), usize>,
     pending: VecDeque<Pending>,
     path: Pointer,
     depth: usize,
@@ -119,16 +140,17 @@ pub(super) struct Renderer<'o> {
 }
 
 impl<'o> Renderer<'o> {
-    /// Its definitions will follow the `earlier` ones.
-    pub(super) fn new(options: &'o Options, purpose: Purpose, earlier: Vec<Definition>) -> Self {
+    pub(crate) fn new(options: &'o Options, purpose: Purpose, direction: Direction) -> Self {
         Self {
             options,
             purpose,
+            direction,
             is_for_schemars: false,
+            host: None,
             descriptions: RefCell::default(),
             serde_types: RefCell::default(),
             asked: RefCell::default(),
-            definitions: earlier,
+            definitions: Vec::new(),
             numbers: BTreeMap::new(),
             pending: VecDeque::new(),
             path: Pointer::new(),
@@ -137,103 +159,84 @@ impl<'o> Renderer<'o> {
         }
     }
 
-    pub(super) fn name_of(&self, schema: &Schema) -> Option<String> {
-        self.resolve(schema, 0)?.name
-    }
-
-    /// Returns the root and all definitions. The root has a zero's `null` only if it `may_be_zero`.
-    pub(super) fn run(
-        mut self,
-        schema: &Schema,
-        may_be_zero: bool,
-    ) -> Result<(Value, Vec<Definition>)> {
-        let place = Place {
-            modes: 0,
-            is_quoted: self.options.get_stringify_numbers(),
-            is_key: false,
-            is_attempt: false,
-            empty_is_null: None,
-            omits_none: false,
-            limits: &NO_LIMITS,
-        };
-        let root = match may_be_zero {
-            true => self.value(schema, place)?,
-            false => self.render(schema, place)?,
-        };
+    /// Returns the root and all definitions.
+    pub(crate) fn run(mut self, schema: &Schema) -> Result<(Value, Vec<Definition>)> {
+        let mut place = Place::default();
+        place.scope.is_quoted = self.options.get_stringify_numbers();
+        let root = self.value(schema, place)?;
         while let Some(next) = self.pending.pop_front() {
-            self.path = next.path;
+            (self.path, self.direction) = (next.path, self.definitions[next.number].direction);
             self.definitions[next.number].schema = self.render(&next.schema, next.place)?;
         }
         Ok((root, self.definitions))
     }
 
     fn reads(&self) -> bool {
-        self.purpose != Purpose::Marshal
+        self.direction == Direction::Unmarshal
     }
 
     /// Whether every spelling that is read must be described.
     fn is_complete(&self) -> bool {
-        self.purpose == Purpose::Unmarshal
+        self.purpose == Purpose::Exact && self.reads()
     }
 
-    fn direction(&self) -> Direction {
-        match self.reads() {
-            true => Direction::Unmarshal,
-            false => Direction::Marshal,
-        }
+    fn is_published(&self) -> bool {
+        self.purpose == Purpose::Published
+    }
+
+    /// Whether there is to be one spelling of each value that is read.
+    fn is_for_sending(&self) -> bool {
+        self.purpose != Purpose::Exact && self.reads()
     }
 
     fn setting(&self, modes: u8) -> Setting<'o> {
         Setting {
             options: self.options,
             modes,
-            reads: self.reads(),
+            is_detailed: self.is_complete() || self.is_published(),
             is_complete: self.is_complete(),
             is_for_schemars: self.is_for_schemars,
         }
     }
 
     /// What a description that only leads to another stands for.
-    fn resolve(&self, schema: &Schema, modes: u8) -> Option<Schema> {
+    pub(super) fn resolve(&self, schema: &Schema, modes: u8) -> Option<Schema> {
+        let (direction, mut serde_types) = (self.direction, self.serde_types.borrow_mut());
         Some(match &*schema.form {
             Form::Type(id, describe) => {
                 let mut descriptions = self.descriptions.borrow_mut();
-                let own = descriptions
-                    .entry(*id)
-                    .or_insert_with(|| describe(self.direction()));
+                let own = descriptions.entry((*id, direction));
+                let own = own.or_insert_with(|| describe(direction));
                 if let Form::Derived(derived) = &*own.form {
-                    self.serde_types
-                        .borrow_mut()
-                        .extend(derived.serde_types.iter().cloned());
+                    let known = derived.serde_types.iter().flatten().cloned();
+                    serde_types.extend(known.map(|(id, schema)| ((id, direction), schema)));
                 }
                 own.clone()
             }
             Form::Serde(id) => {
-                (self.serde_types.borrow().get(id).cloned()).unwrap_or_else(Schema::unknown)
+                (serde_types.get(&(*id, direction)).cloned()).unwrap_or_else(Schema::unknown)
             }
             Form::Chosen { choose, .. } => choose(self.setting(modes)),
             _ => return None,
         })
     }
 
-    fn is_registered(&self, id: TypeId) -> bool {
+    fn is_registered(&self, schema: &Schema) -> bool {
+        let (Form::Type(id, _) | Form::Wrapper(_, Wrapper::Registered(id))) = *schema.form else {
+            return false;
+        };
         match self.reads() {
-            true => self
-                .options
-                .get_unmarshalers()
-                .and_then(|all| all.has(id))
-                .is_some(),
-            false => self
-                .options
-                .get_marshalers()
-                .and_then(|all| all.has(id))
-                .is_some(),
+            true => (self.options.get_unmarshalers()).is_some_and(|all| all.has(id).is_some()),
+            false => (self.options.get_marshalers()).is_some_and(|all| all.has(id).is_some()),
         }
     }
 
-    fn unsupported(&self, reason: impl Into<String>, hint: &'static str) -> Error {
-        let error = Error::new(ErrorKind::Unsupported, reason.into()).with_hint(hint);
+    fn located(&self, error: Error) -> Error {
         error.at(self.path.clone(), 0)
+    }
+
+    fn unsupported(&self, reason: &str, hint: &'static str) -> Error {
+        self.located(Error::new(ErrorKind::Unsupported, reason.to_owned()).with_hint(hint))
     }
 
     /// Runs `step` for the member or element `token`.
@@ -259,9 +262,7 @@ impl<'o> Renderer<'o> {
     /// The schema of an element, an entry's value or the whole input.
     fn value(&mut self, schema: &Schema, place: Place<'_>) -> Result<Value> {
         let rendered = self.render(schema, place)?;
-        Ok(self.or_null(rendered, |this| {
-            this.null_is_zero(schema, place.modes, false)
-        }))
+        Ok(self.or_null(rendered, |this| this.null_is_zero(schema, place, false)))
     }
 
     /// Adds the `null` that stands for a zero or a default, if `is_taken`.
@@ -274,23 +275,30 @@ impl<'o> Renderer<'o> {
 
     fn render(&mut self, schema: &Schema, place: Place<'_>) -> Result<Value> {
         let rendered = self.nested(|this| this.render_form(schema, place))?;
-        match schema.keywords.is_empty() {
-            true => Ok(rendered),
-            false => self.admitted(overlaid(rendered, schema.keywords.clone())),
+        self.annotated(rendered, &schema.keywords)
+    }
+
+    /// Adds keywords that a doc comment, an attribute or a hand-written impl gives.
+    fn annotated(&self, schema: Value, keywords: &Map) -> Result<Value> {
+        match keywords.is_empty() {
+            true => Ok(schema),
+            false => self.admitted(overlaid(schema, keywords.clone())),
         }
+    }
+
+    /// Holds a schema to the rules of the purpose, while an error can still say where it stands.
+    fn admitted(&self, mut schema: Value) -> Result<Value> {
+        if self.purpose == Purpose::Llm {
+            llm::tighten(&mut schema).map_err(|error| self.located(error))?;
+        }
+        Ok(schema)
     }
 
     fn render_form(&mut self, schema: &Schema, place: Place<'_>) -> Result<Value> {
         match &*schema.form {
-            Form::Type(id, _) | Form::Wrapper(_, Wrapper::Registered(id))
-                if self.is_registered(*id) =>
-            {
-                self.anything()
-            }
+            _ if self.is_registered(schema) => self.admitted(ANYTHING),
             Form::Type(..) | Form::Serde(_) | Form::Chosen { .. } => {
-                let inner = self
-                    .resolve(schema, place.modes)
-                    .unwrap_or_else(Schema::unknown);
+                let inner = (self.resolve(schema, place.modes)).unwrap_or_else(Schema::unknown);
                 match (&*schema.form, &inner.name) {
                     (Form::Type(id, _), Some(_)) if !place.is_key => {
                         Ok(self.define(*id, inner, place))
@@ -298,7 +306,7 @@ impl<'o> Renderer<'o> {
                     _ => self.render(&inner, place),
                 }
             }
-            Form::Any => self.anything(),
+            Form::Any => self.admitted(ANYTHING),
             Form::Null => Ok(null()),
             Form::Bool if place.is_key => Ok(json!({"enum": ["true", "false"]})),
             Form::Bool => Ok(json!({"type": "boolean"})),
@@ -328,17 +336,9 @@ impl<'o> Renderer<'o> {
                 let rendered = self.render(inner, place.converted().with_modes(modes))?;
                 Ok(noted(rendered, &place.limits.in_words()))
             }
-            Form::Derived(derived) => {
-                self.derived(derived, place.converted().with_modes(derived.modes))
-            }
+            Form::Derived(derived) => self.derived(derived, place.within(derived)),
+            Form::Unsupported(..) if place.scope.is_aside => Ok(ANYTHING),
             Form::Unsupported(reason, hint) => Err(self.unsupported(reason, hint)),
-        }
-    }
-
-    fn anything(&self) -> Result<Value> {
-        match self.purpose {
-            Purpose::Llm => Err(self.unsupported(llm::NO_SHAPE, llm::GIVE_SHAPE)),
-            _ => Ok(ANYTHING),
         }
     }
 
@@ -350,7 +350,7 @@ impl<'o> Renderer<'o> {
                 let some = self.render(inner, place)?;
                 return Ok(any_of([some].into_iter().chain(has_null.then(null))));
             }
-            Wrapper::Quoted => place.is_quoted = true,
+            Wrapper::Quoted => place.scope.is_quoted = true,
             Wrapper::Modes(modes) => place.modes |= modes,
             Wrapper::EmitNull => place.empty_is_null = Some(true),
             Wrapper::EmitEmpty => place.empty_is_null = Some(false),
@@ -361,29 +361,41 @@ impl<'o> Renderer<'o> {
 
     /// Refers to the definition of a named type.
     fn define(&mut self, id: TypeId, schema: Schema, place: Place<'_>) -> Value {
-        let modes = match &*schema.form {
-            Form::Derived(derived) => derived.modes,
-            _ => place.modes,
-        };
+        let (words, mut place) = (place.limits.in_words(), place.converted());
+        if let Form::Derived(derived) = &*schema.form {
+            place = place.within(derived);
+            // The host has one definition of a type, which must be that for an ordinary place.
+            if self.depth > 1
+                && !(place.scope.is_quoted || place.scope.is_unwritten)
+                && let (Some(host), Some(share)) = (&mut self.host, derived.share)
+                && let Some(shared) = share(*host)
+            {
+                return noted(shared, &words);
+            }
+        }
         let next = self.definitions.len();
-        let number = *(self
-            .numbers
-            .entry((id, modes, place.is_quoted, place.is_attempt)))
-        .or_insert(next);
+        let kind = (
+            id,
+            self.direction,
+            place.modes,
+            place.scope,
+            place.is_attempt,
+        );
+        let number = *self.numbers.entry(kind).or_insert(next);
         if number == next {
             self.definitions.push(Definition {
                 type_id: Some(id),
                 name: schema.name.clone().unwrap_or_default(),
-                direction: self.direction(),
+                direction: self.direction,
                 schema: ANYTHING,
             });
             self.pending.push_back(Pending {
                 number,
                 schema,
-                place: place.converted(),
+                place,
                 path: self.path.clone(),
             });
         }
-        noted(reference(number), &place.limits.in_words())
+        noted(reference(number), &words)
     }
 }

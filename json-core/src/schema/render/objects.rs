@@ -6,11 +6,12 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::cases::{Case, Content, Member, Rest};
-use super::{Place, Purpose, Renderer};
+use super::{Purpose, Renderer};
 use crate::error::Result;
 use crate::json;
+use crate::schema::description::Schema;
 use crate::schema::keywords::{
-    ANYTHING, NOTHING, and, any_of, described, distinct, one_of_values, set, with,
+    ANYTHING, NOTHING, and, any_of, distinct, except, one_of_values, push, say,
 };
 use crate::schema::patterns;
 use crate::table::model::{flag, precedence, rules};
@@ -24,14 +25,27 @@ struct Visible<'c> {
 }
 
 fn has(name: &str) -> Value {
-    with(ANYTHING, "required", [name])
+    json!({"required": [name]})
+}
+
+fn all_names<'c>(visible: &[Visible<'c>]) -> impl Iterator<Item = &'c str> {
+    visible.iter().flat_map(|each| &each.names).copied()
+}
+
+fn known_names(visible: &[Visible<'_>]) -> Value {
+    one_of_values(all_names(visible).map(Value::from).collect())
+}
+
+fn readable<'v, 'c>(visible: &'v [Visible<'c>]) -> impl Iterator<Item = &'v Visible<'c>> {
+    (visible.iter()).filter(|each| !matches!(each.member.content, Content::Ruled))
 }
 
 impl Renderer<'_> {
     pub(super) fn objects(&mut self, cases: Vec<Case>) -> Result<Value> {
-        let objects = cases
-            .iter()
-            .map(|case| Ok(described(self.object(case)?, &case.docs)));
+        let objects = cases.iter().map(|case| {
+            let object = self.object(case)?;
+            self.annotated(object, &case.notes)
+        });
         objects.collect::<Result<Vec<_>>>().map(any_of)
     }
 
@@ -40,18 +54,17 @@ impl Renderer<'_> {
         for (index, member) in case.members.iter().enumerate() {
             for (position, name) in member.names.iter().enumerate() {
                 let is_renamed = position > 0 || member.flags & flag::RENAMED != 0;
-                let standing = (precedence::rank(member.level.depth, is_renamed), index);
+                let standing = match &member.content {
+                    Content::Inert(field) if field.is_unknown => (usize::MAX, index),
+                    _ => (precedence::rank(member.level.depth, is_renamed), index),
+                };
                 let best = winners.entry(name).or_insert(standing);
                 *best = standing.min(*best);
             }
         }
         let visible = case.members.iter().enumerate().map(|(index, member)| {
             let wins = |name: &&str| winners[name].1 == index;
-            let spellings = if self.reads() {
-                &member.names[..]
-            } else {
-                &member.names[..1]
-            };
+            let spellings = &member.names[..if self.reads() { member.names.len() } else { 1 }];
             let names = Vec::from_iter(spellings.iter().map(String::as_str).filter(wins));
             Visible {
                 member,
@@ -66,121 +79,98 @@ impl Renderer<'_> {
     fn object(&mut self, case: &Case) -> Result<Value> {
         let visible = self.visible(case);
         let (others, by_pattern) = self.leftovers(case, &visible)?;
+        let is_open = others != NOTHING || !by_pattern.is_empty();
         let mut properties = Map::new();
         for each in &visible {
-            let value = match &each.member.content {
-                Content::Ruled
-                    if self.is_complete() && (others != NOTHING || !by_pattern.is_empty()) =>
-                {
-                    NOTHING
-                }
-                Content::Inert if self.is_complete() => ANYTHING,
-                Content::Ruled | Content::Inert => continue,
-                _ => self.at(each.names[0], |this| this.content(each.member))?,
-            };
-            properties.extend(
-                each.names
-                    .iter()
-                    .map(|name| (String::from(*name), value.clone())),
-            );
+            let value = self.at(each.names[0], |this| {
+                this.content(each.member, case, is_open)
+            })?;
+            for (name, value) in each.names.iter().zip(value.iter().cycle()) {
+                properties.insert(String::from(*name), value.clone());
+            }
         }
         let mut object = json!({"type": "object"});
-        if self.purpose == Purpose::Llm {
-            let required = Vec::from_iter(properties.keys().map(String::from));
-            object = with(with(object, "properties", properties), "required", required);
-            return Ok(with(object, "additionalProperties", false));
+        let mut names = self.leftover_names(case, &visible)?;
+        if is_open && self.is_for_sending() {
+            // A catch-all is never given an alias, or a name of another variant.
+            let mut unlisted = distinct(case.members.iter().flat_map(|member| &member.names));
+            unlisted.retain(|name| !properties.contains_key(name));
+            names = except(names, unlisted.into_iter().map(Value::from).collect());
         }
-        if !properties.is_empty() {
-            set(&mut object, "properties", properties);
+        say(&mut object, "properties", properties);
+        // For a model every member will be required.
+        if self.purpose != Purpose::Llm {
+            object = self.with_presence(object, &visible);
         }
-        object = self.with_presence(object, &visible);
-        if !by_pattern.is_empty() {
-            set(&mut object, "patternProperties", by_pattern);
-        }
-        if others != ANYTHING {
-            set(&mut object, "additionalProperties", others);
-        }
-        let known = || {
-            one_of_values(
-                visible
-                    .iter()
-                    .flat_map(|each| &each.names)
-                    .map(|name| Value::from(*name))
-                    .collect(),
-            )
-        };
+        say(&mut object, "patternProperties", by_pattern);
+        self.allow_others(&mut object, others);
+        say(&mut object, "propertyNames", names);
         if case.needs_leftover {
             object = and(
                 object,
-                alloc::vec![with(
-                    ANYTHING,
-                    "not",
-                    with(ANYTHING, "propertyNames", known())
-                )],
-            );
-        }
-        if let [
-            Rest {
-                entries: Some((key, _)),
-                level,
-            },
-        ] = &case.rests[..]
-            && level.prefix.is_empty()
-            && let Some(keys) = self.names(key, level.place)?
-        {
-            let folded = visible.iter().filter_map(|each| self.in_any_case(each));
-            let folded = folded.map(|pattern| with(ANYTHING, "pattern", pattern));
-            set(
-                &mut object,
-                "propertyNames",
-                any_of([known(), keys].into_iter().chain(folded)),
+                json!({"not": {"propertyNames": known_names(&visible)}}),
             );
         }
         Ok(object)
     }
 
-    fn content(&mut self, member: &Member) -> Result<Value> {
-        let level = &member.level;
-        match &member.content {
-            Content::Field(field) => match &field.schema {
-                Some(schema) => {
-                    let place = Place {
-                        omits_none: self.omits_none(field),
-                        ..level.place
-                    };
-                    self.field(field, schema, place, level.requires_all)
-                }
-                None => Ok(ANYTHING),
-            },
-            Content::Payload(body) => self.payload(body, level.place),
-            Content::Fixed(schema) => Ok(schema.clone()),
-            Content::Inert | Content::Ruled => Ok(NOTHING),
-        }
+    /// The schema of the object's names, where a catch-all takes only some.
+    fn leftover_names(&mut self, case: &Case, visible: &[Visible<'_>]) -> Result<Value> {
+        let ([rest], false) = (&case.rests[..], self.purpose == Purpose::Llm) else {
+            return Ok(ANYTHING);
+        };
+        let keys = match &rest.entries {
+            Some((key, _)) if rest.level.prefix.is_empty() => self.names(key, rest.level.place)?,
+            _ => ANYTHING,
+        };
+        let mut names = alloc::vec![known_names(visible), keys];
+        let folded = visible.iter().filter_map(|each| self.in_any_case(each));
+        names.extend(folded.map(|pattern| json!({"pattern": pattern})));
+        Ok(any_of(names))
+    }
+
+    /// The schema of a member's value, unless the member is not to be listed.
+    fn content(&mut self, member: &Member, case: &Case, is_open: bool) -> Result<Option<Value>> {
+        let mut place = member.level.place;
+        let minds_unknown = is_open || self.rejects_unknown(case);
+        Ok(Some(match &member.content {
+            Content::Field(field) => {
+                place.omits_none = self.omits_none(field);
+                let schema = field.schema.clone().unwrap_or_else(Schema::unknown);
+                self.field(field, &schema, place, member.level.requires_all)?
+            }
+            Content::Payload(body) => self.payload(body, place)?,
+            Content::Fixed(schema) => schema.clone(),
+            Content::Ruled if self.is_complete() && is_open => NOTHING,
+            Content::Inert(_) if self.is_complete() => ANYTHING,
+            Content::Inert(field) if field.is_unknown && self.reads() && minds_unknown => {
+                return Ok(None);
+            }
+            Content::Inert(field) if self.is_published() => return self.aside(field, place),
+            Content::Inert(_) | Content::Ruled => return Ok(None),
+        }))
+    }
+
+    fn rejects_unknown(&self, case: &Case) -> bool {
+        !case.ignores_unknown && (case.rejects_unknown || self.options.get_reject_unknown_members())
     }
 
     /// The pattern of a member's names, if their case is ignored.
     fn in_any_case(&self, each: &Visible<'_>) -> Option<String> {
         let delimiters_count = self.options.get_match_case_sensitive_delimiter();
-        let alternatives = each
-            .names
-            .iter()
-            .map(|name| patterns::in_any_case(name, delimiters_count));
+        let alternatives =
+            (each.names.iter()).map(|name| patterns::in_any_case(name, delimiters_count));
         (self.is_complete() && rules::ignores_case(each.member.flags, self.options))
             .then(|| patterns::whole(&distinct(alternatives)))
     }
 
     /// The schema of the members that no field takes, and those of some among them, by pattern.
     fn leftovers(&mut self, case: &Case, visible: &[Visible<'_>]) -> Result<(Value, Map)> {
-        let is_closed = match self.purpose {
-            Purpose::Llm => return Ok((NOTHING, Map::new())),
-            Purpose::Marshal => true,
-            Purpose::Unmarshal => {
-                !case.ignores_unknown
-                    && (case.rejects_unknown || self.options.get_reject_unknown_members())
-            }
-        };
         let mut by_pattern = Map::new();
-        let mut others = if is_closed { NOTHING } else { ANYTHING };
+        let mut others = Value::Bool(self.is_complete() && !self.rejects_unknown(case));
+        if self.purpose == Purpose::Llm {
+            return Ok((others, by_pattern));
+        }
         for prefix in distinct(case.rests.iter().map(|rest| &*rest.level.prefix)) {
             let rests = || case.rests.iter().filter(|rest| rest.level.prefix == prefix);
             let shallowest = rests().min_by_key(|rest| rest.level.depth);
@@ -194,21 +184,13 @@ impl Renderer<'_> {
                 continue;
             }
             // A pattern applies to the known members too.
-            let is_alone = !visible
-                .iter()
-                .flat_map(|each| &each.names)
-                .any(|name| name.starts_with(prefix));
-            by_pattern.insert(
-                format!("^{}", patterns::literal(prefix)),
-                if is_alone { value } else { ANYTHING },
-            );
+            let is_shared = all_names(visible).any(|name| name.starts_with(prefix));
+            let pattern = format!("^{}", patterns::literal(prefix));
+            by_pattern.insert(pattern, if is_shared { ANYTHING } else { value });
         }
         if others != ANYTHING {
-            let readable = visible
-                .iter()
-                .filter(|each| !matches!(each.member.content, Content::Ruled));
-            by_pattern
-                .extend(readable.filter_map(|each| Some((self.in_any_case(each)?, ANYTHING))));
+            let folded = readable(visible).filter_map(|each| self.in_any_case(each));
+            by_pattern.extend(folded.map(|pattern| (pattern, ANYTHING)));
         }
         Ok((others, by_pattern))
     }
@@ -224,67 +206,50 @@ impl Renderer<'_> {
     /// The condition that the member is present, under any of its names.
     fn is_present(&self, each: &Visible<'_>) -> Value {
         match self.in_any_case(each) {
-            Some(pattern) => {
-                json!({"not": {"propertyNames": {"not": {"pattern": Value::from(pattern)}}}})
-            }
+            Some(pattern) => json!({"not": {"propertyNames": {"not": {"pattern": pattern}}}}),
             None => any_of(each.names.iter().map(|name| has(name))),
         }
     }
 
     /// Says which members must be there, and which may not be there together.
     fn with_presence(&self, mut object: Value, visible: &[Visible<'_>]) -> Value {
-        let (mut required, mut dependent, mut conditions) =
-            (Vec::new(), Map::<Vec<&str>>::new(), Vec::new());
+        let mut conditions = Vec::new();
         for each in visible.iter().filter(|each| each.is_required) {
             let has_one_name = each.names.len() == 1 && self.in_any_case(each).is_none();
-            let option = each.member.level.options.last();
-            let openers = (visible.iter()).filter(|other| {
-                option.is_some_and(|option| other.member.level.options.contains(option))
-            });
-            let openers = openers
-                .filter(|other| self.reads() || !matches!(other.member.content, Content::Inert));
-            let openers = openers
-                .flat_map(|other| &other.names)
-                .filter(|name| !each.names.contains(name));
-            match (option, has_one_name) {
-                (None, true) => required.push(each.names[0]),
+            match (each.member.level.options.last(), has_one_name) {
+                (None, true) => push(&mut object, "required", each.names[0].into()),
                 (None, false) => conditions.push(self.is_present(each)),
-                (Some(_), true) => {
-                    openers.for_each(|name| dependent.entry(name).or_default().push(each.names[0]))
+                (Some(option), true) => {
+                    for name in self.openers(*option, each, visible) {
+                        push(&mut object["dependentRequired"], name, each.names[0].into());
+                    }
                 }
-                (Some(_), false) => {
-                    let is_some = with(ANYTHING, "if", any_of(openers.map(|name| has(name))));
-                    conditions.push(with(is_some, "then", self.is_present(each)));
+                (Some(option), false) => {
+                    let is_some = any_of(self.openers(*option, each, visible).into_iter().map(has));
+                    conditions.push(json!({"if": is_some, "then": self.is_present(each)}));
                 }
             }
         }
         // A name and its alias are duplicates.
         let mut clashes = Vec::new();
-        let read = visible
-            .iter()
-            .filter(|each| !matches!(each.member.content, Content::Ruled));
-        for each in read.filter(|_| !self.options.get_allow_duplicate_names()) {
+        for each in readable(visible).filter(|_| !self.options.get_allow_duplicate_names()) {
             for (index, name) in each.names.iter().enumerate() {
-                clashes.extend(
-                    each.names[..index]
-                        .iter()
-                        .map(|earlier| with(ANYTHING, "required", [*earlier, *name])),
-                );
+                let earlier = each.names[..index].iter();
+                clashes.extend(earlier.map(|earlier| json!({"required": [earlier, name]})));
             }
         }
-        if !clashes.is_empty() {
-            conditions.push(with(ANYTHING, "not", any_of(clashes)));
-        }
-        if !required.is_empty() {
-            set(&mut object, "required", required);
-        }
-        if !dependent.is_empty() {
-            set(
-                &mut object,
-                "dependentRequired",
-                Value::from_iter(dependent),
-            );
-        }
-        and(object, conditions)
+        conditions.extend((!clashes.is_empty()).then(|| json!({"not": any_of(clashes)})));
+        conditions.into_iter().fold(object, and)
+    }
+
+    /// The names, other than those of `own`, that make an embedded `Option` `Some`.
+    fn openers<'c>(&self, option: usize, own: &Visible<'_>, all: &[Visible<'c>]) -> Vec<&'c str> {
+        let is_inside = |each: &&Visible<'_>| {
+            let is_passed = self.reads() || !matches!(each.member.content, Content::Inert(_));
+            is_passed && each.member.level.options.contains(&option) && each.names != own.names
+        };
+        (all.iter().filter(is_inside))
+            .flat_map(|each| each.names.clone())
+            .collect()
     }
 }

@@ -2,9 +2,9 @@
 
 use alloc::vec::Vec;
 
+use super::Renderer;
 use super::cases::{Case, Content, Level, Member, each_with};
 use super::enums::name_of;
-use super::{Purpose, Renderer};
 use crate::error::Result;
 use crate::schema::derived::{Body, Enum, Holds, Style, Tagging, Variant};
 use crate::schema::keywords::ANYTHING;
@@ -22,40 +22,23 @@ impl Renderer<'_> {
         };
         if level.is_none {
             // No untagged variant may have a member either.
-            let mut none = if lifted.is_empty() {
-                cases.to_vec()
-            } else {
-                lifted
-            };
-            for variant in shape.untagged() {
-                let ruled_out =
-                    self.lift_payload(&variant.body, &level.leftover(), none.clone())?;
-                none = if ruled_out.is_empty() {
-                    none
-                } else {
-                    ruled_out
-                };
+            if lifted.is_empty() {
+                lifted = cases.to_vec();
             }
-            return Ok(none);
+            for variant in shape.untagged() {
+                let ruled = self.lift_payload(&variant.body, &level.leftover(), lifted.clone())?;
+                if !ruled.is_empty() {
+                    lifted = ruled;
+                }
+            }
+            return Ok(lifted);
         }
-        if self.is_complete()
-            && !level.requires_all
-            && shape.untagged().any(|variant| variant.is_default)
-        {
-            lifted.extend(self.lift_enum(
-                shape,
-                &Level {
-                    is_none: true,
-                    ..level.clone()
-                },
-                cases,
-            )?);
+        let is_implied = shape.untagged().any(|variant| variant.is_default);
+        if is_implied && self.is_complete() && !level.requires_all {
+            lifted.extend(self.lift_enum(shape, &level.none(), cases)?);
         }
         for variant in shape.untagged() {
-            let level = Level {
-                requires_all: true,
-                ..level.leftover()
-            };
+            let level = level.leftover().with(|it| it.requires_all = true);
             lifted.extend(self.lift_payload(&variant.body, &level, cases.to_vec())?);
         }
         Ok(lifted)
@@ -68,48 +51,38 @@ impl Renderer<'_> {
         level: &Level,
         cases: &[Case],
     ) -> Result<Vec<Case>> {
+        let rejects_unknown = level.rejects_unknown(shape.rejects_unknown);
         let cases = each_with(cases.to_vec(), |case| {
-            case.rejects_unknown |= shape.rejects_unknown && level.sees_strangers()
+            case.rejects_unknown |= rejects_unknown
         });
         if level.is_none {
             // With no tag in the input, the default variant's members would be read.
-            let variant = shape
-                .default()
-                .filter(|variant| self.reads() && !variant.tags.is_empty());
+            let variant = shape.default_variant();
+            let variant = variant.filter(|variant| self.reads() && !variant.tags.is_empty());
             return self.lift_variant(shape, variant, level, cases);
         }
         let mut lifted = Vec::new();
         for variant in shape.tagged() {
             lifted.extend(self.lift_variant(shape, Some(variant), level, cases.clone())?);
         }
-        let Some((other, holds)) = shape.other() else {
+        let Some((other, holds)) = shape.other().filter(|_| !self.is_for_sending()) else {
             return Ok(lifted);
         };
         let is_raw = holds == Holds::Raw;
         let mut members = self.own_members(shape, None, level);
-        match (self.purpose, shape.tagging, &mut members[..]) {
-            (Purpose::Marshal, ..) if is_raw => members.clear(),
-            (Purpose::Unmarshal, Tagging::External, _) if is_raw => {}
-            (
-                Purpose::Unmarshal,
-                Tagging::Internal(_) | Tagging::Adjacent(..),
-                [tag, content @ ..],
-            ) => {
+        match (self.reads(), shape.tagging, &mut members[..]) {
+            (false, ..) if is_raw => members.clear(),
+            (true, Tagging::External, _) if is_raw => {}
+            (true, Tagging::Internal(_) | Tagging::Adjacent(..), [tag, content @ ..]) => {
                 tag.content = Content::Fixed(self.unknown_tag(shape, holds, level.place));
                 tag.is_required = !(is_raw && other.is_default);
-                content
-                    .iter_mut()
-                    .for_each(|content| content.content = Content::Fixed(ANYTHING));
+                for each in content {
+                    each.content = Content::Fixed(ANYTHING);
+                }
             }
             _ => return Ok(lifted),
         }
-        let raw = is_raw.then(|| {
-            Level {
-                depth: 0,
-                ..level.clone()
-            }
-            .rest(None)
-        });
+        let raw = is_raw.then(|| level.with(|it| it.depth = 0).rest(None));
         lifted.extend(each_with(cases, |case| {
             case.members.extend(members.iter().cloned());
             case.rests.splice(0..0, raw.clone());
@@ -130,14 +103,14 @@ impl Renderer<'_> {
         let members = self.own_members(shape, variant, level);
         let cases = each_with(cases, |case| {
             case.members.extend(members.iter().cloned());
-            if let Some(variant) = variant.filter(|_| case.docs.is_empty() && !level.is_none) {
-                case.docs.clone_from(&variant.docs);
+            if let Some(variant) = variant.filter(|_| case.notes.is_empty() && !level.is_none) {
+                case.notes.clone_from(&variant.notes);
             }
         });
         match (shape.tagging, variant) {
-            // To serde, no member beside the tag of a unit is a stranger.
+            // To serde, no member beside the tag of a unit is unknown.
             (Tagging::Internal(_), Some(variant))
-                if level.is_like_serde() && variant.body.fields.is_empty() =>
+                if level.is_like_serde() && variant.body.known_len() == 0 =>
             {
                 Ok(each_with(cases, |case| case.ignores_unknown = true))
             }
@@ -153,9 +126,9 @@ impl Renderer<'_> {
         variant: Option<&Variant>,
         level: &Level,
     ) -> Vec<Member> {
-        let is_implied = variant.is_some_and(|variant| self.reads() && variant.is_default);
+        let is_implied = variant.is_some_and(|variant| self.is_complete() && variant.is_default);
         let tag = variant.map_or(Content::Ruled, |variant| {
-            Content::Fixed(self.tag(shape, variant, level.place))
+            Content::Fixed(self.tag(shape, &variant.tags, level.place))
         });
         let needs_tag = variant.is_some() && !is_implied;
         match shape.tagging {
@@ -179,20 +152,13 @@ impl Renderer<'_> {
                 ]
             }
             _ => Vec::from_iter(shape.tagged().map(|each| {
-                let (payload, is_required) =
-                    match variant.is_some_and(|variant| core::ptr::eq(variant, each)) {
-                        true => (
-                            Content::Payload(each.body.clone()),
-                            needs_tag || self.needs_payload(&each.body, level, false),
-                        ),
-                        false => (Content::Ruled, false),
-                    };
-                level.member(
-                    each.tags.iter().map(name_of),
-                    shape.flags,
-                    payload,
-                    is_required,
-                )
+                let names = each.tags.iter().map(name_of);
+                if !variant.is_some_and(|variant| core::ptr::eq(variant, each)) {
+                    return level.member(names, shape.flags, Content::Ruled, false);
+                }
+                let is_required = needs_tag || self.needs_payload(&each.body, level, false);
+                let payload = Content::Payload(each.body.clone());
+                level.member(names, shape.flags, payload, is_required)
             })),
         }
     }
@@ -200,7 +166,7 @@ impl Renderer<'_> {
     /// Whether a payload that has a member of its own cannot do without it.
     fn needs_payload(&self, body: &Body, level: &Level, requires_all: bool) -> bool {
         // serde lets only a newtype's be absent.
-        !self.reads()
+        !self.is_complete()
             || level.is_like_serde() && matches!(body.style, Style::Named | Style::Tuple)
             || !self.body_has_zero(body, requires_all || level.requires_all)
     }

@@ -2,13 +2,13 @@
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
-use syn::Type;
+use syn::{LitStr, Type};
 
 use super::super::Emitter;
 use super::super::adapter::{Holder, is_double_option};
-use super::{Describer, docs};
+use super::Describer;
 use crate::attr::DefaultValue;
-use crate::model::{Direction, Fallback, Field, Function, Role, Style};
+use crate::model::{Fallback, Field, Function, Role, Style};
 use crate::syntax::{Named, inside_option, is_named};
 
 impl<'a> Emitter<'a> {
@@ -69,7 +69,7 @@ impl Describer<'_> {
     ) -> TokenStream {
         match is_needed {
             true => quote!(<#adapter as __s::SchemaAs<#ty>>::__describe(__direction)),
-            false => quote!((&__s::Ask::<#adapter, #ty>::NEW).described(__direction)),
+            false => quote!(__s::Ask::<#adapter, #ty>::NEW.described(__direction)),
         }
     }
 
@@ -82,86 +82,137 @@ impl Describer<'_> {
                 .is_some_and(|other| other.function().is_none())
     }
 
+    /// Whether the other direction passes the field's value.
+    fn passes_opposite(self, field: &Field<'_>) -> bool {
+        let opposite = self.opposite;
+        let other = opposite.counterpart(field);
+        !opposite.container.converts(opposite.direction)
+            && other.is_some_and(|other| other.passes(opposite.direction))
+    }
+
+    /// Whether the field is a member in one direction, and is skipped in the other.
+    pub(super) fn is_one_way(self, style: Style, field: &Field<'_>) -> bool {
+        let (this, opposite) = (self.this, self.opposite);
+        style == Style::Named
+            && field.attrs.embed.is_none()
+            && !opposite.container.converts(opposite.direction)
+            && opposite.counterpart(field).is_some()
+            && field.passes(this.direction) != self.passes_opposite(field)
+    }
+
     pub(super) fn field(self, style: Style, field: &Field<'_>) -> TokenStream {
+        let (this, number) = (self.this, field.number);
+        let (name, aliases, flags) = (
+            &field.name.text,
+            &field.attrs.alias,
+            this.flags(style, field),
+        );
+        let mut parts = vec![
+            quote!(names: &[#name, #(#aliases),*]),
+            quote!(flags: #flags),
+        ];
+        if self.is_one_way(style, field) {
+            parts.push(quote!(one_way: __s::Some((__s::Schema::of::<Self>(), #number))));
+        }
+        match field.passes(this.direction) {
+            true => parts.extend(self.value(style, field)),
+            false => parts.extend((field.role == Role::Skip).then(|| quote!(is_unknown: true))),
+        }
+        quote!(__s::Rc::new(__s::Field { #(#parts,)* ..::core::default::Default::default() }))
+    }
+
+    /// What is said of a field whose value passes.
+    fn value(self, style: Style, field: &Field<'_>) -> Vec<TokenStream> {
         let (this, attrs, ty) = (self.this, &field.attrs, &field.ty);
-        let (name, aliases, flags) = (&field.name.text, &attrs.alias, this.flags(style, field));
-        let head = quote!(&[#name, #(#aliases),*], #flags);
-        let mut tokens = match field.passes(this.direction) {
-            true => {
-                let schema =
-                    self.described(&this.describing_adapter(field), ty, self.is_needed(field));
-                quote!(__s::Field::new(#head, #schema))
-            }
-            false => return quote!(__s::Field::inert(#head)),
-        };
+        let schema = self.described(&this.describing_adapter(field), ty, self.is_needed(field));
+        let mut parts = vec![quote!(schema: __s::Some(#schema))];
+        if this.reads() && !self.passes_opposite(field) {
+            parts.push(quote!(is_unwritten: true));
+        }
         if field.role == Role::Embed {
             let prefix = attrs
                 .prefix
                 .as_ref()
-                .map_or_else(String::new, syn::LitStr::value);
+                .map_or_else(String::new, LitStr::value);
+            parts.push(quote!(embed: __s::Some(#prefix)));
             // A test may leave all of its members out.
-            let test = attrs.omitzero.as_ref().map(|_| quote!(.zero_test()));
-            return quote!(#tokens.embed(#prefix) #test);
+            let is_tested = attrs.omitzero.is_some() && !this.reads();
+            parts.extend(is_tested.then(|| quote!(has_zero_test: true)));
+            return parts;
         }
-        tokens.extend(docs(&field.source.attrs));
-        if let Some(range) = attrs.range.as_ref().filter(|range| !range.is_full()) {
-            let range = &range.0;
-            tokens.extend(quote!(.range::<#ty, _>(#range)));
-        }
-        tokens.extend(
-            attrs
-                .len
-                .iter()
-                .map(|len| &len.0)
-                .map(|len| quote!(.len(#len))),
+        let (notes, limits) = (
+            self.notes(&field.source.attrs, attrs.schema.as_ref()),
+            limits(field),
         );
-        tokens.extend(
-            attrs
-                .pattern
-                .iter()
-                .map(|pattern| quote!(.pattern(#pattern))),
-        );
-        tokens.extend(this.reads().then(|| self.default(field)).flatten());
-        match this.direction {
-            Direction::Marshal => {
-                tokens.extend(this.zero_test(style, field).map(|_| quote!(.zero_test())))
-            }
-            // The bounds that a generic type's real impls need are not among those of this one.
-            Direction::Unmarshal if this.container.is_generic(ty) => {}
-            Direction::Unmarshal => {
-                let (adapter, checks) = (this.nameable_adapter(field), this.checks(field));
-                tokens.extend(
-                    quote!(.absence((&__s::Ask::<#adapter, #ty>::NEW).absence(|__value| {
-                        #(#checks?;)*
-                        ::core::result::Result::Ok(())
-                    }))),
-                );
-            }
+        parts.extend([quote!(notes: #notes), quote!(limits: #limits)]);
+        if !this.reads() {
+            parts.extend(
+                this.zero_test(style, field)
+                    .map(|_| quote!(has_zero_test: true)),
+            );
+            return parts;
         }
-        tokens
-    }
-
-    /// The call that passes on how to write the field's default.
-    fn default(self, field: &Field<'_>) -> Option<TokenStream> {
-        let (this, container, ty) = (self.this, self.this.container, &field.ty);
-        let is_generic = match container.fallback(field)? {
-            Fallback::Own(DefaultValue::Trait) => container.is_generic(ty),
-            Fallback::Own(DefaultValue::Expr(value)) => {
-                container.is_generic(ty) || container.is_generic(value)
+        let checks = this.checks(field);
+        let check = quote!(|__value: &#ty| {
+            #(#checks?;)*
+            ::core::result::Result::Ok(())
+        });
+        // The bounds that a generic type's real impls need are not among those of this one.
+        if !this.container.is_generic(ty) {
+            let adapter = this.nameable_adapter(field);
+            parts.push(quote!(absence: __s::Ask::<#adapter, #ty>::NEW.absence(#check)));
+        }
+        parts.extend(
+            self.default(field)
+                .map(|write| quote!(default: __s::Some(#write))),
+        );
+        // Only an expression on the field itself is exempt from the constraints.
+        let refusal = match this.container.fallback(field) {
+            None | Some(Fallback::Own(DefaultValue::Expr(_))) => None,
+            _ if checks.is_empty() => None,
+            _ if self.can_make_default(field) => {
+                let (krate, value) = (&this.container.krate, this.default_value(field));
+                Some(
+                    quote!(::core::convert::identity::<fn(&#ty) -> #krate::Result<()>>(#check)(&{ let __default: #ty = #value; __default }).is_err()),
+                )
             }
-            Fallback::Container(_) => container.has_type_params(),
+            Some(Fallback::Own(_)) if inside_option(&field.source.ty).is_none() => {
+                Some(quote!(!#limits.allow_zero()))
+            }
+            Some(_) => None,
         };
-        let writer = self.opposite;
-        let written = writer
-            .counterpart(field)
-            .filter(|_| !is_generic && field.function().is_none())?;
-        let (adapter, value) = (writer.nameable_adapter(written), this.default_value(field));
-        Some(quote!(.default(|__options, __modes| {
-            (&__s::Ask::<#adapter, #ty>::NEW).written(|| #value, __options, __modes)
-        })))
+        parts.extend(refusal.map(|refusal| quote!(refuses_default: #refusal)));
+        parts
     }
 
-    /// The calls that pass on the schemas of whatever may go through its serde impls.
+    /// Whether the field has a default that needs no bound on a type parameter.
+    fn can_make_default(self, field: &Field<'_>) -> bool {
+        let (container, ty) = (self.this.container, &field.ty);
+        container
+            .fallback(field)
+            .is_some_and(|fallback| match fallback {
+                Fallback::Own(DefaultValue::Trait) => !container.is_generic(ty),
+                Fallback::Own(DefaultValue::Expr(value)) => {
+                    !container.is_generic(ty) && !container.is_generic(value)
+                }
+                Fallback::Container(_) => !container.has_type_params(),
+            })
+    }
+
+    /// A function that writes the field's default, if the field is ever written.
+    fn default(self, field: &Field<'_>) -> Option<TokenStream> {
+        let (writer, ty) = (self.opposite, &field.ty);
+        let is_shown = self.can_make_default(field)
+            && self.passes_opposite(field)
+            && field.function().is_none();
+        let adapter = writer.nameable_adapter(writer.counterpart(field).filter(|_| is_shown)?);
+        let value = self.this.default_value(field);
+        Some(quote!(|__options, __modes| {
+            __s::Ask::<#adapter, #ty>::NEW.written(|| #value, __options, __modes)
+        }))
+    }
+
+    /// The schemas of whatever may go through its serde impls.
     pub(super) fn serde_types(self) -> TokenStream {
         let container = self.this.container;
         let mut candidates = Vec::new();
@@ -180,11 +231,28 @@ impl Describer<'_> {
         let answers = candidates.into_iter().filter_map(|ty| {
             match Named::of(ty).is_some_and(|ty| ty.is_scalar()) {
                 true => (!container.is_like_serde()).then(|| quote!(__s::serde_scalar::<#ty>())),
-                false => Some(quote!((&__s::Ask::<__a::Own, #ty>::NEW).serde_schema(__direction))),
+                false => Some(quote!(__s::Ask::<__a::Own, #ty>::NEW.serde_schema(__direction))),
             }
         });
-        quote!(#(.serde_type(#answers))*)
+        quote!(__s::Vec::from([#(#answers),*]))
     }
+}
+
+fn limits(field: &Field<'_>) -> TokenStream {
+    let (attrs, ty) = (&field.attrs, &field.ty);
+    let range = attrs.range.iter().filter(|range| !range.is_full());
+    let (range, len) = (
+        range.map(|range| &range.0),
+        attrs.len.iter().map(|len| &len.0),
+    );
+    #[allow(unused_mut, reason = "only the feature `regex` allows a pattern")]
+    let mut limits = quote!(__s::Limits::NONE #(.range::<#ty, _>(#range))* #(.len(#len))*);
+    #[cfg(feature = "regex")]
+    if let Some(source) = &attrs.pattern {
+        let portable = super::shape::optional(super::pattern::portable(&source.value()));
+        limits.extend(quote!(.pattern(#source, #portable)));
+    }
+    limits
 }
 
 fn serde_candidates<'t>(ty: &'t Type, goes_by_serde: bool, found: &mut Vec<&'t Type>) {

@@ -5,6 +5,8 @@
 
 mod bounds;
 mod field;
+#[cfg(feature = "regex")]
+mod pattern;
 mod shape;
 
 use std::collections::BTreeMap;
@@ -14,6 +16,7 @@ use quote::quote;
 use syn::{Attribute, DeriveInput, Meta};
 
 use super::Emitter;
+use crate::attr::Keywords;
 use crate::check;
 use crate::mistakes::Mistakes;
 use crate::model::{Container, Direction};
@@ -69,6 +72,10 @@ pub fn derive(input: &DeriveInput) -> TokenStream {
             }
         }
     };
+    if marshal.attrs.impl_serde.is_some() {
+        let krate = &marshal.krate;
+        items.extend(quote!(#krate::__impl_schemars! { [#params] #own_type #clause }));
+    }
     let mut layouts = BTreeMap::new();
     for Describer { this, .. } in sound.iter().flatten() {
         items = this.with_doubtful_adapters(items);
@@ -80,22 +87,29 @@ pub fn derive(input: &DeriveInput) -> TokenStream {
     }
     let layouts = layouts.values();
     let output = writer.enclose(&quote! {
-        use __p::{NoImpl as _, schema as __s, schema::questions::*};
+        use __p::{NoImpl as _, schema as __s, schema::NoAnswer as _};
         #(#layouts)*
         #items
     });
     quote!(#errors #[allow(unused_imports)] #output)
 }
 
-/// The call that passes on the doc comment among `attributes`, if there is one.
-fn docs(attributes: &[Attribute]) -> Option<TokenStream> {
-    let lines = Vec::from_iter(
-        attributes
+impl Describer<'_> {
+    /// The keywords that an item's doc comment, `#[deprecated]` and `schema(...)` stand for.
+    fn notes(self, attributes: &[Attribute], keywords: Option<&Keywords>) -> TokenStream {
+        let krate = &self.this.container.krate;
+        let docs = attributes.iter().filter_map(|each| match &each.meta {
+            Meta::NameValue(pair) if pair.path.is_ident("doc") => Some(&pair.value),
+            _ => None,
+        });
+        let deprecated = attributes
             .iter()
-            .filter_map(|attribute| match &attribute.meta {
-                Meta::NameValue(pair) if pair.path.is_ident("doc") => Some(&pair.value),
-                _ => None,
-            }),
-    );
-    (!lines.is_empty()).then(|| quote!(.docs(&[#(#lines),*])))
+            .find(|each| each.path().is_ident("deprecated"));
+        let deprecated = deprecated.map(|_| quote!(("deprecated", #krate::Value::Bool(true)),));
+        let keywords = keywords.into_iter().flat_map(|all| &all.0).map(|keyword| {
+            let (name, value) = (&keyword.name, &keyword.value);
+            quote!((#name, #krate::json!(#value)))
+        });
+        quote!(__s::notes(&[#(#docs),*], &[#deprecated #(#keywords),*]))
+    }
 }

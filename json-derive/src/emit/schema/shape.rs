@@ -1,60 +1,80 @@
 //! The description of a struct or an enum in one direction.
 
 use proc_macro2::TokenStream;
-use quote::{format_ident, quote};
+use quote::{ToTokens, format_ident, quote};
 
 use super::super::repr::discriminant;
 use super::super::table::Flags;
-use super::{Describer, docs};
+use super::Describer;
 use crate::attr::{Name, NameKind};
 use crate::model::{Body, Direction, Other, Role, Shape, Style, Tagging, Variant};
+
+pub(super) fn optional(value: Option<impl ToTokens>) -> TokenStream {
+    value.map_or(quote!(__s::None), |value| quote!(__s::Some(#value)))
+}
 
 fn tag(name: &Name) -> TokenStream {
     let text = &name.text;
     match name.kind {
-        NameKind::String => quote!(.tag(#text)),
-        NameKind::Integer => quote!(.integer_tag(#text)),
+        NameKind::String => quote!(__s::Value::from(#text)),
+        NameKind::Integer => quote!(__s::integer_tag(#text)),
         NameKind::Boolean => {
             let flag = text == "true";
-            quote!(.tag(#flag))
+            quote!(__s::Value::Bool(#flag))
         }
     }
 }
 
-/// A body that is one value.
-fn newtype(schema: &TokenStream) -> TokenStream {
-    quote!(__s::Body::new(__s::Style::Newtype).field(__s::Field::new(&[""], 0, #schema)))
+/// How one variant differs from the others.
+struct Case {
+    body: TokenStream,
+    tags: Vec<TokenStream>,
+    holds: Option<Other>,
 }
 
 impl Describer<'_> {
     pub(super) fn description(self) -> TokenStream {
         let (this, container) = (self.this, self.this.container);
         let (attrs, converts) = (&container.attrs, container.converts(this.direction));
-        let mut derived = match &container.shape {
+        let shape = match &container.shape {
             _ if converts => self.conversion(),
             Shape::Struct(body) => {
                 let body = self.body(body);
-                quote!(__s::Derived::of_struct(#body))
+                quote!(__s::Shape::Struct(#body))
             }
             _ if attrs.repr.is_some() => self.discriminants(),
             _ if this.may_have_serde_repr() => self.discriminants_or_names(),
             _ => self.enumeration(),
         };
-        let modes = this.modes();
-        derived.extend(quote!(.modes(#modes)));
-        derived.extend(docs(&container.input.attrs));
-        if attrs.validate.is_some()
-            || container.converts(Direction::Unmarshal) && attrs.repr.is_none()
-        {
-            derived.extend(quote!(.validated()));
+        let (modes, serde_types) = (this.modes(), self.serde_types());
+        let notes = self.notes(&container.input.attrs, attrs.schema.as_ref());
+        let is_strict = this.reads() && attrs.strict.is_some();
+        let is_validated = attrs.validate.is_some()
+            || container.converts(Direction::Unmarshal) && attrs.repr.is_none();
+        let has_zero_test = !this.reads() && attrs.is_zero.is_some();
+        let ask = quote!(__s::Ask::<__a::Own, Self>::NEW);
+        let (absence, is_only_written) = match this.reads() && !container.has_type_params() {
+            true => {
+                let absence = quote!(#ask.absence(|_| ::core::result::Result::Ok(())));
+                (
+                    absence.clone(),
+                    quote!(#ask.is_writable() && #absence.is_none()),
+                )
+            }
+            false => (quote!(__s::None), quote!(false)),
+        };
+        quote!(__s::Derived {
+            shape: #shape,
+            modes: #modes,
+            is_strict: #is_strict,
+            is_validated: #is_validated,
+            has_zero_test: #has_zero_test,
+            is_only_written: #is_only_written,
+            absence: #absence,
+            serde_types: #serde_types,
+            share: #ask.share(),
         }
-        derived.extend(attrs.is_zero.as_ref().map(|_| quote!(.zero_test())));
-        if this.reads() && !container.has_type_params() {
-            let accept = quote!(|_| ::core::result::Result::Ok(()));
-            derived.extend(quote!(.absence((&__s::Ask::<__a::Own, Self>::NEW).absence(#accept))));
-        }
-        derived.extend(self.serde_types());
-        quote!(#derived.finish::<Self>())
+        .finish::<Self>(#notes))
     }
 
     fn conversion(self) -> TokenStream {
@@ -64,7 +84,7 @@ impl Describer<'_> {
             None => (quote!(__a::Text), quote!(Self)),
         };
         let schema = self.described(&adapter, &ty, true);
-        quote!(__s::Derived::converted(#schema))
+        quote!(__s::Shape::Converted(#schema))
     }
 
     fn body(self, body: &Body<'_>) -> TokenStream {
@@ -75,16 +95,24 @@ impl Describer<'_> {
             Style::Tuple => quote!(Tuple),
             Style::Named => quote!(Named),
         };
-        let fields = body.fields.iter().filter(|field| field.role != Role::Skip);
-        let fields = fields.map(|field| self.field(body.style, field));
-        let mut tokens = quote!(__s::Body::new(__s::Style::#style) #(.field(#fields))*);
-        tokens.extend(attrs.reject_unknown.map(|()| quote!(.reject_unknown())));
-        tokens.extend(attrs.transparent.map(|()| quote!(.transparent())));
-        if let (Some(key), Shape::Struct(_)) = (&attrs.tag, &container.shape) {
-            let (name, flags) = (container.name().text, self.key_flags());
-            tokens.extend(quote!(.tagged(#key, #name, #flags)));
-        }
-        tokens
+        let fields = (body.fields.iter())
+            .filter(|field| field.role != Role::Skip || self.is_one_way(body.style, field))
+            .map(|field| self.field(body.style, field));
+        let (rejects_unknown, is_transparent) =
+            (attrs.reject_unknown.is_some(), attrs.transparent.is_some());
+        let key = attrs
+            .tag
+            .as_ref()
+            .filter(|_| matches!(container.shape, Shape::Struct(_)));
+        let (name, flags) = (container.name().text, self.key_flags());
+        let tag = optional(key.map(|key| quote!((#key, #name, #flags))));
+        quote!(__s::Rc::new(__s::Body {
+            style: __s::Style::#style,
+            fields: __s::Vec::from([#(#fields),*]),
+            rejects_unknown: #rejects_unknown,
+            is_transparent: #is_transparent,
+            tag: #tag,
+        }))
     }
 
     /// The flags of a `tag` or `content` name.
@@ -97,24 +125,40 @@ impl Describer<'_> {
     fn of_enum(
         self,
         tagging: &TokenStream,
-        variant: impl Fn(usize, &Variant<'_>) -> TokenStream,
+        case: impl Fn(usize, &Variant<'_>) -> Case,
     ) -> TokenStream {
         let (container, flags) = (self.this.container, self.key_flags());
         let variants =
             (container.variants().iter().enumerate()).filter(|(_, each)| !each.is_skipped);
         let variants = variants.map(|(position, each)| {
-            let (variant, docs) = (variant(position, each), docs(&each.source.attrs));
-            let default = container
-                .is_default_variant(each)
-                .then(|| quote!(.default()));
-            quote!(#variant #docs #default)
+            let Case { body, tags, holds } = case(position, each);
+            let (notes, is_default) = (
+                self.notes(&each.source.attrs, None),
+                container.is_default_variant(each),
+            );
+            let holds = optional(holds.map(|holds| match holds {
+                Other::Unit => quote!(__s::Holds::Unit),
+                Other::Name => quote!(__s::Holds::Name),
+                Other::Raw => quote!(__s::Holds::Raw),
+            }));
+            quote!(__s::Variant {
+                tags: __s::Vec::from([#(#tags),*]),
+                body: #body,
+                notes: #notes,
+                is_default: #is_default,
+                holds: #holds,
+            })
         });
-        let rejects = container
-            .attrs
-            .reject_unknown
-            .map(|()| quote!(.reject_unknown()));
-        let required = container.attrs.required.map(|()| quote!(.required()));
-        quote!(__s::Derived::of_enum(__s::Enum::new(__s::Tagging::#tagging, #flags) #rejects #required #(.variant(#variants))*))
+        let attrs = &container.attrs;
+        let (rejects_unknown, is_required) =
+            (attrs.reject_unknown.is_some(), attrs.required.is_some());
+        quote!(__s::Shape::Enum(__s::Enum {
+            tagging: __s::Tagging::#tagging,
+            flags: #flags,
+            rejects_unknown: #rejects_unknown,
+            is_required: #is_required,
+            variants: __s::Vec::from([#(#variants),*]),
+        }))
     }
 
     fn enumeration(self) -> TokenStream {
@@ -126,25 +170,22 @@ impl Describer<'_> {
             Tagging::Adjacent => quote!(Adjacent(#key, #content)),
             Tagging::Untagged => quote!(Untagged),
         };
+        let unknown = quote!(__s::Ask::<__s::Function, ()>::NEW.described(__direction));
         self.of_enum(&tagging, |_, variant| {
             let body = match (variant.uses_fields(), variant.tagging) {
                 (true, _) => self.body(&variant.body),
                 (false, Tagging::Internal) => {
-                    quote!(
-                        __s::Body::new(__s::Style::Named)
-                            .field(__s::Field::new(&[""], 0, __s::unknown()).embed(""))
-                    )
+                    quote!(__s::Body::of_one(__s::Style::Named, #unknown))
                 }
-                (false, _) => newtype(&quote!(__s::unknown())),
+                (false, _) => quote!(__s::Body::of_one(__s::Style::Newtype, #unknown)),
             };
             let names = [&variant.name].into_iter().chain(&variant.attrs.alias);
-            let tags = names.filter(|_| variant.has_tag()).map(tag);
-            let other = variant.other().map(|holds| match holds {
-                Other::Unit => quote!(.other(__s::Holds::Unit)),
-                Other::Name => quote!(.other(__s::Holds::Name)),
-                Other::Raw => quote!(.other(__s::Holds::Raw)),
-            });
-            quote!(__s::Variant::new(#body) #(#tags)* #other)
+            let tags = names.filter(|_| variant.has_tag()).map(tag).collect();
+            Case {
+                body,
+                tags,
+                holds: variant.other(),
+            }
         })
     }
 
@@ -154,20 +195,21 @@ impl Describer<'_> {
             .container
             .integer_repr()
             .unwrap_or_else(|| format_ident!("isize"));
-        let derived = self.of_enum(&quote!(Discriminant), |position, variant| {
+        let shape = self.of_enum(&quote!(Discriminant), |position, variant| {
             let (own, aliases) = (discriminant(position), variant.attrs.alias.iter().map(tag));
-            let any_integer = |ty| {
-                let body = newtype(&quote!(__s::Schema::of::<#ty>()));
-                quote!(__s::Variant::new(#body).other(__s::Holds::Name))
+            let tags = [quote!(__s::Value::from(#own))].into_iter().chain(aliases);
+            let holding = |ty: &TokenStream| quote!(__s::Body::of_one(__s::Style::Newtype, __s::Schema::of::<#ty>()));
+            let (body, tags, holds) = match variant.other() {
+                Some(Other::Unit) if self.this.reads() => {
+                    (holding(&quote!(::core::primitive::#integer)), tags.collect(), Some(Other::Name))
+                }
+                None | Some(Other::Unit) => (quote!(__s::Rc::default()), tags.collect(), None),
+                Some(_) => (holding(&variant.body.fields[0].ty), Vec::new(), Some(Other::Name)),
             };
-            match variant.other() {
-                Some(Other::Unit) if self.this.reads() => any_integer(&quote!(::core::primitive::#integer)),
-                None | Some(Other::Unit) => quote!(__s::Variant::new(__s::Body::new(__s::Style::Unit)).tag(#own) #(#aliases)*),
-                Some(_) => any_integer(&variant.body.fields[0].ty),
-            }
+            Case { body, tags, holds }
         });
         let constants = self.this.discriminants();
-        quote!(({ #constants #derived }))
+        quote!(({ #constants #shape }))
     }
 
     /// Only its impl knows whether the enum has serde_repr's derives.
@@ -180,7 +222,7 @@ impl Describer<'_> {
             .source
             .ident;
         let (ask, integer) = (
-            quote!((&__s::Ask::<__a::Own, Self>::NEW)),
+            quote!(__s::Ask::<__a::Own, Self>::NEW),
             self.this.container.integer_repr(),
         );
         let is_number = match self.this.direction {
