@@ -22,7 +22,7 @@ pub(super) fn unchanged(old: &[&str], new: &[&str]) -> Vec<Pair> {
 }
 
 /// How many elements are equal at the start, and how many of the others at the end.
-pub(super) fn common_ends<T: Eq>(old: &[T], new: &[T]) -> (usize, usize) {
+pub(super) fn common_ends<T: PartialEq>(old: &[T], new: &[T]) -> (usize, usize) {
     let is_equal = |(left, right): &(&T, &T)| left == right;
     let head = old.iter().zip(new).take_while(is_equal).count();
     let backwards = old[head..].iter().rev().zip(new[head..].iter().rev());

@@ -9,29 +9,68 @@ use alloc::vec::Vec;
 use super::draft::{Container, Item, Node, Rank, size_limit};
 use super::rope::Rope;
 use super::text::{scalar_options, split, write};
-use super::{Operation, Patch};
+use super::{Operation, Patch, unlimited};
 use crate::error::{Error, ErrorKind, Result, Shown};
 use crate::options::Options;
 use crate::pointer::Pointer;
 use crate::text::Kind;
 use crate::text::grammar::too_deep;
 use crate::typed::merging::{name_comes_twice, result_too_large};
-use crate::value::Value;
 use crate::value::edit::{holds_no_items, insertion_index, nothing_at};
+use crate::value::{Value, without_line};
 use crate::wire::exact::Exact;
 use crate::wire::outline::{Outline, Part, unquoted};
 
+/// Patches the text of the innermost value that holds all the paths, and reads that back.
+pub(super) fn apply_to_value(patch: &Patch, target: &mut Value, options: &Options) -> Result<()> {
+    let through_text = |value: &mut Value, depth| {
+        let text = of_value().marshal(value)?;
+        if let Some(patched) = apply(patch, &text, options, Some(depth))? {
+            let reading = of_value().max_stack_bytes(options.get_max_stack_bytes());
+            *value = reading.unmarshal(&patched).map_err(without_line)?;
+        }
+        Ok(())
+    };
+    let paths = patch
+        .iter()
+        .flat_map(|it| it.source().into_iter().chain([it.path()]));
+    let shared = paths
+        .map(|path| path.parent().unwrap_or_default())
+        .reduce(|shared, path| {
+            let tokens = shared
+                .tokens()
+                .zip(path.tokens())
+                .take_while(|(left, right)| left == right);
+            Pointer::from_iter(tokens.map(|(token, _)| token))
+        });
+    // A limit on the size is about the whole target, and so is an error.
+    let is_limited = options.get_max_value_bytes() != Options::new().get_max_value_bytes();
+    if let Some(shared) = shared.filter(|shared| !is_limited && *shared != "")
+        && let Some(inner) = target.pointer_mut(&shared)
+        && let depth @ ..=16 = shared.tokens().count()
+        && through_text(inner, depth).is_ok()
+    {
+        return Ok(());
+    }
+    through_text(target, 0)
+}
+
+/// With its point, a whole float is still a float when it is read.
+fn of_value() -> Options {
+    unlimited().format_float_with_point(true)
+}
+
 /// Applies `patch` to text that is valid. `None` if it changes nothing.
 ///
-/// The text of a `Value` is written with the options `of_value`. Any other is a person's, whose
+/// The text of a `Value` comes with the `depth` at which it stands. Any other is a person's, whose
 /// spelling stays when an equal value is put in its place.
 pub(super) fn apply(
     patch: &Patch,
     text: &str,
     options: &Options,
-    of_value: Option<&Options>,
+    depth: Option<usize>,
 ) -> Result<Option<String>> {
-    let layout = of_value.unwrap_or(options);
+    let layout = &depth.map_or_else(|| options.clone(), |_| of_value());
     let (scalars, mut values, mut given) = (scalar_options(layout), Vec::new(), text.len());
     for (index, operation) in patch.iter().enumerate() {
         let value = scalars.marshal(&operation.value());
@@ -45,7 +84,8 @@ pub(super) fn apply(
         containers: BTreeMap::new(),
         numbers: BTreeMap::new(),
         max_depth: options.get_max_depth().min(Value::MAX_DEPTH),
-        keeps_spelling: of_value.is_none(),
+        depth: depth.unwrap_or(0),
+        keeps_spelling: depth.is_none(),
         is_changed: false,
     };
     for (index, (operation, value)) in patch.iter().zip(&values).enumerate() {
@@ -65,6 +105,8 @@ struct Draft<'a> {
     /// By the address of their text, what has been taken apart, so that it is done once for all copies.
     containers: BTreeMap<*const u8, Container<'a>>,
     numbers: BTreeMap<*const u8, Option<Exact<'a>>>,
+    /// How many tokens of each path lead to the root.
+    depth: usize,
     max_depth: usize,
     keeps_spelling: bool,
     is_changed: bool,
@@ -144,7 +186,7 @@ impl<'a> Draft<'a> {
     /// The place for each token of `path`. Each has an item, but perhaps the last.
     fn follow(&mut self, path: &Pointer) -> Result<Vec<Place<'a>>> {
         let mut places = Vec::new();
-        for token in path.tokens() {
+        for token in path.tokens().skip(self.depth) {
             let so_far = |len| Pointer::from_iter(path.tokens().take(len));
             let node = self
                 .end_of(&places)
@@ -216,7 +258,7 @@ impl<'a> Draft<'a> {
         rank: Option<Rank>,
     ) -> Result<()> {
         let node = cargo.node.clone();
-        if node.height() > self.max_depth.saturating_sub(places.len()) {
+        if node.height() > self.max_depth.saturating_sub(self.depth + places.len()) {
             return Err(too_deep(self.max_depth));
         }
         let Some(mut place) = places.pop() else {
@@ -256,9 +298,7 @@ impl<'a> Draft<'a> {
         while let Some((node, value)) = pending.pop() {
             if value.height() == 0 && self.scalar_equals(node.part.text, value.text) {
                 continue;
-            } else if value.height() == 0
-                || node.part.text.as_bytes()[0] != value.text.as_bytes()[0]
-            {
+            } else if !value.is_like(node.part) {
                 return Ok(false);
             }
             let items = self.open(&node).items;

@@ -54,7 +54,7 @@ pub fn diff(from: &Value, to: &Value) -> Patch {
                 for (name, to) in new {
                     match old.get(name) {
                         None => patch.push(add(below(name), to)),
-                        Some(_) if old_texts[name].text == new_texts[name].text => {}
+                        Some(_) if old_texts[name] == new_texts[name] => {}
                         Some(from) => {
                             pending.push((below(name), from, to, old_texts[name], new_texts[name]))
                         }
@@ -74,7 +74,7 @@ pub fn diff(from: &Value, to: &Value) -> Patch {
                         continue;
                     };
                     is_kept[at] = true;
-                    if old_texts[at].text != new_texts[index].text {
+                    if old_texts[at] != new_texts[index] {
                         pending.push((
                             element(index),
                             &old[at],

@@ -20,6 +20,10 @@ pub(super) enum Reach {
     Arrays,
 }
 
+impl Reach {
+    pub(super) const ALL: [Self; 4] = [Self::Least, Self::NonZeros, Self::Siblings, Self::Arrays];
+}
+
 /// What is known of the members that have one name, at one depth.
 #[derive(Default)]
 pub(super) struct Lesson {
@@ -103,7 +107,7 @@ impl Lessons {
         let (mut pending, mut is_equal, mut is_news) = (alloc::vec![(reread, wanted)], true, false);
         self.duplicate = None;
         while let Some((reread, wanted)) = pending.pop() {
-            if reread.text == wanted.text {
+            if reread == wanted {
                 continue;
             } else if !(reread.is_object() && wanted.is_object()) {
                 let (got, elements) = (reread.elements(), wanted.elements());
@@ -117,7 +121,7 @@ impl Lessons {
                 .chain(got.keys().filter(|name| !members.contains_key(*name)))
             {
                 match got.get(name).zip(members.get(name)) {
-                    Some((got, member)) if got.text == member.text => continue,
+                    Some((got, member)) if got == member => continue,
                     Some((&got, &member)) => pending.push((got, member)),
                     None => is_equal = false,
                 }

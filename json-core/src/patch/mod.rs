@@ -46,7 +46,7 @@ use crate::error::{Error, Result};
 use crate::options::Options;
 use crate::text::{Decoder, Encoder, Kind, Token};
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
-use crate::value::{Value, without_line};
+use crate::value::Value;
 
 /// Options for text that has been checked, or that this crate has written.
 fn unlimited() -> Options {
@@ -85,8 +85,8 @@ impl Patch {
         self.0.push(operation);
     }
 
-    /// Applies every operation to `target`. The time is about that of writing and reading the target
-    /// and the patch, whatever the operations are.
+    /// Applies every operation to `target`. The time is about that of writing and reading the patch and
+    /// the part of the target that it is about, whatever the operations are.
     ///
     /// # Errors
     ///
@@ -110,14 +110,7 @@ impl Patch {
     /// As [`apply`](Self::apply), under the limits of `options`. A value's size is that of its
     /// compact JSON.
     pub fn apply_with(&self, target: &mut Value, options: &Options) -> Result<()> {
-        // With its point, a whole float is still a float when it is read.
-        let compact = unlimited().format_float_with_point(true);
-        let text = compact.marshal(target)?;
-        if let Some(patched) = apply::apply(self, &text, options, Some(&compact))? {
-            let reading = compact.max_stack_bytes(options.get_max_stack_bytes());
-            *target = reading.unmarshal(&patched).map_err(without_line)?;
-        }
-        Ok(())
+        apply::apply_to_value(self, target, options)
     }
 
     /// As [`apply_with`](Self::apply_with), to the value that `text` holds. Every byte that need not

@@ -79,6 +79,13 @@ impl Operation {
         }
     }
 
+    pub(super) fn source(&self) -> Option<&Pointer> {
+        match self {
+            Self::Move { from, .. } | Self::Copy { from, .. } => Some(from),
+            _ => None,
+        }
+    }
+
     pub(super) fn value(&self) -> Option<&Value> {
         match self {
             Self::Add { value, .. } | Self::Replace { value, .. } | Self::Test { value, .. } => {
@@ -92,11 +99,15 @@ impl Operation {
 impl JsonMarshal for Operation {
     fn marshal_json(&self, enc: &mut Encoder<'_>) -> Result<()> {
         enc.write_token(Token::BeginObject)?;
-        let mut texts = alloc::vec!["op", self.name()];
-        if let Self::Move { from, .. } | Self::Copy { from, .. } = self {
-            texts.extend(["from", from.as_str()]);
-        }
-        for text in texts.into_iter().chain(["path", self.path().as_str()]) {
+        let from = self
+            .source()
+            .into_iter()
+            .flat_map(|from| ["from", from.as_str()]);
+        for text in ["op", self.name()]
+            .into_iter()
+            .chain(from)
+            .chain(["path", self.path().as_str()])
+        {
             enc.write_token(Token::String(text))?;
         }
         if let Some(value) = self.value() {

@@ -159,7 +159,7 @@ pub(super) fn matches<'a>(
 /// Whether an element that takes another's place can be that one, changed.
 fn may_be_same(old: Part<'_>, new: Part<'_>) -> bool {
     let (old, new) = (old.members(), new.members());
-    let stays = |name: &str| old.get(name).map(|it| it.text) == new.get(name).map(|it| it.text);
+    let stays = |name: &str| old.get(name) == new.get(name);
     // A container that differs may have changed only a little.
     stays("id")
         && (old.len() < 2

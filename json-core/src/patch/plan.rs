@@ -8,7 +8,9 @@ use alloc::borrow::Cow;
 use alloc::collections::BTreeMap;
 use alloc::string::ToString;
 use alloc::vec::{self, Vec};
+use core::mem::replace;
 
+use super::align::common_ends;
 use super::draft::{Container, Item, Node, Rank};
 use super::lessons::{Lessons, Reach};
 use super::pairing::{Origin, identity, matches, pair};
@@ -18,10 +20,6 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::pointer::Pointer;
 use crate::typed::merging::name_comes_twice;
 use crate::wire::outline::{Part, unquoted};
-
-/// An array of at most this many elements is checked at once for being a set. A longer one is
-/// checked only if the text does not read back.
-const SHORT_ARRAY: usize = 64;
 
 /// What the type writes for one value.
 #[derive(Clone, Copy)]
@@ -51,6 +49,18 @@ struct Frame<'a> {
     done: Vec<Item<'a>>,
 }
 
+impl<'a> Frame<'a> {
+    fn new(own: Change<'a>) -> Self {
+        let (layout, rest, done) = Default::default();
+        Self {
+            own,
+            layout,
+            rest,
+            done,
+        }
+    }
+}
+
 impl<'a> Change<'a> {
     fn of(item: Item<'a>, versions: Option<Versions<'a>>) -> Self {
         let is_optional = false;
@@ -76,95 +86,58 @@ pub(super) fn plan<'a>(
     versions: Versions<'a>,
     lessons: &Lessons,
 ) -> Result<Node<'a>> {
-    let mut open: Vec<Frame<'a>> = Vec::new();
-    let mut next = Some(Change::of(
-        Item::new(None, Node::new(root, Some("")), Rank::First),
-        Some(versions),
-    ));
+    // The root is the one item of the outermost frame.
+    let root = Item::new(None, Node::new(root, Some("")), Rank::First);
+    let (mut frame, mut outer) = (Frame::new(Change::of(root.clone(), None)), Vec::new());
+    frame.rest = alloc::vec![Change::of(root, Some(versions))].into_iter();
     loop {
-        let finished = match next.take() {
-            Some(Change {
-                item,
-                versions: None,
-                ..
-            }) => Some(item),
-            Some(
-                mut own @ Change {
-                    versions: Some(versions),
-                    ..
-                },
-            ) => {
-                let node = &mut own.item.node;
-                if versions.after.height() == 0
-                    || node.part.text.as_bytes()[0] != versions.after.text.as_bytes()[0]
-                {
-                    *node = Node::new(versions.after, None);
-                }
-                if versions.after.height() == 0 {
-                    Some(own.item)
-                } else {
-                    let start = node
-                        .part
-                        .text
-                        .as_ptr()
-                        .addr()
-                        .wrapping_sub(text.as_ptr().addr());
-                    let (items, layout) = node.indent.map(|_| split(node)).unwrap_or_default();
-                    let changes = match versions.after.is_object() {
-                        true => object(items, node.indent.is_none(), versions, open.len(), lessons),
-                        false => array(items, node.indent.is_none(), versions, lessons.reach),
-                    };
-                    let (rest, error) = match changes {
-                        Ok(changes) => (changes.into_iter(), None),
-                        Err(error) => (vec::IntoIter::default(), Some(error)),
-                    };
-                    open.push(Frame {
-                        own,
-                        layout,
-                        rest,
-                        done: Vec::new(),
-                    });
-                    if let Some(error) = error {
-                        return Err(error.at(path(&open), start as u64).finish());
-                    }
-                    None
-                }
+        let Some(mut change) = frame.rest.next() else {
+            let Some(parent) = outer.pop() else {
+                return Ok(frame.done[0].node.clone());
+            };
+            let mut inner = replace(&mut frame, parent);
+            if !(inner.own.is_optional && inner.done.is_empty()) {
+                let (items, layout) = (Rope::new(inner.done), inner.layout.into());
+                inner.own.item.node.changed = Some(Container { items, layout });
+                frame.done.push(inner.own.item);
             }
-            None => open.pop().and_then(
-                |Frame {
-                     mut own,
-                     layout,
-                     done,
-                     ..
-                 }| {
-                    let is_wanted = !(own.is_optional && done.is_empty());
-                    let (items, layout) = (Rope::new(done), layout.into());
-                    own.item.node.changed = Some(Container { items, layout });
-                    is_wanted.then_some(own.item)
-                },
-            ),
+            continue;
         };
-        match (open.last_mut(), finished) {
-            (Some(frame), finished) => {
-                frame.done.extend(finished);
-                next = frame.rest.next();
-            }
-            (None, root) => {
-                return Ok(root.map_or(Node::new(Part::NULL, None), |it| it.node.clone()));
-            }
+        let (node, new) = (&mut change.item.node, change.versions.map(|it| it.after));
+        if let Some(new) = new.filter(|new| new.height() == 0 || !new.is_like(node.part)) {
+            *node = Node::new(new, None);
         }
+        let Some(versions) = change.versions.filter(|it| it.after.height() > 0) else {
+            frame.done.push(change.item);
+            continue;
+        };
+        let (is_new, address) = (node.indent.is_none(), node.part.text.as_ptr().addr());
+        let (items, layout) = node.indent.map(|_| split(node)).unwrap_or_default();
+        let changes = match versions.after.is_object() {
+            true => object(items, is_new, versions, outer.len(), lessons),
+            false => array(items, is_new, versions, lessons.reach),
+        };
+        outer.push(replace(&mut frame, Frame::new(change)));
+        let place = |error: Error| {
+            error.at(
+                path(&outer[1..], &frame),
+                (address - text.as_ptr().addr()) as u64,
+            )
+        };
+        frame.rest = changes.map_err(|error| place(error).finish())?.into_iter();
+        frame.layout = layout;
     }
 }
 
-/// The pointer to the innermost of these containers, in the text that is being written.
-fn path(open: &[Frame<'_>]) -> Pointer {
-    Pointer::from_iter(
-        open.windows(2)
-            .map(|pair| match pair[0].own.item.node.part.is_object() {
-                true => pair[1].own.item.name.to_string(),
-                false => pair[0].done.len().to_string(),
-            }),
-    )
+/// The pointer to the `inner` container, in the text that is being written.
+fn path(outer: &[Frame<'_>], inner: &Frame<'_>) -> Pointer {
+    let steps = outer.iter().zip(outer.iter().chain([inner]).skip(1));
+    Pointer::from_iter(steps.map(
+        |(parent, child)| match parent.own.item.node.part.is_object() {
+            true => child.own.item.name.to_string(),
+            false => parent.done.len().to_string(),
+        },
+    ))
 }
 
 /// The changes to the members of an object inside `depth` containers, which `is_new` to the text.
@@ -186,8 +159,7 @@ fn object<'a>(
     }
     let is_foreign = |name: &&str| !before.contains_key(*name) && !after.contains_key(*name);
     let foreign = places.keys().map(|name| &**name).find(is_foreign);
-    let differs =
-        |name: &str| before.get(name).map(|it| it.text) != after.get(name).map(|it| it.text);
+    let differs = |name: &str| before.get(name) != after.get(name);
     let writes_all = lessons.reach >= Reach::Siblings
         && (is_new
             || after
@@ -274,44 +246,25 @@ fn array<'a>(
     versions: Versions<'a>,
     reach: Reach,
 ) -> Result<Vec<Change<'a>>> {
-    let before = versions
-        .before
-        .filter(|_| !is_new)
-        .map(Part::elements)
-        .unwrap_or_default();
-    let (after, unsorted) = (versions.after.elements(), versions.unsorted.elements());
+    let before = versions.before.filter(|_| !is_new);
+    let (before, after) = (
+        before.unwrap_or(Part::NULL).elements(),
+        versions.after.elements(),
+    );
+    let is_sorted = core::ptr::eq(versions.unsorted.text, versions.after.text);
+    let unsorted = if is_sorted {
+        Vec::new()
+    } else {
+        versions.unsorted.elements()
+    };
     let mut pairing = pair(&before, &after);
-
-    // Where the text has each old element. A set has them in another order, and perhaps more than once.
-    let mut places = Vec::from_iter((0..before.len()).map(Some));
-    let mut is_set = items.len() != before.len();
-    if is_set || before.len() <= SHORT_ARRAY || reach > Reach::Least {
-        let own = items.iter().map(|item| item.node.part);
-        let found = matches(
-            before.iter().copied().enumerate(),
-            own.enumerate(),
-            identity,
-        );
-        is_set |= found.iter().any(|(at, place)| at != place);
-        if is_set {
-            places.fill(None);
-            found
-                .into_iter()
-                .for_each(|(at, place)| places[at] = Some(place));
-            pairing
-                .guesses
-                .extend(
-                    pairing
-                        .origins
-                        .iter()
-                        .zip(&after)
-                        .filter_map(|(origin, &new)| {
-                            origin
-                                .index()
-                                .filter(|&at| identity(before[at]) != identity(new))
-                        }),
-                );
-        }
+    let set = places_in_set(&items, &before, &after);
+    let is_set = set.is_some();
+    let places = set.unwrap_or_else(|| Vec::from_iter((0..before.len()).map(Some)));
+    for (origin, &new) in pairing.origins.iter().zip(&after).filter(|_| is_set) {
+        // A place in a set says nothing.
+        let is_other = |&at: &usize| identity(before[at]) != identity(new);
+        pairing.guesses.extend(origin.index().filter(is_other));
     }
     let mut olds = alloc::vec![Part::NULL; items.len()];
     places
@@ -337,7 +290,7 @@ fn array<'a>(
         let at = origin.index().filter(|_| reach < Reach::Arrays);
         let (place, is_same) = (
             at.and_then(|at| places[at]),
-            at.is_some_and(|at| before[at].text == after.text),
+            at.is_some_and(|at| before[at] == after),
         );
         let inner = Versions {
             before: place.map(|place| olds[place]),
@@ -371,6 +324,28 @@ fn array<'a>(
         changes.sort_by_key(|change| change.item.rank);
     }
     Ok(changes)
+}
+
+/// Where the text has each old element, if not at its index. A set has them in another order, and
+/// perhaps more than once.
+fn places_in_set(
+    items: &[Item<'_>],
+    before: &[Part<'_>],
+    after: &[Part<'_>],
+) -> Option<Vec<Option<usize>>> {
+    let (head, tail) = common_ends(before, after);
+    let mut sample = (head..before.len() - tail).chain((0..before.len()).take(4));
+    let is_as_long = items.len() == before.len();
+    if is_as_long && sample.all(|at| identity(items[at].node.part) == identity(before[at])) {
+        return None;
+    }
+    let own = items.iter().map(|item| item.node.part).enumerate();
+    let found = matches(before.iter().copied().enumerate(), own, identity);
+    let mut places = alloc::vec![None; before.len()];
+    found
+        .iter()
+        .for_each(|&(at, place)| places[at] = Some(place));
+    (!is_as_long || found.iter().any(|(at, place)| at != place)).then_some(places)
 }
 
 /// Whether the text has more for an element than the type has `written`: comments or unknown members.

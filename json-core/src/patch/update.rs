@@ -74,7 +74,11 @@ fn update(
     // Hash maps and sets must be written in one order to be compared.
     let mut sorted = unsorted.clone().deterministic(true);
     let (filled, mut layout) = (with_placeholder(text), options.clone());
-    let text = validated(filled.as_deref().unwrap_or(text), options)?;
+    let text = match (&filled, simdutf8::basic::from_utf8(text)) {
+        // Reading it will validate it.
+        (None, Ok(text)) => text,
+        _ => validated(filled.as_deref().unwrap_or(text), options)?,
+    };
     if filled.is_some() && !layout.get_multiline() {
         layout = layout.indent("  ");
     }
@@ -104,13 +108,11 @@ fn update(
 
     let (mut lessons, mut round_trip, mut cause) = (Lessons::default(), None, String::new());
     let given = text.len() + after.len();
-    let mut retries = LEAST_RETRIES.max(RETRIED_BYTES / given);
-    for reach in [
-        Reach::Least,
-        Reach::NonZeros,
-        Reach::Siblings,
-        Reach::Arrays,
-    ] {
+    let (limit, mut retries) = (
+        size_limit(given, options),
+        LEAST_RETRIES.max(RETRIED_BYTES / given),
+    );
+    for reach in Reach::ALL {
         let mut misreadings = 0;
         lessons.reach = reach;
         loop {
@@ -118,14 +120,7 @@ fn update(
                 Err(_) if reach == Reach::Arrays => break,
                 draft => draft?,
             };
-            let edited = write(
-                &draft,
-                text,
-                own.root().text,
-                &layout,
-                given,
-                size_limit(given, options),
-            )?;
+            let edited = write(&draft, text, own.root().text, &layout, given, limit)?;
             let outcome = reread(&edited, &sorted);
             if outcome.as_ref().is_ok_and(|reread| *reread == after) {
                 return Ok(edited);

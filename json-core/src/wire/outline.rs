@@ -11,6 +11,16 @@ use super::comment::Gap;
 use super::pieces::pieces;
 use super::string::contents_lossy;
 
+/// The bytes that open or close a container, or start a string or a comment.
+static MATTERS: [bool; 256] = {
+    let (mut table, mut byte) = ([false; 256], 0);
+    while byte < table.len() {
+        table[byte] = matches!(byte as u8, b'[' | b']' | b'{' | b'}' | b'"' | b'/');
+        byte += 1;
+    }
+    table
+};
+
 #[derive(Clone, Copy)]
 struct Extent {
     len: usize,
@@ -32,6 +42,13 @@ pub(crate) struct Part<'a> {
     extents: &'a [Extent],
 }
 
+/// Values are equal if they are spelled alike.
+impl PartialEq for Part<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.text == other.text
+    }
+}
+
 /// A member or an element.
 pub(crate) struct Entry<'a> {
     /// All since the opening bracket or the last value.
@@ -47,9 +64,12 @@ impl<'a> Outline<'a> {
     pub(crate) fn new(text: &'a str) -> Self {
         let (bytes, mut at) = (text.as_bytes(), 0);
         let (mut extents, mut open) = (Vec::<Extent>::new(), Vec::new());
-        while let Some(byte) = bytes.get(at) {
-            match byte {
-                b'"' | b'/' => at += token(&text[at..]).len() - 1,
+        while let Some(plain) = bytes[at..]
+            .iter()
+            .position(|&byte| MATTERS[usize::from(byte)])
+        {
+            at += plain;
+            match bytes[at] {
                 b'[' | b'{' => {
                     open.push((extents.len(), at));
                     extents.push(Extent {
@@ -68,7 +88,7 @@ impl<'a> Outline<'a> {
                         extents[outer].height = extents[outer].height.max(extents[own].height + 1);
                     }
                 }
-                _ => {}
+                _ => at += token(&text[at..]).len() - 1,
             }
             at += 1;
         }
@@ -82,7 +102,11 @@ impl<'a> Outline<'a> {
 }
 
 /// How much whitespace and how many comments `text` starts with, before a token.
+#[inline]
 pub(crate) fn gap_len(text: &str) -> usize {
+    if !matches!(text.as_bytes(), [..=b' ' | b'/', ..]) {
+        return 0;
+    }
     Gap::Blank
         .skip(text.as_bytes(), 0, true)
         .unwrap_or(text.len())
@@ -130,6 +154,11 @@ impl<'a> Part<'a> {
 
     pub(crate) fn is_array(self) -> bool {
         self.text.starts_with('[')
+    }
+
+    /// Whether both are objects, or both arrays.
+    pub(crate) fn is_like(self, other: Self) -> bool {
+        self.height() > 0 && self.text.as_bytes()[0] == other.text.as_bytes()[0]
     }
 
     /// How many levels of containers it has.
