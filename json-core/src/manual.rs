@@ -24,6 +24,7 @@ pages! {
     async_streams: "docs/async.md",
     schema: "docs/schema.md",
     editing: "docs/editing.md",
+    stack: "docs/stack.md",
     ecosystem: "docs/ecosystem.md",
     from_serde: "docs/from-serde.md",
     from_go: "docs/from-go.md",

@@ -40,6 +40,9 @@ pages! {
     #[cfg(feature = "ecosystem")]
     schema: "docs/schema.md",
     security: "docs/security.md",
+    // The `stack` package has its crates, and runs it.
+    #[cfg(any())]
+    stack: "docs/stack.md",
     streaming: "docs/streaming.md",
     time: "docs/time.md",
     tutorial: "docs/tutorial.md",

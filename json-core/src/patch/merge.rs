@@ -70,23 +70,36 @@ pub fn merge_typed<'de, T: JsonUnmarshal<'de> + Clone>(
     target: &mut T,
     options: &Options,
 ) -> Result<()> {
-    let mut merged = target.clone();
-    read_patch(input.as_ref(), options, &mut |dec, pos| {
-        Plain::__merge(&mut merged, dec, pos)
-    })?;
-    *target = merged;
-    Ok(())
+    merge_into_clone(input.as_ref(), target, options, 0)
 }
 
-fn read_patch<'de>(
+/// As [`merge_typed`], but reports every mistake.
+#[cfg(feature = "axum")]
+pub(crate) fn merge_typed_all<'de, T: JsonUnmarshal<'de> + Clone>(
     input: &'de [u8],
+    target: &mut T,
     options: &Options,
-    merge: &mut dyn FnMut(&mut Decoder<'de>, usize) -> Result<usize>,
+) -> Result<(), crate::error::Errors> {
+    let most = options.get_max_errors().max(1);
+    merge_into_clone(input, target, &options.clone().__general_paths_only(), most)
+        .map_err(|first| crate::error::Errors::unpack(first, most))
+}
+
+/// The error carries up to `max_errors` later ones.
+fn merge_into_clone<'de, T: JsonUnmarshal<'de> + Clone>(
+    input: &'de [u8],
+    target: &mut T,
+    options: &Options,
+    max_errors: usize,
 ) -> Result<()> {
     options.check_unmarshalers()?;
     // A map finds a duplicate by holding the earlier entry, which it does not if that was a removal.
     options.validate(input)?;
     let mut dec = Decoder::from_slice(input, &options.clone().merge_with_legacy_semantics(false));
     dec.context.merging = Merging::Patch;
-    dec.only_value(merge)
+    dec.context.max_errors = max_errors;
+    let mut merged = target.clone();
+    dec.only_value(|dec, pos| Plain::__merge(&mut merged, dec, pos))?;
+    *target = merged;
+    Ok(())
 }

@@ -38,6 +38,8 @@ use core::slice;
 use core::str::FromStr;
 
 pub use diff::diff;
+#[cfg(feature = "axum")]
+pub(crate) use merge::merge_typed_all;
 pub use merge::{merge, merge_typed};
 pub use operation::Operation;
 pub use update::update_text;

@@ -2,13 +2,13 @@
 
 mod as_serde;
 mod common_types;
+mod extractors;
 mod impl_serde;
 mod serde_limits;
 mod serde_misuse;
 mod serde_read;
 mod serde_values;
 mod serde_write;
-mod server;
 
 use json_core::{ErrorKind, Result};
 

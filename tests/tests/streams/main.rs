@@ -2,7 +2,6 @@
 
 mod agreement;
 mod chunk_writer;
-mod http;
 mod parallel;
 mod resume;
 mod tasks;

@@ -5,7 +5,7 @@ use bytes::Bytes;
 
 use super::{JsonRejection, body, options, subtype};
 use crate::options::Options;
-use crate::patch::merge_typed;
+use crate::patch::merge_typed_all;
 use crate::typed::traits::JsonUnmarshalOwned;
 
 /// A JSON Merge Patch (RFC 7396) from a request, to apply once the handler has found its target.
@@ -45,7 +45,7 @@ impl MergePatch {
         &self,
         target: &mut T,
     ) -> Result<(), JsonRejection> {
-        Ok(merge_typed(&self.body, target, &self.options)?)
+        Ok(merge_typed_all(&self.body, target, &self.options)?)
     }
 }
 

@@ -5,7 +5,7 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::fmt;
 
-use serde::de::{self, Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
 use super::as_serde::{Recursion, to_de};
 use super::conventions::{Convention, Habits, RAW_VALUE};
@@ -240,14 +240,17 @@ impl<'de> Visitor<'de> for Part<'_, '_> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut members: A) -> Result<(), A::Error> {
-        let Self { scribe, lead, .. } = self;
-        let mut name = members.next_key::<AnyName>()?;
-        match name.as_ref().and_then(|name| Convention::named(&name.0)) {
+        let Self { scribe, lead, ask } = self;
+        let key = Key {
+            is_text: lead == Some("") && ask == Ask::Object,
+        };
+        let mut name = members.next_key_seed(key)?;
+        match name.as_deref().and_then(Convention::named) {
             Some(convention) if scribe.habits.takes_hints => {
                 if members.next_value_seed(Posing(scribe, convention))? {
                     return Ok(());
                 }
-                name = members.next_key()?;
+                name = members.next_key_seed(key)?;
             }
             Some(convention) if scribe.habits.buffers == Some(convention) => {
                 return scribe.write_posed(convention, &members.next_value::<String>()?);
@@ -257,7 +260,7 @@ impl<'de> Visitor<'de> for Part<'_, '_> {
         // What a member holds may depend on a tag before it. Only in the outermost object, which is
         // all of a query or a form, is that worth a second question.
         let (mut tags, is_outermost) = (String::new(), lead == Some(""));
-        while let Some(AnyName(text)) = name {
+        while let Some(text) = name {
             scribe.write(Token::String(&text))?;
             let quoted = lead.and_then(|_| quote(&text).ok());
             let lead_after = |tags| Some(format!("{}{{{tags}{}:", lead?, quoted.as_ref()?));
@@ -273,7 +276,7 @@ impl<'de> Visitor<'de> for Part<'_, '_> {
             {
                 tags.extend([name, ":", &tag, ","]);
             }
-            name = members.next_key()?;
+            name = members.next_key_seed(key)?;
         }
         scribe.write(Token::EndObject)
     }
@@ -324,25 +327,33 @@ impl<'de> Visitor<'de> for Posing<'_, '_> {
     }
 }
 
-/// A key of a format whose keys need not be strings.
-struct AnyName(String);
+/// A key as a name. Some formats have other keys than strings, and some give none unless asked for text.
+#[derive(Clone, Copy)]
+struct Key {
+    is_text: bool,
+}
 
-impl<'de> Deserialize<'de> for AnyName {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(Self(String::new()))
+impl<'de> DeserializeSeed<'de> for Key {
+    type Value = String;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<String, D::Error> {
+        match self.is_text {
+            true => deserializer.deserialize_str(self),
+            false => deserializer.deserialize_any(self),
+        }
     }
 }
 
 macro_rules! names {
     ($($method:ident: $type:ty),*) => {$(
-        fn $method<E: de::Error>(self, key: $type) -> Result<Self, E> {
-            Ok(Self(key.to_string()))
+        fn $method<E: de::Error>(self, key: $type) -> Result<String, E> {
+            Ok(key.to_string())
         }
     )*};
 }
 
-impl Visitor<'_> for AnyName {
-    type Value = Self;
+impl Visitor<'_> for Key {
+    type Value = String;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("a string or an integer as a key")

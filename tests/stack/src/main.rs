@@ -1,6 +1,4 @@
-//! A small JSON service on loopback: `cargo run -p tests --example server [PORT]`.
-
-mod routes;
+//! Serves the example on loopback: `cargo run -p stack [PORT]`.
 
 use std::error::Error;
 use std::net::Ipv4Addr;
@@ -14,8 +12,8 @@ async fn main() -> Result<(), Box<dyn Error>> {
         .map_or(Ok(3000), |port| port.parse())?;
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).await?;
     println!(
-        "POST to /orders or /readings, or GET /forecast/HOURS or /openapi.json, at http://{}",
+        "GET /openapi.json for the routes at http://{}",
         listener.local_addr()?
     );
-    Ok(axum::serve(listener, routes::app()).await?)
+    Ok(axum::serve(listener, stack::app()).await?)
 }

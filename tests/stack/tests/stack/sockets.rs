@@ -1,17 +1,12 @@
-//! The example server, over a loopback socket that each test opens for itself.
-
-#[path = "../../examples/server/routes.rs"]
-mod routes;
+//! Requests that no client library would send, over a loopback socket that each test opens for itself.
 
 use std::io::{Read, Write};
 use std::net::{Ipv4Addr, Shutdown, TcpStream};
 use std::time::Duration;
 
 use axum::Router;
-use axum::response::IntoResponse;
-use axum::routing::post;
-use json_core::axum::Json;
-use json_core::{Error, ErrorKind, Options, Value, json};
+use json_core::{Value, json};
+use stack::{LIMIT, app};
 
 const JSON: &str = "Content-Type: application/json\r\n";
 
@@ -71,7 +66,7 @@ fn send(app: Router, path: &str, headers: &str, body: &str) -> Reply {
 
 /// Sends `body` in chunks of 7 bytes, and the last chunk only if it `ends`.
 fn stream(body: String, ends: bool) -> Reply {
-    exchange(routes::app(), move |socket| {
+    exchange(app(), move |socket| {
         let mut request = head("/readings", "Transfer-Encoding: chunked\r\n").into_bytes();
         for chunk in body.as_bytes().chunks(7) {
             request.extend([format!("{:x}\r\n", chunk.len()).as_bytes(), chunk, b"\r\n"].concat());
@@ -91,37 +86,29 @@ fn a_good_request_gets_json() {
         "application/ld+json",
     ] {
         let header = format!("Content-Type: {media_type}\r\n");
-        let reply = send(
-            routes::app(),
-            "/orders",
-            &header,
-            r#"{"customer":"Ada","counts":[1,2]}"#,
-        );
-        assert_eq!(
-            (reply.status, reply.body),
-            (200, json!({"customer": "Ada", "items": 3}))
-        );
+        let reply = send(app(), "/orders", &header, r#"{"customer":"Ada","items":3}"#);
+        assert_eq!((reply.status, &reply.body["items"]), (200, &json!(3)));
         assert!(reply.head.contains("content-type: application/json\r\n"));
     }
 }
 
 #[test]
 fn a_bad_request_gets_a_problem() {
-    let padded = format!("{{}}{}", " ".repeat(routes::LIMIT));
+    let padded = format!("{{}}{}", " ".repeat(LIMIT));
     let cases = [
         ("", "{}", 415, None),
         ("Content-Type: text/json\r\n", "{}", 415, None),
         ("Content-Type: application/jsonl\r\n", "{}", 415, None),
         (JSON, &padded, 413, None),
         (JSON, "", 400, Some("")),
-        (JSON, r#"{"counts":[1,]}"#, 400, Some("/counts/1")),
-        (JSON, r#"{"counts":[],"counts":[]}"#, 400, Some("/counts")),
-        (JSON, r#"{"counts":[1,-1]}"#, 422, Some("/counts/1")),
-        (JSON, r#"{"counts":[]}"#, 422, Some("")),
+        (JSON, r#"{"items":}"#, 400, Some("/items")),
+        (JSON, r#"{"items":1,"items":1}"#, 400, Some("/items")),
+        (JSON, r#"{"items":-1}"#, 422, Some("/items")),
+        (JSON, r#"{"items":1}"#, 422, Some("")),
         (JSON, r#"{"coupon":1}"#, 422, Some("/coupon")),
     ];
     for (header, body, status, pointer) in cases {
-        let reply = send(routes::app(), "/orders", header, body);
+        let reply = send(app(), "/orders", header, body);
         assert_eq!(
             (reply.status, reply.body["pointer"].as_str()),
             (status, pointer),
@@ -135,40 +122,6 @@ fn a_bad_request_gets_a_problem() {
                 .contains("content-type: application/problem+json\r\n")
         );
     }
-}
-
-#[test]
-fn an_optional_body_is_absent_or_json() {
-    let echo = |body: Option<Json<u8>>| async move { Json(body.map(|body| body.0)) };
-    let call = |header, body| send(Router::new().route("/", post(echo)), "/", header, body);
-    assert_eq!(call("", "").body, json!(null));
-    assert_eq!(call(JSON, "7").body, json!(7));
-    assert_eq!(call("", "7").status, 415);
-}
-
-#[test]
-fn a_value_that_cannot_be_written_is_the_servers_fault() {
-    let response = Json([f64::NAN]).into_response();
-    assert_eq!(
-        response.extensions().get().map(Error::kind),
-        Some(ErrorKind::OutOfRange)
-    );
-    let reply = send(
-        Router::new().route("/", post(async || Json([f64::NAN]))),
-        "/",
-        "",
-        "",
-    );
-    assert_eq!((reply.status, reply.body.get("pointer")), (500, None));
-}
-
-#[test]
-fn a_response_takes_options() {
-    let quoted = async || Json(1).into_response_with(&Options::new().stringify_numbers(true));
-    assert_eq!(
-        send(Router::new().route("/", post(quoted)), "/", "", "").body,
-        "1"
-    );
 }
 
 #[test]
@@ -191,20 +144,5 @@ fn a_bad_line_is_refused_before_the_body_ends() {
         (reply.status, &reply.body["pointer"], &reply.body["offset"]),
         (422, &json!("/celsius"), &json!(25))
     );
-    assert_eq!(stream("1".repeat(2 * routes::LIMIT), false).status, 413);
-}
-
-#[test]
-fn the_openapi_document_has_the_types_under_the_servers_options() {
-    let reply = exchange(routes::app(), |socket| {
-        let request = head("/openapi.json", "").replace("POST", "GET");
-        socket.write_all(request.as_bytes()).unwrap();
-    });
-    let schemas = &reply.body["components"]["schemas"];
-    assert_eq!(
-        reply.body["paths"]["/orders"]["post"]["requestBody"]["content"]["application/json"]["schema"],
-        json!({"$ref": "#/components/schemas/Order"})
-    );
-    assert_eq!(schemas["Order"]["additionalProperties"], false);
-    assert_eq!(schemas["Summary"]["required"], json!(["count", "warmest"]));
+    assert_eq!(stream("1".repeat(2 * LIMIT), false).status, 413);
 }
