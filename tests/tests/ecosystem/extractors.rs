@@ -103,7 +103,7 @@ async fn a_patch_lists_every_mistake_and_then_changes_nothing() {
         entries(bad.apply(&mut account).unwrap_err()).await,
         [
             "wrong_kind /quota expected a number for u32, found null",
-            "out_of_range /labels/a the number is out of range for u8",
+            "out_of_range /labels/a the number is out of range for u8, which goes from 0 to 255",
             "constraint /name give a short name",
         ]
     );
