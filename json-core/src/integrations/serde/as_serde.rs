@@ -11,7 +11,7 @@ use serde::ser::{self, Serialize, Serializer};
 
 use super::conventions::format_of;
 use super::probe::Probe;
-use super::structure::Structure;
+use super::structure;
 use super::transcribe::transcribe;
 use crate::calls::{marshal, unmarshal};
 use crate::error::{Error, Result, ShownPointer};
@@ -44,8 +44,7 @@ pub struct AsSerde<T>(pub T);
 impl<T: JsonMarshal> Serialize for AsSerde<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         if serializer.is_human_readable() {
-            let structure = Structure::of(&|options| options.marshal(&self.0));
-            return structure.map_err(to_ser)?.serialize(serializer);
+            return structure::serialize(&|options| options.marshal(&self.0), serializer);
         }
         // Not as a string: serde's buffer claims to be human-readable, and a string that came out
         // of it would pass for the value itself.

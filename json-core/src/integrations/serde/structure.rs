@@ -1,150 +1,80 @@
 //! Presents a value's JSON to a serde format, as that format's own arrays, maps and scalars.
 
 use alloc::string::String;
-use alloc::vec::Vec;
 
-use serde::ser::{Serialize, SerializeMap, SerializeSeq, Serializer};
+use serde::ser::{Serialize, Serializer};
 
 use super::as_serde::{Recursion, to_ser};
+use crate::calls::unmarshal;
 use crate::error::{Error, ErrorKind, Result};
 use crate::options::Options;
 use crate::text::{Decoder, Token};
-use crate::value::Number;
+use crate::value::{Number, Value};
 
-/// The values and names in the order of the text. Unlike a tree, it is dropped without recursion.
-pub(super) struct Structure {
-    items: Vec<Item>,
-    recursion: Recursion,
+pub(super) fn serialize<S: Serializer>(
+    marshal: &dyn Fn(&Options) -> Result<String>,
+    serializer: S,
+) -> Result<S::Ok, S::Error> {
+    let (value, plain) = trees(marshal).map_err(to_ser)?;
+    let plain = plain.as_ref().unwrap_or(&value);
+    Structure(&value, plain, &Recursion::new()).serialize(serializer)
 }
 
-enum Item {
-    Null,
-    Bool(bool),
-    Unsigned(u128),
-    Negative(i128),
-    Float(f64),
-    String(String),
-    Array(Extent),
-    Object(Extent),
-}
-
-#[derive(Clone, Copy, Default)]
-struct Extent {
-    /// How many names and values lie directly inside.
-    len: usize,
-    /// The index of the first item that does not lie inside.
-    end: usize,
-}
-
-impl Structure {
-    pub(super) fn of(marshal: &dyn Fn(&Options) -> Result<String>) -> Result<Self> {
-        // The point tells a whole float from an integer. A float in quotes must not gain one.
-        let text = marshal(&Options::new().format_float_with_point(true))?;
-        let plain = text.contains(".0\"").then(|| marshal(&Options::new()));
-        let plain = plain.transpose()?;
-        let decoder = |text| Decoder::from_slice(text, &Options::new());
-        let (mut dec, mut plain) = (decoder(&text), plain.as_ref().map(decoder));
-
-        let (mut items, mut open) = (Vec::new(), Vec::<(usize, usize)>::new());
-        while let Some(token) = dec.read_token()? {
-            let plain = plain.as_mut().map(Decoder::read_token).transpose()?;
-            let item = match (token, plain.flatten()) {
-                (Token::EndArray | Token::EndObject, _) => {
-                    let ((start, len), end) = (open.pop().unwrap_or_default(), items.len());
-                    if let Item::Array(extent) | Item::Object(extent) = &mut items[start] {
-                        *extent = Extent { len, end };
-                    }
-                    continue;
-                }
-                (Token::BeginArray, _) => Item::Array(Extent::default()),
-                (Token::BeginObject, _) => Item::Object(Extent::default()),
-                (Token::Null, _) => Item::Null,
-                (Token::Bool(value), _) => Item::Bool(value),
-                (Token::String(_), Some(Token::String(text))) | (Token::String(text), _) => {
-                    Item::String(text.into())
-                }
-                (Token::Number(text), _) => number(text).ok_or_else(|| inexact(&dec))?,
-            };
-            if let Some((_, len)) = open.last_mut() {
-                *len += 1;
-            }
-            if let Item::Array(_) | Item::Object(_) = item {
-                open.push((items.len(), 0));
-            }
-            items.push(item);
+/// The value with a point in each float, which tells it from an integer. A float in quotes must not
+/// gain one, so if there may be any, also the value without.
+fn trees(marshal: &dyn Fn(&Options) -> Result<String>) -> Result<(Value, Option<Value>)> {
+    let text = marshal(&Options::new().format_float_with_point(true))?;
+    let mut dec = Decoder::from_slice(&text, &Options::new());
+    while let Some(token) = dec.read_token()? {
+        if matches!(token, Token::Number(number) if !fits_serde(number)) {
+            let reason = "serde cannot hold the number exactly, unless it is written as a string";
+            return Err(Error::new(ErrorKind::OutOfRange, reason).at(dec.pointer(), 0));
         }
-        let recursion = Recursion::new();
-        Ok(Self { items, recursion })
     }
+    let plain = (text.contains(".0\"")).then(|| unmarshal(&marshal(&Options::new())?));
+    Ok((unmarshal(&text)?, plain.transpose()?))
 }
 
-/// The number, unless serde's data model would change it.
-fn number(text: &str) -> Option<Item> {
-    let integer = text.parse().map(Item::Unsigned);
-    let integer = integer.or_else(|_| text.parse().map(Item::Negative));
-    let float = || text.parse::<Number>().ok()?.as_exact_f64();
-    integer.ok().or_else(|| float().map(Item::Float))
+fn fits_serde(number: &str) -> bool {
+    number.parse::<i128>().is_ok()
+        || number.parse::<u128>().is_ok()
+        || (number.parse::<Number>()).is_ok_and(|number| number.as_exact_f64().is_some())
 }
 
-#[cold]
-fn inexact(dec: &Decoder<'_>) -> Error {
-    let reason = "serde cannot hold the number exactly, unless it is written as a string";
-    Error::new(ErrorKind::OutOfRange, reason).at(dec.pointer(), 0)
-}
+/// Takes its numbers from the first tree, and its strings and names from the second.
+struct Structure<'a>(&'a Value, &'a Value, &'a Recursion);
 
-impl Serialize for Structure {
+impl Serialize for Structure<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Part(self, 0).serialize(serializer)
-    }
-}
-
-/// The value or name with this index.
-#[derive(Clone, Copy)]
-struct Part<'a>(&'a Structure, usize);
-
-impl Part<'_> {
-    /// What lies directly inside this array or object.
-    fn parts(self, extent: Extent) -> impl Iterator<Item = Self> {
-        let next = |&Self(whole, index): &Self| match whole.items.get(index)? {
-            Item::Array(extent) | Item::Object(extent) => Some(Self(whole, extent.end)),
-            _ => Some(Self(whole, index + 1)),
-        };
-        core::iter::successors(Some(Self(self.0, self.1 + 1)), next).take(extent.len)
-    }
-}
-
-impl Serialize for Part<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.0.recursion.check().map_err(to_ser)?;
-        match self.0.items[self.1] {
-            Item::Null => serializer.serialize_none(),
-            Item::Bool(value) => serializer.serialize_bool(value),
-            // Few formats take 128 bits.
-            Item::Unsigned(value) => match value.try_into() {
-                Ok(value) => serializer.serialize_u64(value),
-                Err(_) => serializer.serialize_u128(value),
-            },
-            Item::Negative(value) => match value.try_into() {
-                Ok(value) => serializer.serialize_i64(value),
-                Err(_) => serializer.serialize_i128(value),
-            },
-            Item::Float(value) => serializer.serialize_f64(value),
-            Item::String(ref text) => serializer.serialize_str(text),
-            Item::Array(extent) => {
-                let mut elements = serializer.serialize_seq(Some(extent.len))?;
-                for element in self.parts(extent) {
-                    elements.serialize_element(&element)?;
-                }
-                elements.end()
+        self.2.check().map_err(to_ser)?;
+        let part = |(value, plain)| Structure(value, plain, self.2);
+        match (self.0, self.1) {
+            (Value::Number(number), _) => serialize_number(number, serializer),
+            (Value::Bool(value), _) => serializer.serialize_bool(*value),
+            (_, Value::String(text)) => serializer.serialize_str(text),
+            (Value::Array(elements), Value::Array(plain)) => {
+                serializer.collect_seq(elements.iter().zip(plain).map(part))
             }
-            Item::Object(extent) => {
-                let mut members = serializer.serialize_map(Some(extent.len / 2))?;
-                let mut parts = self.parts(extent);
-                while let (Some(name), Some(value)) = (parts.next(), parts.next()) {
-                    members.serialize_entry(&name, &value)?;
-                }
-                members.end()
+            (Value::Object(members), Value::Object(plain)) => {
+                let values = members.values().zip(plain.values()).map(part);
+                serializer.collect_map(plain.keys().zip(values))
             }
+            _ => serializer.serialize_none(),
         }
+    }
+}
+
+/// Few formats take 128 bits, so those come last.
+fn serialize_number<S: Serializer>(number: &Number, serializer: S) -> Result<S::Ok, S::Error> {
+    let integer = Some(number).filter(|number| !number.is_f64());
+    match (
+        integer.and_then(Number::as_u128),
+        integer.and_then(Number::as_i128),
+    ) {
+        (Some(value), _) if number.is_u64() => serializer.serialize_u64(value as u64),
+        (_, Some(value)) if number.is_i64() => serializer.serialize_i64(value as i64),
+        (Some(value), _) => serializer.serialize_u128(value),
+        (_, Some(value)) => serializer.serialize_i128(value),
+        _ => serializer.serialize_f64(number.as_f64().unwrap_or(f64::NAN)),
     }
 }

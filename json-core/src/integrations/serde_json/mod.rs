@@ -1,20 +1,20 @@
 //! Conversions to and from serde_json's `Value`, and impls that let it be a field.
 
 mod read;
-mod write;
 
 use alloc::string::ToString;
-use alloc::vec::Vec;
 
 use serde_json::Value as Theirs;
 
-use crate::error::{Error, ErrorKind, Result};
-use crate::pointer::Pointer;
-use crate::text::stack_budget::StackBudget;
+use self::read::Numbers;
+use super::serde::ViaSerde;
+use crate::error::{Error, Result};
+use crate::options::Options;
+use crate::text::Decoder;
 use crate::typed::hooks::Presence;
+use crate::typed::slot::write;
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 use crate::value::Repr;
-use crate::value::depth::DropRoom;
 use crate::value::{Map, Number, Value};
 
 /// Nothing is lost, unless serde_json's `arbitrary_precision` has let in a float beyond the range of
@@ -62,87 +62,28 @@ fn ours(number: &serde_json::Number) -> Number {
     })
 }
 
-/// Fails with [`ErrorKind::OutOfRange`] and a pointer at a number that serde_json would change.
-/// Fails with [`ErrorKind::TooDeep`] if the thread has too little stack to drop the result.
+/// Fails with `OutOfRange` and a pointer at a number that serde_json would change.
+/// Fails with `TooDeep` if the thread has too little stack to drop the result.
 /// Members end up sorted, unless serde_json's `preserve_order` is on.
 impl TryFrom<Value> for Theirs {
     type Error = Error;
 
     fn try_from(value: Value) -> Result<Self> {
+        let unlimited = Options::new()
+            .max_depth(usize::MAX)
+            .max_value_bytes(usize::MAX);
+        let text = unlimited
+            .clone()
+            .format_float_with_point(true)
+            .marshal(&value)?;
         let mut whole = Theirs::Null;
-        let (budget, _) = StackBudget::begin(usize::MAX);
-        let mut room = DropRoom::new(budget, read::DROP_BYTES_PER_LEVEL);
-        // Each value waits with its depth and its token, and `path` leads to the one in hand.
-        let mut pending = alloc::vec![(&value, &mut whole, 0, Token::Root)];
-        let mut path = Vec::new();
-        while let Some((value, place, depth, token)) = pending.pop() {
-            path.truncate(depth);
-            path.push(token);
-            *place = one_level(value, depth, &mut room).map_err(|error| at(&path, error))?;
-            let first = pending.len();
-            match (value, place) {
-                (Value::Array(elements), Theirs::Array(places)) => {
-                    let pairs = elements.iter().zip(places).enumerate();
-                    pending.extend(pairs.map(|(index, (element, place))| {
-                        (element, place, depth + 1, Token::Index(index))
-                    }));
-                }
-                (Value::Object(members), Theirs::Object(places)) => {
-                    pending.extend(places.iter_mut().filter_map(|(name, place)| {
-                        let (name, member) = members.get_key_value(name)?;
-                        Some((member, place, depth + 1, Token::Name(name)))
-                    }));
-                }
-                _ => {}
-            }
-            pending[first..].reverse();
-        }
+        Decoder::from_slice(&text, &unlimited).only_value(|dec, pos| {
+            let end;
+            (whole, end) = read::value(dec, pos, Numbers::Exact)?;
+            Ok(end)
+        })?;
         Ok(whole)
     }
-}
-
-enum Token<'a> {
-    Root,
-    Index(usize),
-    Name(&'a str),
-}
-
-/// Converts a scalar, or a container with `null` for each of its items.
-fn one_level(value: &Value, depth: usize, room: &mut DropRoom) -> Result<Theirs> {
-    if value.is_array() || value.is_object() {
-        room.enter(depth)?;
-    }
-    Ok(match value {
-        Value::Null => Theirs::Null,
-        Value::Bool(value) => Theirs::Bool(*value),
-        Value::Number(number) => Theirs::Number(theirs(number).ok_or_else(|| {
-            Error::new(
-                ErrorKind::OutOfRange,
-                "serde_json cannot hold the number exactly",
-            )
-        })?),
-        Value::String(text) => Theirs::String(text.clone()),
-        Value::Array(elements) => Theirs::Array(alloc::vec![Theirs::Null; elements.len()]),
-        Value::Object(members) => Theirs::Object(
-            members
-                .keys()
-                .map(|name| (name.into(), Theirs::Null))
-                .collect(),
-        ),
-    })
-}
-
-#[cold]
-fn at(path: &[Token<'_>], error: Error) -> Error {
-    let mut pointer = Pointer::new();
-    for token in path {
-        match token {
-            Token::Root => {}
-            Token::Index(index) => pointer.push(&index.to_string()),
-            Token::Name(name) => pointer.push(name),
-        }
-    }
-    error.at(pointer, 0).finish()
 }
 
 fn theirs(number: &Number) -> Option<serde_json::Number> {
@@ -163,7 +104,7 @@ fn theirs(number: &Number) -> Option<serde_json::Number> {
 crate::impls::floats::point_format!(Theirs);
 
 impl JsonMarshal for Theirs {
-    writes!(|value, enc, pos| write::value(enc, pos, value));
+    writes!(|value, enc, pos| write::<Self, ViaSerde>(enc, pos, value));
     crate::registrable!();
 
     fn is_json_zero(&self) -> bool {
@@ -182,7 +123,7 @@ impl JsonMarshal for Theirs {
 impl<'de> JsonUnmarshal<'de> for Theirs {
     reads!('de, |dec, pos| match dec.is_patch_of(pos, b'{') {
         true => dec.merge_as_text(pos, "null"),
-        false => read::value(dec, pos),
+        false => read::value(dec, pos, Numbers::Rounded),
     }, merge |value, dec, pos| dec.merge_tree(value, pos));
     default_is_zero!();
     crate::registrable!();

@@ -7,7 +7,7 @@ use core::mem;
 
 use serde_json::Value as Theirs;
 
-use crate::error::{Error, Result};
+use crate::error::{Error, ErrorKind, Result};
 use crate::integrations::serde::{BareNumber, keeps_digits};
 use crate::text::Decoder;
 use crate::text::decoder::Sink;
@@ -16,9 +16,17 @@ use crate::value::depth::DropRoom;
 use crate::value::stop_at_container;
 
 /// As for this crate's `Value`, but a `BTreeMap` takes more to drop.
-pub(super) const DROP_BYTES_PER_LEVEL: usize = 128 * size_of::<usize>();
+const DROP_BYTES_PER_LEVEL: usize = 128 * size_of::<usize>();
+
+/// What becomes of a number that an `f64` cannot hold.
+#[derive(PartialEq)]
+pub(super) enum Numbers {
+    Rounded,
+    Exact,
+}
 
 struct Builder {
+    numbers: Numbers,
     /// The open containers, each with its current name if it is an object.
     open: Vec<(Theirs, String)>,
     whole: Theirs,
@@ -26,8 +34,13 @@ struct Builder {
 }
 
 #[inline(never)]
-pub(super) fn value(dec: &mut Decoder<'_>, pos: usize) -> Result<(Theirs, usize)> {
+pub(super) fn value(
+    dec: &mut Decoder<'_>,
+    pos: usize,
+    numbers: Numbers,
+) -> Result<(Theirs, usize)> {
     let mut builder = Builder {
+        numbers,
         open: Vec::new(),
         whole: Theirs::Null,
         room: DropRoom::new(dec.stack_budget, DROP_BYTES_PER_LEVEL),
@@ -54,12 +67,19 @@ impl<'de> Sink<'de> for Builder {
     }
 
     fn number(&mut self, dec: &mut Decoder<'de>, pos: usize) -> Result<usize> {
-        if keeps_digits() {
+        if keeps_digits() || self.numbers == Numbers::Exact {
             let (start, decimal) = dec.number(pos)?;
-            let number = dec.number_text(start, decimal.end).parse();
-            let refuse =
-                |cause| dec.reject(Error::custom(cause), dec.offset_of(start), decimal.end);
-            self.put(Theirs::Number(number.map_err(refuse)?));
+            let text = dec.number_text(start, decimal.end);
+            let number = match self.numbers {
+                Numbers::Exact => text.parse().ok().as_ref().and_then(super::theirs),
+                Numbers::Rounded => text.parse().ok(),
+            };
+            let number = number.ok_or_else(|| {
+                let reason = "serde_json cannot hold the number exactly";
+                let error = Error::new(ErrorKind::OutOfRange, reason);
+                dec.reject(error, dec.offset_of(start), decimal.end)
+            })?;
+            self.put(Theirs::Number(number));
             return Ok(decimal.end);
         }
         let (number, end) = BareNumber::read_bare(dec, pos)?;
