@@ -17,7 +17,9 @@ pub(in crate::patch) struct Layout<'a> {
     pub(super) has_trailing_comma: bool,
     /// What lies between the last item's line and the closing bracket.
     pub(super) tail: &'a str,
-    /// The length of all but its values.
+    /// The indices of the items that have `detached` lines.
+    pub(super) parted: Vec<usize>,
+    /// The length of all its whitespace and comments.
     pub(super) len: usize,
 }
 
@@ -61,10 +63,7 @@ fn model(value: Part<'_>) -> Option<Model> {
 /// The items of a container as it was given, and what lies between them.
 pub(in crate::patch) fn split<'a>(node: &Node<'a>) -> (Vec<Item<'a>>, Layout<'a>) {
     let (mut items, mut texts, mut end) = (Vec::new(), Vec::<ItemText<'a>>::new(), 1);
-    let mut layout = Layout {
-        len: node.part.text.len(),
-        ..Layout::default()
-    };
+    let mut layout = Layout::default();
     for entry in node.part.entries() {
         let mut text = ItemText {
             name: entry.name,
@@ -79,9 +78,11 @@ pub(in crate::patch) fn split<'a>(node: &Node<'a>) -> (Vec<Item<'a>>, Layout<'a>
         let name = node.part.is_object().then(|| unquoted(entry.name));
         let inner = Node::new(entry.value, node.indent.map(|_| text.indent));
         items.push(Item::new(name, inner, Rank::Original(texts.len())));
+        layout
+            .parted
+            .extend((!text.detached.is_empty()).then_some(texts.len()));
         texts.push(text);
         end += entry.gap.len() + entry.name.len() + entry.colon.len() + entry.value.text.len();
-        layout.len -= entry.value.text.len();
     }
     if node.indent.is_none() {
         return (items, Layout::default());
@@ -106,6 +107,7 @@ fn end_line<'a>(
 ) -> &'a str {
     let (before_comma, rest) = gap.split_at(gap_len(gap));
     layout.has_trailing_comma = !rest.is_empty();
+    layout.len += gap.len() - usize::from(layout.has_trailing_comma);
     let (before_comma, gap) = rest
         .get(1..)
         .map_or(("", gap), |after| (before_comma, after));

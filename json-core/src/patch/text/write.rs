@@ -230,6 +230,11 @@ impl Writer<'_> {
             frame.colon = colon.unwrap_or(frame.colon);
             (frame.passed, frame.model, model) = (index + 1, text.model, text.model);
         }
+        // A long run of spaces is no habit to follow.
+        if matches!(spacing, Spacing::Like(usual) if home.is_none() && usual.len() > 16 && !usual.starts_with(['\n', '\r']))
+        {
+            spacing = Spacing::Like(self.style.after_comma);
+        }
         let start = self.out.text.len();
         self.push_spacing(frame, spacing);
         let line_start = last_line_start(&self.out.text[start..]);
@@ -283,16 +288,18 @@ impl Writer<'_> {
     /// Writes what stays of the removed originals before the one at `next`: their detached
     /// comments, or else one blank line if items on both sides need it.
     fn pass_removed(&mut self, frame: &Frame<'_>, next: usize) {
-        let originals = &frame.layout.items;
-        let removed = originals[frame.passed..next]
-            .iter()
-            .map(|text| text.detached);
+        let (originals, parted) = (&frame.layout.items, &frame.layout.parted);
+        let [start, end] =
+            [frame.passed, next].map(|at| parted.partition_point(|&index| index < at));
         let mut blank_line = None;
         let mut is_parted = frame.last.is_none()
             || originals
                 .get(next)
                 .is_none_or(|text| !text.detached.is_empty());
-        for detached in removed.filter(|detached| !detached.is_empty()) {
+        for detached in parted[start..end]
+            .iter()
+            .map(|&index| originals[index].detached)
+        {
             if detached.contains('/') {
                 self.out.push_gap(detached, frame.shift());
                 is_parted = true;
