@@ -228,7 +228,7 @@ impl Options {
         chosen.unwrap_or("")
     }
 
-    /// Turns every fast path off. For this crate's own tests, and for merge patches.
+    /// Turns every fast path off. For this crate's own tests.
     #[doc(hidden)]
     #[must_use]
     pub const fn __general_paths_only(self) -> Self {

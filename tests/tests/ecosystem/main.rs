@@ -9,6 +9,7 @@ mod serde_misuse;
 mod serde_read;
 mod serde_values;
 mod serde_write;
+mod stored;
 
 use json_core::{ErrorKind, Result};
 
