@@ -1,18 +1,13 @@
 //! Where the formatters write.
 
 /// `POWERS_OF_TEN[n]` is 10 to the `n`.
-pub(crate) const POWERS_OF_TEN: [u32; 10] = [
-    1,
-    10,
-    100,
-    1_000,
-    10_000,
-    100_000,
-    1_000_000,
-    10_000_000,
-    100_000_000,
-    1_000_000_000,
-];
+pub(crate) const POWERS_OF_TEN: [u32; 10] = {
+    let (mut powers, mut exponent) = ([1; 10], 1);
+    while exponent < powers.len() {
+        (powers[exponent], exponent) = (10 * powers[exponent - 1], exponent + 1);
+    }
+    powers
+};
 
 /// Room on the stack for one formatted value. Each formatter replaces what it holds.
 #[derive(Clone, Debug)]
@@ -58,14 +53,16 @@ impl Buffer {
     }
 
     #[inline]
-    pub(crate) fn push_str(&mut self, text: &str) {
-        self.bytes[self.len..self.len + text.len()].copy_from_slice(text.as_bytes());
-        self.len += text.len();
+    pub(crate) fn push_bytes(&mut self, text: &[u8]) {
+        text.iter().for_each(|&byte| self.push(byte));
     }
 
     /// Writes `value` with as many leading zeros as make it `width` digits long.
     #[inline]
     pub(crate) fn push_number(&mut self, mut value: u64, width: usize) {
+        if let (2, ..100) = (width, value) {
+            return self.push_bytes(&[b'0' + value as u8 / 10, b'0' + value as u8 % 10]);
+        }
         let end = self.len + digit_count(value).max(width);
         for digit in self.bytes[self.len..end].iter_mut().rev() {
             *digit = b'0' + (value % 10) as u8;

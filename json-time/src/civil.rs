@@ -3,44 +3,37 @@
 //! Years have four digits. A fraction is written without trailing zeros, and read after a point or
 //! a comma. The seconds may be left out of a time, as HTML's form controls do.
 
+use core::ops::Range;
+
 use crate::cursor::Cursor;
+use crate::rfc3339::{self, MAX_LEN, Precision};
 use crate::{Buffer, Date, DateTime, Error, Time};
 
 /// Writes `2024-02-29`.
+#[inline]
 pub fn write_date(date: Date, out: &mut Buffer) -> Result<(), Error> {
-    if !(0..=9999).contains(&date.year) {
-        return Err(Error::UnwritableYear);
-    }
-    out.clear();
-    out.push_number(date.year.unsigned_abs().into(), 4);
-    out.push(b'-');
-    out.push_number(date.month.into(), 2);
-    out.push(b'-');
-    out.push_number(date.day.into(), 2);
-    Ok(())
+    write_part(date.into(), 0..10, out)
 }
 
 /// Writes `12:00:00.5`.
+#[inline]
 pub fn write_time(time: Time, out: &mut Buffer) {
-    out.clear();
-    push_time(time, out);
+    _ = write_part(time.into(), 11..MAX_LEN, out);
 }
 
 /// Writes the wall clock as `2024-02-29T12:00:00.5`.
+#[inline]
 pub fn write_date_time(value: &DateTime, out: &mut Buffer) -> Result<(), Error> {
-    write_date(value.date, out)?;
-    out.push(b'T');
-    push_time(value.time, out);
-    Ok(())
+    write_part(DateTime::utc(value.date, value.time), 0..MAX_LEN, out)
 }
 
-fn push_time(time: Time, out: &mut Buffer) {
-    out.push_number(time.hour.into(), 2);
-    out.push(b':');
-    out.push_number(time.minute.into(), 2);
-    out.push(b':');
-    out.push_number(time.second.into(), 2);
-    out.push_fraction(time.nanosecond, 9);
+/// Writes these bytes of a timestamp in UTC, short of its `Z`.
+fn write_part(value: DateTime, part: Range<usize>, out: &mut Buffer) -> Result<(), Error> {
+    let mut stamp = [0; MAX_LEN];
+    let len = rfc3339::write(&value, Precision::Nanoseconds, &mut stamp)?;
+    out.clear();
+    out.push_bytes(&stamp[part.start..part.end.min(len - 1)]);
+    Ok(())
 }
 
 /// Reads `2024-02-29`.

@@ -1,7 +1,7 @@
 //! Times of day, and their place on the time line.
 
 use crate::duration::NANOS_PER_SECOND;
-use crate::{Date, Error, Field};
+use crate::{Date, Duration, Error, Field};
 
 const SECONDS_PER_DAY: i64 = 86_400;
 
@@ -127,11 +127,44 @@ impl DateTime {
         Self::new(date, time, offset)
     }
 
+    /// The wall clock in UTC, this long after 1970-01-01T00:00:00Z.
+    #[inline]
+    pub fn from_epoch(since: Duration) -> Result<Self, Error> {
+        let (second, nanosecond) = since.to_floor()?;
+        Self::from_unix(second, nanosecond, 0)
+    }
+
+    /// The time since 1970-01-01T00:00:00Z.
+    #[inline]
+    pub const fn since_epoch(&self) -> Duration {
+        Duration::from_signed(self.unix_second(), self.time.nanosecond.cast_signed())
+    }
+
     /// The seconds since 1970-01-01T00:00:00Z, rounded down.
     #[inline]
     pub const fn unix_second(&self) -> i64 {
         self.date.unix_days() * SECONDS_PER_DAY + self.time.second_of_day() as i64
             - self.offset as i64
+    }
+
+    /// Refuses a leap second that does not end a month in UTC. If the offset is not known, it may
+    /// be any whole number of quarter hours. [`Date::ZERO`] stands for any date.
+    #[inline]
+    pub fn check_leap_second(self, knows_offset: bool) -> Result<Self, Error> {
+        match !self.time.is_leap_second() || self.ends_a_month(knows_offset) {
+            true => Ok(self),
+            false => Err(Error::MisplacedLeapSecond),
+        }
+    }
+
+    #[cold]
+    fn ends_a_month(&self, knows_offset: bool) -> bool {
+        let most_quarters = if knows_offset { 0 } else { 14 * 4 };
+        (-most_quarters..=most_quarters).any(|quarters| {
+            Self::from_unix(self.unix_second() + 1 + 900 * quarters, 0, 0).is_ok_and(|next| {
+                next.time == Time::MIDNIGHT && (next.date.day == 1 || self.date == Date::ZERO)
+            })
+        })
     }
 
     /// The wall clock's date.

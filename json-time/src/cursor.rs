@@ -48,29 +48,20 @@ impl<'a> Cursor<'a> {
     /// Steps over the next byte if it is one of `choices`.
     #[inline]
     pub fn eat(&mut self, choices: &[u8]) -> bool {
-        let found = self
-            .rest
-            .first()
-            .is_some_and(|byte| choices.iter().any(|choice| choice == byte));
+        let found = matches!(self.rest, [byte, ..] if choices.iter().any(|choice| choice == byte));
         self.take(found.into());
         found
     }
 
     #[inline]
     pub fn expect(&mut self, choices: &[u8], what: &'static str) -> Result<(), Error> {
-        if self.eat(choices) {
-            Ok(())
-        } else {
-            Err(self.expected(what))
-        }
+        self.eat(choices).then_some(()).ok_or(self.expected(what))
     }
 
     pub fn expect_end(&self) -> Result<(), Error> {
-        if self.is_at_end() {
-            Ok(())
-        } else {
-            Err(self.expected("the end"))
-        }
+        self.is_at_end()
+            .then_some(())
+            .ok_or(self.expected("the end"))
     }
 
     /// Steps over a sign, if there is one, and says whether it was a minus.
@@ -81,21 +72,16 @@ impl<'a> Cursor<'a> {
     /// Reads `min` to `max` digits.
     #[inline]
     pub fn number(&mut self, min: usize, max: usize, what: &'static str) -> Result<i64, Error> {
-        let len = self
-            .rest
-            .iter()
-            .take(max)
-            .take_while(|byte| byte.is_ascii_digit())
-            .count();
+        let (mut value, mut len) = (0_u64, 0);
+        // No field has more than the nineteen digits that fit, but for zeros in front.
+        while let (true, Some(digit @ b'0'..=b'9')) = (len < max, self.rest.get(len)) {
+            (value, len) = (value * 10 + u64::from(digit - b'0'), len + 1);
+        }
         if len < min {
             return Err(self.expected(what));
         }
-        self.take(len)
-            .iter()
-            .try_fold(0_i64, |sum, digit| {
-                sum.checked_mul(10)?.checked_add((digit - b'0').into())
-            })
-            .ok_or(Error::Overflow)
+        self.take(len);
+        value.try_into().map_err(|_| Error::Overflow)
     }
 
     #[inline]
@@ -110,7 +96,7 @@ impl<'a> Cursor<'a> {
         };
         points.contains(point).then(|| {
             self.take(1);
-            decimal_places(self.digits(), 9)
+            nanoseconds(self.digits())
         })
     }
 
@@ -132,11 +118,9 @@ impl<'a> Cursor<'a> {
     }
 }
 
-/// The first `places` (at most nine) of these decimal places, filled with zeros, as an integer.
-pub(crate) fn decimal_places(digits: &[u8], places: usize) -> u32 {
-    let kept = &digits[..digits.len().min(places)];
-    let value = kept
-        .iter()
-        .fold(0, |sum, digit| sum * 10 + u32::from(digit - b'0'));
-    value * POWERS_OF_TEN[places - kept.len()]
+/// The nanoseconds in these decimal places of a second.
+pub(crate) fn nanoseconds(digits: &[u8]) -> u32 {
+    let kept = &digits[..digits.len().min(9)];
+    let value = (kept.iter()).fold(0, |sum, digit| sum * 10 + u32::from(digit - b'0'));
+    value * POWERS_OF_TEN[9 - kept.len()]
 }

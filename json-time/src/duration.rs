@@ -56,6 +56,12 @@ impl Duration {
         self.magnitude
     }
 
+    /// The magnitude's seconds, and the nanoseconds left.
+    #[inline]
+    pub const fn unsigned_parts(self) -> (u64, u32) {
+        (self.magnitude.as_secs(), self.magnitude.subsec_nanos())
+    }
+
     /// The duration itself, or [`Error::Negative`].
     #[inline]
     pub const fn to_unsigned(self) -> Result<core::time::Duration, Error> {
@@ -69,14 +75,11 @@ impl Duration {
     /// The seconds rounded towards zero and the nanoseconds left, both with the duration's sign.
     #[inline]
     pub fn to_signed(self) -> Result<(i64, i32), Error> {
-        let (seconds, nanos) = (
-            self.magnitude.as_secs(),
-            self.magnitude.subsec_nanos() as i32,
-        );
+        let (seconds, nanos) = self.unsigned_parts();
         let (seconds, nanos) = if self.negative {
-            (0_i64.checked_sub_unsigned(seconds), -nanos)
+            (0_i64.checked_sub_unsigned(seconds), -nanos.cast_signed())
         } else {
-            (0_i64.checked_add_unsigned(seconds), nanos)
+            (0_i64.checked_add_unsigned(seconds), nanos.cast_signed())
         };
         Ok((seconds.ok_or(Error::Overflow)?, nanos))
     }
@@ -104,16 +107,12 @@ pub(crate) fn add_units(
     let part = fraction.iter().rfold(0, |carry, digit| {
         (u64::from(digit - b'0') * unit + carry) / 10
     });
-    whole
+    let append = |sum: u128, digit: &u8| sum.checked_mul(10)?.checked_add((digit - b'0').into());
+    let scaled = whole
         .iter()
-        .try_fold(0_u128, |sum, digit| {
-            sum.checked_mul(10)?.checked_add((digit - b'0').into())
-        })
-        .and_then(|count| {
-            count
-                .checked_mul(unit.into())?
-                .checked_add(part.into())?
-                .checked_add(total)
-        })
+        .try_fold(0, append)
+        .and_then(|count| count.checked_mul(unit.into()));
+    scaled
+        .and_then(|scaled| scaled.checked_add(part.into())?.checked_add(total))
         .ok_or(Error::Overflow)
 }

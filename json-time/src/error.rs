@@ -27,14 +27,16 @@ pub enum Error {
     UnexpectedOffset,
     /// A zone abbreviation has no agreed offset.
     UnknownZone,
+    /// A second of 60 is not the last of a month in UTC.
+    MisplacedLeapSecond,
+    /// A time zone is marked as critical, and is not just the timestamp's own offset.
+    CriticalZone,
     /// A number in a duration has no unit.
     MissingUnit,
     /// A duration has a unit other than `ns`, `us`, `µs`, `ms`, `s`, `m` and `h`.
     UnknownUnit,
     /// A duration counts days, weeks, months or years, whose lengths vary.
     CalendarUnit,
-    /// A decimal has an exponent.
-    Exponent,
     /// The value is too large for the type that is to hold it.
     Overflow,
     /// The value is negative and the type that is to hold it is unsigned.
@@ -62,10 +64,11 @@ impl fmt::Display for Error {
             Self::UnknownZone => {
                 "unknown zone abbreviation; only UTC, GMT and those of RFC 822 have an agreed offset"
             }
+            Self::MisplacedLeapSecond => "a second of 60 can only end a month in UTC",
+            Self::CriticalZone => "the zone marked with `!` is not the offset, and cannot be kept",
             Self::MissingUnit => "missing unit after a number",
             Self::UnknownUnit => "unknown unit; expected ns, us, µs, ms, s, m or h",
             Self::CalendarUnit => "days, weeks, months and years have no fixed length",
-            Self::Exponent => "expected a plain decimal, with no exponent",
             Self::Overflow => "value out of range",
             Self::Negative => "negative value for an unsigned duration",
             Self::UnwritableYear => "year out of range for a format with four-digit years",

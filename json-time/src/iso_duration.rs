@@ -15,12 +15,9 @@ const DAYS: [(&[u8], u64); 2] = [(b"Ww", 7 * 24 * UNITS[0].1), (b"Dd", 24 * UNIT
 
 /// Writes the hours, minutes and seconds that are not zero, or `PT0S`.
 pub fn write(value: Duration, out: &mut Buffer) {
-    let (seconds, nanos) = (
-        value.magnitude().as_secs(),
-        value.magnitude().subsec_nanos(),
-    );
+    let (seconds, nanos) = value.unsigned_parts();
     out.clear();
-    out.push_str(if value.is_negative() { "-PT" } else { "PT" });
+    out.push_bytes(if value.is_negative() { b"-PT" } else { b"PT" });
     for (count, designator) in [(seconds / 3600, b'H'), (seconds / 60 % 60, b'M')] {
         if count != 0 {
             out.push_number(count, 1);

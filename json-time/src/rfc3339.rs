@@ -41,10 +41,23 @@ pub fn parse(text: &[u8], syntax: Syntax) -> Result<DateTime, Error> {
 }
 
 /// As [`parse`], and also what related standards write: a space for the `T`, the offsets `+0300`
-/// and `+03`, and annotations after the offset.
+/// and `+03`, and annotations after the offset. A zone is dropped, so one that is marked as
+/// critical must say no more than the offset does.
 pub fn parse_related(text: &[u8], syntax: Syntax) -> Result<DateTime, Error> {
-    let stamp = split_annotations(text).map_or(text, |annotated| annotated.stamp);
-    parse_any_spelling(stamp, syntax, true)
+    let annotated = split_annotations(text);
+    let stamp = annotated.map_or(text, |annotated| annotated.stamp);
+    let value = parse_any_spelling(stamp, syntax, true)?;
+    let offset = match annotated
+        .filter(|all| all.is_critical)
+        .and_then(|all| all.zone)
+    {
+        None => return Ok(value),
+        Some(b"UTC") => Ok(0),
+        Some(zone) => read_final_offset(&mut Cursor::new(zone), false),
+    };
+    (offset == Ok(value.offset))
+        .then_some(value)
+        .ok_or(Error::CriticalZone)
 }
 
 /// A timestamp that the annotations of RFC 9557 follow.
@@ -54,6 +67,8 @@ pub struct Annotated<'a> {
     pub stamp: &'a [u8],
     /// The time zone, if an annotation names one.
     pub zone: Option<&'a [u8]>,
+    /// The zone is marked with `!`, and so must not be ignored.
+    pub is_critical: bool,
 }
 
 /// Splits `[Europe/Paris][u-ca=iso8601]` off a timestamp. `None` if there are no annotations, if
@@ -78,7 +93,12 @@ pub fn split_annotations(text: &[u8]) -> Option<Annotated<'_>> {
             return None;
         }
     }
-    (stamp.len() < text.len()).then_some(Annotated { stamp, zone })
+    let is_critical = *text.get(stamp.len() + 1)? == b'!';
+    Some(Annotated {
+        stamp,
+        zone,
+        is_critical,
+    })
 }
 
 /// Reads a timestamp from the start of `text` and gives its length, so that a caller need not
@@ -182,23 +202,24 @@ fn parse_any_spelling(text: &[u8], syntax: Syntax, takes_related: bool) -> Resul
     if nanosecond.is_none() && cursor.eat(points) {
         return Err(cursor.expected("a digit"));
     }
+    DateTime::new(date, time, read_final_offset(&mut cursor, takes_related)?)
+}
 
-    let mut offset = 0;
-    if !cursor.eat(b"Zz") {
-        let sign = cursor.offset_sign()?;
-        let hours = cursor.offset_part(24)?;
-        let minutes = match cursor.rest() {
-            [] if takes_related => 0,
-            [b'0'..=b'9', ..] if takes_related => cursor.offset_part(60)?,
-            _ => {
-                cursor.expect(b":", "`:`")?;
-                cursor.offset_part(60)?
-            }
-        };
-        offset = sign * (hours * 3600 + minutes * 60);
+fn read_final_offset(cursor: &mut Cursor<'_>, takes_related: bool) -> Result<i32, Error> {
+    if cursor.eat(b"Zz") {
+        return cursor.expect_end().map(|()| 0);
     }
-    cursor.expect_end()?;
-    DateTime::new(date, time, offset)
+    let (sign, hours) = (cursor.offset_sign()?, cursor.offset_part(24)?);
+    let minutes = match cursor.rest() {
+        [] if takes_related => 0,
+        [b'0'..=b'9', ..] if takes_related => cursor.offset_part(60)?,
+        _ => cursor
+            .expect(b":", "`:`")
+            .and_then(|()| cursor.offset_part(60))?,
+    };
+    cursor
+        .expect_end()
+        .map(|()| sign * (hours * 3600 + minutes * 60))
 }
 
 /// Writes a timestamp at the start of `out` and gives its length. The bytes after it may change.

@@ -7,10 +7,7 @@ use crate::{Buffer, Duration, Error};
 /// Writes hours, minutes and seconds from the largest that is not zero, or, below a second, the
 /// one unit that leaves a whole part.
 pub fn write(value: Duration, out: &mut Buffer) {
-    let (seconds, nanos) = (
-        value.magnitude().as_secs(),
-        value.magnitude().subsec_nanos(),
-    );
+    let (seconds, nanos) = value.unsigned_parts();
     out.clear();
     if value.is_negative() {
         out.push(b'-');
@@ -31,7 +28,7 @@ pub fn write(value: Duration, out: &mut Buffer) {
     };
     out.push_number(whole.into(), 1);
     out.push_fraction(fraction, places);
-    out.push_str(unit);
+    out.push_bytes(unit.as_bytes());
 }
 
 /// Reads an optional sign and then decimals with units, in any order, or a lone `0`.

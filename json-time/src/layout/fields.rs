@@ -2,9 +2,9 @@
 
 use core::ops::RangeInclusive;
 
-use super::Dialect;
 use crate::{Date, DateTime, Error, Field, Time};
 
+#[inline]
 pub(super) fn value_of(field: Field, value: &DateTime) -> i64 {
     let DateTime { date, time, offset } = *value;
     let week_from = |first_weekday: i64| {
@@ -41,35 +41,36 @@ const MONDAY: i64 = 1;
 const SUNDAY: i64 = 7;
 
 /// The fields that a text has shown so far.
-pub(super) struct Fields {
-    dialect: Dialect,
-    values: [Option<i64>; Field::COUNT],
+pub(super) struct Fields<const IS_GO: bool> {
+    /// A bit for each field. The values of the others are zero.
+    shown: u32,
+    values: [i64; Field::COUNT],
 }
 
-impl Fields {
-    pub fn new(dialect: Dialect) -> Self {
+impl<const IS_GO: bool> Fields<IS_GO> {
+    pub fn new() -> Self {
         Self {
-            dialect,
-            values: [None; Field::COUNT],
+            shown: 0,
+            values: [0; Field::COUNT],
         }
     }
 
     pub fn get(&self, field: Field) -> Option<i64> {
-        self.values[field as usize]
+        (self.shown >> field as u32 & 1 != 0).then_some(self.values[field as usize])
     }
 
+    #[inline]
     pub fn set(&mut self, field: Field, value: i64) -> Result<(), Error> {
-        if !self.range(field).contains(&value) {
+        if !Self::range(field).contains(&value) {
             return Err(Error::OutOfRange(field));
+        } else if self.get(field).is_some_and(|earlier| earlier != value) {
+            return Err(Error::Inconsistent(field));
         }
-        match self.values[field as usize].replace(value) {
-            Some(earlier) if earlier != value => Err(Error::Inconsistent(field)),
-            _ => Ok(()),
-        }
+        (self.shown, self.values[field as usize]) = (self.shown | 1 << field as u32, value);
+        Ok(())
     }
 
-    fn range(&self, field: Field) -> RangeInclusive<i64> {
-        let is_go = self.dialect == Dialect::Go;
+    fn range(field: Field) -> RangeInclusive<i64> {
         match field {
             Field::Year | Field::IsoYear => -9999..=9999,
             Field::Century => -99..=99,
@@ -83,9 +84,9 @@ impl Fields {
             Field::Weekday => 0..=6,
             Field::IsoWeekday => 1..=7,
             Field::Hour => 0..=23,
-            Field::Hour12 if is_go => 0..=12,
+            Field::Hour12 if IS_GO => 0..=12,
             Field::Hour12 => 1..=12,
-            Field::Second if !is_go => 0..=60,
+            Field::Second if !IS_GO => 0..=60,
             Field::Minute | Field::Second => 0..=59,
             Field::Meridiem | Field::Nanosecond | Field::Offset | Field::UnixSecond => {
                 i64::MIN..=i64::MAX
@@ -95,32 +96,48 @@ impl Fields {
 
     /// The time that the fields describe, with the rest taken from 0000-01-01T00:00:00Z.
     pub fn resolve(&self) -> Result<DateTime, Error> {
-        let offset = self.get(Field::Offset).unwrap_or(0) as i32;
-        let nanosecond = self.get(Field::Nanosecond).unwrap_or(0) as u32;
+        let or_zero = |field| self.values[field as usize];
+        let (offset, nanosecond) = (
+            or_zero(Field::Offset) as i32,
+            or_zero(Field::Nanosecond) as u32,
+        );
         if let Some(second) = self.get(Field::UnixSecond) {
             return DateTime::from_unix(second, nanosecond, offset);
         }
-        let [minute, second] =
-            [Field::Minute, Field::Second].map(|field| self.get(field).unwrap_or(0) as u8);
+        let (minute, second) = (or_zero(Field::Minute) as u8, or_zero(Field::Second) as u8);
         let time = Time::new(self.hour() as u8, minute, second, nanosecond)?;
         DateTime::new(self.date()?, time, offset)
     }
 
+    /// Whether any field is shown that `resolve` does not simply copy, and that must agree with it.
+    pub fn may_disagree(&self) -> bool {
+        use Field::{Day, Hour, Minute, Month, Nanosecond, Offset, Second, Weekday, Year};
+        let copied = [Year, Month, Day, Hour, Minute, Second, Nanosecond, Offset];
+        let trusted = u32::from(IS_GO) << Weekday as u32;
+        self.shown
+            & !copied
+                .iter()
+                .fold(trusted, |bits, &field| bits | 1 << field as u32)
+            != 0
+    }
+
+    /// Whether the text shows another `field` than `resolved` has.
+    pub fn contradict(&self, field: Field, resolved: &DateTime) -> bool {
+        let differs = |shown| self.must_agree(field) && shown != value_of(field, resolved);
+        self.get(field).is_some_and(differs)
+    }
+
     /// Whether `resolve` must agree with the text about `field`. It need not where it had to
     /// assume a year or a day, and Go takes a weekday and a 12-hour clock on trust.
-    pub fn must_agree(&self, field: Field) -> bool {
+    fn must_agree(&self, field: Field) -> bool {
         let has = |field| self.get(field).is_some();
         match field {
             // Without an offset, the wall clock beside a Unix time could be anywhere's.
             _ if has(Field::UnixSecond) => has(Field::Offset),
-            Field::Weekday | Field::Hour | Field::Hour12 | Field::Meridiem
-                if self.dialect == Dialect::Go =>
-            {
-                false
-            }
+            Field::Weekday | Field::Hour | Field::Hour12 | Field::Meridiem if IS_GO => false,
             Field::Hour12 => has(Field::Hour),
             Field::Hour | Field::Meridiem => has(Field::Hour) || has(Field::Hour12),
-            _ => self.dialect == Dialect::Go || self.shows_whole_date(),
+            _ => IS_GO || self.shows_whole_date(),
         }
     }
 
@@ -205,11 +222,9 @@ impl Fields {
         let first_monday = fourth.unix_days() - (i64::from(fourth.iso_weekday()) - MONDAY);
         let into_week = (self.weekday().unwrap_or(MONDAY) - MONDAY).rem_euclid(7);
         let date = Date::from_unix_days(first_monday + 7 * (week - 1) + into_week)?;
-        if date.iso_week().0 == year {
-            Ok(date)
-        } else {
-            Err(Error::OutOfRange(Field::IsoWeek))
-        }
+        (date.iso_week().0 == year)
+            .then_some(date)
+            .ok_or(Error::OutOfRange(Field::IsoWeek))
     }
 }
 
@@ -221,9 +236,7 @@ fn widen_year(year: i64) -> i64 {
 /// The date `days` after 1 January. If that is in another year, `field` is to blame.
 fn nth_day(year: i32, days: i64, field: Field) -> Result<Date, Error> {
     let date = Date::from_unix_days(Date::new(year, 1, 1)?.unix_days() + days)?;
-    if date.year == year {
-        Ok(date)
-    } else {
-        Err(Error::OutOfRange(field))
-    }
+    (date.year == year)
+        .then_some(date)
+        .ok_or(Error::OutOfRange(field))
 }

@@ -106,17 +106,19 @@ impl<'a> Layout<'a> {
     /// The pieces of the pattern that are written as they stand.
     pub fn literals(&self) -> impl Iterator<Item = &'a str> {
         self.items().iter().filter_map(|item| match *item {
-            Item::Literal { start, end } => Some(self.literal(start, end)),
+            Item::Literal { start, end } => self.pattern.get(start.into()..end.into()),
             _ => None,
         })
     }
 
+    #[inline]
     fn items(&self) -> &[Item] {
         &self.items[..self.item_count]
     }
 
-    fn literal(&self, start: u16, end: u16) -> &'a str {
-        &self.pattern[start.into()..end.into()]
+    #[inline]
+    fn literal(&self, start: u16, end: u16) -> &'a [u8] {
+        &self.pattern.as_bytes()[start.into()..end.into()]
     }
 
     /// Counts an item even when there is no room for it; `compile` then refuses the layout.

@@ -1,9 +1,9 @@
 //! Reads a time as a layout shows it.
 
-use super::fields::{Fields, value_of};
+use super::fields::Fields;
 use super::item::{Case, Item, OffsetStyle, Pad, max_digits, names};
 use super::{Dialect, Layout};
-use crate::cursor::{Cursor, decimal_places};
+use crate::cursor::{Cursor, nanoseconds};
 use crate::{DateTime, Error, Field};
 
 /// The abbreviations of RFC 822 and `UTC`, with their hours east of UTC. The RFC's other single
@@ -25,48 +25,51 @@ const ZONES: [(&[u8], i32); 12] = [
 
 impl Layout<'_> {
     /// Reads `text`. What the layout does not show is taken from 0000-01-01T00:00:00Z.
+    #[inline]
     pub fn parse(&self, text: &[u8]) -> Result<DateTime, Error> {
+        match self.dialect {
+            Dialect::Go => self.parse_as::<true>(text),
+            Dialect::Strftime => self.parse_as::<false>(text),
+        }
+    }
+
+    fn parse_as<const IS_GO: bool>(&self, text: &[u8]) -> Result<DateTime, Error> {
         let mut parser = Parser {
             layout: self,
             cursor: Cursor::new(text),
-            fields: Fields::new(self.dialect),
+            fields: Fields::<IS_GO>::new(),
         };
         let mut items = self.items();
         while let [item, later @ ..] = items {
             parser.read(*item, later)?;
             items = later;
         }
-        let Parser { cursor, fields, .. } = parser;
+        let Parser { cursor, fields, .. } = &parser;
         if !self.parts.time && matches!(cursor.rest(), [b'T' | b' ', b'0'..=b'9', _, b':', ..]) {
             return Err(Error::UnexpectedTime);
         }
         cursor.expect_end()?;
 
         let value = fields.resolve()?;
-        for field in self.items().iter().filter_map(|item| item.field()) {
-            if fields
-                .get(field)
-                .is_some_and(|shown| shown != value_of(field, &value))
-                && fields.must_agree(field)
-            {
-                return Err(Error::Inconsistent(field));
-            }
+        let mut shown = self.items().iter().filter_map(|item| item.field());
+        match fields
+            .may_disagree()
+            .then(|| shown.find(|&field| fields.contradict(field, &value)))
+        {
+            Some(Some(field)) => Err(Error::Inconsistent(field)),
+            _ => Ok(value),
         }
-        Ok(value)
     }
 }
 
-struct Parser<'a> {
+struct Parser<'a, const IS_GO: bool> {
     layout: &'a Layout<'a>,
     cursor: Cursor<'a>,
-    fields: Fields,
+    fields: Fields<IS_GO>,
 }
 
-impl Parser<'_> {
-    fn is_go(&self) -> bool {
-        self.layout.dialect == Dialect::Go
-    }
-
+impl<const IS_GO: bool> Parser<'_, IS_GO> {
+    #[inline]
     fn read(&mut self, item: Item, later: &[Item]) -> Result<(), Error> {
         if self.cursor.is_at_end() {
             match item.field().or_else(|| later.first()?.field()) {
@@ -78,18 +81,16 @@ impl Parser<'_> {
             }
         }
         match item {
-            Item::Literal { start, end } => {
-                self.literal(self.layout.literal(start, end).as_bytes())
-            }
+            Item::Literal { start, end } => self.literal(self.layout.literal(start, end)),
             Item::Char(ascii) => self.literal(&[ascii]),
             Item::Number { field, pad, width } => {
-                let number = if self.is_go() {
+                let number = if IS_GO {
                     self.go_number(field, pad, width.into())?
                 } else {
                     self.strftime_number(field, pad, width.into())?
                 };
                 self.fields.set(field, number)?;
-                if field == Field::Second && self.is_go() {
+                if field == Field::Second && IS_GO {
                     self.unshown_fraction(later)?;
                 }
                 Ok(())
@@ -116,13 +117,16 @@ impl Parser<'_> {
     }
 
     /// A run of spaces matches any other in Go, and any whitespace or none in strftime.
+    #[inline]
     fn literal(&mut self, literal: &[u8]) -> Result<(), Error> {
         let mut previous = None;
         for &byte in literal {
-            if !self.is_go() && byte.is_ascii_whitespace() {
+            if !IS_GO && byte.is_ascii_whitespace() {
                 self.cursor.take_while(u8::is_ascii_whitespace);
             } else if byte != b' ' {
-                self.cursor.expect(&[byte], describe_literal(byte))?;
+                if !self.cursor.eat(&[byte]) {
+                    return Err(self.cursor.expected(describe_literal(byte)));
+                }
             } else if previous != Some(b' ') && !self.cursor.is_at_end() {
                 self.cursor.expect(b" ", "a space")?;
                 self.cursor.take_while(|byte| *byte == b' ');
@@ -153,54 +157,44 @@ impl Parser<'_> {
         );
         let negative = signed && self.cursor.sign();
         // A wider field takes more digits only as far as they are its padding.
-        let room = if pad == Pad::Zero {
-            width.saturating_sub(max_digits(field))
-        } else {
-            0
-        };
-        let padding = self
-            .cursor
-            .rest()
-            .iter()
-            .take(room)
-            .take_while(|byte| **byte == b'0')
-            .count();
-        let number = self
-            .cursor
-            .number(1, padding + max_digits(field), describe(field))?;
+        let room = usize::from(pad == Pad::Zero) * width.saturating_sub(max_digits(field));
+        let zeros = self.cursor.rest().iter().take_while(|&&byte| byte == b'0');
+        let most = zeros.take(room).count() + max_digits(field);
+        let number = self.cursor.number(1, most, describe(field))?;
         Ok(if negative { -number } else { number })
     }
 
     /// Go reads a fraction after the seconds even where the layout has none.
     fn unshown_fraction(&mut self, later: &[Item]) -> Result<(), Error> {
+        let [b'.' | b',', ..] = self.cursor.rest() else {
+            return Ok(());
+        };
         let point_is_spoken_for = match *later {
             [Item::Literal { start, end }, Item::Number { .. }, ..] => {
-                matches!(self.layout.literal(start, end), "." | ",")
+                matches!(self.layout.literal(start, end), b"." | b",")
             }
             _ => false,
         };
-        if point_is_spoken_for
-            || later
-                .iter()
-                .any(|item| matches!(item, Item::Fraction { .. }))
+        let is_fraction = |item: &Item| matches!(item, Item::Fraction { .. });
+        if !point_is_spoken_for
+            && !later.iter().any(is_fraction)
+            && let Some(nanosecond) = self.cursor.fraction(b".,")
         {
-            return Ok(());
+            self.fields.set(Field::Nanosecond, nanosecond.into())?;
         }
-        match self.cursor.fraction(b".,") {
-            Some(nanosecond) => self.fields.set(Field::Nanosecond, nanosecond.into()),
-            None => Ok(()),
-        }
+        Ok(())
     }
 
     fn name(&mut self, field: Field, abbreviated: bool, case: Case) -> Result<(), Error> {
-        let case_matters = self.is_go() && field == Field::Meridiem;
+        let case_matters = IS_GO && field == Field::Meridiem;
         let (names, first) = names(field);
-        for (name, value) in names.iter().zip(first..) {
-            let name = if abbreviated {
-                &name.as_bytes()[..3]
-            } else {
-                name.as_bytes()
-            };
+        let initial = self.cursor.rest().first().map(u8::to_ascii_uppercase);
+        for (name, value) in names
+            .iter()
+            .zip(first..)
+            .filter(|(name, _)| name.bytes().next() == initial)
+        {
+            let name = &name.as_bytes()[..if abbreviated { 3 } else { name.len() }];
             let matches = self.cursor.rest().get(..name.len()).is_some_and(|found| {
                 found.eq_ignore_ascii_case(name)
                     && (!case_matters || found.iter().all(|letter| case.apply(*letter) == *letter))
@@ -225,9 +219,9 @@ impl Parser<'_> {
         trim: bool,
         later: &[Item],
     ) -> Result<u32, Error> {
-        let is_exact = self.is_go() && !trim;
+        let is_exact = IS_GO && !trim;
         if point.is_some() {
-            let points: &[u8] = if self.is_go() { b".," } else { b"." };
+            let points: &[u8] = if IS_GO { b".," } else { b"." };
             if !is_exact
                 && !matches!(self.cursor.rest(), [point, b'0'..=b'9', ..] if points.contains(point))
             {
@@ -247,11 +241,8 @@ impl Parser<'_> {
                 .expected("as many decimal places as the layout has"));
         }
         let is_bounded = is_exact || matches!(later, [Item::Number { .. }, ..]);
-        Ok(decimal_places(
-            self.cursor
-                .take(if is_bounded { found.min(digits) } else { found }),
-            9,
-        ))
+        let len = if is_bounded { found.min(digits) } else { found };
+        Ok(nanoseconds(self.cursor.take(len)))
     }
 
     fn offset(&mut self, style: OffsetStyle) -> Result<i32, Error> {
@@ -278,12 +269,6 @@ impl Parser<'_> {
     }
 
     fn zone(&mut self) -> Result<(), Error> {
-        // Beside a numeric offset a zone is only a label: `+0800 CST` is in China.
-        let is_label = self
-            .layout
-            .items()
-            .iter()
-            .any(|item| matches!(item, Item::Offset(_)));
         let offset = if let [b'+' | b'-', ..] = self.cursor.rest() {
             self.offset(OffsetStyle {
                 min_parts: 1,
@@ -294,18 +279,18 @@ impl Parser<'_> {
             if name.is_empty() {
                 return Err(self.cursor.expected("a zone"));
             }
-            match ZONES
-                .iter()
-                .find(|(known, _)| known.eq_ignore_ascii_case(name))
-            {
-                Some((_, hours)) => hours * 3600,
-                None => return Err(Error::UnknownZone),
-            }
+            let is_it = |zone: &&(&[u8], i32)| zone.0.eq_ignore_ascii_case(name);
+            ZONES.iter().find(is_it).ok_or(Error::UnknownZone)?.1 * 3600
         };
-        if is_label {
-            Ok(())
-        } else {
-            self.fields.set(Field::Offset, offset.into())
+        // Beside a numeric offset a zone is only a label: `+0800 CST` is in China.
+        match self
+            .layout
+            .items()
+            .iter()
+            .any(|item| matches!(item, Item::Offset(_)))
+        {
+            true => Ok(()),
+            false => self.fields.set(Field::Offset, offset.into()),
         }
     }
 }

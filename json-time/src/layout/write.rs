@@ -11,11 +11,12 @@ impl Layout<'_> {
     ///
     /// It is an error to show a year that could not be read back: one beyond 9999 or, in a Go
     /// layout, a negative one.
+    #[inline]
     pub fn write(&self, value: &DateTime, out: &mut Buffer) -> Result<(), Error> {
         out.clear();
         for item in self.items() {
             match *item {
-                Item::Literal { start, end } => out.push_str(self.literal(start, end)),
+                Item::Literal { start, end } => out.push_bytes(self.literal(start, end)),
                 Item::Char(ascii) => out.push(ascii),
                 Item::Number { field, pad, width } => {
                     write_number(self.number(field, value)?, pad, width.into(), out);
@@ -44,6 +45,7 @@ impl Layout<'_> {
         Ok(())
     }
 
+    #[inline]
     fn number(&self, field: Field, value: &DateTime) -> Result<i64, Error> {
         let is_go = self.dialect == Dialect::Go;
         let (year, earliest) = match field {
@@ -65,13 +67,10 @@ impl Layout<'_> {
 
 /// A minus sign counts towards the width, but never takes the place of one of a year's four
 /// digits: `-001` could not be read back before another number.
+#[inline]
 fn write_number(number: i64, pad: Pad, width: usize, out: &mut Buffer) {
     let magnitude = number.unsigned_abs();
-    let width = if number < 0 && (pad, width) != (Pad::Zero, 4) {
-        width.saturating_sub(1)
-    } else {
-        width
-    };
+    let width = width.saturating_sub(usize::from(number < 0 && (pad, width) != (Pad::Zero, 4)));
     if pad == Pad::Space {
         for _ in digit_count(magnitude)..width {
             out.push(b' ');

@@ -113,9 +113,8 @@ fn civil_and_duration_causes() {
         Err(Error::Overflow)
     );
     assert_eq!(iso_duration::parse(b"P1DT1H"), Err(Error::CalendarUnit));
-    assert_eq!(decimal::parse(b"1e3", Unit::Second), Err(Error::Exponent));
     assert_eq!(
-        decimal::parse(b"18446744073709551616", Unit::Second),
+        decimal::from_digits(false, b"18446744073709551616", 0, Unit::Second),
         Err(Error::Overflow)
     );
     assert_eq!(

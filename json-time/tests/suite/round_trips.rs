@@ -118,7 +118,15 @@ fn durations() {
         for unit in UNITS {
             decimal::write(value, unit, &mut out);
             assert_eq!(
-                decimal::parse(out.as_bytes(), unit),
+                decimal::from_digits(
+                    value.is_negative(),
+                    out.as_bytes(),
+                    -(out
+                        .as_str()
+                        .split_once('.')
+                        .map_or(0, |parts| parts.1.len()) as i64),
+                    unit
+                ),
                 Ok(value),
                 "{}",
                 out.as_str()

@@ -122,9 +122,16 @@ fn check_durations(text: &[u8]) {
         Unit::Microsecond,
         Unit::Nanosecond,
     ] {
-        if let Ok(value) = decimal::parse(text, unit) {
+        if let Ok(value) = decimal::from_digits(false, text, -3, unit) {
             decimal::write(value, unit, &mut out);
-            assert_eq!(decimal::parse(out.as_bytes(), unit), Ok(value));
+            let places = out
+                .as_str()
+                .split_once('.')
+                .map_or(0, |parts| parts.1.len());
+            assert_eq!(
+                decimal::from_digits(false, out.as_bytes(), -(places as i64), unit),
+                Ok(value)
+            );
         }
     }
     if let Ok(value) = units::parse(text) {

@@ -1,17 +1,8 @@
 //! What the manual says is not promised.
 
-use std::time::SystemTime;
-
 use json_core::{ErrorKind, JsonMarshal, JsonUnmarshal, Map, RawValue, marshal, unmarshal_into};
 
 use crate::read;
-
-#[test]
-fn a_second_of_sixty_is_taken_in_any_minute() {
-    let [sixty, fifty_nine] =
-        [60, 59].map(|second| read::<SystemTime>(&format!(r#""2023-03-04T05:06:{second}Z""#)));
-    assert_eq!(sixty.unwrap(), fifty_nine.unwrap());
-}
 
 #[test]
 fn a_raw_catch_all_keeps_a_name_that_is_merged_twice() {

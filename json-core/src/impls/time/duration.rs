@@ -43,6 +43,7 @@ impl<'de, F: DurationFormat, T: DurationValue> UnmarshalAs<'de, T> for Styled<F>
         merge |value, dec, pos| crate::typed::adapter::replace_scalar::<T, Self>(value, dec, pos));
 }
 
+#[inline]
 fn write(enc: &mut Encoder<'_>, pos: usize, value: Duration, style: DurationStyle) -> usize {
     let print = match style {
         DurationStyle::Decimal(unit) => return write_decimal(enc, pos, value, unit),
@@ -54,6 +55,7 @@ fn write(enc: &mut Encoder<'_>, pos: usize, value: Duration, style: DurationStyl
     enc.string(pos, text.as_str())
 }
 
+#[inline]
 fn read<T: DurationValue>(
     dec: &mut Decoder<'_>,
     pos: usize,
@@ -62,7 +64,16 @@ fn read<T: DurationValue>(
     const ISO: &str = "an ISO 8601 duration";
     type Parse = fn(&[u8]) -> Result<Duration, Cause>;
     let (parse, expected): (Parse, _) = match style {
-        DurationStyle::Decimal(unit) => return read_count(dec, pos, unit),
+        DurationStyle::Decimal(unit) => {
+            return read_decimal(
+                dec,
+                pos,
+                unit,
+                T::NAME,
+                Some(T::default()),
+                T::from_duration,
+            );
+        }
         DurationStyle::Units => (units::parse, "a duration such as \"1h30m\""),
         DurationStyle::Iso8601 if dec.reads_loosely() => (iso_duration::parse_with_days, ISO),
         DurationStyle::Iso8601 => (iso_duration::parse, ISO),
@@ -81,21 +92,6 @@ fn read<T: DurationValue>(
             Err(dec.reject(unreadable(cause, T::NAME, &expected, hint), start, span.end))
         }
     }
-}
-
-fn read_count<T: DurationValue>(
-    dec: &mut Decoder<'_>,
-    pos: usize,
-    unit: Unit,
-) -> Result<(T, usize)> {
-    read_decimal(
-        dec,
-        pos,
-        unit,
-        T::NAME,
-        Some(T::default()),
-        T::from_duration,
-    )
 }
 
 pub(super) fn write_unformatted<T: DurationValue>(

@@ -1,12 +1,13 @@
 //! Reads and writes instants, dates and times of day.
 
 use alloc::format;
+use alloc::string::String;
 use core::fmt::{self, Display};
 use core::marker::PhantomData;
 
 use json_time::decimal::Unit;
 use json_time::rfc3339::{self, Precision, Syntax};
-use json_time::{Buffer, DateTime, Duration, Error as Cause, Layout, civil};
+use json_time::{Buffer, DateTime, Error as Cause, Layout, civil};
 
 use super::markers::TimeFormat;
 use super::steps::{counted, read_decimal, unreadable, write_decimal};
@@ -34,6 +35,18 @@ pub(crate) trait ToDateTime {
     const STYLE: TimeStyle = TimeStyle::Rfc3339(Precision::Nanoseconds);
 
     fn to_date_time(&self) -> Result<DateTime, Cause>;
+
+    /// The form of RFC 9557, if the value has a zone that would be lost without it.
+    #[inline]
+    fn with_named_zone(&self) -> Option<String> {
+        None
+    }
+}
+
+/// Refuses a leap second that cannot be one, for the type that it goes to or comes from.
+#[inline]
+pub(super) fn checked<T: ToDateTime>(value: DateTime) -> Result<DateTime, Cause> {
+    value.check_leap_second(matches!(T::STYLE, TimeStyle::Rfc3339(_)))
 }
 
 /// Reads a timestamp that has annotations. `None` leaves it to be read as any other.
@@ -84,6 +97,18 @@ impl<'de, F: TimeFormat, T: FromDateTime> UnmarshalAs<'de, T> for Styled<F> {
         merge |value, dec, pos| crate::typed::adapter::replace_scalar::<T, Self>(value, dec, pos));
 }
 
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn write_own<T: ToDateTime>(
+    enc: &mut Encoder<'_>,
+    pos: usize,
+    value: &T,
+) -> Result<usize> {
+    match value.with_named_zone() {
+        Some(text) => Ok(enc.string(pos, &text)),
+        None => write(enc, pos, value, T::STYLE),
+    }
+}
+
 /// `style` is a constant wherever this is inlined, so one arm is left.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn write<T: ToDateTime>(
@@ -92,10 +117,15 @@ pub(super) fn write<T: ToDateTime>(
     value: &T,
     style: TimeStyle,
 ) -> Result<usize> {
-    let written = value.to_date_time().and_then(|value| match style {
-        TimeStyle::Rfc3339(precision) => write_rfc3339(enc, pos, &value, precision),
-        _ => write_other(enc, pos, &value, style),
-    });
+    let (mut text, parts) = (Buffer::new(), value.to_date_time().and_then(checked::<T>));
+    let written = match (parts, style) {
+        (Err(cause), _) => Err(cause),
+        (Ok(parts), TimeStyle::Rfc3339(precision)) => write_rfc3339(enc, pos, &parts, precision),
+        (Ok(parts), TimeStyle::Unix(unit)) => {
+            Ok(write_decimal(enc, pos, parts.since_epoch(), unit))
+        }
+        (Ok(parts), _) => print(&parts, style, &mut text).map(|()| enc.string(pos, text.as_str())),
+    };
     written.map_err(|cause| enc.reject(unwritable(cause, T::NAME), pos))
 }
 
@@ -115,26 +145,15 @@ fn write_rfc3339(
     Ok(pos + len + 2)
 }
 
-fn write_other(
-    enc: &mut Encoder<'_>,
-    pos: usize,
-    value: &DateTime,
-    style: TimeStyle,
-) -> Result<usize, Cause> {
-    let mut text = Buffer::new();
+#[inline]
+fn print(value: &DateTime, style: TimeStyle, text: &mut Buffer) -> Result<(), Cause> {
     match style {
-        TimeStyle::Rfc3339(precision) => return write_rfc3339(enc, pos, value, precision),
-        TimeStyle::Unix(unit) => {
-            let since_epoch =
-                Duration::from_signed(value.unix_second(), value.time().nanosecond().cast_signed());
-            return Ok(write_decimal(enc, pos, since_epoch, unit));
-        }
-        TimeStyle::Layout(layout) => layout.write(value, &mut text)?,
-        TimeStyle::IsoDate => civil::write_date(value.date(), &mut text)?,
-        TimeStyle::IsoTime => civil::write_time(value.time(), &mut text),
-        TimeStyle::IsoDateTime => civil::write_date_time(value, &mut text)?,
+        TimeStyle::Layout(layout) => return layout.write(value, text),
+        TimeStyle::IsoDate => civil::write_date(value.date(), text)?,
+        TimeStyle::IsoTime => civil::write_time(value.time(), text),
+        _ => civil::write_date_time(value, text)?,
     }
-    Ok(enc.string(pos, text.as_str()))
+    Ok(())
 }
 
 #[cold]
@@ -161,11 +180,16 @@ pub(super) fn read<T: FromDateTime>(
         && let Some([b'"', rest @ ..]) = dec.bytes().get(pos..)
         && let Some((value, len)) = rfc3339::parse_prefix(rest)
         && rest.get(len) == Some(&b'"')
-        && let Ok(value) = T::from_date_time(value)
+        && let Ok(value) = checked::<T>(value).and_then(T::from_date_time)
     {
         return Ok((value, pos + len + 2));
     }
-    read_any(dec, pos, style)
+    match style {
+        TimeStyle::Unix(unit) => read_decimal(dec, pos, unit, T::NAME, None, |since_epoch| {
+            T::from_date_time(DateTime::from_epoch(since_epoch)?)
+        }),
+        _ => read_any(dec, pos, style),
+    }
 }
 
 #[inline(never)]
@@ -174,12 +198,6 @@ fn read_any<T: FromDateTime>(
     mut pos: usize,
     style: TimeStyle,
 ) -> Result<(T, usize)> {
-    if let TimeStyle::Unix(unit) = style {
-        return read_decimal(dec, pos, unit, T::NAME, None, |since_epoch| {
-            let (second, nanosecond) = since_epoch.to_floor()?;
-            T::from_date_time(DateTime::from_unix(second, nanosecond, 0)?)
-        });
-    }
     let start = dec.offset_of(pos);
     if let (Some(read), TimeStyle::Rfc3339(_), b'"') = (T::READ_ANNOTATED, style, dec.byte(pos)) {
         let spellings = Spellings::of(dec);
@@ -191,12 +209,13 @@ fn read_any<T: FromDateTime>(
         }
     }
     let (value, end) = read_string(dec, pos, style, T::NAME)?;
-    match T::from_date_time(value) {
+    match checked::<T>(value).and_then(T::from_date_time) {
         Ok(value) => Ok((value, end)),
         Err(cause) => Err(dec.reject(unreadable(cause, T::NAME, &style, ""), start, end)),
     }
 }
 
+#[inline]
 fn read_string(
     dec: &mut Decoder<'_>,
     pos: usize,

@@ -69,7 +69,8 @@ pub(crate) mod public {
         RFC1123Z = TimeStyle::Layout(&named::RFC1123Z);
         /// `"RFC3339"`: `2006-01-02T15:04:05Z07:00`. A fraction is read, but never written.
         RFC3339 = TimeStyle::Rfc3339(Precision::Seconds);
-        /// `"RFC3339Nano"`: `2006-01-02T15:04:05.999999999Z07:00`, an instant's default.
+        /// `"RFC3339Nano"`: `2006-01-02T15:04:05.999999999Z07:00`, an instant's default
+        /// unless it has a named zone.
         RFC3339Nano = TimeStyle::Rfc3339(Precision::Nanoseconds);
         /// `"Kitchen"`: `3:04PM`.
         Kitchen = TimeStyle::Layout(&named::KITCHEN), SuitsDateTime, SuitsTime;

@@ -1,18 +1,48 @@
 //! Times and durations. Each type converts to and from one of `json-time`'s, and the macros here
 //! give it its impls and its formats.
 
-/// Implements the traits for a date or time type, and each format whose marker has the trait `$suits`.
-macro_rules! time_impls {
-    ($suits:ident: $($type:ty),*) => {$(
+/// Gives a date or time type its conversions, its impls, and the formats that suit its kind.
+macro_rules! time_types {
+    (@kind Instant $($rest:tt)*) => {
+        time_types!(@suits TimeFormat Rfc3339(json_time::rfc3339::Precision::Nanoseconds), $($rest)*);
+    };
+    (@kind DateTime $($rest:tt)*) => { time_types!(@suits SuitsDateTime IsoDateTime, $($rest)*); };
+    (@kind Date $($rest:tt)*) => { time_types!(@suits SuitsDate IsoDate, $($rest)*); };
+    (@kind Time $($rest:tt)*) => { time_types!(@suits SuitsTime IsoTime, $($rest)*); };
+    (@suits $suits:ident $style:ident $(($precision:expr))?, $type:ty, $name:literal, |$value:ident| $to:expr) => {
         time_impls!(write [] $type, $suits);
         time_impls!(read [] $type, $suits, where);
+
+        impl super::instant::ToDateTime for $type {
+            const NAME: &'static str = $name;
+            const STYLE: super::instant::TimeStyle = super::instant::TimeStyle::$style $(($precision))?;
+
+            #[inline]
+            fn to_date_time(&self) -> Result<json_time::DateTime, json_time::Error> {
+                let $value = self;
+                $to
+            }
+        }
+    };
+    ($($kind:ident $type:ty, $name:literal: |$value:ident| $to:expr, |$parts:ident| $from:expr;)*) => {$(
+        time_types!(@kind $kind $type, $name, |$value| $to);
+
+        impl super::instant::FromDateTime for $type {
+            #[inline]
+            fn from_date_time($parts: json_time::DateTime) -> Result<Self, json_time::Error> {
+                $from
+            }
+        }
     )*};
+}
+
+/// Implements the traits for a date or time type, and each format whose marker has the trait `$suits`.
+macro_rules! time_impls {
     (write [$($generics:tt)*] $type:ty, $suits:ident) => {
         impl<$($generics)*> $crate::typed::traits::JsonMarshal for $type {
             $crate::registrable!();
             writes!(|value, enc, pos| {
-                let style = <Self as super::instant::ToDateTime>::STYLE;
-                serde_form_or!(write(value, enc, pos), super::instant::write(enc, pos, value, style))
+                serde_form_or!(write(value, enc, pos), super::instant::write_own(enc, pos, value))
             });
         }
 
@@ -39,9 +69,24 @@ macro_rules! time_impls {
     };
 }
 
-/// Implements the traits and the formats for a [`DurationValue`](duration::DurationValue).
+/// Gives a duration type its conversions, its impls and its formats.
 macro_rules! duration_impls {
-    ($type:ty) => {
+    ($type:ty, $name:literal: |$value:ident| $to:expr, |$signed:ident| $from:expr) => {
+        impl super::duration::DurationValue for $type {
+            const NAME: &'static str = $name;
+
+            #[inline]
+            fn to_duration(self) -> json_time::Duration {
+                let $value = self;
+                $to
+            }
+
+            #[inline]
+            fn from_duration($signed: json_time::Duration) -> Result<Self, json_time::Error> {
+                $from
+            }
+        }
+
         impl $crate::typed::traits::JsonMarshal for $type {
             $crate::registrable!();
             writes!(|value, enc, pos| {

@@ -1,16 +1,16 @@
 //! The steps that times and durations share: a value as a string, or as an exact decimal.
 
 use alloc::format;
-use alloc::vec::Vec;
 use core::fmt::Display;
 
 use json_time::decimal::{self, Unit};
 use json_time::{Buffer, Duration, Error as Cause, Field};
 
 use crate::error::{Error, ErrorKind, Result};
-use crate::options::switches::STRINGIFY_WITH_LEGACY_SEMANTICS;
+use crate::options::switches::STRINGIFY_NUMBERS;
 use crate::text::{Decoder, Encoder};
 use crate::typed::spelling::LOOSE_HINT;
+use crate::wire::{number, print};
 
 /// Whether the text is sound, and only the value is more than the type or the format can hold.
 fn is_out_of_range(cause: Cause) -> bool {
@@ -38,13 +38,16 @@ pub(super) fn unreadable(
     }
 }
 
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn write_decimal(
     enc: &mut Encoder<'_>,
     pos: usize,
     value: Duration,
     unit: Unit,
 ) -> usize {
+    if let Some(count) = decimal::whole_count(value, unit) {
+        return enc.number(pos, |room| print::integer(room, value.is_negative(), count));
+    }
     let mut text = Buffer::new();
     decimal::write(value, unit, &mut text);
     enc.number_text(pos, text.as_str())
@@ -52,7 +55,7 @@ pub(super) fn write_decimal(
 
 /// Reads the number at `pos`, in quotes if the options say so, and has `convert` make a `T` of it.
 /// Go's v1 took a quoted `"null"` for the `zero`.
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn read_decimal<T>(
     dec: &mut Decoder<'_>,
     pos: usize,
@@ -62,78 +65,63 @@ pub(super) fn read_decimal<T>(
     convert: impl FnOnce(Duration) -> Result<T, Cause>,
 ) -> Result<(T, usize)> {
     let start = dec.offset_of(pos);
-    let (count, end) = scan_decimal(dec, pos, unit)?;
-    match (count.and_then(convert), zero) {
-        (Ok(value), _) => Ok((value, end)),
-        (Err(_), Some(zero))
-            if dec.context.quoted_null == start
-                && dec.options.has(STRINGIFY_WITH_LEGACY_SEMANTICS) =>
-        {
-            Ok((zero, end))
-        }
-        (Err(cause), _) => {
-            let hint = if cause == Cause::Exponent {
-                LOOSE_HINT
-            } else {
-                ""
-            };
-            Err(dec.reject(
-                unreadable(cause, type_name, &counted(unit), hint),
-                start,
-                end,
-            ))
-        }
+    let (count, end) = match scan_plain(dec, pos, unit) {
+        Some((count, end)) => (Some(count), end),
+        None => scan_decimal(dec, pos, unit, type_name)?,
+    };
+    let value = match count {
+        Some(count) => convert(count),
+        None => zero.ok_or(Cause::Expected {
+            what: "a digit",
+            at: 0,
+        }),
+    };
+    match value {
+        Ok(value) => Ok((value, end)),
+        Err(cause) => Err(dec.reject(unreadable(cause, type_name, &counted(unit), ""), start, end)),
     }
+}
+
+/// The common case: bare, short, and with no sign or exponent.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn scan_plain(dec: &Decoder<'_>, pos: usize, unit: Unit) -> Option<(Duration, usize)> {
+    let bytes = Some(dec.bytes()).filter(|_| !dec.options.has(STRINGIFY_NUMBERS))?;
+    if let Some((count, end)) = number::simple_integer(bytes, pos) {
+        return Some((decimal::from_count(count, 0, unit)?, end));
+    }
+    let scanned = number::scan(bytes, pos).ok()?;
+    let is_plain = scanned.end < bytes.len()
+        && scanned.digits <= number::SAFE_DIGITS
+        && bytes[pos..scanned.end]
+            .iter()
+            .all(|&byte| matches!(byte, b'.'..=b'9'));
+    let count = decimal::from_count(scanned.significand, scanned.exponent, unit);
+    count.filter(|_| is_plain).map(|count| (count, scanned.end))
 }
 
 fn scan_decimal(
     dec: &mut Decoder<'_>,
     pos: usize,
     unit: Unit,
-) -> Result<(Result<Duration, Cause>, usize)> {
-    let (is_quoted, is_loose) = (dec.expects_quoted_number(pos), dec.reads_loosely());
-    let parse = |text: &[u8]| match decimal::parse(text, unit) {
-        Err(Cause::Exponent) if is_loose => decimal::parse_with_exponent(text, unit),
-        count => count,
-    };
-    match dec.byte(pos) {
-        b'-' | b'0'..=b'9' if !is_quoted => {
-            let (start, number) = dec.number(pos)?;
-            Ok((parse(&dec.bytes()[start..number.end]), number.end))
-        }
-        b'"' if is_quoted => {
-            let is_legacy = dec.options.has(STRINGIFY_WITH_LEGACY_SEMANTICS);
-            let (text, span) = dec.string(pos)?;
-            let count = match parse(text.as_bytes()) {
-                Err(_) if is_legacy => parse(&without_leading_zeros(text.as_bytes())),
-                count => count,
-            };
-            if is_legacy && text == "null" {
-                dec.context.quoted_null = dec.offset_of(span.quote);
-            }
-            Ok((count, span.end))
-        }
-        byte => {
-            let (quoting, hint) = match (is_quoted, byte) {
-                (true, b'-' | b'0'..=b'9') => (" in quotes", LOOSE_HINT),
-                (true, _) => (" in quotes", ""),
-                (false, b'"') => (
-                    "",
-                    "`string`, `loose` or the option `allow_loose_values` would take one in quotes",
-                ),
-                (false, _) => ("", ""),
-            };
-            Err(dec.wrong_kind_with_hint(pos, format_args!("{}{quoting}", counted(unit)), hint))
-        }
-    }
-}
-
-fn without_leading_zeros(text: &[u8]) -> Vec<u8> {
-    let (sign, mut digits) = text.split_at(text.starts_with(b"-").into());
-    while let [b'0', b'0'..=b'9', ..] = digits {
-        digits = &digits[1..];
-    }
-    [sign, digits].concat()
+    type_name: &str,
+) -> Result<(Option<Duration>, usize)> {
+    let is_loose = dec.reads_loosely();
+    dec.typed_number(pos, type_name, |text, number| {
+        let digits = text
+            .as_bytes()
+            .split(|byte| byte | 0x20 == b'e')
+            .next()
+            .unwrap_or_default();
+        let cause = match decimal::from_digits(number.negative, digits, number.exponent, unit) {
+            _ if digits.len() < text.len() && !is_loose => Cause::Expected {
+                what: "no exponent",
+                at: digits.len(),
+            },
+            Ok(count) => return Ok(count),
+            Err(cause) => cause,
+        };
+        Err(unreadable(cause, type_name, &counted(unit), LOOSE_HINT))
+    })
 }
 
 pub(crate) fn counted(unit: Unit) -> &'static str {

@@ -5,14 +5,39 @@ use time::{
     Month, OffsetDateTime, PlainDateTime, SignedDuration, Timestamp, UtcDateTime, UtcOffset,
 };
 
-use super::duration::DurationValue;
-use super::instant::{FromDateTime, TimeStyle, ToDateTime};
+time_types! {
+    Instant OffsetDateTime, "time::OffsetDateTime":
+        |value| DateTime::new(date_of(value.date())?, time_of(value.time())?, value.offset().whole_seconds()),
+        |parts| {
+            let offset = UtcOffset::from_whole_seconds(parts.offset()).or(Err(Cause::Overflow))?;
+            Ok(PlainDateTime::from_date_time(parts)?.assume_offset(offset))
+        };
+    Instant UtcDateTime, "time::UtcDateTime":
+        |value| Ok(DateTime::utc(date_of(value.date())?, time_of(value.time())?)),
+        |parts| OffsetDateTime::from_date_time(parts)?.checked_to_utc().ok_or(Cause::Overflow);
+    Instant Timestamp, "time::Timestamp":
+        |value| DateTime::from_unix(value.as_seconds(), value.nanosecond(), 0),
+        |parts| Self::new(parts.unix_second(), parts.time().nanosecond()).or(Err(Cause::Overflow));
+    DateTime PlainDateTime, "time::PlainDateTime":
+        |value| Ok(DateTime::utc(date_of(value.date())?, time_of(value.time())?)),
+        |parts| Ok(Self::new(time::Date::from_date_time(parts)?, time::Time::from_date_time(parts)?));
+    Date time::Date, "time::Date":
+        |value| date_of(*value).map(DateTime::from),
+        |parts| Month::try_from(parts.date().month())
+            .and_then(|month| Self::from_calendar_date(parts.date().year(), month, parts.date().day()))
+            .or(Err(Cause::Overflow));
+    Time time::Time, "time::Time":
+        |value| time_of(*value).map(DateTime::from),
+        |parts| {
+            let time = parts.time();
+            Self::from_hms_nano(time.hour(), time.minute(), time.second(), time.nanosecond())
+                .or(Err(Cause::Overflow))
+        };
+}
 
-time_impls!(TimeFormat: OffsetDateTime, UtcDateTime, Timestamp);
-time_impls!(SuitsDateTime: PlainDateTime);
-time_impls!(SuitsDate: time::Date);
-time_impls!(SuitsTime: time::Time);
-duration_impls!(SignedDuration);
+duration_impls!(SignedDuration, "time::SignedDuration":
+    |value| Duration::new(value.is_negative(), value.unsigned_abs()),
+    |signed| signed.to_signed().map(|(seconds, nanoseconds)| Self::new(seconds, nanoseconds)));
 
 #[inline]
 fn date_of(date: time::Date) -> Result<Date, Cause> {
@@ -24,133 +49,4 @@ fn date_of(date: time::Date) -> Result<Date, Cause> {
 fn time_of(time: time::Time) -> Result<Time, Cause> {
     let (hour, minute, second, nanosecond) = time.as_hms_nano();
     Time::new(hour, minute, second, nanosecond)
-}
-
-impl ToDateTime for OffsetDateTime {
-    const NAME: &'static str = "time::OffsetDateTime";
-
-    #[inline]
-    fn to_date_time(&self) -> Result<DateTime, Cause> {
-        DateTime::new(
-            date_of(self.date())?,
-            time_of(self.time())?,
-            self.offset().whole_seconds(),
-        )
-    }
-}
-
-impl FromDateTime for OffsetDateTime {
-    #[inline]
-    fn from_date_time(value: DateTime) -> Result<Self, Cause> {
-        let offset = UtcOffset::from_whole_seconds(value.offset()).map_err(|_| Cause::Overflow)?;
-        Ok(PlainDateTime::from_date_time(value)?.assume_offset(offset))
-    }
-}
-
-impl ToDateTime for UtcDateTime {
-    const NAME: &'static str = "time::UtcDateTime";
-
-    #[inline]
-    fn to_date_time(&self) -> Result<DateTime, Cause> {
-        Ok(DateTime::utc(date_of(self.date())?, time_of(self.time())?))
-    }
-}
-
-impl FromDateTime for UtcDateTime {
-    #[inline]
-    fn from_date_time(value: DateTime) -> Result<Self, Cause> {
-        OffsetDateTime::from_date_time(value)?
-            .checked_to_utc()
-            .ok_or(Cause::Overflow)
-    }
-}
-
-impl ToDateTime for Timestamp {
-    const NAME: &'static str = "time::Timestamp";
-
-    #[inline]
-    fn to_date_time(&self) -> Result<DateTime, Cause> {
-        DateTime::from_unix(self.as_seconds(), self.nanosecond(), 0)
-    }
-}
-
-impl FromDateTime for Timestamp {
-    #[inline]
-    fn from_date_time(value: DateTime) -> Result<Self, Cause> {
-        Self::new(value.unix_second(), value.time().nanosecond()).map_err(|_| Cause::Overflow)
-    }
-}
-
-impl ToDateTime for PlainDateTime {
-    const NAME: &'static str = "time::PlainDateTime";
-    const STYLE: TimeStyle = TimeStyle::IsoDateTime;
-
-    #[inline]
-    fn to_date_time(&self) -> Result<DateTime, Cause> {
-        Ok(DateTime::utc(date_of(self.date())?, time_of(self.time())?))
-    }
-}
-
-impl FromDateTime for PlainDateTime {
-    #[inline]
-    fn from_date_time(value: DateTime) -> Result<Self, Cause> {
-        Ok(Self::new(
-            time::Date::from_date_time(value)?,
-            time::Time::from_date_time(value)?,
-        ))
-    }
-}
-
-impl ToDateTime for time::Date {
-    const NAME: &'static str = "time::Date";
-    const STYLE: TimeStyle = TimeStyle::IsoDate;
-
-    #[inline]
-    fn to_date_time(&self) -> Result<DateTime, Cause> {
-        date_of(*self).map(DateTime::from)
-    }
-}
-
-impl FromDateTime for time::Date {
-    #[inline]
-    fn from_date_time(value: DateTime) -> Result<Self, Cause> {
-        let date = value.date();
-        Month::try_from(date.month())
-            .and_then(|month| Self::from_calendar_date(date.year(), month, date.day()))
-            .map_err(|_| Cause::Overflow)
-    }
-}
-
-impl ToDateTime for time::Time {
-    const NAME: &'static str = "time::Time";
-    const STYLE: TimeStyle = TimeStyle::IsoTime;
-
-    #[inline]
-    fn to_date_time(&self) -> Result<DateTime, Cause> {
-        time_of(*self).map(DateTime::from)
-    }
-}
-
-impl FromDateTime for time::Time {
-    #[inline]
-    fn from_date_time(value: DateTime) -> Result<Self, Cause> {
-        let time = value.time();
-        Self::from_hms_nano(time.hour(), time.minute(), time.second(), time.nanosecond())
-            .map_err(|_| Cause::Overflow)
-    }
-}
-
-impl DurationValue for SignedDuration {
-    const NAME: &'static str = "time::SignedDuration";
-
-    #[inline]
-    fn to_duration(self) -> Duration {
-        Duration::new(self.is_negative(), self.unsigned_abs())
-    }
-
-    #[inline]
-    fn from_duration(value: Duration) -> Result<Self, Cause> {
-        let (seconds, nanoseconds) = value.to_signed()?;
-        Ok(Self::new(seconds, nanoseconds))
-    }
 }

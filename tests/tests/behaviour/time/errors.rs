@@ -160,7 +160,13 @@ fn values_beyond_the_type() {
 fn durations() {
     assert_refused!(Duration, "15", Unsupported, "`format`");
     assert_refused!(Duration, "1e3", InvalidValue, "exponent", format = "sec");
-    assert_refused!(Duration, r#""15""#, WrongKind, "`string`", format = "sec");
+    assert_refused!(
+        Duration,
+        r#""15""#,
+        WrongKind,
+        "`#[json(string)]`",
+        format = "sec"
+    );
     assert_refused!(Duration, "15", WrongKind, "a string", format = "units");
     assert_refused!(
         Duration,
