@@ -4,8 +4,6 @@ use alloc::borrow::Cow;
 use alloc::format;
 use alloc::vec::Vec;
 
-use data_encoding::{BASE32, BASE32HEX, DecodeKind, HEXLOWER_PERMISSIVE};
-
 use super::base64_engines::Base64Kind;
 use crate::error::{Error, ErrorKind, Result};
 use crate::options::switches::{FORMAT_NIL_SLICE_AS_NULL, PARSE_BYTES_WITH_LOOSE_RFC4648};
@@ -14,6 +12,7 @@ use crate::typed::format::{
     Base16, Base32, Base32Hex, Base64, Base64NoPad, Base64Url, Base64UrlNoPad,
 };
 use crate::typed::spelling::LOOSE_HINT;
+use crate::wire::radix::{BASE32, BASE32_HEX, HEX, Radix};
 
 pub(crate) struct Encoding {
     name: &'static str,
@@ -22,8 +21,7 @@ pub(crate) struct Encoding {
 
 enum Codec {
     Base64(Base64Kind),
-    Base32(&'static data_encoding::Encoding),
-    Hex,
+    Radix(&'static Radix),
 }
 
 /// A format that is one of the encodings.
@@ -43,33 +41,26 @@ macro_rules! encodings {
     )*};
 }
 
-static BASE32_STANDARD: data_encoding::Encoding = BASE32;
-static BASE32_HEX: data_encoding::Encoding = BASE32HEX;
-static HEX: data_encoding::Encoding = HEXLOWER_PERMISSIVE;
-
 encodings! {
     Base64 "base64" = base64(false, true);
     Base64Url "base64url" = base64(true, true);
     Base64NoPad "unpadded base64" = base64(false, false);
     Base64UrlNoPad "unpadded base64url" = base64(true, false);
-    Base32 "base32" = Codec::Base32(&BASE32_STANDARD);
-    Base32Hex "base32hex" = Codec::Base32(&BASE32_HEX);
-    Base16 "hexadecimal" = Codec::Hex;
+    Base32 "base32" = Codec::Radix(&BASE32);
+    Base32Hex "base32hex" = Codec::Radix(&BASE32_HEX);
+    Base16 "hexadecimal" = Codec::Radix(&HEX);
 }
 
 impl Encoding {
     pub(crate) fn write(&self, enc: &mut Encoder<'_>, pos: usize, bytes: &[u8]) -> usize {
-        let encoding = match self.codec {
-            Codec::Base64(kind) => {
-                let len = kind.encoded_len(bytes);
-                return enc.ascii_string(pos, len, |room| kind.encode(bytes, room));
-            }
-            Codec::Base32(encoding) => encoding,
-            Codec::Hex => &HEX,
-        };
-        enc.ascii_string(pos, encoding.encode_len(bytes.len()), |room| {
-            encoding.encode_mut(bytes, room)
-        })
+        match self.codec {
+            Codec::Base64(kind) => enc.ascii_string(pos, kind.encoded_len(bytes), |room| {
+                kind.encode(bytes, room)
+            }),
+            Codec::Radix(radix) => enc.ascii_string(pos, radix.encoded_len(bytes), |room| {
+                radix.encode(bytes, room)
+            }),
+        }
     }
 
     /// Reads the string at `pos`; `None` for a `null` that stands for zero.
@@ -98,7 +89,8 @@ impl Encoding {
         let skips_breaks = dec.options.has(PARSE_BYTES_WITH_LOOSE_RFC4648);
         let is_loose = dec.reads_loosely();
         dec.parsed_string(pos, self.name, |text| {
-            let is_break = |c| (c == '\r' || c == '\n') && !matches!(self.codec, Codec::Hex);
+            let is_hex = matches!(self.codec, Codec::Radix(radix) if radix.is_hex());
+            let is_break = |c| (c == '\r' || c == '\n') && !is_hex;
             let text = match skips_breaks && text.contains(is_break) {
                 true => Cow::Owned(text.replace(is_break, "")),
                 false => Cow::Borrowed(text),
@@ -144,43 +136,21 @@ impl Encoding {
             return None;
         }
         let mut room = [0; BLOCK];
-        text.chunks(BLOCK).try_for_each(|block| {
-            let encoding = match self.codec {
-                Codec::Base64(kind) => return take(kind.decode_into(block, &mut room)?),
-                Codec::Base32(encoding) => encoding,
-                Codec::Hex => &HEX,
-            };
-            let room = &mut room[..encoding.decode_len(block.len()).ok()?];
-            let len = encoding.decode_mut(block, room).ok()?;
-            take(&room[..len])
+        text.chunks(BLOCK).try_for_each(|block| match self.codec {
+            Codec::Base64(kind) => take(kind.decode_into(block, &mut room)?),
+            Codec::Radix(radix) => {
+                let mut len = 0;
+                radix.decode_with(block, |byte| (room[len], len) = (byte, len + 1))?;
+                take(&room[..len])
+            }
         })
     }
 
     fn decode(&self, text: &[u8]) -> Option<Vec<u8>> {
         match self.codec {
             Codec::Base64(kind) => kind.decode(text),
-            Codec::Base32(encoding) => decode_base32(encoding, text),
-            Codec::Hex => HEX.decode(text).ok(),
+            Codec::Radix(radix) => radix.decode(text),
         }
-    }
-}
-
-/// As Go does: padding only at the end, and the bits left over need not be zero.
-fn decode_base32(encoding: &data_encoding::Encoding, text: &[u8]) -> Option<Vec<u8>> {
-    if !text
-        .iter()
-        .skip_while(|&&byte| byte != b'=')
-        .all(|&byte| byte == b'=')
-    {
-        return None;
-    }
-    match encoding.decode(text) {
-        Err(error) if error.kind == DecodeKind::Trailing => {
-            let mut lenient = encoding.specification();
-            lenient.check_trailing_bits = false;
-            lenient.encoding().ok()?.decode(text).ok()
-        }
-        decoded => decoded.ok(),
     }
 }
 

@@ -11,6 +11,7 @@ pub(crate) mod number;
 pub(crate) mod outline;
 pub(crate) mod pieces;
 pub(crate) mod print;
+pub(crate) mod radix;
 pub(crate) mod simd;
 pub(crate) mod skim;
 pub(crate) mod string;
