@@ -1,19 +1,9 @@
 //! Takes the whitespace out of text that is known to be valid, a block at a time.
 
-use super::simd::{self, WIDE as BLOCK, WIDTH, wide as lanes};
-use super::skim::wide_prefix_parity;
+use super::simd::{self, Strings, WIDE as BLOCK, WIDTH, wide as lanes};
 
 /// How many bytes may be overwritten beyond the length of the text.
 pub(crate) const SLACK: usize = BLOCK;
-
-/// What one block leaves to the next.
-#[derive(Default)]
-struct Carry {
-    /// All ones inside a string.
-    in_string: u64,
-    /// One after a backslash that is not itself escaped.
-    escaped: u64,
-}
 
 /// Copies `text` without its whitespace to `out`, which is [`SLACK`] longer, and returns the new
 /// length. `None` if it has an escape that may have a shorter spelling.
@@ -22,10 +12,10 @@ pub(crate) fn minify(text: &[u8], out: &mut [u8]) -> Option<usize> {
     let tail = &text[(text.len() / BLOCK).saturating_sub(1) * BLOCK..];
     let mut padded = [b' '; 3 * BLOCK];
     padded[..tail.len()].copy_from_slice(tail);
-    let (mut carry, mut len) = (Carry::default(), 0);
+    let (mut strings, mut len) = (Strings::default(), 0);
     for mut rest in [text, &padded[..tail.len().next_multiple_of(BLOCK) + BLOCK]] {
         while let Some(window) = rest.first_chunk::<{ 2 * BLOCK }>() {
-            let mut kept = kept_lanes(window.first_chunk()?, &mut carry)?;
+            let mut kept = kept_lanes(window.first_chunk()?, &mut strings)?;
             while kept != 0 {
                 let first = kept.trailing_zeros() as usize;
                 out[len..len + BLOCK].copy_from_slice(&window[first..first + BLOCK]);
@@ -41,25 +31,11 @@ pub(crate) fn minify(text: &[u8], out: &mut [u8]) -> Option<usize> {
 
 /// The lanes of `block` that are not whitespace between tokens.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn kept_lanes(block: &[u8; BLOCK], carry: &mut Carry) -> Option<u64> {
-    let mut escaped = core::mem::take(&mut carry.escaped);
-    let mut backslashes = lanes(block, |part| simd::occurrences(part, b'\\'));
-    if backslashes | escaped != 0 {
-        while backslashes & !escaped != 0 {
-            backslashes &= !escaped;
-            let lane = backslashes & backslashes.wrapping_neg();
-            (escaped, carry.escaped) = (escaped | lane << 1, lane >> (BLOCK - 1));
-            backslashes ^= lane;
-        }
-        let needless = |part: &_| simd::occurrences(part, b'u') | simd::occurrences(part, b'/');
-        if escaped & lanes(block, needless) != 0 {
-            return None;
-        }
-    }
-    let quotes = lanes(block, |part| simd::occurrences(part, b'"')) & !escaped;
-    let in_string = wide_prefix_parity(quotes) ^ carry.in_string;
-    carry.in_string = (in_string.cast_signed() >> (BLOCK - 1)).cast_unsigned();
-    Some(in_string | !lanes(block, simd::blanks))
+fn kept_lanes(block: &[u8; BLOCK], strings: &mut Strings) -> Option<u64> {
+    let (in_string, escaped) = strings.next_wide(block);
+    let needless = |part: &_| simd::occurrences(part, b'u') | simd::occurrences(part, b'/');
+    (escaped == 0 || escaped & lanes(block, needless) == 0)
+        .then(|| in_string | !lanes(block, simd::blanks))
 }
 
 /// Whether the valid value in the first `len` bytes of `block` has no escape and nothing to take out.

@@ -3,7 +3,7 @@
 use core::ops::ControlFlow::{self, Break, Continue};
 
 use super::chunk;
-use super::simd::{self, WIDE, WIDTH};
+use super::simd::{self, Strings, WIDE, WIDTH};
 
 /// How far, and how deep, a skim looks. Nested objects may each be skimmed, and these bound the
 /// work that is repeated.
@@ -47,22 +47,19 @@ fn skim<T>(
     initial: Option<u8>,
     mut visit: impl FnMut(usize, bool) -> ControlFlow<T>,
 ) -> Option<ControlFlow<T>> {
-    let (mut depth, mut string_carry, mut escape_carry) = (0_u32, 0, 0);
-    let mut escapes = 0;
+    let (mut depth, mut strings, mut escapes) = (0_u32, Strings::default(), 0);
     for at in (brace + 1..brace + MOST_BYTES).step_by(WIDTH) {
         let (block, shifted) = (chunk::<WIDTH>(bytes, at)?, chunk(bytes, at + 1)?);
-        let is = |block: &simd::Block, byte| simd::equal_lanes(block, &[byte; WIDTH]);
-        let escaped = escaped_lanes(is(block, b'\\'), escape_carry);
-        escapes |= escaped;
+        let is = |block: &simd::Block, byte| u64::from(simd::occurrences(block, byte));
+        let (in_string, escaped) = strings.next::<WIDTH>(is(block, b'"'), is(block, b'\\'));
         let quotes = is(block, b'"') & !escaped;
-        let in_string = prefix_parity(quotes) ^ string_carry;
-        (string_carry, escape_carry) = ((in_string >> (WIDTH - 1) & 1) * 0xffff, escaped >> WIDTH);
+        escapes |= escaped;
 
         // A comment may hold anything.
         if is(block, b'/') & !in_string != 0 {
             return None;
         }
-        let candidates = quotes & in_string & initial.map_or(u32::MAX, |byte| is(shifted, byte));
+        let candidates = quotes & in_string & initial.map_or(u64::MAX, |byte| is(shifted, byte));
         // A square bracket differs from its brace in one bit.
         let braces = block.map(|byte| byte | 0x20);
         let (opening, closing) = (
@@ -137,41 +134,27 @@ impl Nesting {
     /// before a block in which a comment may start.
     #[inline]
     pub(crate) fn closes_in_blocks(&mut self, bytes: &[u8]) -> bool {
-        let (mut at, mut depth) = (self.scanned, self.depth);
-        let (mut in_string, mut escaped) = (self.in_string, false);
-        'blocks: while let Some(wide) = chunk::<WIDE>(bytes, at) {
-            let quotes = simd::wide(wide, |block| simd::occurrences(block, b'"'));
-            let mut marks = simd::wide(wide, simd::nesting_marks);
-            // Backslashes are among the marks, and each is met before the byte that it escapes.
-            let first = u64::from(escaped);
-            let (mut inner_depth, mut escapes_next) = (depth, false);
-            let mut strings =
-                wide_prefix_parity(quotes & !first) ^ u64::from(in_string).wrapping_neg();
-            marks &= !first;
+        let mut strings = Strings {
+            is_inside: self.in_string,
+            is_escaping: false,
+        };
+        let mut at = self.scanned;
+        while let Some(blocks) = chunk::<WIDE>(bytes, at) {
+            let mut marks = simd::wide(blocks, simd::nesting_marks) & !strings.next_wide(blocks).0;
+            let mut depth = self.depth;
             while marks != 0 {
-                let lane = marks & marks.wrapping_neg();
-                let byte = wide[marks.trailing_zeros() as usize % WIDE];
-                marks ^= lane;
-                match byte {
-                    b'\\' if lane & strings != 0 => {
-                        let next = lane << 1;
-                        strings ^= (quotes & next).wrapping_neg();
-                        (marks, escapes_next) = (marks & !next, next == 0);
-                    }
-                    _ if lane & strings != 0 => {}
-                    b'[' | b'{' => inner_depth += 1,
-                    b']' | b'}' if inner_depth == 1 => return true,
-                    b']' | b'}' => inner_depth -= 1,
-                    b'/' => break 'blocks,
-                    _ => {}
+                match blocks[marks.trailing_zeros() as usize % WIDE] {
+                    b'/' => return false,
+                    b'[' | b'{' => depth += 1,
+                    _ if depth == 1 => return true,
+                    _ => depth -= 1,
                 }
+                marks &= marks - 1;
             }
-            (depth, escaped) = (inner_depth, escapes_next);
-            in_string = strings >> (WIDE - 1) != 0;
             at += WIDE;
+            (self.scanned, self.depth) = (at + usize::from(strings.is_escaping), depth);
+            self.in_string = strings.is_inside;
         }
-        (self.scanned, self.depth) = (at + usize::from(escaped), depth);
-        self.in_string = in_string;
         false
     }
 }
@@ -207,32 +190,4 @@ fn may_escape(text: &[u8], name: &[u8]) -> bool {
         [b'\\', b'u', ..] => !name.is_ascii(),
         _ => false,
     })
-}
-
-/// The lanes that a backslash escapes. Bit 16 is the carry for the next block's first lane.
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn escaped_lanes(mut backslashes: u32, mut escaped: u32) -> u32 {
-    while backslashes != 0 {
-        let lane = backslashes & backslashes.wrapping_neg();
-        escaped |= (lane & !escaped) << 1;
-        backslashes ^= lane;
-    }
-    escaped
-}
-
-/// [`prefix_parity`] for [`WIDE`] lanes.
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn wide_prefix_parity(lanes: u64) -> u64 {
-    [1, 2, 4, 8, 16, 32]
-        .into_iter()
-        .fold(lanes, |parity, shift| parity ^ parity << shift)
-}
-
-/// Each lane, if an odd number of those up to it are set.
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn prefix_parity(lanes: u32) -> u32 {
-    [1, 2, 4, 8]
-        .into_iter()
-        .fold(lanes, |parity, shift| parity ^ parity << shift)
-        & 0xffff
 }

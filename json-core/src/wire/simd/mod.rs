@@ -27,10 +27,12 @@ mod native;
 )))]
 #[path = "portable.rs"]
 mod native;
+mod strings;
 #[cfg(test)]
 mod tests;
 
 use native::Vector;
+pub(crate) use strings::Strings;
 
 pub(crate) const WIDTH: usize = 16;
 /// As many bytes as a `u64` has bits.
@@ -69,7 +71,7 @@ trait Lanes: Copy {
         // A square bracket differs from its brace in one bit.
         let folded = self.or(Self::splat(0x20));
         let braces = folded.is(b'{').or(folded.is(b'}'));
-        braces.or(self.is(b'/')).or(self.is(b'\\')).mask()
+        braces.or(self.is(b'/')).mask()
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -124,7 +126,7 @@ pub(crate) fn markup(block: &Block) -> u32 {
     Vector::load(block).markup()
 }
 
-/// Brackets, braces, slashes and backslashes.
+/// Brackets, braces and slashes.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn nesting_marks(block: &Block) -> u32 {
     Vector::load(block).nesting_marks()

@@ -1,6 +1,6 @@
 //! Holds the host's backend and the portable one to plain loops.
 
-use super::{Block, Lanes, WIDTH};
+use super::{Block, Lanes, Strings, WIDE, WIDTH, occurrences};
 
 #[allow(
     clippy::duplicate_mod,
@@ -21,7 +21,7 @@ fn check<V: Lanes>(block: &Block) {
     assert_eq!(lanes.non_whitespace(), scalar(block, solid));
     let markup = |byte| b"<>&\xe2".contains(&byte);
     assert_eq!(lanes.markup(), scalar(block, markup));
-    let nesting = |byte| b"[]{}/\\".contains(&byte);
+    let nesting = |byte| b"[]{}/".contains(&byte);
     assert_eq!(lanes.nesting_marks(), scalar(block, nesting));
     for (low, high) in [(0, b' '), (b'0', b'9')] {
         let inside = |byte| (low..=high).contains(&byte);
@@ -54,5 +54,34 @@ fn common_prefix_stops_at_the_first_difference() {
         let mut right = left;
         right[index] ^= 0x80;
         assert_eq!(super::common_prefix(&left, &right), index);
+    }
+}
+
+#[test]
+fn strings_agree_with_a_plain_loop_across_the_borders_of_blocks() {
+    for (number, place) in (0..3_usize.pow(7)).flat_map(|number| [(number, 12), (number, 60)]) {
+        let mut text = [b'a'; 2 * WIDE];
+        (0..7).for_each(|at| text[place + at] = b"a\"\\"[number / 3_usize.pow(at as u32) % 3]);
+        let [mut narrow, mut wide] = [Strings::default(); 2];
+        let lanes = |block, byte| u64::from(occurrences(block, byte));
+        let by_16 = [0, 1, 2, 3, 4, 5, 6, 7].map(|index| &text.as_chunks().0[index]);
+        let by_16 = by_16.map(|block| {
+            narrow
+                .next::<WIDTH>(lanes(block, b'"'), lanes(block, b'\\'))
+                .0
+        });
+        let by_64 = [0, 1].map(|index| wide.next_wide(&text.as_chunks().0[index]).0);
+        let (mut inside, mut escaped) = (false, false);
+        for (at, &byte) in text.iter().enumerate() {
+            (inside, escaped) = (
+                inside ^ (byte == b'"' && !escaped),
+                byte == b'\\' && !escaped,
+            );
+            let found = [
+                by_16[at / WIDTH] >> (at % WIDTH),
+                by_64[at / WIDE] >> (at % WIDE),
+            ];
+            assert_eq!(found.map(|lanes| lanes & 1 != 0), [inside; 2]);
+        }
     }
 }
