@@ -63,6 +63,7 @@ impl Options {
     }
 
     /// Calls `read` on completions of `text`. The last call that succeeds has the fullest that fits.
+    #[inline]
     fn read_prefix<'de>(&self, text: &'de [u8], read: Read<'_, 'de>) -> Result<()> {
         self.check_unmarshalers()?;
         let prefix = Prefix::new(text, self)?;

@@ -104,7 +104,7 @@ struct Draft<'a> {
     root: Node<'a>,
     /// By the address of their text, what has been taken apart, so that it is done once for all copies.
     containers: BTreeMap<*const u8, Container<'a>>,
-    numbers: BTreeMap<*const u8, Option<Exact<'a>>>,
+    numbers: BTreeMap<*const u8, Exact<'a>>,
     /// How many tokens of each path lead to the root.
     depth: usize,
     max_depth: usize,
@@ -329,7 +329,7 @@ impl<'a> Draft<'a> {
                     .numbers
                     .entry(own.as_ptr())
                     .or_insert_with(|| Exact::of(own));
-                own.is_some() && *own == Exact::of(other)
+                *own == Exact::of(other)
             }
             _ => own == other,
         }

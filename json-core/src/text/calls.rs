@@ -120,8 +120,8 @@ pub(super) fn check_canonical(
     let (value, mut room) = (float::parse::<f64>(text), [0; print::NUMBER_ROOM]);
     let message = if value.is_finite() {
         let len = print::float(&mut room, value);
-        let canonical = str::from_utf8(&room[..len]).ok().and_then(Exact::of);
-        if Exact::of(text).is_none_or(|exact| !exact.is_whole() || Some(exact) == canonical) {
+        let canonical = Exact::of(str::from_utf8(&room[..len]).unwrap_or_default());
+        if !Exact::of(text).is_whole() || Exact::of(text) == canonical {
             return Ok(());
         }
         "RFC 8785 would turn the integer into another"

@@ -45,14 +45,24 @@ pub(crate) struct Builder {
 
 impl Value {
     /// Reads the value at `pos` into this one, and returns its end.
-    #[inline(never)]
+    #[inline]
     pub(crate) fn read_into(&mut self, dec: &mut Decoder<'_>, pos: usize) -> Result<usize> {
         let mut builder = Builder::new(self.take(), dec.stack_budget);
         builder.merges = !dec.options.has(MERGE_WITH_LEGACY_SEMANTICS);
-        let outcome = dec.walk(pos, &mut builder);
+        let outcome = walk_apart(dec, pos, &mut builder);
         *self = builder.finish();
         outcome
     }
+}
+
+/// Being generic, this large loop is compiled only in programs that read a tree, and once in each.
+#[inline(never)]
+pub(super) fn walk_apart<'de>(
+    dec: &mut Decoder<'de>,
+    pos: usize,
+    sink: &mut impl Sink<'de>,
+) -> Result<usize> {
+    dec.walk(pos, sink)
 }
 
 impl Builder {
@@ -70,6 +80,7 @@ impl Builder {
     }
 
     /// After an error this closes what is open, so a merge loses none of its target's other members.
+    #[inline]
     pub(crate) fn finish(mut self) -> Value {
         while !self.outer.is_empty() {
             self.end();
@@ -128,7 +139,8 @@ impl Builder {
     }
 
     /// Begins a member whose name the innermost object may have.
-    #[inline(never)]
+    #[cold]
+    #[inline]
     fn any_member(&mut self, key: Key) {
         if let Frame::Object(first) = self.top {
             self.maps

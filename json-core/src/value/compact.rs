@@ -5,8 +5,7 @@
 
 use core::borrow::Borrow;
 
-use super::tree::{Shape, Tree};
-use super::write::sorted;
+use super::tree::{Shape, Tree, sorted};
 use crate::options::switches::{DETERMINISTIC, SPACED};
 use crate::text::Encoder;
 

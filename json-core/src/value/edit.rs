@@ -34,6 +34,7 @@ impl Value {
         self.insert_at(&pointer.as_ref().parse()?, value.into())
     }
 
+    #[inline]
     fn insert_at(&mut self, path: &Pointer, value: Self) -> Result<Option<Self>> {
         let (Some(parent), Some(token)) = (path.parent(), path.last_token()) else {
             return Ok(Some(core::mem::replace(self, value)));
@@ -67,6 +68,7 @@ impl Value {
         self.remove_at(&pointer.as_ref().parse().ok()?)
     }
 
+    #[inline]
     fn remove_at(&mut self, path: &Pointer) -> Option<Self> {
         let token = path.last_token()?;
         match self.pointer_mut(path.parent()?)? {

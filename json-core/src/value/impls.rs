@@ -85,7 +85,8 @@ fn any_part(registered: impl Fn(TypeId) -> Option<&'static str>) -> bool {
 }
 
 /// Writes what the value holds as a typed value, so that registered functions see it.
-#[inline(never)]
+#[cold]
+#[inline]
 fn write_by_parts(value: &Value, enc: &mut Encoder<'_>, pos: usize) -> Result<usize> {
     // The typed impls might write an empty one as `null`.
     let mut empty = |part: &dyn Any, container| {
@@ -105,7 +106,8 @@ fn write_by_parts(value: &Value, enc: &mut Encoder<'_>, pos: usize) -> Result<us
 
 /// Reads the typed value that the input's kind calls for, so that registered functions see it, and a
 /// merge patch changes it as it does any map.
-#[inline(never)]
+#[cold]
+#[inline]
 fn merge_by_parts(value: &mut Value, dec: &mut Decoder<'_>, pos: usize) -> Result<usize> {
     let merges = !dec.options.has(MERGE_WITH_LEGACY_SEMANTICS);
     match (dec.byte(pos), &mut *value) {

@@ -3,7 +3,7 @@
 use alloc::borrow::Cow;
 use alloc::boxed::Box;
 use alloc::string::String;
-use core::ops::{Index, IndexMut};
+use core::ops::IndexMut;
 
 use super::{Map, Value};
 use crate::error::Shown;
@@ -127,15 +127,6 @@ impl Value {
             Step::Name(name) => self.as_object_mut()?.get_mut(name),
             Step::Position(position) => self.as_array_mut()?.get_mut(position),
         }
-    }
-}
-
-/// Gives `null` for what is not there.
-impl<I: ValueIndex> Index<I> for Value {
-    type Output = Self;
-
-    fn index(&self, index: I) -> &Self {
-        self.get(index).unwrap_or_default()
     }
 }
 

@@ -128,6 +128,7 @@ pub trait Leaf {
 macro_rules! leaves {
     ($($leaf:ty)*) => {$(
         impl Leaf for $leaf {
+            #[inline]
             fn to_leaf(&self) -> Value {
                 Value::from(Clone::clone(self))
             }

@@ -95,12 +95,14 @@ impl Number {
             let small = small.or_else(|_| text.parse().map(Repr::Negative));
             return Ok(Self(small.unwrap_or_else(|_| big())));
         }
-        let Some(exact) = Exact::of(text).filter(|_| float::parse::<f64>(text).is_finite()) else {
+        if float::parse::<f64>(text).is_infinite() {
             let message = "the number is beyond the range of an f64";
             let error = Error::new(ErrorKind::OutOfRange, message);
             return Err(error.with_hint("a RawValue would keep it"));
-        };
-        Ok(Self(exact.short().map_or_else(big, Repr::Decimal)))
+        }
+        Ok(Self(
+            Exact::of(text).short().map_or_else(big, Repr::Decimal),
+        ))
     }
 
     /// Whether this is an integer, of any length.
@@ -193,7 +195,7 @@ impl Number {
             let exact = self.exact(&mut room)?;
             let places = u16::try_from(exact.digits().count().checked_sub(1)?).ok()?;
             let printed = alloc::format!("{value:.*e}", places.into());
-            (Exact::of(&printed)? == exact).then_some(value)
+            (Exact::of(&printed) == exact).then_some(value)
         })
     }
 
@@ -219,7 +221,7 @@ impl Number {
 
     /// `None` unless the number is finite.
     fn exact<'a>(&'a self, room: &'a mut print::Room) -> Option<Exact<'a>> {
-        self.is_finite().then(|| Exact::of(self.text(room)))?
+        self.is_finite().then(|| Exact::of(self.text(room)))
     }
 
     /// Orders two numbers by their exact values. `None` if one is NaN.

@@ -17,6 +17,7 @@ macro_rules! from {
     (@one [$(#[$doc:meta])*] $source:ty, |$value:pat_param| $convert:expr) => {
         $(#[$doc])*
         impl From<$source> for Value {
+            #[inline]
             fn from($value: $source) -> Self {
                 $convert
             }
@@ -101,6 +102,7 @@ macro_rules! compare_with_primitives {
     };
     ($json:ty: $($other:ty),+ => |$left:ident, $right:ident| $equal:expr) => {$(
         impl PartialEq<$other> for $json {
+            #[inline]
             fn eq(&self, $right: &$other) -> bool {
                 let $left = self;
                 $equal
@@ -108,6 +110,7 @@ macro_rules! compare_with_primitives {
         }
 
         impl PartialEq<$json> for $other {
+            #[inline]
             fn eq(&self, json: &$json) -> bool {
                 <$json as PartialEq<$other>>::eq(json, self)
             }
@@ -126,6 +129,7 @@ macro_rules! compare_references {
     };
     ($json:ty: $($other:ident)*) => {$(
         impl PartialEq<$other> for $json {
+            #[inline]
             fn eq(&self, other: &$other) -> bool {
                 **self == *other
             }

@@ -1,16 +1,16 @@
 //! Clones, compares and hashes a `Value` without recursion, so that any depth fits any stack.
 
+use core::convert::Infallible;
 use core::hash::{Hash, Hasher};
 use core::mem;
 
 use smallvec::SmallVec;
 
 use super::Value;
-
-/// The containers that are still to be visited.
-type Pending<T> = SmallVec<[T; 16]>;
+use super::tree::{Piece, equal, walk};
 
 impl Value {
+    #[inline]
     fn is_container(&self) -> bool {
         matches!(self, Self::Array(_) | Self::Object(_))
     }
@@ -26,6 +26,7 @@ impl Value {
         }
     }
 
+    #[inline]
     fn clone_one_level(&self) -> Self {
         match self {
             Self::Array(elements) => Self::Array(elements.iter().map(Self::clone_scalar).collect()),
@@ -36,9 +37,10 @@ impl Value {
 }
 
 impl Clone for Value {
+    #[inline]
     fn clone(&self) -> Self {
         let mut whole = Self::Null;
-        let mut pending = Pending::new();
+        let mut pending = SmallVec::<[_; 16]>::new();
         let is_unfinished = |(original, _): &(&Self, &mut Self)| original.is_container();
         pending.push((self, &mut whole));
         while let Some((original, copy)) = pending.pop() {
@@ -48,12 +50,8 @@ impl Clone for Value {
                     pending.extend(original.iter().zip(copy).filter(is_unfinished));
                 }
                 (Self::Object(original), Self::Object(copy)) => {
-                    pending.extend(
-                        original
-                            .values()
-                            .zip(copy.values_mut())
-                            .filter(is_unfinished),
-                    );
+                    let pairs = original.values().zip(copy.values_mut());
+                    pending.extend(pairs.filter(is_unfinished));
                 }
                 _ => {}
             }
@@ -63,44 +61,10 @@ impl Clone for Value {
     }
 }
 
-/// Compares two scalars, or the sizes of two containers, whose items are left for later.
-#[inline]
-fn may_be_equal<'a>(
-    left: &'a Value,
-    right: &'a Value,
-    pending: &mut Pending<[&'a Value; 2]>,
-) -> bool {
-    let is_same_size = match (left, right) {
-        (Value::Null, Value::Null) => return true,
-        (Value::Bool(left), Value::Bool(right)) => return left == right,
-        (Value::Number(left), Value::Number(right)) => return left == right,
-        (Value::String(left), Value::String(right)) => return left == right,
-        (Value::Array(left), Value::Array(right)) => left.len() == right.len(),
-        (Value::Object(left), Value::Object(right)) => left.len() == right.len(),
-        _ => return false,
-    };
-    pending.push([left, right]);
-    is_same_size
-}
-
 impl PartialEq for Value {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
-        let mut pending = Pending::new();
-        let mut is_equal = may_be_equal(self, other, &mut pending);
-        while is_equal && let Some(pair) = pending.pop() {
-            is_equal = match pair {
-                [Self::Array(left), Self::Array(right)] => (left.iter().zip(right))
-                    .all(|(left, right)| may_be_equal(left, right, &mut pending)),
-                [Self::Object(left), Self::Object(right)] => {
-                    left.iter().enumerate().all(|(position, (name, left))| {
-                        let right = right.get_near(position, name);
-                        right.is_some_and(|right| may_be_equal(left, right, &mut pending))
-                    })
-                }
-                _ => false,
-            };
-        }
-        is_equal
+        equal(self, other)
     }
 }
 
@@ -108,27 +72,16 @@ impl Eq for Value {}
 
 impl Hash for Value {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        let mut pending = Pending::new();
-        pending.push(self);
-        while let Some(value) = pending.pop() {
-            mem::discriminant(value).hash(state);
-            match value {
-                Self::Null => {}
-                Self::Bool(value) => value.hash(state),
-                Self::Number(number) => number.hash(state),
-                Self::String(text) => text.hash(state),
-                Self::Array(elements) => {
-                    state.write_usize(elements.len());
-                    pending.extend(elements);
-                }
-                Self::Object(members) => {
-                    state.write_usize(members.len());
-                    for member in members.sorted_members() {
-                        member.key.as_str().hash(state);
-                        pending.push(&member.value);
-                    }
-                }
+        let Ok(()) = walk::<_, Infallible>(self, true, |piece| {
+            mem::discriminant(&piece).hash(state);
+            match piece {
+                Piece::Literal(value) => value.hash(state),
+                Piece::Number(number) => number.hash(state),
+                Piece::String(text) | Piece::Item(Some(text)) => text.hash(state),
+                Piece::Open(container) => mem::discriminant(&container).hash(state),
+                Piece::Item(None) | Piece::Close(_) => {}
             }
-        }
+            Ok(())
+        });
     }
 }

@@ -1,26 +1,16 @@
 //! Writes a tree of any depth in a bounded amount of stack.
 
 use alloc::string::String;
-use alloc::vec::{self, Vec};
-use core::borrow::Borrow;
-
-use smallvec::SmallVec;
+use alloc::vec::Vec;
 
 use super::compact::write_compact;
-use super::tree::{Shape, Tree};
+use super::tree::{Piece, Tree, walk};
 use super::{Number, Repr};
 use crate::error::{Error, ErrorKind, Result};
 use crate::options::Options;
 use crate::options::switches::DETERMINISTIC;
 use crate::text::Encoder;
-use crate::text::grammar::Container;
 use crate::wire::print;
-
-enum Open<'a, T: Tree<'a>> {
-    Array(T::Elements),
-    Object(T::Members),
-    Sorted(vec::IntoIter<(&'a str, T)>),
-}
 
 /// Writes `tree` at `pos` and returns its end.
 pub(crate) fn write_tree<'a>(
@@ -28,69 +18,39 @@ pub(crate) fn write_tree<'a>(
     enc: &mut Encoder<'_>,
     pos: usize,
 ) -> Result<usize> {
-    match write_compact(tree, enc, pos) {
-        Some(end) => Ok(end),
-        None => write_any(tree, enc, pos, Number::write),
-    }
+    write_compact(tree, enc, pos).map_or_else(|| write_any(tree, enc, pos, false), Ok)
 }
 
+/// A number that is not finite is an error, unless this `shows` its name.
 #[inline(never)]
-fn write_any<'a, T: Tree<'a>>(
-    mut tree: T,
+fn write_any<'a>(
+    tree: impl Tree<'a>,
     enc: &mut Encoder<'_>,
     mut pos: usize,
-    write_number: fn(&Number, &mut Encoder<'_>, usize) -> Result<usize>,
+    shows: bool,
 ) -> Result<usize> {
-    let mut open = SmallVec::<[Open<'a, T>; 8]>::new();
-    loop {
-        pos = match tree.shape() {
-            Shape::Literal(value) => enc.literal(pos, value),
-            Shape::Number(number) => write_number(number.borrow(), enc, pos)?,
-            Shape::String(text) => enc.string(pos, text),
-            Shape::Array(elements) => {
-                open.push(Open::Array(elements));
-                enc.open(pos, Container::Array)?
-            }
-            Shape::Object(members) => {
-                open.push(match enc.options.has(DETERMINISTIC) {
-                    true => Open::Sorted(sorted(members)),
-                    false => Open::Object(members),
-                });
-                enc.open(pos, Container::Object)?
-            }
-        };
-        tree = loop {
-            let member = match open.last_mut() {
-                None => return Ok(pos),
-                Some(Open::Array(elements)) => {
-                    if let Some(element) = elements.next() {
-                        pos = enc.element(pos)?;
-                        break element;
-                    }
-                    pos = enc.close(pos, Container::Array);
-                    open.pop();
-                    continue;
+    let sorts = enc.options.has(DETERMINISTIC);
+    let written = walk(
+        tree,
+        sorts,
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        |piece| {
+            pos = match piece {
+                Piece::Literal(value) => enc.literal(pos, value),
+                Piece::Number(number) if shows && !number.is_finite() => {
+                    enc.number_text(pos, number.text(&mut [0; print::NUMBER_ROOM]))
                 }
-                Some(Open::Object(members)) => members.next(),
-                Some(Open::Sorted(members)) => members.next(),
+                Piece::Number(number) => number.write(enc, pos)?,
+                Piece::String(text) => enc.string(pos, text),
+                Piece::Open(container) => enc.open(pos, container)?,
+                Piece::Item(None) => enc.element(pos)?,
+                Piece::Item(Some(name)) => enc.member(pos, name)?,
+                Piece::Close(container) => enc.close(pos, container),
             };
-            if let Some((name, value)) = member {
-                pos = enc.member(pos, name)?;
-                break value;
-            }
-            pos = enc.close(pos, Container::Object);
-            open.pop();
-        };
-    }
-}
-
-#[inline(never)]
-pub(super) fn sorted<'a, T>(
-    members: impl Iterator<Item = (&'a str, T)>,
-) -> vec::IntoIter<(&'a str, T)> {
-    let mut members: Vec<_> = members.collect();
-    members.sort_unstable_by_key(|member| member.0);
-    members.into_iter()
+            Ok(())
+        },
+    );
+    written.map(|()| pos)
 }
 
 /// The text of a tree of any depth.
@@ -101,12 +61,9 @@ pub(crate) fn to_text<'a>(tree: impl Tree<'a>) -> Result<String> {
 
 /// As [`to_text`], but a number that is not finite shows its name, since `Display` must not fail.
 pub(super) fn to_shown_text<'a>(tree: impl Tree<'a>, options: Options) -> Result<String> {
-    let show = |number: &Number, enc: &mut Encoder<'_>, pos| {
-        Ok(enc.number_text(pos, number.text(&mut [0; print::NUMBER_ROOM])))
-    };
     let options = options.max_depth(usize::MAX);
     options.write_string(Vec::new(), |enc, pos| {
-        write_compact(tree, enc, pos).map_or_else(|| write_any(tree, enc, pos, show), Ok)
+        write_compact(tree, enc, pos).map_or_else(|| write_any(tree, enc, pos, true), Ok)
     })
 }
 
@@ -129,6 +86,7 @@ impl Number {
         Some(enc.quote_if_stringified(pos, end))
     }
 
+    #[inline]
     pub(super) fn write(&self, enc: &mut Encoder<'_>, pos: usize) -> Result<usize> {
         let error = || Error::new(ErrorKind::OutOfRange, "JSON has no NaN or infinity");
         (self.write_finite(enc, pos)).ok_or_else(|| enc.reject(error(), pos))

@@ -28,11 +28,13 @@ pub(crate) struct Exact<'a> {
     /// They may have a decimal point among them. Zero has none.
     digits: &'a str,
     pub(crate) point: i64,
+    /// The whole text, if the exponent is beyond an `i64`. Such a number equals only that spelling.
+    vast: &'a str,
 }
 
 impl<'a> Exact<'a> {
-    /// Takes a valid number apart. `None` if its exponent is beyond an `i64`.
-    pub(crate) fn of(text: &'a str) -> Option<Self> {
+    /// Takes a valid number apart.
+    pub(crate) fn of(text: &'a str) -> Self {
         let negative = text.starts_with('-');
         let text = &text[usize::from(negative)..];
         let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
@@ -40,15 +42,23 @@ impl<'a> Exact<'a> {
         let digits = from_first.trim_end_matches(['0', '.']);
         let first = (mantissa.len() - from_first.len()) as i64;
         let dot = mantissa.find('.').unwrap_or(mantissa.len()) as i64;
-        let point = match digits {
-            "" => 0,
-            _ => (dot - first + i64::from(first > dot)).checked_add(exponent.parse().ok()?)?,
+        let shift = dot - first + i64::from(first > dot);
+        let (point, vast) = match exponent
+            .parse()
+            .ok()
+            .and_then(|power| shift.checked_add(power))
+        {
+            _ if digits.is_empty() => (0, ""),
+            Some(point) => (point, ""),
+            None if exponent.starts_with('-') => (i64::MIN, text),
+            None => (i64::MAX, text),
         };
-        Some(Self {
+        Self {
             negative,
             digits,
             point,
-        })
+            vast,
+        }
     }
 
     /// The significant digits, as ASCII.
@@ -77,7 +87,7 @@ impl<'a> Exact<'a> {
 
 impl Ord for Exact<'_> {
     fn cmp(&self, other: &Self) -> Ordering {
-        let by_point = self.point.cmp(&other.point);
+        let by_point = (self.point, self.vast).cmp(&(other.point, other.vast));
         let by_magnitude = by_point.then_with(|| self.digits().cmp(other.digits()));
         self.sign().cmp(&other.sign()).then(match self.negative {
             true => by_magnitude.reverse(),

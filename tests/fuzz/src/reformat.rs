@@ -1,6 +1,6 @@
 //! Reformatting accepts what `validate` does, keeps the meaning, and is idempotent.
 
-use json_core::{Encoder, Options, RawValue};
+use json_core::{Encoder, ErrorKind, Options, RawValue};
 
 use super::case::{Case, check_output, position};
 
@@ -11,7 +11,10 @@ pub fn check(data: &[u8]) {
     let (output, canonical) = (options.reformat(input), options.canonicalize(input));
     let raw = options.unmarshal_read::<RawValue>(case.reader(input));
     assert_eq!(verdict, output.as_ref().map(drop).map_err(position));
-    assert_eq!(verdict, canonical.as_ref().map(drop).map_err(position));
+    // A number with no canonical form is refused where it stands, before any later fault.
+    if !matches!(&canonical, Err(error) if error.kind() == ErrorKind::OutOfRange) {
+        assert_eq!(verdict, canonical.as_ref().map(drop).map_err(position));
+    }
     assert_eq!(verdict, raw.as_ref().map(drop).map_err(position));
     let (Ok(output), Ok(canonical), Ok(raw)) = (output, canonical, raw) else {
         return;

@@ -102,14 +102,19 @@ fn digits_beyond_those_of_a_float_are_kept() {
     for text in [
         "1234567890123456.78",
         "1e-400",
+        "1e-99999999999999999999",
         "0.1000000000000000000000000001",
     ] {
         assert_eq!(unmarshal::<Value>(text).unwrap().to_string(), text);
     }
     assert_ne!(number("1234567890123456.78"), number("1234567890123456.79"));
+    assert_ne!(
+        number("1e-99999999999999999999"),
+        number("1e-99999999999999999998")
+    );
     let whole: Value = unmarshal("9007199254740993.0").unwrap();
     assert_eq!(from_value::<u64>(&whole).unwrap(), 9_007_199_254_740_993);
-    for beyond in ["1e999", "-1.8e308", "1e-99999999999999999999"] {
+    for beyond in ["1e999", "-1.8e308"] {
         assert_eq!(
             unmarshal::<Value>(beyond).unwrap_err().kind(),
             ErrorKind::OutOfRange

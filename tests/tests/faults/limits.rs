@@ -2,8 +2,6 @@
 
 use json_core::{ErrorKind, JsonMarshal, JsonUnmarshal, Map, RawValue, marshal, unmarshal_into};
 
-use crate::read;
-
 #[test]
 fn a_raw_catch_all_keeps_a_name_that_is_merged_twice() {
     #[derive(JsonMarshal, JsonUnmarshal)]

@@ -11,6 +11,7 @@ mod loose;
 mod other_crates;
 mod point;
 mod saved_files;
+mod scalar_trees;
 mod zones;
 
 use std::fmt::Debug;

@@ -7,8 +7,8 @@ use crate::options::switches::MERGE_WITH_LEGACY_SEMANTICS;
 use crate::text::Decoder;
 use crate::text::decoder::{Collector, Padded, Sink};
 use crate::text::grammar::Container;
-use crate::value::Number;
-use crate::value::TakeNumber;
+use crate::value::build::walk_apart;
+use crate::value::{Number, TakeNumber};
 use crate::wire::number;
 
 struct Builder {
@@ -21,7 +21,7 @@ struct Builder {
 }
 
 /// Reads the value at `pos`, and returns its end too.
-#[inline(never)]
+#[inline]
 pub(super) fn read(dec: &mut Decoder<'_>, pos: usize) -> Result<(Tape, usize)> {
     let start = dec.offset_of(pos);
     let mut builder = Builder {
@@ -30,7 +30,7 @@ pub(super) fn read(dec: &mut Decoder<'_>, pos: usize) -> Result<(Tape, usize)> {
         sight: (0, 0),
         has_duplicates: false,
     };
-    let end = dec.walk(pos, &mut builder)?;
+    let end = walk_apart(dec, pos, &mut builder)?;
     let mut tape = builder.tape.finish();
     if builder.has_duplicates {
         let merges = !dec.options.has(MERGE_WITH_LEGACY_SEMANTICS);
@@ -119,6 +119,7 @@ impl Collector for Builder {
 }
 
 impl<'de> Sink<'de> for Builder {
+    #[inline]
     fn sprint(&mut self, dec: &mut Decoder<'de>, pos: usize) -> Option<usize> {
         let before = self.tape.checkpoint();
         self.sight = (dec.offset_of(0), dec.offset_of(dec.bytes().len()));

@@ -19,6 +19,8 @@ enum Open<'a> {
     Object(map::IntoIter<Layers<'a>>),
 }
 
+#[cold]
+#[inline]
 pub(super) fn resolve(root: &Node, merges: bool) -> Result<Tape> {
     let mut tape = Writer::default();
     let mut open = alloc::vec::Vec::new();
@@ -49,6 +51,7 @@ pub(super) fn resolve(root: &Node, merges: bool) -> Result<Tape> {
 }
 
 /// Writes a scalar, or opens a container and returns what goes in it.
+#[inline]
 fn begin<'a>(tape: &mut Writer, layers: &[&'a Node], merges: bool) -> Option<Open<'a>> {
     match layers[0].shape() {
         Shape::Literal(value) => tape.literal(value),
@@ -66,6 +69,7 @@ fn begin<'a>(tape: &mut Writer, layers: &[&'a Node], merges: bool) -> Option<Ope
     None
 }
 
+#[inline]
 fn by_name<'a>(objects: &[&'a Node], merges: bool) -> Map<Layers<'a>> {
     let mut members = Map::<Layers<'a>>::new();
     for (name, value) in objects.iter().flat_map(|object| object.members()) {

@@ -79,12 +79,14 @@ impl From<&Node> for Document {
 
 /// Compact JSON, or indented by two spaces under `{:#}`.
 impl fmt::Display for Document {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self.root(), f)
     }
 }
 
 impl fmt::Debug for Document {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Debug::fmt(self.root(), f)
     }

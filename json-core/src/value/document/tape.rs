@@ -120,6 +120,7 @@ impl Node {
     }
 
     /// The element at `position`, if this is an array that has it.
+    #[inline]
     pub(super) fn element(&self, position: usize) -> Option<&Self> {
         let len = self.as_array().filter(|all| position < all.len)?.len;
         let (mark, marks) = (position / STRIDE, (len - 1) / STRIDE);

@@ -1,13 +1,13 @@
 //! The standard traits of a map.
 
 use alloc::string::String;
-use alloc::vec::Vec;
 use core::fmt;
 use core::hash::{Hash, Hasher};
 use core::ops::{Index, IndexMut};
 
 use super::{Map, Member};
 use crate::error::Shown;
+use crate::value::tree::sorted;
 
 impl<V> Default for Map<V> {
     fn default() -> Self {
@@ -33,36 +33,16 @@ impl<V> Map<V> {
             table: self.table.clone(),
         }
     }
-
-    /// The value for `key`, which is likely to be at `position`.
-    pub(crate) fn get_near(&self, position: usize, key: &str) -> Option<&V> {
-        match self.get_index(position) {
-            Some((found, value)) if found == key => Some(value),
-            _ => self.get(key),
-        }
-    }
-
-    /// The members, ordered by the bytes of their names.
-    pub(crate) fn sorted_members(&self) -> Vec<&Member<V>> {
-        let mut sorted: Vec<_> = self.members.iter().collect();
-        sorted.sort_unstable_by_key(|member| member.key.as_str());
-        sorted
-    }
 }
 
 /// Order does not count.
 impl<V: PartialEq> PartialEq for Map<V> {
     fn eq(&self, other: &Self) -> bool {
-        if self.len() != other.len() {
-            return false;
-        }
-        for (position, (key, value)) in self.iter().enumerate() {
-            match other.get_near(position, key) {
-                Some(other) if *value == *other => {}
-                _ => return false,
-            }
-        }
-        true
+        let is_in_other = |(position, (key, value))| match other.get_index(position) {
+            Some((found, other)) if found == key => value == other,
+            _ => other.get(key) == Some(value),
+        };
+        self.len() == other.len() && self.iter().enumerate().all(is_in_other)
     }
 }
 
@@ -72,10 +52,7 @@ impl<V: Eq> Eq for Map<V> {}
 impl<V: Hash> Hash for Map<V> {
     fn hash<H: Hasher>(&self, state: &mut H) {
         state.write_usize(self.len());
-        for member in self.sorted_members() {
-            member.key.as_str().hash(state);
-            member.value.hash(state);
-        }
+        sorted(self.iter()).for_each(|member| member.hash(state));
     }
 }
 
