@@ -174,10 +174,3 @@ pub(crate) struct Offer {
     /// It is all that a variant holds, so no member is anyone else's.
     pub(crate) is_payload: bool,
 }
-
-/// The typed state of an encoder.
-#[derive(Default)]
-pub(crate) struct WriteContext {
-    /// The [`mode`]s in force.
-    pub(crate) modes: u8,
-}

@@ -25,8 +25,10 @@ pub use self::probes::*;
 #[cfg(feature = "serde")]
 pub use self::routes::*;
 pub use super::table::raw::{
-    embedding_slice_writer, merge_table, read_embedding, read_table, reset_table, slice_writer,
-    table_is_zero, table_presence, table_zero, write_embedding, write_table, zero_table,
+    merge_table, read_embedding, read_table, reset_table, table_zero, zero_table,
+};
+pub use super::table::write::{
+    Via, Visitor, WHOLE, Zero, is_explicit_null, is_zero, null, wrapped_presence, write_derived,
 };
 pub use super::table::{
     Embed, Enum, Field, Maker, Node, Other, Read, Readable, Style, Table, Tagging, Variant,
@@ -46,7 +48,7 @@ pub use crate::typed::adapter::{
     StringifyFormat, Unregistered,
 };
 pub use crate::typed::constraint;
-pub use crate::typed::hooks::{Optionality, Presence, SliceWriter};
+pub use crate::typed::hooks::{Facts, Numbers, Optionality, Presence};
 pub use crate::typed::slot::{Slot, Written};
 pub use crate::typed::statics::{AsAny, IfStatic};
 pub use crate::typed::target::{Filled, Target};
@@ -55,16 +57,11 @@ use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 /// The methods of `JsonMarshal` for a type that is `Writable`.
 #[doc(hidden)]
 #[macro_export]
-macro_rules! __marshal_by_table {
-    ($write:ident $slice_writer:ident) => {
+macro_rules! __marshal_by_writer {
+    ($integers:literal $floats:literal) => {
         #[inline]
         fn marshal_json(&self, __enc: &mut $crate::Encoder<'_>) -> $crate::Result<()> {
             $crate::__private::marshal_own(self, __enc)
-        }
-
-        #[inline]
-        fn is_json_zero(&self) -> ::core::primitive::bool {
-            $crate::__private::table_is_zero(self)
         }
 
         #[inline]
@@ -72,17 +69,12 @@ macro_rules! __marshal_by_table {
             &self,
             __slot: $crate::__private::Slot<'__s, '_>,
         ) -> $crate::Result<$crate::__private::Written<'__s>> {
-            $crate::__private::$write(self, __slot)
+            $crate::__private::write_derived(self, __slot)
         }
 
         #[inline]
-        fn __slice_writer() -> $crate::__private::Option<$crate::__private::SliceWriter<Self>> {
-            $crate::__private::$slice_writer()
-        }
-
-        #[inline]
-        fn __presence(&self) -> $crate::__private::Presence {
-            $crate::__private::table_presence(self)
+        fn __facts() -> $crate::__private::Facts {
+            $crate::__private::Facts::with_numbers($integers, $floats)
         }
     };
 }
@@ -183,8 +175,8 @@ pub fn merge_own<'de, T: JsonUnmarshal<'de>>(value: &mut T, dec: &mut Decoder<'d
 }
 
 #[inline]
-pub fn erase<T>(field: &T) -> *const u8 {
-    core::ptr::from_ref(field).cast()
+pub fn numbers<T: JsonMarshal>() -> Numbers {
+    T::__facts().numbers
 }
 
 #[inline]

@@ -1,8 +1,7 @@
 //! The derives of `json-core`. Use them through that crate, which re-exports them.
 //!
 //! A derive runs in four stages: `attr` parses the attributes, `model` describes the type as one
-//! direction sees it, `check` looks for contradictions, and `emit` writes constant tables for
-//! `json-core` to run.
+//! direction sees it, `check` looks for contradictions, and `emit` writes the impls.
 //! The first three gather every mistake instead of stopping at one.
 
 #![forbid(unsafe_code)]

@@ -28,7 +28,7 @@ pub(crate) enum Step {
 
 impl Step {
     /// Appends the token to `pointer`, but no more than `most` characters of a name.
-    pub(super) fn push_to(&self, pointer: &mut Pointer, most: usize) {
+    pub(crate) fn push_to(&self, pointer: &mut Pointer, most: usize) {
         match self {
             Self::Index(index) => pointer.push(itoa::Buffer::new().format(*index)),
             Self::Name(name) => {

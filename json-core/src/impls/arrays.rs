@@ -22,7 +22,7 @@ use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 
 impl<T, A: MarshalAs<T>, const N: usize> MarshalAs<[T; N]> for [A; N] {
     writes_as!(|value: &[T; N], enc, pos| match A::__as_bytes(value) {
-        Some(bytes) if !enc.options.has(FORMAT_BYTE_ARRAY_AS_ARRAY) && !enc.has_serde_forms() => {
+        Some(bytes) if !enc.options().has(FORMAT_BYTE_ARRAY_AS_ARRAY) && !enc.has_serde_forms() => {
             Ok(Base64::ENCODING.write(enc, pos, bytes))
         }
         _ => write_elements::<T, A>(enc, pos, value),
@@ -161,6 +161,7 @@ static_parts!([T, const N: usize] [T; N] => T);
 
 impl<T: JsonMarshal, const N: usize> JsonMarshal for [T; N] {
     marshals_through!([Plain; N]);
+    facts!(T::__facts().in_array());
     registrable_with!(T);
 }
 

@@ -8,13 +8,13 @@ use crate::options::switches::{
     ALLOW_DUPLICATE_NAMES, DETERMINISTIC, FORMAT_NIL_MAP_AS_NULL, MERGE_WITH_LEGACY_SEMANTICS,
     SCALAR_MARSHALER,
 };
-use crate::table::raw::Claim;
+use crate::table::write::Claim;
 use crate::text::decoder::Next;
 use crate::text::grammar::{Container, Expect};
 use crate::text::{Decoder, Encoder};
 use crate::typed::adapter::{MarshalAs, UnmarshalAs, replace};
 use crate::typed::collect::Mistakes;
-use crate::typed::hooks::Key;
+use crate::typed::hooks::Glance;
 use crate::typed::slot::write;
 use crate::typed::target::read;
 use crate::wire::skim::count_members;
@@ -56,7 +56,7 @@ pub(crate) fn write_map<'a, K: ?Sized + 'a, V: 'a, KA: MarshalAs<K>, VA: Marshal
     entries: impl ExactSizeIterator<Item = (&'a K, &'a V)>,
 ) -> Result<usize> {
     if entries.len() == 0 {
-        return match enc.options.has(FORMAT_NIL_MAP_AS_NULL) {
+        return match enc.options().has(FORMAT_NIL_MAP_AS_NULL) {
             true => Ok(enc.literal(pos, None)),
             false => enc.empty(pos, Container::Object),
         };
@@ -74,17 +74,17 @@ pub(crate) fn write_entries<'a, K: ?Sized + 'a, V: 'a, KA: MarshalAs<K>, VA: Mar
     entries: impl ExactSizeIterator<Item = (&'a K, &'a V)>,
     mut claim: Option<Claim<'_>>,
 ) -> Result<usize> {
-    if enc.options.has(DETERMINISTIC) && entries.len() > 1 {
+    if enc.options().has(DETERMINISTIC) && entries.len() > 1 {
         return write_sorted::<K, V, KA, VA>(enc, pos, entries, claim);
     }
     for (key, value) in entries {
         let kind = key_of::<K, KA>(enc, key);
-        pos = if let Key::Text(name) = kind {
+        pos = if let Glance::Text(name) = kind {
             if let Some(claim) = &mut claim {
                 claim(enc, name, pos)?;
             }
             enc.member(pos, name)?
-        } else if matches!(kind, Key::Distinct) && claim.is_none() {
+        } else if is_distinct(kind) && claim.is_none() {
             let start = enc.separate(pos)?;
             let end = enc.key(start, &mut |enc, pos| write::<K, KA>(enc, pos, key))?;
             enc.mark_name(start);
@@ -117,21 +117,21 @@ fn write_sorted<'a, K: ?Sized + 'a, V: 'a, KA: MarshalAs<K>, VA: MarshalAs<V>>(
     Ok(pos)
 }
 
-/// Whether every key is a string that passes `test`.
-pub(crate) fn all_names<'a, K: ?Sized + 'a, V, KA: MarshalAs<K>>(
-    mut entries: impl Iterator<Item = (&'a K, V)>,
-    test: &dyn Fn(&str) -> bool,
-) -> bool {
-    entries.all(|(key, _)| matches!(KA::__as_key(key), Key::Text(name) if test(name)))
+#[inline]
+fn is_distinct(key: Glance<'_>) -> bool {
+    matches!(
+        key,
+        Glance::Bool(_) | Glance::Unsigned(_) | Glance::Signed(_) | Glance::Distinct
+    )
 }
 
 /// A registered function may write any key in any way.
 #[inline]
-fn key_of<'k, K: ?Sized, KA: MarshalAs<K>>(enc: &Encoder<'_>, key: &'k K) -> Key<'k> {
-    match KA::__as_key(key) {
-        text @ Key::Text(_) if !enc.options.has(SCALAR_MARSHALER) => text,
-        key if enc.options.marshaler_filter == 0 => key,
-        _ => Key::Other,
+fn key_of<'k, K: ?Sized, KA: MarshalAs<K>>(enc: &Encoder<'_>, key: &'k K) -> Glance<'k> {
+    match KA::__glance(key) {
+        text @ Glance::Text(_) if !enc.options().has(SCALAR_MARSHALER) => text,
+        key if enc.options().marshaler_filter == 0 => key,
+        _ => Glance::Unknown,
     }
 }
 
@@ -143,7 +143,7 @@ fn name_of<'k, K: ?Sized, KA: MarshalAs<K>>(
     pos: usize,
     key: &'k K,
 ) -> Result<Cow<'k, str>> {
-    if let Key::Text(name) = key_of::<K, KA>(enc, key) {
+    if let Glance::Text(name) = key_of::<K, KA>(enc, key) {
         return Ok(Cow::Borrowed(name));
     }
     enc.key(pos, &mut |enc, pos| write::<K, KA>(enc, pos, key))?;

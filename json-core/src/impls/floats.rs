@@ -6,17 +6,15 @@ use crate::options::switches::{FORMAT_FLOAT_WITH_POINT, STRINGIFY_NUMBERS};
 use crate::text::{Decoder, Encoder};
 use crate::typed::adapter::{MarshalAs, Own, UnmarshalAs, replace_scalar};
 use crate::typed::format::{MarshalFormat, NonFinite, UnmarshalFormat};
+use crate::typed::hooks::Glance;
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 use crate::wire::float::{self, Float};
-use crate::wire::{number, print};
+use crate::wire::number;
 
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn write<F: Float>(enc: &mut Encoder<'_>, pos: usize, value: F) -> Result<usize> {
     if value.into().is_finite() {
-        let mut end = pos + print::float(enc.room(pos), value);
-        if enc.writes_float_point() {
-            end = enc.add_point(pos, end);
-        }
+        let end = enc.plain_float(pos, value);
         return Ok(enc.quote_if_stringified(pos, end));
     }
     let error = Error::new(ErrorKind::OutOfRange, "JSON has no NaN or infinity")
@@ -86,11 +84,9 @@ pub(crate) struct WithPoint;
 
 impl<T: JsonMarshal + ?Sized> MarshalAs<T> for WithPoint {
     writes_as!(|value: &T, enc, pos| {
-        let flags = enc.options.flags;
-        enc.options.flags |= FORMAT_FLOAT_WITH_POINT;
-        let end = crate::typed::slot::write::<T, Own>(enc, pos, value);
-        enc.options.flags = flags;
-        end
+        enc.with_switches(FORMAT_FLOAT_WITH_POINT, true, |enc| {
+            crate::typed::slot::write::<T, Own>(enc, pos, value)
+        })
     });
 }
 
@@ -114,6 +110,11 @@ macro_rules! floats {
         impl JsonMarshal for $type {
             writes!(|value, enc, pos| write(enc, pos, *value));
             zero_when!(|value| *value == 0.0);
+            // An `f32` has shorter digits than the same `f64`.
+            scalar!(FLOAT, |value| match value.is_finite() && size_of::<Self>() == size_of::<f64>() {
+                true => Glance::Float((*value).into()),
+                false => Glance::Unknown,
+            });
             crate::registrable!();
         }
 

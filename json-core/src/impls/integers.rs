@@ -8,7 +8,7 @@ use crate::error::{Error, Result};
 use crate::options::switches::STRINGIFY_NUMBERS;
 use crate::text::Decoder;
 use crate::typed::adapter::Own;
-use crate::typed::hooks::{FromBytes, Key};
+use crate::typed::hooks::{FromBytes, Glance};
 use crate::typed::slot::write;
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 use crate::wire::number::simple_integer;
@@ -120,11 +120,11 @@ macro_rules! integer {
             zero_when!(|value| *value == 0);
             crate::registrable!();
             $($($write_hooks)*)?
-
-            #[inline]
-            fn __as_key(&self) -> Key<'_> {
-                Key::Distinct
-            }
+            scalar!(INTEGER, |value| match (Self::BITS, Self::MIN) {
+                (128, _) => Glance::Distinct,
+                (_, 0) => Glance::Unsigned(*value as u64),
+                _ => Glance::Signed(*value as i64),
+            });
         }
 
         impl<'de> JsonUnmarshal<'de> for $type {

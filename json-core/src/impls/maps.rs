@@ -105,17 +105,14 @@ macro_rules! catch_all_map {
         const _: () = {
             use $crate::typed::adapter::Plain;
             use $crate::impls::entries;
-            use $crate::table::raw::{CatchAll, Claim, Members};
+            use $crate::table::raw::CatchAll;
+            use $crate::table::write::{Claim, Members};
             use $crate::error::Result;
             use $crate::text::{Decoder, Encoder};
 
             impl<$($write)*> Members for $type {
                 fn has_members(&self) -> bool {
                     !self.is_empty()
-                }
-
-                fn all_names(&self, test: &dyn Fn(&str) -> bool) -> bool {
-                    entries::all_names::<$key, _, $key_adapter>(self.iter(), test)
                 }
 
                 fn write_members(&self, enc: &mut Encoder<'_>, pos: usize, claim: Claim<'_>) -> Result<usize> {
@@ -132,7 +129,8 @@ macro_rules! catch_all_map {
                 }
             }
 
-            $crate::table::raw::embeddable!($type, write [$($write)*], read $de [$($read)*]);
+            $crate::table::write::writes_embedded!([$($write)*] $type);
+            $crate::table::raw::embeddable!($type, $de [$($read)*]);
         };
     };
 }
@@ -185,6 +183,7 @@ macro_rules! map {
 
             impl<K: JsonMarshal, V: JsonMarshal, $($write)*> JsonMarshal for $type {
                 marshals_through!($name<Plain, Plain>);
+                facts!(V::__facts().in_map());
                 registrable_with!((K, V));
             }
 

@@ -7,7 +7,7 @@ use crate::options::switches::{
 use crate::text::{Decoder, Encoder};
 use crate::typed::adapter::{Formatted, MarshalAs, Plain, UnmarshalAs, replace};
 use crate::typed::format::{MarshalFormat, UnmarshalFormat};
-use crate::typed::hooks::{NoneOf, Optionality, Presence};
+use crate::typed::hooks::{Glance, NoneOf, Optionality, Presence};
 use crate::typed::slot::write;
 use crate::typed::target::{Filled, Target, read};
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
@@ -21,17 +21,15 @@ fn write_not_nil<T, A: MarshalAs<T>>(
     pos: usize,
     value: &T,
 ) -> Result<usize> {
-    let flags = enc.options.flags;
-    enc.options.flags &= !NIL_AS_NULL;
-    let end = write::<T, A>(enc, pos, value);
-    enc.options.flags = flags;
-    end
+    enc.with_switches(NIL_AS_NULL, false, |enc| write::<T, A>(enc, pos, value))
 }
 
 impl<T, A: MarshalAs<T>> MarshalAs<Option<T>> for Option<A> {
     writes_as!(|value: &Option<T>, enc, pos| match value {
         None => Ok(enc.literal(pos, None)),
-        Some(inner) if enc.options.has(NIL_AS_NULL) && A::__presence(inner) == Presence::Empty => {
+        Some(inner)
+            if enc.options().has(NIL_AS_NULL) && A::__presence(inner) == Presence::Empty =>
+        {
             write_not_nil::<T, A>(enc, pos, inner)
         }
         Some(inner) => write::<T, A>(enc, pos, inner),
@@ -45,17 +43,20 @@ impl<T, A: MarshalAs<T>> MarshalAs<Option<T>> for Option<A> {
     #[inline]
     fn __presence(value: &Option<T>) -> Presence {
         match value {
-            None if A::__is_option() => Presence::Absent,
+            None if A::__facts().is_option => Presence::Absent,
             None => Presence::None,
-            Some(inner) if A::__is_option() && A::is_zero_as(inner) => Presence::Null,
+            Some(inner) if A::__facts().is_option && A::is_zero_as(inner) => Presence::Null,
             Some(_) => Presence::Some,
         }
     }
 
-    #[inline]
-    fn __is_option() -> bool {
-        true
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn __glance(value: &Option<T>) -> Glance<'_> {
+        value.as_ref().map_or(Glance::Null, A::__glance)
     }
+
+    facts!(A::__facts().in_option());
 }
 
 /// Whether the value that started at the stream offset `start` was Go's v1 `"null"`.
@@ -150,11 +151,7 @@ static_parts!([T] Option<T> => T);
 impl<T: JsonMarshal> JsonMarshal for Option<T> {
     marshals_through!(Option<Plain>);
     registrable_with!(T);
-
-    #[inline]
-    fn __is_option() -> bool {
-        true
-    }
+    facts!(T::__facts().in_option());
 }
 
 impl<'de, T: JsonUnmarshal<'de>> JsonUnmarshal<'de> for Option<T> {

@@ -10,7 +10,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::text::Decoder;
 use crate::typed::adapter::{Formatted, MarshalAs, Plain, UnmarshalAs};
 use crate::typed::format::{MarshalFormat, UnmarshalFormat};
-use crate::typed::hooks::{Key, Optionality, Presence};
+use crate::typed::hooks::{Glance, Optionality, Presence};
 use crate::typed::large::{is_large, replace_with_zero};
 use crate::typed::slot::write;
 use crate::typed::target::{read, read_boxed, zero_boxed};
@@ -36,8 +36,8 @@ macro_rules! written_through {
             }
 
             #[inline]
-            fn __as_key<'k>(value: &'k $pointer) -> Key<'k> {
-                A::__as_key(value)
+            fn __glance<'k>(value: &'k $pointer) -> Glance<'k> {
+                A::__glance(value)
             }
         }
 

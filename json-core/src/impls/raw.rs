@@ -6,7 +6,8 @@ use core::ops::Deref;
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::options::switches::{CANONICALIZE_RAW_FLOATS, CANONICALIZE_RAW_INTS, EXTRA_ESCAPES};
-use crate::table::raw::{CatchAll, Claim, Members, embeddable};
+use crate::table::raw::{CatchAll, embeddable};
+use crate::table::write::{Claim, Members, writes_embedded};
 use crate::text::decoder::Next;
 use crate::text::{Decoder, Encoder, Kind, RawStr, RawValue};
 use crate::typed::adapter::{Own, replace, replace_whole};
@@ -17,9 +18,9 @@ fn write(enc: &mut Encoder<'_>, pos: usize, raw: &RawStr) -> Result<usize> {
     let is_final = match raw.kind() {
         Kind::Null | Kind::Bool => true,
         Kind::Number => !enc
-            .options
+            .options()
             .has(CANONICALIZE_RAW_INTS | CANONICALIZE_RAW_FLOATS),
-        Kind::String => !enc.options.has(EXTRA_ESCAPES) && memchr::memchr(b'\\', text).is_none(),
+        Kind::String => !enc.options().has(EXTRA_ESCAPES) && memchr::memchr(b'\\', text).is_none(),
         _ => false,
     };
     if is_final {
@@ -130,10 +131,6 @@ impl<'de> CatchAll<'de> for RawValue {
 }
 
 impl Members for RawValue {
-    fn as_raw(&self) -> Option<&RawValue> {
-        Some(self)
-    }
-
     fn has_members(&self) -> bool {
         match self.as_str().strip_prefix('{') {
             Some(rest) => rest.trim_ascii_start() != "}",
@@ -173,4 +170,5 @@ fn not_an_object() -> Error {
     )
 }
 
-embeddable!(RawValue, write [], read 'de []);
+writes_embedded!([] RawValue);
+embeddable!(RawValue, 'de []);

@@ -41,14 +41,14 @@ pub(super) fn write_elements<'a, T: 'a, A: MarshalAs<T>>(
 /// Writes an empty sequence, which is Go's nil slice.
 #[inline]
 pub(crate) fn write_nil(enc: &mut Encoder<'_>, pos: usize) -> Result<usize> {
-    match enc.options.has(FORMAT_NIL_SLICE_AS_NULL) {
+    match enc.options().has(FORMAT_NIL_SLICE_AS_NULL) {
         true => Ok(enc.literal(pos, None)),
         false => enc.empty(pos, Container::Array),
     }
 }
 
 fn write_bytes(enc: &mut Encoder<'_>, pos: usize, bytes: &[u8], encoding: &Encoding) -> usize {
-    match bytes.is_empty() && enc.options.has(FORMAT_NIL_SLICE_AS_NULL) {
+    match bytes.is_empty() && enc.options().has(FORMAT_NIL_SLICE_AS_NULL) {
         true => enc.literal(pos, None),
         false => encoding.write(enc, pos, bytes),
     }
@@ -74,10 +74,7 @@ fn write_items<T, A: MarshalAs<T>>(
     pos: usize,
     items: &[T],
 ) -> Result<usize> {
-    match A::__slice_writer(&enc.options).and_then(|writer| writer.0(enc, pos, items)) {
-        Some(outcome) => outcome,
-        None => write_elements::<T, A>(enc, pos, items),
-    }
+    write_elements::<T, A>(enc, pos, items)
 }
 
 /// What an array is read into: a `Vec`, or a vector that keeps its items inline.
@@ -224,6 +221,14 @@ macro_rules! zero_when_empty {
                 false => $crate::typed::hooks::Presence::Present,
             }
         }
+
+        #[inline]
+        fn __glance(value: &$type) -> $crate::typed::hooks::Glance<'_> {
+            match value.is_empty() {
+                true => $crate::typed::hooks::Glance::Empty,
+                false => $crate::typed::hooks::Glance::Unknown,
+            }
+        }
     };
 }
 
@@ -273,12 +278,8 @@ pub(crate) fn emit_empty(
     if as_null {
         return enc.write_token(crate::text::Token::Null);
     }
-    let flags = enc.options.flags;
-    enc.options.flags &=
-        !(FORMAT_NIL_SLICE_AS_NULL | crate::options::switches::FORMAT_NIL_MAP_AS_NULL);
-    let outcome = write(enc);
-    enc.options.flags = flags;
-    outcome
+    let nil_as_null = FORMAT_NIL_SLICE_AS_NULL | crate::options::switches::FORMAT_NIL_MAP_AS_NULL;
+    enc.with_switches(nil_as_null, false, write)
 }
 
 /// The `emitnull` and `emitempty` formats of a collection.
@@ -325,6 +326,7 @@ impl<T: JsonMarshal> JsonMarshal for [T] {
 impl<T: JsonMarshal> JsonMarshal for Vec<T> {
     marshals_through!(Vec<Plain>);
     registrable_with!(T);
+    facts!(T::__facts().in_array());
 }
 
 impl<'de, T: JsonUnmarshal<'de>> JsonUnmarshal<'de> for Vec<T> {

@@ -25,7 +25,7 @@ pub(crate) fn write_collection<'a, T: 'a, A: MarshalAs<T>>(
     if items.len() == 0 {
         return write_nil(enc, pos);
     }
-    if !is_arbitrary || !enc.options.has(DETERMINISTIC) {
+    if !is_arbitrary || !enc.options().has(DETERMINISTIC) {
         return write_elements::<T, A>(enc, pos, items);
     }
     enc.buffered(|enc| {

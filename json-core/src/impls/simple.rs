@@ -5,18 +5,14 @@ use core::marker::PhantomData;
 use crate::error::{Error, ErrorKind, Result};
 use crate::options::switches::STRINGIFY_NUMBERS;
 use crate::text::Decoder;
-use crate::typed::hooks::{Key, Presence};
+use crate::typed::hooks::{Glance, Presence};
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 
 impl JsonMarshal for bool {
     writes!(|value, enc, pos| Ok(enc.literal(pos, Some(*value))));
     zero_when!(|value| !value);
     crate::registrable!();
-
-    #[inline]
-    fn __as_key(&self) -> Key<'_> {
-        Key::Distinct
-    }
+    scalar!(NO_NUMBERS, |value| Glance::Bool(*value));
 }
 
 impl<'de> JsonUnmarshal<'de> for bool {

@@ -8,7 +8,7 @@ use core::ops::{Deref, DerefMut, Range};
 
 use crate::typed::adapter::{Formatted, MarshalAs, Plain, QuotableIn, QuotableOut, UnmarshalAs};
 use crate::typed::format::{MarshalFormat, UnmarshalFormat};
-use crate::typed::hooks::{Key, Optionality, Presence};
+use crate::typed::hooks::{Facts, Glance, Optionality, Presence};
 use crate::typed::slot::write;
 use crate::typed::target::read;
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
@@ -99,8 +99,8 @@ impl<T, A: MarshalAs<T>> MarshalAs<Spanned<T>> for Spanned<A> {
         A::__presence(spanned)
     }
 
-    fn __as_key(spanned: &Spanned<T>) -> Key<'_> {
-        A::__as_key(spanned)
+    fn __glance(spanned: &Spanned<T>) -> Glance<'_> {
+        A::__glance(spanned)
     }
 }
 
@@ -139,6 +139,10 @@ static_parts!([T] Spanned<T> => T);
 
 impl<T: JsonMarshal> JsonMarshal for Spanned<T> {
     marshals_through!(Spanned<Plain>);
+    facts!(Facts {
+        is_option: false,
+        ..T::__facts()
+    });
     registrable_with!(T);
 }
 

@@ -10,7 +10,7 @@ use core::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, SocketAddrV4, SocketAddr
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::text::Decoder;
-use crate::typed::hooks::Key;
+use crate::typed::hooks::Glance;
 use crate::typed::target::owned_string;
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 
@@ -69,21 +69,22 @@ pub(crate) fn not_a(expected: &str) -> Error {
     )
 }
 
-macro_rules! written_as_str {
-    ($($type:ty $(: $registrable:ident)?),*) => {$(
-        impl JsonMarshal for $type {
-            writes!(|value, enc, pos| Ok(enc.string(pos, value)));
-            zero_when!(|value| value.is_empty());
-            $(crate::$registrable!();)?
+impl JsonMarshal for str {
+    writes!(|value, enc, pos| Ok(enc.string(pos, value)));
+    zero_when!(|value| value.is_empty());
 
-            #[inline]
-            fn __as_key(&self) -> Key<'_> {
-                Key::Text(self)
-            }
-        }
-    )*};
+    #[inline]
+    fn __glance(&self) -> Glance<'_> {
+        Glance::Text(self)
+    }
 }
-written_as_str!(str, String: registrable);
+
+impl JsonMarshal for String {
+    writes!(|value, enc, pos| Ok(enc.string(pos, value)));
+    zero_when!(|value| value.is_empty());
+    scalar!(NO_NUMBERS, |value| Glance::Text(value));
+    crate::registrable!();
+}
 
 macro_rules! read_from_str {
     ($($type:ty: $convert:expr),*) => {$(
@@ -163,7 +164,7 @@ mod paths {
     fn write(enc: &mut Encoder<'_>, pos: usize, path: &Path) -> Result<usize> {
         match path.to_str() {
             Some(text) => Ok(enc.string(pos, text)),
-            None if enc.options.has(ALLOW_INVALID_UTF8) => {
+            None if enc.options().has(ALLOW_INVALID_UTF8) => {
                 Ok(enc.string(pos, &repair(path.as_os_str().as_encoded_bytes())))
             }
             None => {

@@ -6,7 +6,7 @@ use arrayvec::{ArrayString, ArrayVec};
 
 use super::inline_vec::InlineVec;
 use crate::impls::sequences::over_capacity;
-use crate::typed::hooks::Key;
+use crate::typed::hooks::Glance;
 
 impl<T, const N: usize> InlineVec<T> for ArrayVec<T, N> {
     const INLINE: usize = N;
@@ -27,11 +27,7 @@ impl<const N: usize> JsonMarshal for ArrayString<N> {
     writes!(|value, enc, pos| Ok(enc.string(pos, value)));
     zero_when!(|value| value.is_empty());
     crate::registrable!();
-
-    #[inline]
-    fn __as_key(&self) -> Key<'_> {
-        Key::Text(self)
-    }
+    scalar!(NO_NUMBERS, |value| Glance::Text(value));
 }
 
 impl<'de, const N: usize> JsonUnmarshal<'de> for ArrayString<N> {

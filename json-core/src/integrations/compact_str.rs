@@ -2,18 +2,14 @@
 
 use compact_str::CompactString;
 
-use crate::typed::hooks::Key;
+use crate::typed::hooks::Glance;
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 
 impl JsonMarshal for CompactString {
     writes!(|value, enc, pos| Ok(enc.string(pos, value)));
     zero_when!(|value| value.is_empty());
     crate::registrable!();
-
-    #[inline]
-    fn __as_key(&self) -> Key<'_> {
-        Key::Text(self)
-    }
+    scalar!(NO_NUMBERS, |value| Glance::Text(value));
 }
 
 impl<'de> JsonUnmarshal<'de> for CompactString {

@@ -3,17 +3,13 @@
 use url::Url;
 
 use crate::impls::strings::not_a;
-use crate::typed::hooks::Key;
+use crate::typed::hooks::Glance;
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 
 impl JsonMarshal for Url {
     writes!(|value, enc, pos| Ok(enc.string(pos, value.as_str())));
     crate::registrable!();
-
-    #[inline]
-    fn __as_key(&self) -> Key<'_> {
-        Key::Distinct
-    }
+    scalar!(NO_NUMBERS, |value| Glance::Text(value.as_str()));
 }
 
 impl<'de> JsonUnmarshal<'de> for Url {

@@ -4,7 +4,7 @@ use uuid::Uuid;
 use uuid::fmt::Hyphenated;
 
 use crate::impls::strings::not_a;
-use crate::typed::hooks::Key;
+use crate::typed::hooks::Glance;
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 
 impl JsonMarshal for Uuid {
@@ -14,11 +14,7 @@ impl JsonMarshal for Uuid {
         }))
     );
     crate::registrable!();
-
-    #[inline]
-    fn __as_key(&self) -> Key<'_> {
-        Key::Distinct
-    }
+    scalar!(NO_NUMBERS, |_value| Glance::Distinct);
 }
 
 impl<'de> JsonUnmarshal<'de> for Uuid {

@@ -12,11 +12,12 @@ use core::str::FromStr;
 use crate::context::mode;
 use crate::error::{Error, ErrorKind, Result};
 use crate::impls::numbers::out_of_range;
-use crate::table::raw::{read_table, write_table};
+use crate::table::raw::read_table;
+use crate::table::write::write_derived;
 use crate::table::{Readable, Writable};
 use crate::text::{Decoder, Encoder, Kind};
 use crate::typed::adapter::{MarshalAs, Own, Text, UnmarshalAs, replace_whole};
-use crate::typed::slot::Slot;
+use crate::typed::slot::{Slot, Written};
 use crate::typed::traits::JsonUnmarshal;
 
 /// `A`, except that `null` does not give a zero.
@@ -118,7 +119,7 @@ pub fn skipped_variant(name: &str) -> Result<()> {
 pub struct ByTable;
 
 impl<T: Writable> MarshalAs<T> for ByTable {
-    writes_as!(|value: &T, enc, pos| write_table(value, Slot { enc, pos }).map(|written| written.0));
+    writes_as!(|value: &T, enc, pos| Written::end(write_derived(value, Slot { enc, pos })));
 }
 
 impl<'de, T: Readable<'de>> UnmarshalAs<'de, T> for ByTable {

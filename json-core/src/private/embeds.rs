@@ -1,25 +1,25 @@
 //! Embeds a type by its table if it has one, and else through an adapter.
 
-use crate::table::{Embed, Read, Readable, Writable, Write};
+use crate::table::write::Via;
+use crate::table::{Embed, Read, Readable, Writable};
 use crate::typed::adapter::{MarshalAs, UnmarshalAs};
 
 /// The `_beside_tag` functions are for a newtype variant, and differ only in their compile error.
 pub struct Embedder<const HAS_TABLE: bool>;
 
 impl Embedder<true> {
-    pub const fn write<T: Writable, A>(offset: usize, position: usize) -> Embed<Write> {
-        Embed::write::<T>(offset, position)
+    #[inline]
+    pub fn write<T: Writable, A>(value: &T) -> &T {
+        value
     }
 
     pub const fn read<'de, T: Readable<'de>, A>(offset: usize, position: usize) -> Embed<Read> {
         Embed::read::<T>(offset, position)
     }
 
-    pub const fn write_beside_tag<T: WritableBesideTag, A>(
-        offset: usize,
-        position: usize,
-    ) -> Embed<Write> {
-        Embed::write::<T>(offset, position)
+    #[inline]
+    pub fn write_beside_tag<T: WritableBesideTag, A>(value: &T) -> &T {
+        value
     }
 
     pub const fn read_beside_tag<'de, T: ReadableBesideTag<'de>, A>(
@@ -31,8 +31,8 @@ impl Embedder<true> {
 }
 
 impl Embedder<false> {
-    pub const fn write<T, A: MarshalAs<T>>(offset: usize, position: usize) -> Embed<Write> {
-        Embed::write_as::<T, A>(offset, position)
+    pub fn write<T, A: MarshalAs<T>>(value: &T) -> Via<'_, T, A> {
+        Via::new(value)
     }
 
     pub const fn read<'de, T, A: UnmarshalAs<'de, T>>(
@@ -42,11 +42,8 @@ impl Embedder<false> {
         Embed::read_as::<T, A>(offset, position)
     }
 
-    pub const fn write_beside_tag<T, A: MarshalAs<T>>(
-        offset: usize,
-        position: usize,
-    ) -> Embed<Write> {
-        Embed::write_as::<T, A>(offset, position)
+    pub fn write_beside_tag<T, A: MarshalAs<T>>(value: &T) -> Via<'_, T, A> {
+        Via::new(value)
     }
 
     pub const fn read_beside_tag<'de, T, A: UnmarshalAs<'de, T>>(

@@ -9,7 +9,7 @@ use core::marker::PhantomData;
 use core::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, SocketAddrV4, SocketAddrV6};
 
 use super::Probe;
-use crate::table::{Readable, Writable, flag};
+use crate::table::{Embed, Readable, Writable, Write, flag};
 use crate::typed::adapter::MarshalAs;
 use crate::typed::scalar::IsScalar;
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal, JsonUnmarshalOwned};
@@ -24,6 +24,7 @@ macro_rules! questions {
 
         pub trait NoImpl {
             const SCALAR: u32 = 0;
+            const EMBED: Embed<Write> = Embed::OPAQUE;
             $(const $name: bool = false;)*
         }
     };
@@ -51,6 +52,11 @@ impl<T: ?Sized> NoImpl for Probe<T> {}
 
 impl<T: IsScalar> Probe<T> {
     pub const SCALAR: u32 = flag::scalar(T::KIND);
+}
+
+impl<T: Writable> Probe<T> {
+    /// The names that embedding the type adds.
+    pub const EMBED: Embed<Write> = Embed::write(T::NODE);
 }
 
 /// A generic `like_serde` type, whatever its parameters.

@@ -7,7 +7,8 @@
 use alloc::borrow::Cow;
 
 use super::Probe;
-use crate::table::{Embed, Field, Read, Readable, Writable, Write};
+use crate::table::write::Via;
+use crate::table::{Embed, Field, Read, Readable, Writable};
 use crate::typed::adapter::{MarshalAs, Member, Plain, UnmarshalAs};
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 
@@ -64,8 +65,8 @@ impl Tabled {
         self
     }
 
-    pub const fn embed_write<T: Writable, A>(self, offset: usize, position: usize) -> Embed<Write> {
-        Embed::write::<T>(offset, position)
+    pub fn embedded<T: Writable, A>(self, value: &T) -> &T {
+        value
     }
 
     pub const fn embed_read<'de, T: Readable<'de>, A>(
@@ -87,11 +88,12 @@ impl Bridged {
 macro_rules! rows {
     ($route:ident: $adapter:ty, [$($writes:tt)*], [$($reads:tt)*]) => {
         impl $route {
-            pub const fn write<T, A>(self, text: &'static str, len: usize, offset: usize, flags: u32) -> Field<Write>
+            #[inline]
+            pub fn member<T, A>(self, value: &T) -> Via<'_, T, Member<$adapter>>
             where
                 $($writes)*
             {
-                Field::write::<T, Member<$adapter>>(text, len, offset, flags)
+                Via::new(value)
             }
 
             pub const fn read<'de, T, A>(self, text: &'static str, len: usize, offset: usize, flags: u32) -> Field<Read>
@@ -101,11 +103,11 @@ macro_rules! rows {
                 Field::read::<T, Member<$adapter>>(text, len, offset, flags)
             }
 
-            pub const fn embed_write<T, A>(self, offset: usize, position: usize) -> Embed<Write>
+            pub fn embedded<T, A>(self, value: &T) -> Via<'_, T, $adapter>
             where
                 $($writes)*
             {
-                Embed::write_as::<T, $adapter>(offset, position)
+                Via::new(value)
             }
 
             pub const fn embed_read<'de, T, A>(self, offset: usize, position: usize) -> Embed<Read>

@@ -7,7 +7,6 @@ use std::io::{self, Write};
 use crate::error::{Error, ErrorKind, Result};
 use crate::options::Options;
 use crate::pointer::Pointer;
-use crate::text::grammar::{Container, Expect};
 use crate::text::{Encoder, Token};
 use crate::typed::adapter::Plain;
 use crate::typed::slot::write;
@@ -133,7 +132,7 @@ impl State {
     fn write(&mut self, writer: &mut dyn Write, item: Item<'_>) -> Result<()> {
         let is_array = self.is_array;
         self.encode(|enc| {
-            enc.options.check_marshalers()?;
+            enc.options().check_marshalers()?;
             match is_array {
                 true => enc.value(&mut |enc, pos| item(enc, pos)),
                 false => {
@@ -153,12 +152,7 @@ impl State {
         self.buffer.truncate(self.complete);
         let mut enc = Encoder::from_vec(&mut self.buffer, &self.options);
         if self.is_array {
-            enc.enter(0, Container::Array)?;
-            enc.stack.top.mark = self.items;
-            enc.stack.top.expect = match self.items {
-                0 => Expect::First,
-                _ => Expect::Next,
-            };
+            enc.resume_array(self.items)?;
         }
         if let Err(mut error) = encode(&mut enc) {
             if let Some(position) = error.position_mut() {

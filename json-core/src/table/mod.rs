@@ -3,14 +3,16 @@
 //!
 //! - [`model`] is the constant data, and the rules that readers, writers and schemas share.
 //! - [`raw`] holds every pointer, behind types that are safe to use.
-//! - [`read`] and [`write`](mod@write) are the policy, in safe code.
+//! - [`read`] is the policy for reading, in safe code.
+//! - [`write`](mod@write) has the helpers that derived writers call, all safe code.
 
 pub(crate) mod model;
 #[allow(unsafe_code)]
 pub(crate) mod raw;
 mod read;
 mod recursion;
-mod write;
+pub(crate) mod write;
 
 pub use model::{Embed, Enum, Field, Node, Other, Style, Table, Tagging, Variant, flag};
-pub use raw::{Maker, Read, Readable, Writable, Write};
+pub use raw::{Maker, Read, Readable};
+pub use write::{Writable, Write};

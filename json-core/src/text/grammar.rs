@@ -52,6 +52,14 @@ pub(crate) struct Level {
 }
 
 impl Level {
+    pub(crate) const TOP: Self = Self {
+        mark: 0,
+        start: 0,
+        container: Container::None,
+        expect: Expect::First,
+        shape: 0,
+    };
+
     /// What must stand before the next token, unless that ends the container.
     #[inline]
     pub(crate) fn separator(&self) -> Option<u8> {
@@ -172,13 +180,7 @@ impl Stack {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn new() -> Self {
         Self {
-            top: Level {
-                mark: 0,
-                start: 0,
-                container: Container::None,
-                expect: Expect::First,
-                shape: 0,
-            },
+            top: Level::TOP,
             depth: 0,
             // As a constant it is cleared where it lies, and not built aside and copied.
             near: const {
@@ -204,25 +206,11 @@ impl Stack {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn push(&mut self, container: Container, expect: Expect, start: u64) {
         let depth = self.depth;
-        if depth < NEAR_LEVELS {
-            self.near.starts[depth] = self.top.start;
-            self.near.shapes[depth] = self.top.shape;
-        }
-        self.push_at(depth, container, expect);
-        self.top.start = start;
-    }
-
-    /// [`push`](Self::push) for an encoder, which has no use for `start` or `shape`.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn push_unplaced(&mut self, container: Container, expect: Expect) {
-        self.push_at(self.depth, container, expect);
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn push_at(&mut self, depth: usize, container: Container, expect: Expect) {
         let (near, top) = (&mut self.near, &self.top);
         if depth < NEAR_LEVELS {
             near.marks[depth] = top.mark;
+            near.starts[depth] = top.start;
+            near.shapes[depth] = top.shape;
             near.containers[depth] = top.container;
             near.expects[depth] = top.expect;
         } else {
@@ -230,6 +218,7 @@ impl Stack {
         }
         self.depth = depth + 1;
         (self.top.mark, self.top.container, self.top.expect) = (0, container, expect);
+        self.top.start = start;
     }
 
     #[cold]
@@ -240,19 +229,11 @@ impl Stack {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn pop(&mut self) {
-        let depth = self.depth.wrapping_sub(1);
-        if depth < NEAR_LEVELS {
-            (self.top.start, self.top.shape) = (self.near.starts[depth], self.near.shapes[depth]);
-        }
-        self.pop_unplaced();
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn pop_unplaced(&mut self) {
         let (near, top, depth) = (&self.near, &mut self.top, self.depth.wrapping_sub(1));
         if depth >= NEAR_LEVELS {
             return self.pop_far();
         }
+        (top.start, top.shape) = (near.starts[depth], near.shapes[depth]);
         (top.mark, top.container, top.expect) = (
             near.marks[depth],
             near.containers[depth],
@@ -266,16 +247,6 @@ impl Stack {
     fn pop_far(&mut self) {
         if let Some(parent) = self.far.pop() {
             (self.top, self.depth) = (parent, self.depth - 1);
-        }
-    }
-
-    /// Makes the innermost container the element with which its array is `count` long.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn next_sibling(&mut self, count: u64) {
-        if let Some(mark) = self.near.marks.get_mut(self.depth.wrapping_sub(1)) {
-            *mark = count;
-        } else if let Some(parent) = self.far.last_mut() {
-            parent.mark = count;
         }
     }
 
@@ -378,12 +349,17 @@ impl Stack {
     }
 }
 
-/// Borrows a name without escapes, so that moving the window allocates nothing.
 fn name_in<'a>(level: &Level, window: Window<'a>) -> Option<Cow<'a, str>> {
     if level.container != Container::Object || level.mark == 0 {
         return None;
     }
-    let quote = window.index_of(level.mark)?;
+    name_at(level.mark, window)
+}
+
+/// The name at a stream offset. One without escapes is borrowed, so that moving the window
+/// allocates nothing.
+pub(super) fn name_at(offset: u64, window: Window<'_>) -> Option<Cow<'_, str>> {
+    let quote = window.index_of(offset)?;
     let rest = window.bytes.get(quote + 1..)?;
     let (name, after) = rest.split_at(memchr::memchr2(b'"', b'\\', rest)?);
     match core::str::from_utf8(name) {

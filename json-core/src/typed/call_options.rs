@@ -7,7 +7,6 @@ use crate::options::switches::{
     ALLOW_COMMENTS, ALLOW_DUPLICATE_NAMES, ALLOW_INVALID_UTF8, ALLOW_TRAILING_COMMAS, MULTILINE,
     SPACED,
 };
-use crate::text::grammar::Stack;
 use crate::text::{Decoder, Encoder};
 
 const LENIENT_TEXT: u64 =
@@ -37,20 +36,12 @@ impl Encoder<'_> {
         value: &T,
         options: &Options,
     ) -> Result<()> {
-        let own = self.join_options(options)?;
-        let outcome = self.marshal(value);
-        self.options = own;
-        outcome
-    }
-
-    /// Returns the options that were in force.
-    fn join_options(&mut self, options: &Options) -> Result<Options> {
-        let joined = join_for_call(&self.options, options, &self.stack)?;
-        if layout(&joined) != layout(&self.options) {
+        let joined = join_for_call(self.options(), options, self.expects_name())?;
+        if layout(&joined) != layout(self.options()) {
             let message = "the options of one call cannot change an encoder's whitespace";
             return Err(Error::new(ErrorKind::Unsupported, message));
         }
-        Ok(core::mem::replace(&mut self.options, joined))
+        self.with_options(joined, |enc| enc.marshal(value))
     }
 }
 
@@ -95,7 +86,7 @@ impl<'de> Decoder<'de> {
     fn join_options(&mut self, options: &Options) -> Result<Options> {
         // What stands before the value belongs to the stream, and is read by its rules.
         self.peek_kind()?;
-        let joined = join_for_call(&self.options, options, &self.stack)?;
+        let joined = join_for_call(&self.options, options, self.stack.top.wants_name())?;
         // An enum's look ahead, or a feed, may have judged the text before the impl was called.
         if self.is_in_call() && joined.flags & !self.options.flags & LENIENT_TEXT != 0 {
             let message = "inside an impl, the options of one call cannot allow more kinds of text";
@@ -105,10 +96,10 @@ impl<'de> Decoder<'de> {
     }
 }
 
-fn join_for_call(own: &Options, options: &Options, stack: &Stack) -> Result<Options> {
+fn join_for_call(own: &Options, options: &Options, is_name: bool) -> Result<Options> {
     let joined = own.clone().join(options);
     // An object's names are remembered either all or not at all.
-    if stack.top.wants_name() && (joined.flags ^ own.flags) & ALLOW_DUPLICATE_NAMES != 0 {
+    if is_name && (joined.flags ^ own.flags) & ALLOW_DUPLICATE_NAMES != 0 {
         let message = "the options of one call cannot change `allow_duplicate_names` for a name";
         return Err(Error::new(ErrorKind::Unsupported, message));
     }

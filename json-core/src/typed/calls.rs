@@ -20,7 +20,7 @@ impl Encoder<'_> {
 
     #[inline]
     pub(crate) fn marshal_as<T: ?Sized, A: MarshalAs<T>>(&mut self, value: &T) -> Result<()> {
-        self.options.check_marshalers()?;
+        self.options().check_marshalers()?;
         self.value(&mut |enc, pos| write::<T, A>(enc, pos, value))
     }
 }

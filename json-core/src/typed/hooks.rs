@@ -2,8 +2,7 @@
 
 use alloc::vec::Vec;
 
-use crate::error::Result;
-use crate::text::Encoder;
+pub use crate::text::encoder::Glance;
 
 /// What the rules for omitting need to know about a value.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,13 +30,69 @@ impl Presence {
     }
 }
 
-/// What a map needs to know about a key.
-pub enum Key<'a> {
-    /// It is this string, unless a function is registered for `String`.
-    Text(&'a str),
-    /// Different keys of its type are written differently.
-    Distinct,
-    Other,
+/// What writers need to know about a type. It is no associated constant, since `dyn JsonMarshal`
+/// could have none.
+#[derive(Clone, Copy)]
+pub struct Facts {
+    pub(crate) is_option: bool,
+    /// A glance may tell all of its JSON.
+    pub(crate) is_scalar: bool,
+    pub(crate) numbers: Numbers,
+}
+
+/// The places in a type's JSON where it may have a number, one bit each: the value itself, an
+/// element (one bit higher for each array around it), or a member of some name.
+#[derive(Clone, Copy)]
+pub struct Numbers {
+    pub integers: u128,
+    pub floats: u128,
+}
+
+impl Facts {
+    const BARE: u128 = 1;
+    const MEMBERS: u128 = !0xff;
+
+    /// Those of a hand-written impl, which may well write a number.
+    pub(crate) const UNKNOWN: Self = Self::with_numbers(Self::BARE, Self::BARE);
+    pub(crate) const NO_NUMBERS: Self = Self::with_numbers(0, 0);
+    pub(crate) const INTEGER: Self = Self::with_numbers(Self::BARE, 0);
+    pub(crate) const FLOAT: Self = Self::with_numbers(0, Self::BARE);
+
+    #[inline]
+    pub const fn with_numbers(integers: u128, floats: u128) -> Self {
+        Self {
+            is_option: false,
+            is_scalar: false,
+            numbers: Numbers { integers, floats },
+        }
+    }
+
+    #[inline]
+    pub(crate) const fn scalar(self) -> Self {
+        Self {
+            is_scalar: true,
+            ..self
+        }
+    }
+
+    #[inline]
+    pub(crate) const fn in_option(self) -> Self {
+        Self {
+            is_option: true,
+            ..self.scalar()
+        }
+    }
+
+    #[inline]
+    pub(crate) const fn in_array(self) -> Self {
+        Self::with_numbers(self.numbers.integers << 1, self.numbers.floats << 1)
+    }
+
+    #[inline]
+    pub(crate) fn in_map(self) -> Self {
+        let members = |places| if places == 0 { 0 } else { Self::MEMBERS };
+        Self::with_numbers(members(self.numbers.integers), members(self.numbers.floats))
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -64,11 +119,6 @@ impl FromBytes<u8> {
         one: core::convert::identity,
     };
 }
-
-/// Writes a slice that is not empty as an array, in one call; or returns `None` if it cannot.
-pub struct SliceWriter<T>(pub(crate) WriteSlice<T>);
-
-type WriteSlice<T> = fn(&mut Encoder<'_>, usize, &[T]) -> Option<Result<usize>>;
 
 /// Says that a type's zero is `None`, and points to the bytes of one. Only an `Option` has this.
 pub struct NoneOf<T>(pub(crate) *const T);

@@ -173,8 +173,8 @@ macro_rules! marshals_through {
         }
 
         #[inline]
-        fn __as_key(&self) -> $crate::typed::hooks::Key<'_> {
-            <$adapter as $crate::typed::adapter::MarshalAs<Self>>::__as_key(self)
+        fn __glance(&self) -> $crate::typed::hooks::Glance<'_> {
+            <$adapter as $crate::typed::adapter::MarshalAs<Self>>::__glance(self)
         }
     };
 }
@@ -333,6 +333,33 @@ macro_rules! zero_when {
                 true => $crate::typed::hooks::Presence::Empty,
                 false => $crate::typed::hooks::Presence::Present,
             }
+        }
+    };
+}
+
+/// In an impl of `JsonMarshal`: has these facts, and is written as `$glance` says.
+macro_rules! scalar {
+    ($facts:ident, |$value:ident| $glance:expr) => {
+        #[cfg_attr(debug_assertions, inline)]
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        fn __glance(&self) -> $crate::typed::hooks::Glance<'_> {
+            let $value = self;
+            $glance
+        }
+
+        #[inline]
+        fn __facts() -> $crate::typed::hooks::Facts {
+            $crate::typed::hooks::Facts::$facts.scalar()
+        }
+    };
+}
+
+/// In an impl of `JsonMarshal` or `MarshalAs`.
+macro_rules! facts {
+    ($facts:expr) => {
+        #[inline]
+        fn __facts() -> $crate::typed::hooks::Facts {
+            $facts
         }
     };
 }

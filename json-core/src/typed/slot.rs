@@ -24,6 +24,16 @@ impl Written<'_> {
     pub(crate) fn at(end: usize) -> Self {
         Self(end, PhantomData)
     }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn of(end: Result<usize>) -> Result<Self> {
+        end.map(Self::at)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn end(outcome: Result<Self>) -> Result<usize> {
+        outcome.map(|written| written.0)
+    }
 }
 
 impl<'s> Slot<'s, '_> {
@@ -46,8 +56,5 @@ pub(crate) fn write<T: ?Sized, A: MarshalAs<T>>(
     pos: usize,
     value: &T,
 ) -> Result<usize> {
-    match A::__write(value, Slot { enc, pos }) {
-        Ok(written) => Ok(written.0),
-        Err(error) => Err(error),
-    }
+    Written::end(A::__write(value, Slot { enc, pos }))
 }

@@ -1,8 +1,8 @@
 //! The spellings that either an option or a [mode] can ask for.
 
 use crate::context::mode;
-use crate::options::switches::{ALLOW_LOOSE_VALUES, FORMAT_FLOAT_WITH_POINT};
-use crate::text::{Decoder, Encoder};
+use crate::options::switches::ALLOW_LOOSE_VALUES;
+use crate::text::Decoder;
 
 /// The hint for a value that only a loose reading takes.
 pub(crate) const LOOSE_HINT: &str = "`allow_loose_values` or `#[json(loose)]` would accept it";
@@ -12,13 +12,5 @@ impl Decoder<'_> {
     #[inline]
     pub(crate) fn reads_loosely(&self) -> bool {
         self.options.has(ALLOW_LOOSE_VALUES) || self.context.modes & mode::LOOSE != 0
-    }
-}
-
-impl Encoder<'_> {
-    /// Whether a whole float is written `2.0`.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn writes_float_point(&self) -> bool {
-        self.options.has(FORMAT_FLOAT_WITH_POINT) || self.context.modes & mode::SERDE_FORMS != 0
     }
 }

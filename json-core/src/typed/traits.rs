@@ -3,7 +3,7 @@
 
 use core::any::Any;
 
-use super::hooks::{FromBytes, Key, NoneOf, Optionality, Presence, SliceWriter};
+use super::hooks::{Facts, FromBytes, Glance, NoneOf, Optionality, Presence};
 use super::slot::{Slot, Written};
 use super::statics::IfStatic;
 use super::target::{Filled, Target};
@@ -61,26 +61,17 @@ pub trait JsonMarshal {
 
     #[doc(hidden)]
     #[inline]
-    fn __as_key(&self) -> Key<'_> {
-        Key::Other
+    fn __glance(&self) -> Glance<'_> {
+        Glance::Unknown
     }
 
     #[doc(hidden)]
     #[inline]
-    fn __is_option() -> bool
+    fn __facts() -> Facts
     where
         Self: Sized,
     {
-        false
-    }
-
-    #[doc(hidden)]
-    #[inline]
-    fn __slice_writer() -> Option<SliceWriter<Self>>
-    where
-        Self: Sized,
-    {
-        None
+        Facts::UNKNOWN
     }
 
     #[doc(hidden)]

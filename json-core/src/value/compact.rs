@@ -18,10 +18,10 @@ pub(super) fn write_compact<'a>(
     enc: &mut Encoder<'_>,
     pos: usize,
 ) -> Option<usize> {
-    if enc.options.has(SPACED) || enc.has_writer() {
+    if enc.options().has(SPACED) || enc.has_writer() {
         return None;
     }
-    let levels = enc.options.get_max_depth().saturating_sub(enc.depth());
+    let levels = enc.options().get_max_depth().saturating_sub(enc.depth());
     value(tree, enc, pos, levels.min(MOST_LEVELS))
 }
 
@@ -40,7 +40,7 @@ fn value<'a>(
         Shape::Array(elements) if elements.len() == 0 => Some(enc.verbatim(pos, b"[]")),
         Shape::Array(elements) => array(elements, enc, pos, levels - 1),
         Shape::Object(members) if members.len() == 0 => Some(enc.verbatim(pos, b"{}")),
-        Shape::Object(members) if enc.options.has(DETERMINISTIC) => {
+        Shape::Object(members) if enc.options().has(DETERMINISTIC) => {
             object(sorted(members), enc, pos, levels - 1)
         }
         Shape::Object(members) => object(members, enc, pos, levels - 1),

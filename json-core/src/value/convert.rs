@@ -10,7 +10,7 @@ use super::write::to_text;
 use super::{Number, Repr, Value};
 use crate::error::{Error, Result};
 use crate::options::Options;
-use crate::typed::hooks::Key;
+use crate::typed::hooks::Glance;
 use crate::typed::statics::IfStatic;
 use crate::typed::traits::{JsonMarshal, JsonUnmarshalOwned};
 use crate::wire::{float, print};
@@ -95,7 +95,7 @@ macro_rules! for_each_integer {
 /// What the text of a standard scalar or a string would be read as. The tests of type fold away.
 #[inline]
 fn scalar_value<T: JsonMarshal + ?Sized>(value: &T, keeps_point: bool) -> Option<Value> {
-    if let Key::Text(text) = value.__as_key() {
+    if let Glance::Text(text) = value.__glance() {
         return Some(text.into());
     }
     let value = value.__as_any()?;

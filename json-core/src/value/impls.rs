@@ -45,11 +45,12 @@ impl<'de> JsonUnmarshal<'de> for Number {
 }
 
 impl JsonMarshal for Value {
-    writes!(|value, enc, pos| match enc.options.get_marshalers() {
+    writes!(|value, enc, pos| match enc.options().get_marshalers() {
         Some(functions) if any_part(|id| functions.has(id)) => write_by_parts(value, enc, pos),
         _ => write_tree(value, enc, pos),
     });
     zero_when!(|value| value.is_null());
+    facts!(crate::typed::hooks::Facts::NO_NUMBERS);
     crate::registrable!();
 }
 
@@ -141,4 +142,5 @@ fn replace_by<'de, T: JsonUnmarshal<'de>>(
     Ok(end)
 }
 
+crate::table::write::writes_embedded!(opaque Value);
 crate::table::raw::embeddable!(opaque Value);

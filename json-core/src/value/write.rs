@@ -29,7 +29,7 @@ fn write_any<'a>(
     mut pos: usize,
     shows: bool,
 ) -> Result<usize> {
-    let sorts = enc.options.has(DETERMINISTIC);
+    let sorts = enc.options().has(DETERMINISTIC);
     let written = walk(
         tree,
         sorts,

@@ -1,6 +1,6 @@
 //! One embed of a table: by the type's own table if it has one, and else through an adapter.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
 use super::Emitter;
@@ -18,6 +18,14 @@ enum Way {
     Adapter,
     /// The table, if this constant is true.
     Either(TokenStream),
+}
+
+/// A newtype variant has functions of its own, for the sake of their compile errors.
+fn embedder_function(verb: &str, field: &Field<'_>) -> Ident {
+    match field.keys.has("embed") {
+        true => format_ident!("{verb}"),
+        false => format_ident!("{verb}_beside_tag"),
+    }
 }
 
 impl Emitter<'_> {
@@ -85,37 +93,60 @@ impl Emitter<'_> {
     ) -> TokenStream {
         let (field, earlier) = (&body.fields[position], body.fields[..position].iter());
         let position = number(earlier.filter(|field| field.role == Role::Value).count());
-        let (verb, ty) = (self.direction.pick("write", "read"), &field.ty);
-        let de = self.reads().then_some(&self.de).into_iter();
-        let adapter = || tested_embed_adapter(field).unwrap_or_else(|| self.adapter(field));
+        let (de, ty, adapter) = (&self.de, &field.ty, || self.embed_adapter(field));
         let constructor = match (self.way(field), self.route(field)) {
-            (Way::Table, _) => {
-                let verb = format_ident!("{verb}");
-                quote!(__p::Embed::#verb::<#(#de,)* #ty>)
-            }
+            (Way::Table, _) => quote!(__p::Embed::read::<#de, #ty>),
             (Way::Adapter, _) => {
-                let (verb, adapter) = (format_ident!("{verb}_as"), adapter());
-                quote!(__p::Embed::#verb::<#(#de,)* #ty, #adapter>)
+                let adapter = adapter();
+                quote!(__p::Embed::read_as::<#de, #ty, #adapter>)
             }
             (Way::Either(_), Some(Route { maker, bridge })) => {
-                let verb = format_ident!("embed_{verb}");
-                quote!(#maker.#verb::<#(#de,)* #ty, #bridge>)
+                quote!(#maker.embed_read::<#de, #ty, #bridge>)
             }
             (Way::Either(has_table), None) => {
-                let place = if field.keys.has("embed") {
-                    ""
-                } else {
-                    "_beside_tag"
-                };
-                let (verb, adapter) = (format_ident!("{verb}{place}"), adapter());
-                quote!(__p::Embedder::<{ #has_table }>::#verb::<#(#de,)* #ty, #adapter>)
+                let (verb, adapter) = (embedder_function("read", field), adapter());
+                quote!(__p::Embedder::<{ #has_table }>::#verb::<#de, #ty, #adapter>)
             }
         };
         let prefix = field.attrs.prefix.iter();
         quote!(#constructor(#offset, #position) #(.prefix(#prefix))*)
     }
 
-    /// The same, for a constant outside the container's impls.
+    fn embed_adapter(&self, field: &Field<'_>) -> TokenStream {
+        tested_embed_adapter(field).unwrap_or_else(|| self.adapter(field))
+    }
+
+    /// What a writer lists for an embed, given a reference to it.
+    pub(super) fn embedded(&self, field: &Field<'_>, value: &TokenStream) -> TokenStream {
+        let (ty, adapter) = (&field.ty, || self.embed_adapter(field));
+        let part = match (self.way(field), self.route(field)) {
+            (Way::Table, _) => quote!(__p::Embedder::<true>::write::<#ty, ()>),
+            (Way::Adapter, _) => {
+                let adapter = adapter();
+                quote!(__p::Via::<#ty, #adapter>::new)
+            }
+            (Way::Either(_), Some(Route { maker, bridge })) => {
+                quote!(#maker.embedded::<#ty, #bridge>)
+            }
+            (Way::Either(has_table), None) => {
+                let (verb, adapter) = (embedder_function("write", field), adapter());
+                quote!(__p::Embedder::<{ #has_table }>::#verb::<#ty, #adapter>)
+            }
+        };
+        quote!(#part(#value))
+    }
+
+    /// The names of an embed, for a writer.
+    pub(super) fn embed_names(&self, field: &Field<'_>) -> TokenStream {
+        let (ty, prefix) = (&field.ty, field.attrs.prefix.iter());
+        let embed = match self.way(field) {
+            Way::Adapter => quote!(__p::Embed::OPAQUE),
+            _ => quote!(<__p::Probe<#ty>>::EMBED),
+        };
+        quote!(#embed #(.prefix(#prefix))*)
+    }
+
+    /// [`embed`](Self::embed), for a constant outside the container's impls.
     pub(super) fn static_embed(&self, body: &Body<'_>, position: usize) -> TokenStream {
         syntax::make_static(self.embed(body, position, &quote!(0)))
     }

@@ -9,28 +9,24 @@ use super::index::{name_arguments, number};
 use super::structs::bindings;
 use super::table::{Flags, TableBuilder, name_only};
 use crate::attr::Name;
-use crate::model::{Direction, Other, Style, Tagging, Variant};
+use crate::model::{Other, Style, Tagging, Variant};
 use crate::syntax::generated_at;
 
 impl Emitter<'_> {
     pub(super) fn enum_node(&self, variants: &[Variant<'_>]) -> TokenStream {
-        let constructor = match self.direction {
-            Direction::Marshal => quote!(write),
-            Direction::Unmarshal => quote!(read),
-        };
-        let tagging = match self.container.tagging() {
-            Tagging::External => quote!(External),
-            Tagging::Internal => quote!(Internal),
-            Tagging::Adjacent => quote!(Adjacent),
-            Tagging::Untagged => quote!(Untagged),
-        };
-        let (keys, tags) = (self.keys(), self.tags(variants));
+        let mut keys =
+            (self.keys()).finish(Style::Named, self.container.attrs.reject_unknown.is_some());
+        keys.extend(self.modes_call());
+        let (tagging, tags) = (
+            self.tagging(),
+            self.tags(variants).finish(Style::Named, false),
+        );
         let payloads = (variants.iter().enumerate())
             .map(|(position, variant)| self.variant(position, variant));
         let (variant_of, field_of) = (variant_of(variants), self.field_of(variants));
         let (marks, bare) = (self.marks(variants), self.bare_maker(variants));
-        let shape = quote!(&__p::Enum::#constructor::<Self>(
-            __p::Tagging::#tagging, #keys, #tags, &[#(#payloads),*], #variant_of, #field_of,
+        let shape = quote!(&__p::Enum::read::<Self>(
+            #tagging, #keys, #tags, &[#(#payloads),*], #variant_of, #field_of,
         ) #marks #bare);
         // A member that clashes with the tag is a panic in this call.
         let node = match &self.container.attrs.tag {
@@ -41,24 +37,33 @@ impl Emitter<'_> {
         quote!(&#node #hooks)
     }
 
-    /// The table of the `tag` and `content` names.
-    fn keys(&self) -> TokenStream {
+    pub(super) fn tagging(&self) -> TokenStream {
+        match self.container.tagging() {
+            Tagging::External => quote!(__p::Tagging::External),
+            Tagging::Internal => quote!(__p::Tagging::Internal),
+            Tagging::Adjacent => quote!(__p::Tagging::Adjacent),
+            Tagging::Untagged => quote!(__p::Tagging::Untagged),
+        }
+    }
+
+    /// The `tag` and `content` names.
+    pub(super) fn keys(&self) -> TableBuilder {
         let attrs = &self.container.attrs;
         let mut builder = TableBuilder::default();
         for name in attrs.tag.iter().chain(&attrs.content).map(Name::from) {
-            let flags = Flags::of_name(&name).with_case(attrs.case);
+            let flags =
+                (Flags::of_name(&name).with_case(attrs.case)).with("CONTENT", !self.reads());
             builder.push_named(name_only(&name, &flags), &name, [], None);
         }
-        let mut table = builder.finish(Style::Named, attrs.reject_unknown.is_some());
-        table.extend(self.modes_call());
-        table
+        builder
     }
 
-    /// The table of the variants' names.
-    fn tags(&self, variants: &[Variant<'_>]) -> TokenStream {
+    /// The variants' names.
+    pub(super) fn tags(&self, variants: &[Variant<'_>]) -> TableBuilder {
         let mut builder = TableBuilder::default();
         for variant in variants {
             let flags = Flags::of_name(&variant.name)
+                .with("CONTENT", !self.reads())
                 .with("RENAMED", variant.attrs.rename.is_some())
                 .with("NAMELESS", variant.is_skipped || self.is_fallback(variant))
                 .with_case(self.container.attrs.case);
@@ -74,11 +79,11 @@ impl Emitter<'_> {
                 builder.push(row);
             }
         }
-        builder.finish(Style::Named, false)
+        builder
     }
 
     /// Whether the variant is `untagged` in an enum that is not.
-    fn is_fallback(&self, variant: &Variant<'_>) -> bool {
+    pub(super) fn is_fallback(&self, variant: &Variant<'_>) -> bool {
         variant.tagging != self.container.tagging()
     }
 
@@ -99,39 +104,20 @@ impl Emitter<'_> {
     /// A variant whose one field is the enum itself, under an adapter that takes only that variant.
     fn whole_payload(&self, variant: &Variant<'_>, adapter: &TokenStream) -> TokenStream {
         let (de, name, modes) = (&self.de, name_arguments(""), self.modes_call());
-        let (field, embed) = self.direction.pick(
-            (
-                quote!(write::<Self, #adapter>),
-                quote!(write_as::<Self, #adapter>),
-            ),
-            (
-                quote!(read::<#de, Self, #adapter>),
-                quote!(read_as::<#de, Self, #adapter>),
-            ),
-        );
         let table = match variant.tagging {
             Tagging::Internal => {
-                quote!(__p::Table::new(__p::Style::Named, &[], b"") #modes .embeds(&[__p::Embed::#embed(0, 0)]))
+                quote!(__p::Table::new(__p::Style::Named, &[], b"") #modes .embeds(&[__p::Embed::read_as::<#de, Self, #adapter>(0, 0)]))
             }
             _ => {
-                quote!(__p::Table::new(__p::Style::Newtype, &[__p::Field::#field(#name, 0, 0)], b"") #modes)
+                quote!(__p::Table::new(__p::Style::Newtype, &[__p::Field::read::<#de, Self, #adapter>(#name, 0, 0)], b"") #modes)
             }
         };
-        match self.direction {
-            Direction::Marshal => quote!(__p::Variant::write(#table)),
-            Direction::Unmarshal => {
-                quote!(__p::Variant::read::<Self, Self>(#table, |__value| __value))
-            }
-        }
+        quote!(__p::Variant::read::<Self, Self>(#table, |__value| __value))
     }
 
     /// A variant has no offsets, so it is read as a tuple of its fields and then moved.
     fn payload(&self, variant: &Variant<'_>) -> TokenStream {
         let body = &variant.body;
-        if !self.reads() {
-            let table = self.table(body, &|_, _| quote!(0));
-            return quote!(__p::Variant::write(#table));
-        }
         if body.fields.is_empty() {
             let table = self.table(body, &|_, _| quote!(0));
             return quote!(__p::Variant::bare(#table));
@@ -152,9 +138,8 @@ impl Emitter<'_> {
 
     /// The call that says how to make each variant that has no fields.
     fn bare_maker(&self, variants: &[Variant<'_>]) -> Option<TokenStream> {
-        let bare = (variants.iter().enumerate()).filter(|(_, variant)| {
-            self.reads() && variant.body.fields.is_empty() && !variant.is_skipped
-        });
+        let bare = (variants.iter().enumerate())
+            .filter(|(_, variant)| variant.body.fields.is_empty() && !variant.is_skipped);
         let arms = Vec::from_iter(bare.map(|(position, variant)| {
             let (name, position) = (&variant.source.ident, number(position));
             quote!(#position => Self::#name {},)
@@ -163,30 +148,26 @@ impl Emitter<'_> {
     }
 
     fn field_of(&self, variants: &[Variant<'_>]) -> TokenStream {
-        let (erase, nowhere) = match self.direction {
-            Direction::Marshal => (quote!(erase), quote!(__p::nowhere().cast_const())),
-            Direction::Unmarshal => (quote!(erase_mut), quote!(__p::nowhere())),
-        };
         let mut arms = TokenStream::new();
         for variant in variants.iter().filter(|variant| !variant.is_skipped) {
             let name = &variant.source.ident;
             if !variant.uses_fields() {
                 arms.extend(
-                    quote!((__whole @ Self::#name { .. }, _) => __p::#erase::<Self>(__whole),),
+                    quote!((__whole @ Self::#name { .. }, _) => __p::erase_mut::<Self>(__whole),),
                 );
                 continue;
             }
             for (row, (_, field)) in self.listed(&variant.body).into_iter().enumerate() {
                 let (row, member, ty) = (number(row), &field.member, &field.ty);
                 arms.extend(quote! {
-                    (Self::#name { #member: __field, .. }, #row) => __p::#erase::<#ty>(__field),
+                    (Self::#name { #member: __field, .. }, #row) => __p::erase_mut::<#ty>(__field),
                 });
             }
         }
         if arms.is_empty() {
-            return quote!(|_, _| #nowhere);
+            return quote!(|_, _| __p::nowhere());
         }
-        quote!(|__value, __row| match (__value, __row) { #arms _ => #nowhere })
+        quote!(|__value, __row| match (__value, __row) { #arms _ => __p::nowhere() })
     }
 
     /// The calls that mark the `default` and `other` variants.

@@ -1,16 +1,14 @@
 //! One row of a table.
 
-use darling::util::Override;
 use proc_macro2::{Ident, TokenStream};
 use quote::{quote, quote_spanned};
 
 use super::Emitter;
-use super::functions::tests_for_none;
 use super::index::name_arguments;
 use super::route::Route;
-use super::table::{Flags, name_only};
+use super::table::Flags;
 use crate::attr::DefaultValue;
-use crate::model::{Direction, Fallback, Field, Role, Style};
+use crate::model::{Fallback, Field, Role, Style};
 use crate::syntax::{Family, Named, ends, is_named};
 
 impl Field<'_> {
@@ -33,47 +31,27 @@ impl Emitter<'_> {
         }
         let flags = self.flags(style, field);
         let name = name_arguments(&field.name.text);
-        // The engine's own loops do not check constraints.
-        let needs_call = self.reads() && field.is_constrained();
-        let scalar =
-            (field.may_be_scalar() && !needs_call).then(|| quote!(| __p::Probe::<#ty>::SCALAR));
-        match (self.direction, field.passes(self.direction)) {
-            (Direction::Marshal, false) => name_only(&field.name, &flags),
-            (Direction::Marshal, true) => {
-                let constructor = match self.route(field) {
-                    Some(Route { maker, bridge }) => quote!(#maker.write::<#ty, #bridge>),
-                    None => {
-                        let adapter = self.adapter(field);
-                        quote!(__p::Field::write::<#ty, #adapter>)
-                    }
-                };
-                let mut row = quote!(#constructor(#name, #offset, #flags #scalar));
-                if let Some(test) = self.zero_test(style, field) {
-                    row.extend(quote!(.zero_if::<#ty>(|__value| #test)));
-                }
-                row
-            }
-            (Direction::Unmarshal, false) => {
-                let maker = self.maker(field);
-                quote!(__p::Field::unread::<#ty>(#name, #offset, #flags, #maker))
-            }
-            (Direction::Unmarshal, true) => {
-                let de = &self.de;
-                let constructor = match self.route(field) {
-                    Some(Route { maker, bridge }) => quote!(#maker.read::<#de, #ty, #bridge>),
-                    None => {
-                        let adapter = self.constrained(field, self.adapter(field));
-                        quote!(__p::Field::read::<#de, #ty, #adapter>)
-                    }
-                };
-                let mut row = quote!(#constructor(#name, #offset, #flags #scalar));
-                if self.container.fallback(field).is_some() {
-                    let maker = self.maker(field);
-                    row.extend(quote!(.default(#maker)));
-                }
-                row
-            }
+        if !field.passes(self.direction) {
+            let maker = self.maker(field);
+            return quote!(__p::Field::unread::<#ty>(#name, #offset, #flags, #maker));
         }
+        // The engine's own loops do not check constraints.
+        let scalar = (field.may_be_scalar() && !field.is_constrained())
+            .then(|| quote!(| __p::Probe::<#ty>::SCALAR));
+        let de = &self.de;
+        let constructor = match self.route(field) {
+            Some(Route { maker, bridge }) => quote!(#maker.read::<#de, #ty, #bridge>),
+            None => {
+                let adapter = self.constrained(field, self.adapter(field));
+                quote!(__p::Field::read::<#de, #ty, #adapter>)
+            }
+        };
+        let mut row = quote!(#constructor(#name, #offset, #flags #scalar));
+        if self.container.fallback(field).is_some() {
+            let maker = self.maker(field);
+            row.extend(quote!(.default(#maker)));
+        }
+        row
     }
 
     pub(super) fn flags(&self, style: Style, field: &Field<'_>) -> Flags {
@@ -96,10 +74,6 @@ impl Emitter<'_> {
             .with_case(own.case.or(all.case))
             .with("OMIT_ZERO", self.omits_zero(style, field))
             .with("OMIT_EMPTY", self.omits_empty(style, field))
-            .with(
-                "TESTED_AT_ONCE",
-                self.is_sparse && self.plain_zero_test(field).is_some(),
-            )
             .with("ALL_REQUIRED", all.required.is_some())
     }
 
@@ -144,63 +118,6 @@ impl Emitter<'_> {
             use __p::{ByDefault as _, ByNeither as _, ByZero as _};
             (&&&__p::Blank::<#ty>::NEW).#blank()
         }))
-    }
-
-    /// Whether `__value` counts as zero, for a field whose type cannot say.
-    pub(super) fn zero_test(&self, style: Style, field: &Field<'_>) -> Option<TokenStream> {
-        let custom = match &field.attrs.omitzero {
-            _ if field.keys.is_from_serde("omitzero")
-                && field.is_plain()
-                && tests_for_none(field) =>
-            {
-                None
-            }
-            Some(Override::Explicit(path)) => Some(quote!(#path(__value))),
-            _ => None,
-        };
-        let Some(fallback) = self.nonzero_fallback(field) else {
-            return custom;
-        };
-        // Absence restores the default, so only a value equal to it may be left out.
-        let (ty, default) = (&field.ty, self.default_value(field));
-        let default = quote!(let __default: #ty = #default;);
-        if self.omits_zero(style, field) {
-            let custom = custom.iter();
-            return Some(quote!(#(#custom &&)* {
-                #default
-                <#ty as ::core::cmp::PartialEq>::eq(__value, &__default)
-            }));
-        }
-        // Where only an option can ask for the test, it must not cost the type a bound.
-        if !self.omits_empty(style, field) && self.default_bound(field, fallback).is_some() {
-            return Some(quote!(false));
-        }
-        let adapter = self.adapter(field);
-        Some(quote!({
-            use __p::{ByEq as _, NeverEq as _};
-            #default
-            let __is_zero = <#adapter as __a::MarshalAs<#ty>>::is_zero_as;
-            (&__p::Compare(__value)).equals(&__default) || __is_zero(__value) && __is_zero(&__default)
-        }))
-    }
-
-    /// The function that alone decides whether a named field is left out, if there is one.
-    pub(super) fn plain_zero_test(&self, field: &Field<'_>) -> Option<TokenStream> {
-        let is_plain = !self.reads()
-            && field.passes(Direction::Marshal)
-            && field.is_plain()
-            && field.attrs.required.is_none()
-            && self.omits_zero(Style::Named, field)
-            && !self.omits_empty(Style::Named, field)
-            && self.zero_test(Style::Named, field).is_none();
-        match &field.attrs.omitzero {
-            _ if !is_plain => None,
-            Some(Override::Explicit(is_none)) => Some(quote!(#is_none)),
-            _ => {
-                let (adapter, ty) = (self.adapter(field), &field.ty);
-                Some(quote!(<#adapter as __a::MarshalAs<#ty>>::is_zero_as))
-            }
-        }
     }
 
     /// The field's default, unless that is plainly its type's zero.

@@ -1,7 +1,7 @@
 //! Writes the impls.
 //!
-//! Every token costs the user build time, so a type gets a constant table and a few one-line
-//! impls, and `json-core` holds the logic. In the output, `__p` is `json_core::__private` and
+//! Every token costs the user build time, so a type gets a constant table for reading and one call
+//! a field for writing, and `json-core` holds the logic. In the output, `__p` is `json_core::__private` and
 //! `__a` is `json_core::adapter`.
 
 mod adapter;
@@ -24,6 +24,7 @@ mod route;
 pub mod schema;
 mod structs;
 mod table;
+mod write;
 
 use proc_macro2::{Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
@@ -43,8 +44,6 @@ struct Emitter<'a> {
     de: Lifetime,
     /// The type with its parameters, as in `Page<'a, T>`.
     own_type: TokenStream,
-    /// The type is a struct to write, and tests its `omitzero` fields all at once.
-    is_sparse: bool,
 }
 
 pub fn impls(container: &Container<'_>) -> TokenStream {
@@ -52,8 +51,10 @@ pub fn impls(container: &Container<'_>) -> TokenStream {
     let bounds = emitter.bounds();
     let mut items = if container.converts(container.direction) || container.attrs.repr.is_some() {
         emitter.by_conversion(&bounds)
-    } else {
+    } else if emitter.reads() {
         emitter.by_table(&bounds)
+    } else {
+        emitter.writer(&bounds)
     };
     items.extend(emitter.quotable());
     items.extend(emitter.ported_mark());
@@ -74,7 +75,10 @@ pub fn stub(container: &Container<'_>, error: &syn::Error) -> TokenStream {
     let unbounded = Bounds::default();
     // The failed macro is the table's whole value, so the compiler never tries to evaluate it.
     let node = quote!({ #errors });
-    let mut items = emitter.table_impls(&unbounded, &node, &emitter.table_methods());
+    let mut items = match emitter.reads() {
+        true => emitter.table_impls(&unbounded, &node, &emitter.table_methods()),
+        false => emitter.writer_stub(&node),
+    };
     items.extend(emitter.quotable_if(None));
     emitter.enclose(&items)
 }
@@ -86,15 +90,12 @@ impl<'a> Emitter<'a> {
         let (_, arguments, _) = input.generics.split_for_impl();
         let mut lifetimes = input.generics.lifetimes();
         let taken = lifetimes.any(|param| param.lifetime.ident == "de");
-        let mut emitter = Self {
+        Self {
             container,
             direction: container.direction,
             de: Lifetime::new(if taken { "'__de" } else { "'de" }, Span::call_site()),
             own_type: quote!(#name #arguments),
-            is_sparse: false,
-        };
-        emitter.is_sparse = emitter.has_many_omissions();
-        emitter
+        }
     }
 
     fn reads(&self) -> bool {
@@ -192,17 +193,9 @@ impl<'a> Emitter<'a> {
     fn table_methods(&self) -> TokenStream {
         let (krate, de) = (&self.container.krate, &self.de);
         let has_embeds = matches!(&self.container.shape, Shape::Struct(body) if body.with_role(Role::Embed).next().is_some());
-        match (self.direction, has_embeds) {
-            (Direction::Marshal, false) => {
-                quote!(#krate::__marshal_by_table!(write_table slice_writer);)
-            }
-            (Direction::Marshal, true) => {
-                quote!(#krate::__marshal_by_table!(write_embedding embedding_slice_writer);)
-            }
-            (Direction::Unmarshal, false) => quote!(#krate::__unmarshal_by_table!(#de read_table);),
-            (Direction::Unmarshal, true) => {
-                quote!(#krate::__unmarshal_by_table!(#de read_embedding);)
-            }
+        match has_embeds {
+            false => quote!(#krate::__unmarshal_by_table!(#de read_table);),
+            true => quote!(#krate::__unmarshal_by_table!(#de read_embedding);),
         }
     }
 
@@ -212,20 +205,15 @@ impl<'a> Emitter<'a> {
         node: &TokenStream,
         methods: &TokenStream,
     ) -> TokenStream {
-        let side = self.side();
         let (params, own_type, de) = (self.params(), &self.own_type, &self.de);
         let clause = self.where_clause(&bounds.predicates);
-        let table_header = self.direction.pick(
-            quote!(impl<#params __L> __p::Writable<__L> for #own_type #clause),
-            quote!(impl<#de, #params __L> __p::Readable<#de, __L> for #own_type #clause),
-        );
         let public_header = self.impl_header(&self.public_trait(), bounds);
         let registrable = self.registrable(bounds);
         // `unsafe` has this macro's span, which is what lets it pass `forbid(unsafe_code)`.
         quote! {
             #[automatically_derived]
-            unsafe #table_header {
-                const NODE: &'static __p::Node<#side> = #node;
+            unsafe impl<#de, #params __L> __p::Readable<#de, __L> for #own_type #clause {
+                const NODE: &'static __p::Node<__p::Read> = #node;
             }
             #[automatically_derived]
             #public_header {
@@ -256,23 +244,10 @@ impl<'a> Emitter<'a> {
         self.modes_of(&self.container.keys).unwrap_or(quote!(0))
     }
 
-    /// The calls that attach `validate` and `is_zero` to a node.
-    fn node_hooks(&self) -> TokenStream {
-        let attrs = &self.container.attrs;
-        let mut hooks = TokenStream::new();
-        if self.reads() {
-            if let Some(validate) = self.validation(&quote!(__value)) {
-                hooks.extend(quote!(.validate::<Self>(|__value| #validate)));
-            }
-            return hooks;
-        }
-        if let Some(is_zero) = &attrs.is_zero {
-            hooks.extend(quote!(.is_zero::<Self>(|__value| #is_zero(__value))));
-        }
-        if attrs.validate.is_some() || self.container.converts(Direction::Unmarshal) {
-            hooks.extend(quote!(.validated()));
-        }
-        hooks
+    /// The call that attaches `validate` to a node.
+    fn node_hooks(&self) -> Option<TokenStream> {
+        let validate = self.validation(&quote!(__value))?;
+        Some(quote!(.validate::<Self>(|__value| #validate)))
     }
 
     /// Runs `validate` on `value`, a `&Self`, for a `json_core::Result<()>`.

@@ -6,7 +6,7 @@ use quote::{quote, quote_spanned};
 use super::Emitter;
 use super::index::{index, may_be_escaped, name_arguments, number};
 use crate::attr::{Case, Name, NameKind};
-use crate::model::{Body, Direction, Field, Other, Role, Shape, Style};
+use crate::model::{Body, Field, Other, Role, Shape, Style};
 use crate::syntax::{self, generated_at};
 
 /// The names of the `flag` constants that are set.
@@ -54,6 +54,8 @@ pub struct TableBuilder {
     rows: Vec<TokenStream>,
     names: Vec<(usize, String)>,
     aliases: Vec<(usize, Name, Option<Case>)>,
+    /// The constant that has the rows, if they are not spelled out in the table.
+    constant: Option<Ident>,
 }
 
 impl TableBuilder {
@@ -76,6 +78,14 @@ impl TableBuilder {
         self.push(row);
     }
 
+    pub fn rows(&self) -> &[TokenStream] {
+        &self.rows
+    }
+
+    pub fn stored_in(self, constant: Option<Ident>) -> Self {
+        Self { constant, ..self }
+    }
+
     pub fn finish(mut self, style: Style, rejects_unknown: bool) -> TokenStream {
         let style = match style {
             Style::Unit => quote!(Unit),
@@ -93,7 +103,8 @@ impl TableBuilder {
             aliases.push(quote!(__p::Field::alias(#name, #target, #flags)));
         }
         let (rows, index) = (&self.rows, index(&self.names));
-        let mut table = quote!(__p::Table::new(__p::Style::#style, &[#(#rows),*], #index));
+        let rows = (self.constant).map_or_else(|| quote!(&[#(#rows),*]), |name| quote!(#name));
+        let mut table = quote!(__p::Table::new(__p::Style::#style, #rows, #index));
         if !aliases.is_empty() {
             table.extend(quote!(.aliases(&[#(#aliases),*])));
         }
@@ -116,14 +127,10 @@ impl Emitter<'_> {
     /// The fields in the order the table lists them, each with its position in the declaration.
     /// Skipped ones follow the named ones, so that both directions agree on every name's position.
     pub(super) fn listed<'b, 'f>(&self, body: &'b Body<'f>) -> Vec<(usize, &'b Field<'f>)> {
-        let roles: &[Role] = match self.direction {
-            Direction::Marshal => &[Role::Value, Role::Embed],
-            Direction::Unmarshal => &[Role::Value, Role::Skip, Role::Embed],
-        };
         let mut listed = Vec::with_capacity(body.fields.len());
-        for role in roles {
+        for role in [Role::Value, Role::Skip, Role::Embed] {
             let fields = body.fields.iter().enumerate();
-            listed.extend(fields.filter(|(_, field)| field.role == *role));
+            listed.extend(fields.filter(|(_, field)| field.role == role));
         }
         listed
     }
@@ -142,17 +149,39 @@ impl Emitter<'_> {
         for (position, field) in self.listed(body) {
             match field.role {
                 Role::Embed => embeds.push(embed(field, position)),
-                Role::Value if body.style == Style::Named => {
-                    let aliases = field.attrs.alias.iter().map(Name::from);
-                    let case = field.attrs.case.or(self.container.attrs.case);
-                    builder.push_named(row(field, position), &field.name, aliases, case);
-                }
-                Role::Value | Role::Skip => builder.push(row(field, position)),
+                _ => self.push_field(&mut builder, body, field, row(field, position)),
             }
         }
+        self.finish_table(builder, body, &embeds)
+    }
+
+    pub(super) fn push_field(
+        &self,
+        builder: &mut TableBuilder,
+        body: &Body<'_>,
+        field: &Field<'_>,
+        row: TokenStream,
+    ) {
+        if field.role != Role::Value || body.style != Style::Named {
+            return builder.push(row);
+        }
+        let aliases = field.attrs.alias.iter().map(Name::from);
+        let case = field.attrs.case.or(self.container.attrs.case);
+        builder.push_named(row, &field.name, aliases, case);
+    }
+
+    pub(super) fn finish_table(
+        &self,
+        builder: TableBuilder,
+        body: &Body<'_>,
+        embeds: &[TokenStream],
+    ) -> TokenStream {
         let mut table = builder.finish(body.style, self.rejects_unknown(body));
         table.extend(self.modes_call());
-        table.extend(self.struct_tag());
+        table.extend(
+            self.struct_tag()
+                .map(|[key, name]| quote!(.tagged(&#key, &#name))),
+        );
         if let Some(last) = body.with_role(Role::Embed).last() {
             // A tie is a panic in this call, and is reported wherever the call seems to be.
             let at = generated_at(last.embed_span());
@@ -166,15 +195,16 @@ impl Emitter<'_> {
         Some(quote!(.modes(#modes)))
     }
 
-    fn struct_tag(&self) -> Option<TokenStream> {
+    /// The rows of the name and the value of a struct's tag.
+    pub(super) fn struct_tag(&self) -> Option<[TokenStream; 2]> {
         let (container, attrs) = (self.container, &self.container.attrs);
         let tag = attrs
             .tag
             .as_ref()
             .filter(|_| matches!(container.shape, Shape::Struct(_)))?;
-        let [key, name] = [Name::from(tag), container.name()]
+        let rows = [Name::from(tag), container.name()]
             .map(|name| name_only(&name, &Flags::of_name(&name).with_case(attrs.case)));
-        Some(quote!(.tagged(&#key, &#name)))
+        Some(rows)
     }
 
     fn rejects_unknown(&self, body: &Body<'_>) -> bool {
@@ -211,6 +241,11 @@ impl Emitter<'_> {
         let embeds = || body.with_role(Role::Embed);
         if embeds().next().is_none() || !embeds().all(|field| self.is_fixed_embed(field)) {
             return None;
+        }
+        if !self.reads() {
+            return Some(
+                self.names_table(body, &|field| syntax::make_static(self.embed_names(field))),
+            );
         }
         Some(self.assemble(
             body,

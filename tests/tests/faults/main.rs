@@ -23,3 +23,4 @@ use json_core::{JsonUnmarshalOwned, Options, Result};
 fn read<T: JsonUnmarshalOwned + Debug + PartialEq>(input: &str) -> Result<T> {
     tests::unmarshal_both(&Options::new(), input)
 }
+mod written_names;

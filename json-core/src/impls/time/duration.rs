@@ -99,7 +99,7 @@ pub(super) fn write_unformatted<T: DurationValue>(
     pos: usize,
     value: &T,
 ) -> Result<usize> {
-    if !enc.options.has(FORMAT_DURATION_AS_NANO) {
+    if !enc.options().has(FORMAT_DURATION_AS_NANO) {
         return Err(enc.reject(needs_format(T::NAME), pos));
     }
     Ok(write_decimal(

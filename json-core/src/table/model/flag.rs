@@ -30,8 +30,8 @@ pub const NAMELESS: u32 = 1 << 11;
 pub const UNWRITTEN: u32 = 1 << 12;
 /// `reject_null` on the field itself.
 pub const REJECTS_NULL: u32 = 1 << 13;
-/// The node's `omissions` say whether the field is left out.
-pub const TESTED_AT_ONCE: u32 = 1 << 17;
+/// The member holds a variant's content, which is never left out.
+pub const CONTENT: u32 = 1 << 17;
 
 /// Absence gives `None`, which is known at compile time.
 pub(crate) const BLANK: u32 = 1 << 18;
@@ -40,7 +40,7 @@ pub(crate) const INERT: u32 = 1 << 14;
 /// `,"name":` does not fit the fixed-size pattern.
 pub(crate) const LONG: u32 = 1 << 15;
 /// The field has a test for zero other than its type's.
-pub(crate) const OWN_ZERO_TEST: u32 = 1 << 16;
+pub const OWN_ZERO_TEST: u32 = 1 << 16;
 
 /// The name cannot be copied or compared as a pattern.
 pub(crate) const SPELLED_OUT: u32 = ESCAPED | LONG;

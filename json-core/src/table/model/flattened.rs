@@ -1,17 +1,8 @@
 //! Describes a struct and the structs that it embeds as if all their fields were its own, so that
-//! the loops for flat structs can read and write it.
+//! the loops for flat structs can read it.
 
 use super::lookup::hash;
 use super::{Embed, Field, Lifting, Node, Shape, Side, Style, Table, flag};
-
-/// The order of the fields of a struct and of its embeds.
-#[derive(Clone, Copy)]
-pub(in crate::table) enum Order {
-    /// As they are written.
-    Declared,
-    /// As an error lists them.
-    OwnFirst,
-}
 
 /// What a flattened table refers to. A generic constant cannot have a length that it computes, so
 /// there is room for `N` fields.
@@ -64,11 +55,7 @@ const fn count<S: Side>(table: &Table<S>) -> Option<(usize, usize)> {
 
 impl<S: Side, const N: usize> Rows<S, N> {
     /// `None` if the struct cannot be flattened, or has fewer fields than `least` or more than `N`.
-    pub(in crate::table) const fn of(
-        node: &'static Node<S>,
-        order: Order,
-        least: usize,
-    ) -> Option<Self> {
+    pub(in crate::table) const fn of(node: &'static Node<S>, least: usize) -> Option<Self> {
         let Shape::Struct(root) = &node.shape else {
             return None;
         };
@@ -84,22 +71,18 @@ impl<S: Side, const N: usize> Rows<S, N> {
             catch_all: None,
             root,
         };
-        rows.add_table(root, 0, order);
+        rows.add_table(root, 0);
         Some(rows)
     }
 
-    /// Adds the slots of the struct that lies at `offset`.
-    const fn add_table(&mut self, table: &Table<S>, offset: u32, order: Order) {
+    /// Adds the slots of the struct that lies at `offset`: its own fields first, as an error lists them.
+    const fn add_table(&mut self, table: &Table<S>, offset: u32) {
         let (start, mut added, mut embeds) = (self.len, 0, table.embeds);
+        while added < table.fields.len() {
+            self.add_field(&table.fields[added], offset);
+            added += 1;
+        }
         loop {
-            let until = match (embeds, order) {
-                ([embed, ..], Order::Declared) => embed.position,
-                _ => table.fields.len(),
-            };
-            while added < until {
-                self.add_field(&table.fields[added], offset);
-                added += 1;
-            }
             let declared_before = match embeds {
                 [embed, ..] => embed.position,
                 [] => added,
@@ -110,7 +93,7 @@ impl<S: Side, const N: usize> Rows<S, N> {
             let [embed, rest @ ..] = embeds else { return };
             let field = embed.field.moved_by(offset);
             match &embed.node.shape {
-                Shape::Struct(inner) => self.add_table(inner, field.offset, order),
+                Shape::Struct(inner) => self.add_table(inner, field.offset),
                 _ => {
                     self.catch_all = Some(Embed {
                         field,

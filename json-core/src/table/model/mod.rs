@@ -1,7 +1,7 @@
 //! The constant description of a type.
 //!
 //! A description is inert data and safe to build. Only the `unsafe impl` of
-//! [`Readable`](super::Readable) or [`Writable`](super::Writable) vouches that it fits a type.
+//! [`Readable`](super::Readable) vouches that it fits a type.
 
 mod enums;
 mod field;
@@ -19,13 +19,13 @@ pub use field::{Embed, Field};
 #[cfg(feature = "schema")]
 pub(crate) use lookup::fold;
 
-/// What differs between a description for reading and one for writing.
+/// What differs between a description for reading and one for writing, which has only names.
 pub trait Side: Sized + 'static {
     /// The functions of one type under one adapter.
     type Ops: 'static;
-    /// A field's `default` when reading, its test for zero when writing.
+    /// A field's `default`.
     type FieldHook: Copy + 'static;
-    /// A type's `validate` when reading, its `is_zero` when writing.
+    /// A type's `validate`.
     type TypeHook: Copy + 'static;
     /// The functions of a catch-all.
     type CatchAll: Copy + 'static;
@@ -33,8 +33,6 @@ pub trait Side: Sized + 'static {
     type Access: 'static;
     /// How to make a variant of its payload.
     type Build: Copy + 'static;
-    /// Which of a struct's fields a writer leaves out.
-    type Omissions: Copy + 'static;
 }
 
 /// The JSON form of a struct or of a variant's payload.
@@ -250,7 +248,6 @@ pub(super) enum Shape<S: Side> {
 pub struct Node<S: Side> {
     pub(super) shape: Shape<S>,
     pub(super) hook: Option<S::TypeHook>,
-    pub(super) omissions: Option<S::Omissions>,
     /// The type has `validate`, so it has no zero.
     pub(super) is_validated: bool,
     pub(super) summary: Summary,
@@ -263,7 +260,6 @@ impl<S: Side> Node<S> {
         Self {
             shape,
             hook: None,
-            omissions: None,
             is_validated: false,
             summary,
         }

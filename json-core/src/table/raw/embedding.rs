@@ -3,25 +3,21 @@
 
 use core::marker::PhantomData;
 
-use super::entry::{Vacant, items_of, read_table, write_table};
+use super::entry::{Vacant, read_table};
 use super::read_ops::{Read, Readable};
-use super::view::View;
-use super::write_ops::{Writable, Write};
 use crate::error::Result;
-use crate::table::model::flattened::{Flattened, Order, Rows};
-use crate::table::{read, write};
-use crate::text::{Decoder, Encoder};
-use crate::typed::hooks::SliceWriter;
-use crate::typed::slot::{Slot, Written};
+use crate::table::model::flattened::{Flattened, Rows};
+use crate::table::read;
+use crate::text::Decoder;
 use crate::typed::target::{Filled, Target};
 
 /// Declares `$name::FLATTENED`, in the least room that holds the fields.
 macro_rules! flattened {
-    ($name:ident<$($de:lifetime,)? T: $bound:path>, $side:ty, $order:expr) => {
+    ($name:ident<$($de:lifetime,)? T: $bound:path>, $side:ty) => {
         struct $name<$($de,)? T, const LEAST: usize = 0, const N: usize = 0>(PhantomData<($(&$de (),)? T,)>);
 
         impl<$($de,)? T: $bound, const LEAST: usize, const N: usize> $name<$($de,)? T, LEAST, N> {
-            const ROWS: &'static Option<Rows<$side, N>> = &Rows::of(T::NODE, $order, LEAST);
+            const ROWS: &'static Option<Rows<$side, N>> = &Rows::of(T::NODE, LEAST);
             const IN_ROOM: &'static Option<Flattened<$side>> = &Rows::flattened(Self::ROWS);
         }
 
@@ -37,8 +33,7 @@ macro_rules! flattened {
         }
     };
 }
-flattened!(ToRead<'de, T: Readable<'de>>, Read, Order::OwnFirst);
-flattened!(ToWrite<T: Writable>, Write, Order::Declared);
+flattened!(ToRead<'de, T: Readable<'de>>, Read);
 
 #[inline]
 pub fn read_embedding<'s, 'de, T: Readable<'de>>(
@@ -58,34 +53,4 @@ pub fn read_embedding<'s, 'de, T: Readable<'de>>(
         }
         _ => read_table(dec, pos, out),
     }
-}
-
-#[inline]
-pub fn write_embedding<'s, T: Writable>(value: &T, slot: Slot<'s, '_>) -> Result<Written<'s>> {
-    if let Some(Flattened { node, .. }) = ToWrite::<T>::FLATTENED {
-        let view = View {
-            node,
-            value: &raw const *value as *const u8,
-            borrow: PhantomData,
-        };
-        match write::write_flattened(slot.enc, slot.pos, view) {
-            Some(Ok(end)) => return Ok(Written::at(end)),
-            Some(Err(error)) => return Err(error),
-            None => {}
-        }
-    }
-    write_table(value, slot)
-}
-
-#[inline]
-pub fn embedding_slice_writer<T: Writable>() -> Option<SliceWriter<T>> {
-    fn write_all<T: Writable>(
-        enc: &mut Encoder<'_>,
-        pos: usize,
-        items: &[T],
-    ) -> Option<Result<usize>> {
-        let node = &ToWrite::<T>::FLATTENED?.node;
-        write::write_flattened_items(enc, pos, items_of!(items: T, node))
-    }
-    Some(SliceWriter(write_all::<T>))
 }

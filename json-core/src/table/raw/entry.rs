@@ -6,15 +6,12 @@ use core::mem::MaybeUninit;
 
 use super::draft::{Draft, Holds, State};
 use super::read_ops::{Build, LARGEST_PREFILLED, Read, Readable};
-use super::view::View;
-use super::write_ops::Writable;
 use crate::error::Result;
 use crate::table::model::{Enum, Node, Shape, Table, Variant, flag};
-use crate::table::{read, write};
-use crate::text::{Decoder, Encoder};
-use crate::typed::hooks::{Presence, SliceWriter};
+use crate::table::read;
+use crate::text::Decoder;
 use crate::typed::scalar::IsScalar;
-use crate::typed::slot::{Brand, Slot, Written};
+use crate::typed::slot::Brand;
 use crate::typed::target::{Filled, Target};
 
 /// The memory of a `Target<'s, _>`, and the node of its type.
@@ -240,59 +237,4 @@ unsafe fn zero(node: &'static Node<Read>, value: *mut u8, holds: Holds) -> bool 
     // SAFETY: the caller's promise.
     let mut state = unsafe { State::new(node, value, holds) };
     read::give_zero(Draft(&mut state, PhantomData)) && (state.release() || holds == Holds::Given)
-}
-
-macro_rules! view_of {
-    ($value:ident: $type:ty) => {
-        View {
-            node: <$type>::NODE,
-            value: &raw const *$value as *const u8,
-            borrow: PhantomData,
-        }
-    };
-}
-
-macro_rules! items_of {
-    ($items:ident: $type:ty, $node:expr) => {
-        super::view::Items {
-            next: View {
-                node: $node,
-                value: &raw const *$items as *const u8,
-                borrow: PhantomData,
-            },
-            stride: size_of::<$type>(),
-            len: $items.len(),
-        }
-    };
-}
-pub(super) use items_of;
-
-#[inline]
-pub fn write_table<'s, T: Writable>(value: &T, slot: Slot<'s, '_>) -> Result<Written<'s>> {
-    match write::write_value(slot.enc, slot.pos, view_of!(value: T)) {
-        Ok(end) => Ok(Written::at(end)),
-        Err(error) => Err(error),
-    }
-}
-
-#[inline]
-pub fn table_is_zero<T: Writable>(value: &T) -> bool {
-    write::is_zero(view_of!(value: T))
-}
-
-#[inline]
-pub fn table_presence<T: Writable>(value: &T) -> Presence {
-    write::presence(view_of!(value: T))
-}
-
-#[inline]
-pub fn slice_writer<T: Writable>() -> Option<SliceWriter<T>> {
-    fn write_all<T: Writable>(
-        enc: &mut Encoder<'_>,
-        pos: usize,
-        items: &[T],
-    ) -> Option<Result<usize>> {
-        write::write_items(enc, pos, items_of!(items: T, T::NODE))
-    }
-    Some(SliceWriter(write_all::<T>))
 }

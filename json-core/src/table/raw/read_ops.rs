@@ -8,7 +8,6 @@ use core::marker::PhantomData;
 use core::mem::{MaybeUninit, transmute, transmute_copy};
 
 use super::memory::{Dropper, dropper};
-use super::write_ops::{ByRef, erase};
 use crate::error::Result;
 use crate::table::model::{
     Embed, Enum, Field, Node, Shape, Side, Style, Table, Tagging, Variant, flag,
@@ -21,6 +20,14 @@ use crate::typed::statics::Identify;
 use crate::typed::target::{read_into, zero_into};
 use crate::typed::traits::JsonUnmarshal;
 
+/// A function of a reference to a type that has been forgotten.
+type ByRef<R> = unsafe fn(*const u8) -> R;
+
+const fn erase<T, R>(function: fn(&T) -> R) -> ByRef<R> {
+    // SAFETY: a reference to a sized type is passed as a pointer is.
+    unsafe { transmute(function) }
+}
+
 /// The side of a table that reads.
 pub struct Read;
 
@@ -31,7 +38,6 @@ impl Side for Read {
     type CatchAll = &'static Ops;
     type Access = Access;
     type Build = Build;
-    type Omissions = ();
 }
 
 /// A type that a table describes.

@@ -1,88 +1,143 @@
-//! Writes values by their tables.
+//! The helpers that derived writers call.
 //!
-//! [`member`] and [`object`] define what is written. The modules whose names start with `fast`
-//! write the same, sooner.
+//! A derived type lists its members to a [`Visitor`], in one straight line. Usually that is an
+//! [`Object`], which writes them. The type's [`Node`] holds only names, for settling which part of
+//! an object a name belongs to.
 
-mod enums;
-mod fast;
-mod fast_enums;
-mod fast_fields;
-mod member;
+mod embeds;
+mod field;
+mod lift;
 mod object;
+mod plan;
+mod slot;
 mod zero;
 
-pub(super) use fast::{write_flattened, write_flattened_items, write_items};
-pub(super) use zero::{is_zero, presence};
+pub(crate) use embeds::{Claim, Members, writes_embedded};
+pub use embeds::{Embedded, Via};
+pub use object::Object;
+pub use plan::WHOLE;
+pub use slot::null;
+pub use zero::{Zero, is_explicit_null, is_zero, wrapped_presence};
 
-use super::model::{Shape, Style, flag};
-use super::raw::{Body, Part, View};
+use super::model::{Field, Node, Side};
 use crate::error::Result;
-use crate::text::Encoder;
-use crate::text::grammar::Container;
+use crate::typed::slot::{Slot, Written};
+use crate::typed::traits::JsonMarshal;
 
-/// The node is a constant where this is inlined, so only one call is left.
+/// The side of a table that writes, and so has nothing but names.
+pub struct Write;
+
+impl Side for Write {
+    type Ops = ();
+    type FieldHook = ();
+    type TypeHook = ();
+    type CatchAll = ();
+    type Access = ();
+    type Build = ();
+}
+
+/// A member's name, a tag or a prefix, with the flags of its field.
+type Name = Field<Write>;
+
+/// A derived type, or another that can be embedded.
+///
+/// A derived impl is for every `Lazy`, so that only a program that uses it compiles it.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` has no members to embed",
+    label = "cannot be embedded",
+    note = "`embed` takes a type that is written as an object: a struct, an enum, a map, a `Value` \
+            or a `RawValue`, also inside `Option` or `Box`"
+)]
+pub trait Writable<Lazy = ()>: JsonMarshal {
+    const NODE: &'static Node<Write>;
+    /// The [modes](crate::context::mode) of a derived type's fields.
+    const MODES: u8 = 0;
+
+    /// Lists the members of the object that the value is written as.
+    fn members<'v, V: Visitor<'v>>(&'v self, _to: &mut V) {}
+
+    /// Lists the members of a variant that has embeds in an object of its own.
+    fn variant_members<'v, V: Visitor<'v>>(&'v self, _to: &mut V) {}
+
+    fn write<'s>(&self, slot: Slot<'s, '_>) -> Result<Written<'s>> {
+        let mut object = slot.object();
+        self.members(&mut object);
+        object.finish()
+    }
+}
+
+/// What the members of a value that lives for `'v` are listed to.
+pub trait Visitor<'v>: Sized {
+    /// Whether every field counts as `omitzero`.
+    fn omits_zeros(&self) -> bool {
+        false
+    }
+
+    fn field<T: JsonMarshal>(&mut self, _name: &'static Name, _value: &T) {}
+
+    /// A field with `omitempty`.
+    fn field_unless_empty<T: JsonMarshal>(&mut self, name: &'static Name, value: &T) {
+        self.field(name, value);
+    }
+
+    /// The members that follow are those of the variant at this index.
+    fn variant(&mut self, _index: usize) {}
+
+    /// The value is a variant that may not be written.
+    fn skipped(&mut self, _tag: &'static Name) {}
+
+    /// The member `key`, which holds an enum's tag.
+    fn tag(&mut self, _key: &'static Name, _tag: &'static Name) {}
+
+    /// The member `key`, which holds a struct's tag.
+    fn struct_tag(&mut self, _key: &'static Name, _tag: &'static Name) {}
+
+    /// The member that holds a variant's fields.
+    fn content(
+        &mut self,
+        _name: &'static Name,
+        _write: impl for<'s> FnOnce(Slot<'s, '_>) -> Result<Written<'s>>,
+    ) {
+    }
+
+    /// The embed at this index among those of the struct or variant.
+    fn embed(&mut self, _index: usize, part: impl Embedded<'v>) {
+        part.list(self);
+    }
+
+    fn embed_prefixed(&mut self, index: usize, _prefix: &'static Name, part: impl Embedded<'v>) {
+        self.embed(index, part);
+    }
+
+    /// An embed that lists its members.
+    fn listed<T: Writable>(&mut self, value: &'v T);
+
+    /// An embed that can only write an object of its own.
+    fn opaque<T: JsonMarshal>(&mut self, _value: &T) {}
+
+    /// An embedded `Option` is `None`.
+    fn absent(&mut self, _node: &'static Node<Write>) {}
+
+    fn catch_all(&mut self, _members: &'v impl Members) {}
+}
+
+/// Writes a derived type in its own modes.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn write_value(enc: &mut Encoder<'_>, pos: usize, view: View<'_>) -> Result<usize> {
-    match &view.node().shape {
-        Shape::Struct(table) if table.is_flat && view.node().omissions.is_some() => {
-            fast::write_sparse(enc, pos, view)
-        }
-        Shape::Struct(table) if table.is_flat => fast::write_struct(enc, pos, view),
-        Shape::Struct(table) if table.is_one_value() => fast::write_newtype(enc, pos, view),
-        Shape::Enum(shape) => fast_enums::write_enum(enc, pos, view, shape),
-        _ => fast::write_unusual_struct(enc, pos, view),
+pub fn write_derived<'s, T: Writable>(value: &T, slot: Slot<'s, '_>) -> Result<Written<'s>> {
+    // Only `like_serde` has a mode that matters here.
+    #[cfg(feature = "serde")]
+    if slot.enc.modes() != T::MODES {
+        return write_in_other_modes(value, slot);
     }
+    value.write(slot)
 }
 
-/// Writes a struct, or a variant's payload, as one value.
-fn write_body(enc: &mut Encoder<'_>, pos: usize, body: &Body<'_>) -> Result<usize> {
-    let outer = core::mem::replace(&mut enc.context.modes, body.table().modes);
-    let outcome = match body.table().style {
-        Style::Named => write_object(enc, pos, object::Root::Body(*body)),
-        Style::Tuple => write_tuple(enc, pos, body),
-        Style::Newtype | Style::Unit => match elements(body).next() {
-            Some(part) => write_element(enc, pos, part),
-            None => Ok(enc.literal(pos, None)),
-        },
-    };
-    enc.context.modes = outer;
-    outcome
-}
-
-#[inline]
-fn write_object(enc: &mut Encoder<'_>, pos: usize, root: object::Root<'_>) -> Result<usize> {
-    let (pos, outer) = (enc.open(pos, Container::Object)?, enc.context.modes);
-    let outcome = match fast::takes(enc, &root) {
-        true => fast::write_members(enc, pos, &root),
-        false => object::write_members(enc, pos, &root),
-    };
-    enc.context.modes = outer;
-    Ok(enc.close(outcome?, Container::Object))
-}
-
-#[inline]
-fn elements<'a>(body: &Body<'a>) -> impl Iterator<Item = Part<'a>> {
-    let parts = body.fields(0..body.table().fields.len());
-    parts.filter(|part| !part.field().has(flag::INERT))
-}
-
-fn write_tuple(enc: &mut Encoder<'_>, pos: usize, body: &Body<'_>) -> Result<usize> {
-    let mut pos = enc.open(pos, Container::Array)?;
-    for part in elements(body) {
-        if !(part.field().has(flag::OMIT_ZERO) && part.is_zero()) {
-            pos = enc.element(pos)?;
-            pos = write_element(enc, pos, part)?;
-        }
-    }
-    Ok(enc.close(pos, Container::Array))
-}
-
-/// Writes a value that has no name, and so cannot be absent.
-#[inline]
-fn write_element(enc: &mut Encoder<'_>, pos: usize, part: Part<'_>) -> Result<usize> {
-    match part.write(enc, pos) {
-        Ok(end) => Ok(end),
-        Err(None) => Ok(enc.literal(pos, None)),
-        Err(Some(error)) => Err(error),
-    }
+#[cfg(feature = "serde")]
+#[inline(never)]
+fn write_in_other_modes<'s, T: Writable>(value: &T, slot: Slot<'s, '_>) -> Result<Written<'s>> {
+    let Slot { enc, pos } = slot;
+    let outer = enc.replace_modes(T::MODES);
+    let end = Written::end(value.write(Slot { enc, pos }));
+    enc.replace_modes(outer);
+    Written::of(end)
 }

@@ -1,61 +1,92 @@
 //! Tells whether a value is what absence would restore.
 
-use crate::table::model::{Lifting, NONE, Shape, Style, flag, rules};
-use crate::table::raw::{Body, Part, View};
+use super::embeds::Members;
+use super::{Name, Visitor, Writable, Write};
+use crate::table::model::{Node, Shape, flag, rules};
 use crate::table::recursion::Level;
 use crate::typed::hooks::{Optionality, Presence};
+use crate::typed::traits::JsonMarshal;
 
-pub(in crate::table) fn is_zero(view: View<'_>) -> bool {
-    if let Some(verdict) = view.own_zero_test() {
-        return verdict;
-    }
-    let (node, (variant, body)) = (view.node(), view.open());
-    match node.shape {
-        _ if node.is_validated => false,
-        Shape::Struct(_) => are_all_zero(body),
-        Shape::Wrapper(shape) if shape.is_option() => variant == NONE,
-        Shape::Wrapper(_) => are_all_zero(body),
-        Shape::Enum(shape) if shape.default != Some(variant) => false,
-        Shape::Enum(_) if body.table().slot_count() == 0 => true,
-        Shape::Enum(_) => Level::enter(node).is_some_and(|_level| are_all_zero(body)),
-        _ => (view.as_catch_all()).is_some_and(|members| !members.has_members()),
-    }
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn is_zero<T: JsonMarshal>(value: &T) -> bool {
+    value.is_json_zero()
 }
 
-fn are_all_zero(body: Body<'_>) -> bool {
-    let table = body.table();
-    let field_is_zero = |part: Part<'_>| match part.field().has(flag::INERT) {
-        true => !part.field().has(flag::REQUIRED),
-        false => is_restored(part),
-    };
-    let embed_is_zero = |index: usize| match table.embeds[index].lifting {
-        Lifting::Opaque => body.slot(table.fields.len() + index).is_zero(),
-        _ => is_zero(body.embed(index)),
-    };
-    body.fields(0..table.fields.len()).all(field_is_zero)
-        && (0..table.embeds.len()).all(embed_is_zero)
-}
-
-/// Whether a reader that misses this field restores its value.
-pub(super) fn is_restored(part: Part<'_>) -> bool {
-    let flags = part.field().flags;
-    let is_none = || matches!(part.presence(), Presence::None | Presence::Absent);
-    let may_be_absent = rules::may_be_absent(flags, Optionality::Plain)
-        || rules::may_be_absent(flags, Optionality::Option) && is_none();
-    may_be_absent && part.is_zero()
+/// The `Some(None)` of an `Option<Option<T>>`, which a field always writes.
+#[inline]
+pub fn is_explicit_null<T: JsonMarshal>(value: &T) -> bool {
+    T::__facts().is_option && value.__presence() == Presence::Null
 }
 
 /// A newtype is as present as its field.
 #[inline]
-pub(in crate::table) fn presence(view: View<'_>) -> Presence {
-    match &view.node().shape {
-        Shape::Struct(table) if table.style == Style::Newtype && table.fields.len() == 1 => {
-            let part = view.open().1.slot(0);
-            match part.field().has(flag::INERT) {
-                true => Presence::Present,
-                false => part.presence().wrapped(),
-            }
+pub fn wrapped_presence<T: JsonMarshal>(field: &T) -> Presence {
+    field.__presence().wrapped()
+}
+
+/// Whether a reader that misses this field restores its value. A field with a test of its own is
+/// listed only if that has failed.
+pub(super) fn is_restored<T: JsonMarshal>(name: &Name, value: &T) -> bool {
+    !name.has(flag::OWN_ZERO_TEST)
+        && value.is_json_zero()
+        && may_be_absent(name, value.__presence())
+}
+
+fn may_be_absent(name: &Name, presence: Presence) -> bool {
+    let optionality = match presence {
+        Presence::None | Presence::Absent => Optionality::Option,
+        _ => Optionality::Plain,
+    };
+    rules::may_be_absent(name.flags, optionality)
+}
+
+/// Whether all the members that have been listed are zero.
+pub struct Zero(bool);
+
+impl Zero {
+    #[inline]
+    pub fn of(list: impl FnOnce(&mut Self)) -> bool {
+        let mut zero = Self(true);
+        list(&mut zero);
+        zero.0
+    }
+
+    #[inline]
+    pub fn of_struct<T: Writable>(value: &T) -> bool {
+        let mut zero = Self(true);
+        value.members(&mut zero);
+        zero.0
+    }
+
+    /// For the `default` variant of the enum that `node` describes, which may hold that enum again.
+    pub fn of_variant(node: &'static Node<Write>, list: impl FnOnce(&mut Self)) -> bool {
+        Level::enter(node).is_some_and(|_level| Self::of(list))
+    }
+}
+
+impl<'v> Visitor<'v> for Zero {
+    #[inline]
+    fn omits_zeros(&self) -> bool {
+        true
+    }
+
+    fn field<T: JsonMarshal>(&mut self, name: &'static Name, value: &T) {
+        self.0 = self.0 && is_restored(name, value);
+    }
+
+    fn listed<T: Writable>(&mut self, value: &'v T) {
+        match T::NODE.shape {
+            Shape::Wrapper(shape) if !shape.is_option() => value.members(self),
+            Shape::CatchAll(()) => value.members(self),
+            _ => self.opaque(value),
         }
-        _ => Presence::Present,
+    }
+
+    fn opaque<T: JsonMarshal>(&mut self, value: &T) {
+        self.0 = self.0 && value.is_json_zero();
+    }
+
+    fn catch_all(&mut self, members: &'v impl Members) {
+        self.0 = self.0 && !members.has_members();
     }
 }

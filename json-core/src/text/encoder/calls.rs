@@ -1,6 +1,7 @@
 //! The borders of a value: where a public call starts and ends, and where user code takes over.
 
 use super::Encoder;
+use super::path::Mark;
 use crate::error::{Error, Result};
 use crate::text::Kind;
 use crate::text::grammar::{Container, Expect, Level, not_one_value};
@@ -14,7 +15,10 @@ pub(crate) type WriteValue<'w, 'a> = &'w mut dyn FnMut(&mut Encoder<'a>, usize) 
 struct Checkpoint {
     offset: u64,
     depth: usize,
-    top: Level,
+    mark: Mark,
+    is_first: bool,
+    level: Level,
+    lent_at: Option<usize>,
 }
 
 /// One value that user code is writing through the public calls.
@@ -22,6 +26,7 @@ pub(crate) struct Loan {
     start: u64,
     depth: usize,
     expect: Expect,
+    outer: Option<usize>,
 }
 
 impl<'a> Encoder<'a> {
@@ -29,28 +34,55 @@ impl<'a> Encoder<'a> {
     #[inline]
     pub(super) fn check_next(&mut self, kind: Kind) -> Result<()> {
         self.check_usable()?;
-        if self.stack.top.admits(kind) {
+        if self.level.admits(kind) {
             return Ok(());
         }
         let len = self.output.len();
-        Err(self.reject(self.stack.top.violation(kind), len))
+        Err(self.reject(self.level.violation(kind), len))
     }
 
     /// Writes what stands before the next name or value.
     #[inline]
     pub(super) fn delimit(&mut self) -> Result<usize> {
         let pos = self.output.len();
-        match (self.stack.top.expect, self.stack.top.container) {
+        match (self.level.expect, self.level.container) {
             (Expect::One, _) | (_, Container::None) => Ok(pos),
             (Expect::Colon, _) => Ok(self.colon(pos)),
-            _ => self.separate(pos),
+            (expect, _) => self.separator(pos, expect == Expect::First),
         }
+    }
+
+    /// Records that a name or a value begins at `pos`.
+    #[inline]
+    pub(super) fn advance(&mut self, pos: usize) {
+        match (self.level.expect, self.level.container) {
+            (Expect::First | Expect::Next, Container::Object) => self.mark_name(pos),
+            (Expect::First | Expect::Next, Container::Array) => {
+                self.path.set_mark(self.path.mark() + 1);
+            }
+            _ => {}
+        }
+        self.level.advance(0);
+    }
+
+    /// Goes on with an array whose `[` and first `count` elements are in the output already.
+    #[cfg(feature = "std")]
+    pub(crate) fn resume_array(&mut self, count: u64) -> Result<()> {
+        self.check_nesting(0)?;
+        self.path.push(Container::Array);
+        self.path.set_mark(super::path::ARRAY + count);
+        self.level.container = Container::Array;
+        self.level.expect = match count {
+            0 => Expect::First,
+            _ => Expect::Next,
+        };
+        Ok(())
     }
 
     /// Stores the cursor after a token, and ends a top-level value.
     #[inline]
     pub(super) fn settle(&mut self, pos: usize) -> Result<()> {
-        if self.stack.top.container == Container::None && self.stack.top.expect == Expect::First {
+        if self.level.container == Container::None && self.level.expect == Expect::First {
             let end = self.verbatim(pos, b"\n");
             return self.drain(end).map(drop);
         }
@@ -64,16 +96,20 @@ impl<'a> Encoder<'a> {
         let mut checkpoint = Checkpoint {
             offset: self.offset(),
             depth: self.depth(),
-            top: self.stack.top,
+            mark: self.path.mark(),
+            is_first: self.is_first,
+            level: self.level,
+            lent_at: self.lent_at,
         };
         let base = self.output.base;
         let pos = self.delimit()?;
         if self.output.base != base {
             checkpoint.offset = self.output.base;
         }
-        let is_name = self.stack.top.wants_name();
-        self.stack.top.advance(self.offset_of(pos));
-        let expect = core::mem::replace(&mut self.stack.top.expect, Expect::Driven);
+        let is_name = self.level.wants_name();
+        self.advance(pos);
+        let (container, expect) = (self.level.container, self.level.expect);
+        self.level.expect = Expect::Driven;
         let outermost = (!self.in_call).then(|| self.begin_call());
         let outcome = self.poisoned_by_panic(|enc| match is_name {
             true => enc.name(pos, write),
@@ -85,7 +121,7 @@ impl<'a> Encoder<'a> {
         }
         match outcome {
             Ok(end) => {
-                self.stack.top.expect = expect;
+                (self.level.container, self.level.expect) = (container, expect);
                 self.settle(end)
             }
             Err(error) => Err(self.roll_back(&checkpoint, error)),
@@ -112,9 +148,9 @@ impl<'a> Encoder<'a> {
             return self.stop(error);
         };
         self.output.set_len(len);
-        self.stack.truncate(checkpoint.depth);
-        self.stack.top = checkpoint.top;
-        self.stack.trails.forget_from(checkpoint.depth);
+        self.path.go_back(checkpoint.depth, checkpoint.mark);
+        (self.is_first, self.level) = (checkpoint.is_first, checkpoint.level);
+        self.lent_at = checkpoint.lent_at;
         self.forget_names();
         error
     }
@@ -127,7 +163,7 @@ impl<'a> Encoder<'a> {
     ) -> Result<()> {
         self.check_usable()?;
         let _sharing = self.begin_call();
-        self.stack.top.expect = Expect::Driven;
+        self.level.expect = Expect::Driven;
         let start = self.output.len();
         match write(self, start) {
             Ok(end) if self.output.has_writer() => self.drain(end).map(drop).map_err(Error::finish),
@@ -150,14 +186,16 @@ impl<'a> Encoder<'a> {
         Ok(Loan {
             start: self.offset_of(pos),
             depth: self.depth(),
-            expect: core::mem::replace(&mut self.stack.top.expect, Expect::One),
+            expect: core::mem::replace(&mut self.level.expect, Expect::One),
+            outer: self.lent_at.replace(self.path.depth()),
         })
     }
 
     /// Takes back a loan under which user code has written nothing, and returns the cursor.
     pub(crate) fn take_back(&mut self, loan: &Loan) -> Option<usize> {
-        (self.stack.is_untouched(loan.depth) && self.failed.is_none()).then(|| {
-            self.stack.top.expect = loan.expect;
+        let is_untouched = self.depth() == loan.depth && self.level.expect == Expect::One;
+        (is_untouched && self.failed.is_none()).then(|| {
+            (self.level.expect, self.lent_at) = (loan.expect, loan.outer);
             self.output.len()
         })
     }
@@ -169,8 +207,8 @@ impl<'a> Encoder<'a> {
             // User code has put another encoder in the place of this one.
             return Err(self.stop(not_one_value()));
         }
-        let complete = self.stack.is_complete(loan.depth);
-        *self.stack.expect_mut(loan.depth) = loan.expect;
+        let complete = self.depth() == loan.depth && self.level.expect == Expect::Done;
+        (self.level.expect, self.lent_at) = (loan.expect, loan.outer);
         // User code may have swallowed or replaced the error that stopped the encoder.
         match self.check_usable().and(outcome) {
             Ok(()) if complete => Ok(self.output.len()),

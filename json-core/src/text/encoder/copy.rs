@@ -1,11 +1,12 @@
 //! Copies values from a decoder to an encoder, which is all that reformatting is.
 
 use super::Encoder;
+use super::path::ARRAY;
 use super::reorder::Reorder;
 use crate::error::{Error, Result};
 use crate::options::switches::{
     CANONICALIZE_EXACTLY, CANONICALIZE_RAW_FLOATS, CANONICALIZE_RAW_INTS, EXTRA_ESCAPES,
-    GENERAL_PATHS_ONLY, PRESERVE_RAW_STRINGS, REORDER_RAW_OBJECTS, SPACED,
+    PRESERVE_RAW_STRINGS, REORDER_RAW_OBJECTS, SPACED,
 };
 use crate::text::Decoder;
 use crate::text::calls::check_canonical;
@@ -28,7 +29,7 @@ struct Copier<'c, 'a> {
 impl Copier<'_, '_> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn begin_value(&mut self) -> Result<usize> {
-        match self.enc.stack.top.container == Container::Array && self.enc.depth() > self.floor {
+        match self.enc.path.mark() >= ARRAY && self.enc.depth() > self.floor {
             true => self.enc.element(self.pos),
             false => Ok(self.pos),
         }
@@ -139,11 +140,14 @@ impl Encoder<'_> {
             | CANONICALIZE_RAW_INTS
             | REORDER_RAW_OBJECTS
             | EXTRA_ESCAPES
-            | SPACED
-            | GENERAL_PATHS_ONLY;
+            | SPACED;
         !self.options.has(CHANGES)
             && self.depth() + DEEPEST_SPRINT <= self.options.get_max_depth()
-            && len <= self.options.get_max_value_bytes().min(self.output.flush_at)
+            && len
+                <= self
+                    .options
+                    .get_max_value_bytes()
+                    .min(self.output.flush_at())
     }
 
     /// Writes valid text without its whitespace, unless an escape in it may have to be respelled.

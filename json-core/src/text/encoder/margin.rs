@@ -6,6 +6,8 @@ use crate::options::Options;
 
 /// Up to this many blanks are written with stores of a fixed size.
 const WIDEST: usize = 64;
+/// A comma, a line break and those blanks.
+pub(super) const LINE: usize = 2 + WIDEST;
 
 /// A prefix and an indent that repeat one byte, as nearly all do. Any other counts as too wide.
 #[derive(Clone, Copy, Default)]
@@ -35,31 +37,43 @@ impl Margin {
             indent: width(indent),
         })
     }
+
+    /// Stores a comma unless the item `is_first`, a line break and the blanks for `depth`, and
+    /// returns their length. `None` if they are too wide.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn next_line<const N: usize>(
+        self,
+        room: &mut [u8; N],
+        is_first: bool,
+        depth: usize,
+    ) -> Option<usize> {
+        let width = usize::from(self.prefix) + usize::from(self.indent) * depth;
+        if width > WIDEST {
+            return None;
+        }
+        let comma = usize::from(!is_first);
+        (room[0], room[comma]) = (b',', b'\n');
+        room[comma + 1..][..WIDEST].fill(self.blank);
+        Some(comma + 1 + width)
+    }
 }
 
 impl Encoder<'_> {
     /// Ends the line, and indents the next one to the current depth.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn new_line(&mut self, pos: usize) -> usize {
-        let Margin {
-            blank,
-            prefix,
-            indent,
-        } = self.margin;
-        let width = usize::from(prefix) + usize::from(indent) * self.depth();
-        if width > WIDEST {
-            return self.wide_line(pos);
+    pub(super) fn new_line(&mut self, pos: usize) -> usize {
+        let room = self.output.small_room::<LINE>(pos);
+        match self.margin.next_line(room, true, self.path.depth()) {
+            Some(len) => pos + len,
+            None => self.wide_line(pos),
         }
-        let [newline, blanks @ ..] = self.room::<{ 1 + WIDEST }>(pos);
-        (*newline, *blanks) = (b'\n', [blank; WIDEST]);
-        pos + 1 + width
     }
 
     #[inline(never)]
     fn wide_line(&mut self, pos: usize) -> usize {
         let prefix = self.options.get_indent_prefix().as_bytes();
         let indent = self.options.get_indent().as_bytes();
-        let len = 1 + prefix.len() + indent.len() * self.stack.depth();
+        let len = 1 + prefix.len() + indent.len() * self.path.depth();
         let (start, levels) = self.output.room(pos, len).split_at_mut(1 + prefix.len());
         start[0] = b'\n';
         start[1..].copy_from_slice(prefix);

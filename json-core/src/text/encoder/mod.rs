@@ -3,17 +3,23 @@
 //! Its crate-private steps take `pos`, an index into the buffer, and return the index after what
 //! they wrote. Inside a value the buffer is emptied only just before a comma, so a member that
 //! came out empty is always still there to take back.
+//!
+//! The common steps make one test, which [`Output`] passes only if there is room, nothing is due
+//! to the writer, and the options are ordinary.
 
 mod calls;
 mod containers;
 mod copy;
 mod margin;
+mod members;
 #[allow(unsafe_code)]
 mod output;
+mod path;
 mod reorder;
 #[cfg(feature = "std")]
 mod reuse;
 mod scalars;
+mod scopes;
 mod tokens;
 #[cfg(feature = "serde")]
 mod written;
@@ -22,17 +28,21 @@ use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::fmt;
 
-use super::grammar::Stack;
+use super::grammar::Level;
 use super::names::Names;
 use super::stack_budget::StackBudget;
 use super::unwind::{Poison, panicked};
-use crate::context::WriteContext;
 use crate::error::{Error, Result, Trail};
 use crate::options::Options;
 use crate::options::switches::{MULTILINE, SPACE_AFTER_COLON};
 use crate::pointer::Pointer;
 use margin::Margin;
+pub use members::Glance;
+pub(crate) use output::Room;
 use output::{Home, Output};
+use path::Path;
+pub(crate) use scopes::FAILED;
+use scopes::WriteContext;
 
 /// Writes a stream of JSON values from tokens, raw values or typed values, in any mix.
 ///
@@ -58,8 +68,14 @@ use output::{Home, Output};
 #[doc(alias = "Serializer")]
 pub struct Encoder<'a> {
     output: Output<'a>,
-    pub(crate) options: Options,
-    pub(crate) stack: Stack,
+    options: Options,
+    path: Path,
+    /// The innermost object has no member yet.
+    is_first: bool,
+    /// What the token calls may write next. Its mark is not used.
+    level: Level,
+    /// The depth at which user code has been lent a value.
+    lent_at: Option<usize>,
     margin: Margin,
     /// Made when first needed: the names of fields and of most keys cannot be duplicates.
     names: Option<Box<Names>>,
@@ -70,7 +86,7 @@ pub struct Encoder<'a> {
     in_call: bool,
     stack_budget: StackBudget,
     failed: Option<Error>,
-    pub(crate) context: WriteContext,
+    context: WriteContext,
 }
 
 impl<'a> Encoder<'a> {
@@ -93,11 +109,15 @@ impl<'a> Encoder<'a> {
             Some(Ok(margin)) => (margin, None),
             other => (Margin::default(), other.and_then(Result::err)),
         };
+        let options = (options.clone()).switch(SPACE_AFTER_COLON, options.get_space_after_colon());
         Self {
             margin,
-            output: Output::new(home),
-            options: (options.clone()).switch(SPACE_AFTER_COLON, options.get_space_after_colon()),
-            stack: Stack::new(),
+            output: Output::new(home, &options),
+            options,
+            path: Path::TOP,
+            is_first: false,
+            level: Level::TOP,
+            lent_at: None,
             names: None,
             #[cfg(feature = "serde")]
             field_names: Vec::new(),
@@ -110,6 +130,7 @@ impl<'a> Encoder<'a> {
 
     /// The options in force. Under the `string` attribute and in a map key, `stringify_numbers`
     /// reads as on.
+    #[inline]
     pub fn options(&self) -> &Options {
         &self.options
     }
@@ -122,20 +143,24 @@ impl<'a> Encoder<'a> {
     /// How many arrays and objects are open.
     #[inline]
     pub fn depth(&self) -> usize {
-        self.stack.depth()
+        self.path.depth()
     }
 
     /// Whether the next token must be a member's name, or the end of its object. It is `false` in an
     /// impl that has written nothing yet, even for a map's key.
     #[doc(alias = "StackIndex")]
     pub fn expects_name(&self) -> bool {
-        self.stack.top.wants_name()
+        self.level.wants_name()
     }
 
     /// The value or member that the last token belongs to. In an impl that has written nothing
     /// yet, the value that it is about to write.
     pub fn pointer(&self) -> Pointer {
-        self.stack.pointer(0..=self.depth(), self.output.window())
+        let mut pointer = Pointer::new();
+        (1..=self.depth())
+            .filter_map(|depth| self.path.step(depth, self.output.window()))
+            .for_each(|step| step.push_to(&mut pointer, usize::MAX));
+        pointer
     }
 
     /// Hands what is buffered to the writer, and flushes the writer. Inside an impl, whose output
@@ -169,7 +194,7 @@ impl<'a> Encoder<'a> {
         if self.output.has_writer() {
             let mut leaving = self.output.window();
             leaving.bytes = &leaving.bytes[..pos.min(leaving.bytes.len())];
-            self.stack.save_names(leaving);
+            self.path.save_names(leaving);
             if let Err(error) = self.poisoned_by_panic(|enc| enc.output.drain(pos)) {
                 return Err(self.stop(error.into()));
             }
@@ -184,7 +209,7 @@ impl<'a> Encoder<'a> {
 
     /// The way through the containers down to `depth`.
     fn trail(&mut self, depth: usize) -> Trail {
-        self.stack.trail(depth, self.output.window())
+        self.path.trail(depth, self.output.window())
     }
 
     /// Stops the encoder for good.
@@ -206,12 +231,6 @@ impl<'a> Encoder<'a> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn offset_of(&self, pos: usize) -> u64 {
         self.output.base.wrapping_add(pos as u64)
-    }
-
-    /// What is buffered before this stream offset.
-    pub(crate) fn buffered_before(&self, offset: u64) -> &[u8] {
-        let window = self.output.window();
-        &window.bytes[..window.index_of(offset).unwrap_or(0)]
     }
 
     /// What has been written from the stream offset `start` up to `end`, if it is still buffered.

@@ -6,12 +6,41 @@ use alloc::vec::Vec;
 use std::io;
 
 use super::Encoder;
+use super::margin::LINE;
 use crate::error::Result;
 use crate::options::Options;
+use crate::options::switches::{
+    MULTILINE, OMIT_ZERO_STRUCT_FIELDS, SCALAR_MARSHALER, SPACE_AFTER_COLON, SPACED,
+    STRINGIFY_NUMBERS,
+};
 use crate::text::grammar::Window;
 
 /// The most that a write of fixed size takes: a field's name and a number.
-const SMALL_ROOM: usize = 80;
+pub(super) const SMALL_ROOM: usize = 104;
+pub(crate) type Room = [u8; SMALL_ROOM];
+
+pub(super) const LAYOUT_SWITCHES: u64 =
+    SPACED | STRINGIFY_NUMBERS | OMIT_ZERO_STRUCT_FIELDS | SCALAR_MARSHALER;
+
+/// The whitespace that the options ask for, if a member is otherwise just its name and its value.
+#[derive(Clone, Copy, PartialEq)]
+enum Layout {
+    Compact,
+    Indented,
+    Other,
+}
+
+impl Layout {
+    #[inline]
+    fn of(options: &Options) -> Self {
+        const INDENTED: u64 = MULTILINE | SPACE_AFTER_COLON;
+        match options.flags & LAYOUT_SWITCHES {
+            0 => Self::Compact,
+            INDENTED => Self::Indented,
+            _ => Self::Other,
+        }
+    }
+}
 
 pub(super) enum Home<'a> {
     Vec(&'a mut Vec<u8>),
@@ -30,22 +59,27 @@ pub(super) struct Output<'a> {
     ready: usize,
     /// Any position below this has [`SMALL_ROOM`] ready bytes from it on.
     roomy: usize,
+    /// Below these, that holds too, nothing is due to the writer, and the layout is that one. An
+    /// indented member has room for its [`LINE`] as well.
+    compact_until: usize,
+    indented_until: usize,
+    layout: Layout,
     /// The stream offset of the first byte; it wraps below zero when the `Vec` was not empty.
     pub(super) base: u64,
     /// From this length on, the buffer is handed to the writer before the next comma.
-    pub(super) flush_at: usize,
+    flush_at: usize,
     /// The `Vec`'s capacity is still the one that the caller chose, which may be just enough.
     is_callers_size: bool,
     home: Home<'a>,
 }
 
 impl<'a> Output<'a> {
-    const LEAST_STEP: usize = 256;
+    const LEAST_STEP: usize = 512;
     const LARGEST_STEP: usize = 8 << 10;
     const LARGE: usize = 1 << 20;
 
     #[inline]
-    pub(super) fn new(mut home: Home<'a>) -> Self {
+    pub(super) fn new(mut home: Home<'a>, options: &Options) -> Self {
         let (vec, flush_at) = match &mut home {
             Home::Vec(vec) => (&mut **vec, usize::MAX),
             #[cfg(feature = "std")]
@@ -55,6 +89,9 @@ impl<'a> Output<'a> {
             data: vec.as_mut_ptr(),
             ready: vec.len(),
             roomy: 0,
+            compact_until: 0,
+            indented_until: 0,
+            layout: Layout::of(options),
             base: (vec.len() as u64).wrapping_neg(),
             flush_at,
             is_callers_size: true,
@@ -88,6 +125,63 @@ impl<'a> Output<'a> {
             bytes: self.bytes(),
             base: self.base,
         }
+    }
+
+    /// Takes note of a change to the options.
+    #[inline]
+    pub(super) fn follow(&mut self, options: &Options) {
+        self.layout = Layout::of(options);
+        self.set_limits();
+    }
+
+    #[inline]
+    fn set_limits(&mut self) {
+        let limit = self.roomy.min(self.flush_at);
+        (self.compact_until, self.indented_until) = match self.layout {
+            Layout::Compact => (limit, 0),
+            Layout::Indented => (0, limit.saturating_sub(LINE)),
+            Layout::Other => (0, 0),
+        };
+    }
+
+    #[inline]
+    pub(super) fn flush_at(&self) -> usize {
+        self.flush_at
+    }
+
+    #[inline]
+    pub(super) fn is_due_to_flush(&self, pos: usize) -> bool {
+        pos >= self.flush_at
+    }
+
+    #[inline]
+    pub(super) fn replace_flush_at(&mut self, flush_at: usize) -> usize {
+        let old = core::mem::replace(&mut self.flush_at, flush_at);
+        self.set_limits();
+        old
+    }
+
+    /// The `N` bytes at `pos`, if that is below `limit`, which leaves so many ready.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn room_below<const N: usize>(&mut self, pos: usize, limit: usize) -> Option<&mut [u8; N]> {
+        debug_assert!(limit == 0 || limit + N <= self.ready);
+        // SAFETY: as in `bytes_mut`; the three callers pair `N` with its limit.
+        (pos < limit).then(|| unsafe { &mut *self.data.add(pos).cast() })
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn ready_room(&mut self, pos: usize) -> Option<&mut Room> {
+        self.room_below(pos, self.roomy)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn compact_room(&mut self, pos: usize) -> Option<&mut Room> {
+        self.room_below(pos, self.compact_until)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn indented_room(&mut self, pos: usize) -> Option<&mut [u8; LINE + SMALL_ROOM]> {
+        self.room_below(pos, self.indented_until)
     }
 
     /// As [`room`](Self::room), with one comparison.
@@ -129,7 +223,7 @@ impl<'a> Output<'a> {
                 small @ ..Self::LARGE => small,
                 large => 1 << (large.ilog2() - 2),
             };
-            let capacity = needed.max(vec.capacity() + growth.max(2 * Self::LEAST_STEP));
+            let capacity = needed.max(vec.capacity() + growth.max(Self::LEAST_STEP));
             vec.reserve_exact(capacity - ready);
             (self.data, self.is_callers_size) = (vec.as_mut_ptr(), false);
             self.set_len(len);
@@ -141,6 +235,7 @@ impl<'a> Output<'a> {
         unsafe { self.data.add(ready).write_bytes(0, target - ready) };
         self.ready = target;
         self.roomy = target.saturating_sub(SMALL_ROOM);
+        self.set_limits();
     }
 
     /// The cursor, between steps that do not pass it by value.
@@ -171,6 +266,7 @@ impl<'a> Output<'a> {
         if let Home::Writer(_, unused) = &mut self.home {
             *unused = buffer;
             (self.data, self.ready, self.roomy) = (unused.as_mut_ptr(), 0, 0);
+            self.set_limits();
         }
     }
 

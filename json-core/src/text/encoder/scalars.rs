@@ -1,9 +1,41 @@
 //! Steps that write one literal, number or string.
 
 use super::Encoder;
-use crate::options::switches::{ESCAPE_FOR_HTML, ESCAPE_FOR_JS, EXTRA_ESCAPES, STRINGIFY_NUMBERS};
+use crate::context::mode::SERDE_FORMS;
+use crate::options::Options;
+use crate::options::switches::{
+    ESCAPE_FOR_HTML, ESCAPE_FOR_JS, EXTRA_ESCAPES, FORMAT_FLOAT_WITH_POINT, STRINGIFY_NUMBERS,
+};
 use crate::wire::escape::{self, Extra, PAIR};
-use crate::wire::print::{NUMBER_ROOM, Room};
+use crate::wire::float::Float;
+use crate::wire::print::{self, NUMBER_ROOM, Room};
+
+/// Stores `null`, `true` or `false`, and returns its length.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn literal<const N: usize>(room: &mut [u8; N], value: Option<bool>) -> usize {
+    let (text, len) = match value {
+        None => (b"null    ", 4),
+        Some(true) => (b"true    ", 4),
+        Some(false) => (b"false   ", 5),
+    };
+    room[..text.len()].copy_from_slice(text);
+    len
+}
+
+/// Stores a string that is short and needs no escape, and returns its length with the quotes.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn short_string<const N: usize>(
+    room: &mut [u8; N],
+    text: &str,
+    options: &Options,
+) -> Option<usize> {
+    let text = text.as_bytes();
+    if text.len() > PAIR || options.has(EXTRA_ESCAPES) {
+        return None;
+    }
+    (room[0], room[text.len() + 1]) = (b'"', b'"');
+    escape::copy_short::<false>(text, &mut room[1..]).then_some(text.len() + 2)
+}
 
 impl Encoder<'_> {
     /// The `N` bytes at `pos`, to be overwritten.
@@ -27,13 +59,7 @@ impl Encoder<'_> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn literal(&mut self, pos: usize, value: Option<bool>) -> usize {
-        let (text, len) = match value {
-            None => (b"null    ", 4),
-            Some(true) => (b"true    ", 4),
-            Some(false) => (b"false   ", 5),
-        };
-        *self.room(pos) = *text;
-        pos + len
+        pos + literal(self.room::<8>(pos), value)
     }
 
     /// Writes a typed number that `print` prints, in quotes if the options say so.
@@ -55,6 +81,22 @@ impl Encoder<'_> {
             self.quote(start, end)
         } else {
             end
+        }
+    }
+
+    /// Whether a whole float is written `2.0`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn writes_float_point(&self) -> bool {
+        self.options.has(FORMAT_FLOAT_WITH_POINT) || self.modes() & SERDE_FORMS != 0
+    }
+
+    /// Writes a finite float, without quotes.
+    #[inline(never)]
+    pub(crate) fn plain_float<F: Float>(&mut self, pos: usize, value: F) -> usize {
+        let end = pos + print::float(self.room(pos), value);
+        match self.writes_float_point() {
+            true => self.add_point(pos, end),
+            false => end,
         }
     }
 
@@ -95,25 +137,16 @@ impl Encoder<'_> {
     /// Writes a string, escaping no more than JSON and the options require.
     #[inline]
     pub(crate) fn string(&mut self, pos: usize, text: &str) -> usize {
-        self.string_inline(pos, text)
-    }
-
-    /// [`string`](Self::string), for the one loop where the call would count.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn string_inline(&mut self, pos: usize, text: &str) -> usize {
-        let text = text.as_bytes();
-        if text.len() <= PAIR && !self.options.has(EXTRA_ESCAPES) {
-            let room = self.room::<{ PAIR + 2 }>(pos);
-            (room[0], room[text.len() + 1]) = (b'"', b'"');
-            if escape::copy_short::<false>(text, &mut room[1..]) {
-                return pos + text.len() + 2;
-            }
+        if let Some(room) = self.output.ready_room(pos)
+            && let Some(len) = short_string(room, text, &self.options)
+        {
+            return pos + len;
         }
-        self.any_string(pos, text)
+        self.any_string(pos, text.as_bytes())
     }
 
     #[inline(never)]
-    fn any_string(&mut self, pos: usize, text: &[u8]) -> usize {
+    pub(super) fn any_string(&mut self, pos: usize, text: &[u8]) -> usize {
         if self.options.has(EXTRA_ESCAPES) {
             *self.room(pos) = *b"\"";
             return self.escaped_rest::<true>(pos + 1, text);

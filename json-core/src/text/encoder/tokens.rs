@@ -13,8 +13,8 @@ impl Encoder<'_> {
         self.check_next(token.kind())?;
         let len = self.output.len();
         let end = match token {
-            Token::EndArray => self.close(len, Container::Array),
-            Token::EndObject => self.close(len, Container::Object),
+            Token::EndArray => self.close_token(len, Container::Array),
+            Token::EndObject => self.close_token(len, Container::Object),
             Token::BeginArray => self.open_token(len, Container::Array)?,
             Token::BeginObject => self.open_token(len, Container::Object)?,
             Token::Null => self.begin_token().map(|pos| self.literal(pos, None))?,
@@ -22,7 +22,7 @@ impl Encoder<'_> {
                 .begin_token()
                 .map(|pos| self.literal(pos, Some(value)))?,
             Token::String(text) => {
-                if self.stack.top.wants_name() {
+                if self.level.wants_name() {
                     self.remember_name(text, len)?;
                 }
                 self.begin_token().map(|pos| self.string(pos, text))?
@@ -42,7 +42,7 @@ impl Encoder<'_> {
     #[inline]
     fn begin_token(&mut self) -> Result<usize> {
         let pos = self.delimit()?;
-        self.stack.top.advance(self.offset_of(pos));
+        self.advance(pos);
         Ok(pos)
     }
 
@@ -50,8 +50,19 @@ impl Encoder<'_> {
         self.check_nesting(len)?;
         let pos = self.begin_token()?;
         let end = self.open(pos, container)?;
-        self.stack.top.expect = Expect::First;
+        (self.level.container, self.level.expect) = (container, Expect::First);
         Ok(end)
+    }
+
+    fn close_token(&mut self, len: usize, container: Container) -> usize {
+        let end = self.close(len, container);
+        self.level.container = self.path.container();
+        self.level.expect = match self.depth() {
+            depth if self.lent_at == Some(depth) => Expect::Done,
+            0 => Expect::First,
+            _ => Expect::Next,
+        };
+        end
     }
 
     /// Validates the text of one value and writes it with this encoder's whitespace and escaping.
@@ -62,7 +73,7 @@ impl Encoder<'_> {
 
     fn write_value_bytes(&mut self, raw: &[u8]) -> Result<()> {
         // Unlike a typed number, a raw one does not become a name.
-        if self.stack.top.wants_name()
+        if self.level.wants_name()
             && let Some(kind) = raw
                 .trim_ascii_start()
                 .first()

@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 
 use super::{MarshalAs, UnmarshalAs};
-use crate::typed::hooks::{NoneOf, Optionality, Presence};
+use crate::typed::hooks::{Facts, Glance, NoneOf, Optionality, Presence};
 use crate::typed::slot::write;
 
 /// `A`, for an `Option` field, which is `None` when absent unless `A` has a zero of its own.
@@ -42,8 +42,13 @@ impl<T, A: MarshalAs<T>> MarshalAs<T> for Member<A> {
     }
 
     #[inline]
-    fn __is_option() -> bool {
-        A::__is_option()
+    fn __glance(value: &T) -> Glance<'_> {
+        A::__glance(value)
+    }
+
+    #[inline]
+    fn __facts() -> Facts {
+        A::__facts()
     }
 }
 

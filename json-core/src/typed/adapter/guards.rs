@@ -7,7 +7,7 @@ use super::leaves::{same_text, same_to_read, same_to_write};
 use super::{MarshalAs, UnmarshalAs};
 use crate::error::Result;
 use crate::text::Decoder;
-use crate::typed::hooks::{Optionality, Presence};
+use crate::typed::hooks::{Facts, Optionality, Presence};
 use crate::typed::slot::write;
 
 /// `A`, for a type that is not known to be `'static` and so cannot be given to a registered
@@ -16,15 +16,19 @@ pub struct Unregistrable<A>(PhantomData<A>);
 
 impl<T, A: MarshalAs<T>> MarshalAs<T> for Unregistrable<A> {
     writes_as!(|value: &T, enc, pos| {
-        if enc.options.marshaler_filter != 0
-            && let Some(error) = enc.options.bypassed_marshaler(type_name::<T>())
+        if enc.options().marshaler_filter != 0
+            && let Some(error) = enc.options().bypassed_marshaler(type_name::<T>())
         {
             return Err(enc.reject(error, pos));
         }
         write::<T, A>(enc, pos, value)
     });
     same_to_write!(T, A::is_zero_as, A);
-    same_text!(write T, A);
+
+    #[inline]
+    fn __as_bytes(items: &[T]) -> Option<&[u8]> {
+        A::__as_bytes(items)
+    }
 }
 
 #[inline]
@@ -72,8 +76,8 @@ impl<T, A: MarshalAs<Patch<T>>> MarshalAs<Patch<T>> for Patchable<A> {
     }
 
     #[inline]
-    fn __is_option() -> bool {
-        true
+    fn __facts() -> Facts {
+        Facts::UNKNOWN.in_option()
     }
 }
 

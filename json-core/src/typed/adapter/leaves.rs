@@ -54,11 +54,11 @@ macro_rules! same_to_write {
         }
 
         #[inline]
-        fn __is_option() -> bool
+        fn __facts() -> $crate::typed::hooks::Facts
         where
             $type: Sized,
         {
-            $($from)*::__is_option()
+            $($from)*::__facts()
         }
     };
 }
@@ -107,8 +107,8 @@ pub(super) use same_to_read;
 macro_rules! same_text {
     (write $type:ty, $($from:tt)*) => {
         #[inline]
-        fn __as_key(value: &$type) -> $crate::typed::hooks::Key<'_> {
-            $($from)*::__as_key(value)
+        fn __glance(value: &$type) -> $crate::typed::hooks::Glance<'_> {
+            $($from)*::__glance(value)
         }
 
         #[inline]
@@ -141,7 +141,7 @@ macro_rules! writes_registered {
             $value: &T,
             $slot: $crate::typed::slot::Slot<'s, '_>,
         ) -> $crate::error::Result<$crate::typed::slot::Written<'s>> {
-            if $slot.enc.options.marshaler_filter != 0
+            if $slot.enc.options().marshaler_filter != 0
                 && let Some(outcome) = marshal_registered($slot.enc, $slot.pos, $any)
             {
                 return outcome.map($crate::typed::slot::Written::at);
@@ -218,18 +218,6 @@ impl<'de, T: JsonUnmarshal<'de>> UnmarshalAs<'de, T> for Own {
 
 impl<T: JsonMarshal + ?Sized> MarshalAs<T> for Plain {
     writes_registered!(|value, slot| value.__as_any(), else value.__write(slot));
-
-    #[inline]
-    fn __slice_writer(
-        options: &crate::options::Options,
-    ) -> Option<crate::typed::hooks::SliceWriter<T>>
-    where
-        T: Sized,
-    {
-        let bit = T::__if_static(Identify).map_or(0, crate::typed::registry::filter_bit);
-        T::__slice_writer().filter(|_| options.marshaler_filter & bit == 0)
-    }
-
     same_to_write!(T, T::is_json_zero, T);
     same_text!(write T, T);
 }

@@ -25,7 +25,7 @@ pub(crate) use quoting::{LegacyQuoting, quotable_numbers};
 pub use quoting::{LegacyString, QuotableIn, QuotableOut, Stringify, StringifyFormat};
 pub use text::Text;
 
-use super::hooks::{FromBytes, Key, NoneOf, Optionality, Presence, SliceWriter};
+use super::hooks::{Facts, FromBytes, Glance, NoneOf, Optionality, Presence};
 use super::large::{is_large, replace_by_way_of_heap, replace_with_zero};
 use super::slot::{Slot, Written};
 use super::target::{self, Filled, Target};
@@ -63,26 +63,17 @@ pub trait MarshalAs<T: ?Sized> {
 
     #[doc(hidden)]
     #[inline]
-    fn __as_key(_value: &T) -> Key<'_> {
-        Key::Other
+    fn __glance(_value: &T) -> Glance<'_> {
+        Glance::Unknown
     }
 
     #[doc(hidden)]
     #[inline]
-    fn __is_option() -> bool
+    fn __facts() -> Facts
     where
         T: Sized,
     {
-        false
-    }
-
-    #[doc(hidden)]
-    #[inline]
-    fn __slice_writer(_options: &crate::options::Options) -> Option<SliceWriter<T>>
-    where
-        T: Sized,
-    {
-        None
+        Facts::UNKNOWN
     }
 
     #[doc(hidden)]

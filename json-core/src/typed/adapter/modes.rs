@@ -4,7 +4,7 @@ use core::marker::PhantomData;
 
 use super::leaves::{same_to_read, same_to_write};
 use super::{MarshalAs, UnmarshalAs};
-use crate::text::{Decoder, Encoder};
+use crate::text::Decoder;
 use crate::typed::slot::write;
 
 /// `A`, with `MODES` on beside those of the type that the field belongs to.
@@ -12,9 +12,7 @@ pub struct WithModes<const MODES: u8, A>(PhantomData<A>);
 
 impl<const MODES: u8, T, A: MarshalAs<T>> MarshalAs<T> for WithModes<MODES, A> {
     writes_as!(|value: &T, enc, pos| {
-        enc.with_modes(enc.context.modes | MODES, |enc| {
-            write::<T, A>(enc, pos, value)
-        })
+        enc.with_modes(enc.modes() | MODES, |enc| write::<T, A>(enc, pos, value))
     });
     same_to_write!(T, A::is_zero_as, A);
 }
@@ -34,17 +32,6 @@ impl Decoder<'_> {
     pub(crate) fn with_modes<T>(&mut self, modes: u8, read: impl FnOnce(&mut Self) -> T) -> T {
         let outer = core::mem::replace(&mut self.context.modes, modes);
         let outcome = read(self);
-        self.context.modes = outer;
-        outcome
-    }
-}
-
-impl Encoder<'_> {
-    /// Runs `write` with just these modes on.
-    #[inline]
-    pub(crate) fn with_modes<T>(&mut self, modes: u8, write: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = core::mem::replace(&mut self.context.modes, modes);
-        let outcome = write(self);
         self.context.modes = outer;
         outcome
     }

@@ -63,11 +63,7 @@ macro_rules! stringify_adapter {
     ($adapter:ident $(<$param:ident>)?: $inner:ident, [$($write_bound:tt)*], [$($read_bound:tt)*]) => {
         impl<T: $($write_bound)*, $($param: MarshalAs<T>)?> MarshalAs<T> for $adapter $(<$param>)? {
             writes_as!(|value: &T, enc, pos| {
-                let flags = enc.options.flags;
-                enc.options.flags |= STRINGIFY_NUMBERS;
-                let end = write::<T, $inner>(enc, pos, value);
-                enc.options.flags = flags;
-                end
+                enc.with_switches(STRINGIFY_NUMBERS, true, |enc| write::<T, $inner>(enc, pos, value))
             });
             same_to_write!(T, $inner::is_zero_as, <$inner as MarshalAs<T>>);
         }
@@ -99,7 +95,7 @@ impl Decoder<'_> {
 
 /// Writes the JSON of `value` as a string.
 fn write_quoted<T: JsonMarshal>(value: &T, enc: &mut Encoder<'_>) -> Result<()> {
-    let inner = Options::new().switch(enc.options.flags & EXTRA_ESCAPES, true);
+    let inner = Options::new().switch(enc.options().flags & EXTRA_ESCAPES, true);
     enc.marshal_as::<str, Own>(&inner.marshal(value)?)
 }
 

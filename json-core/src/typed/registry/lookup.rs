@@ -43,7 +43,7 @@ pub(crate) fn marshal_registered(
     value: Option<&dyn Any>,
 ) -> Option<Result<usize>> {
     let value = value?;
-    if enc.options.marshaler_filter & filter_bit(value.type_id()) == 0 {
+    if enc.options().marshaler_filter & filter_bit(value.type_id()) == 0 {
         return None;
     }
     call_marshalers(enc, pos, value).transpose()
@@ -53,7 +53,7 @@ pub(crate) fn marshal_registered(
 fn call_marshalers(enc: &mut Encoder<'_>, pos: usize, value: &dyn Any) -> Result<Option<usize>> {
     let mut from = 0;
     while let Some(function) = next_function(
-        enc.options.get_marshalers().map(|all| &*all.0),
+        enc.options().get_marshalers().map(|all| &*all.0),
         value.type_id(),
         &mut from,
     ) {

@@ -32,15 +32,18 @@ struct Entry<F: ?Sized> {
     type_name: &'static str,
     /// Whether values of the type can be told from others at run time.
     is_recognisable: bool,
+    /// Whether the engine would otherwise handle them without asking for a function.
+    is_scalar: bool,
     function: Arc<F>,
 }
 
 impl<F: ?Sized> Entry<F> {
-    fn new<T: 'static>(is_recognisable: bool, function: Arc<F>) -> Self {
+    fn new<T: 'static>(is_recognisable: bool, is_scalar: bool, function: Arc<F>) -> Self {
         Self {
             id: TypeId::of::<T>(),
             type_name: type_name::<T>(),
             is_recognisable,
+            is_scalar,
             function,
         }
     }
@@ -103,7 +106,11 @@ impl Marshalers {
         self,
         function: impl Fn(&mut Encoder<'_>, &T) -> Result<()> + Send + Sync + 'static,
     ) -> Self {
-        self.add(T::__if_static(Identify).is_some(), function)
+        self.add(
+            T::__if_static(Identify).is_some(),
+            T::__facts().is_scalar,
+            function,
+        )
     }
 
     /// Adds a function for a type that has no impl, to serve `#[json(foreign)]` and [`Foreign`].
@@ -112,19 +119,21 @@ impl Marshalers {
         self,
         function: impl Fn(&mut Encoder<'_>, &T) -> Result<()> + Send + Sync + 'static,
     ) -> Self {
-        self.add(true, function)
+        self.add(true, true, function)
     }
 
     fn add<T: 'static>(
         mut self,
         is_recognisable: bool,
+        is_scalar: bool,
         function: impl Fn(&mut Encoder<'_>, &T) -> Result<()> + Send + Sync + 'static,
     ) -> Self {
         let erased: Arc<MarshalFn> = Arc::new(move |enc, value| match value.downcast_ref() {
             Some(value) => function(enc, value),
             None => Err(Error::decline()),
         });
-        self.0.push(Entry::new::<T>(is_recognisable, erased));
+        self.0
+            .push(Entry::new::<T>(is_recognisable, is_scalar, erased));
         self
     }
 }
@@ -174,7 +183,11 @@ impl Unmarshalers {
             };
             call().unwrap_or_else(Lookup::Failed)
         });
-        self.0.push(Entry::new::<T>(is_recognisable, erased));
+        self.0.push(Entry::new::<T>(
+            is_recognisable,
+            is_scalar(TypeId::of::<T>()),
+            erased,
+        ));
         self
     }
 }
@@ -221,7 +234,7 @@ macro_rules! registry {
                 let entries = || functions.0.iter();
                 self.$filter = entries().fold(0, |filter, entry| filter | filter_bit(entry.id));
                 let is_bad = entries().any(|entry| !entry.is_recognisable);
-                let has_scalar = entries().any(|entry| is_scalar(entry.id));
+                let has_scalar = entries().any(|entry| entry.is_scalar);
                 self.shared_mut().$set = Some(Arc::new(functions));
                 self.switch($bad, is_bad).switch($scalar, has_scalar)
             }

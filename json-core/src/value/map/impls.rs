@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::impls::entries::Store;
 use crate::typed::adapter::{Formatted, MarshalAs, Plain, UnmarshalAs};
 use crate::typed::format::{Format, MarshalFormat, UnmarshalFormat};
-use crate::typed::hooks::Key;
+use crate::typed::hooks::Glance;
 use crate::typed::slot::write;
 use crate::typed::target::read;
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
@@ -19,8 +19,8 @@ impl MarshalAs<str> for AsString {
     writes_as!(|name: &str, enc, pos| write::<String, Plain>(enc, pos, &name.into()));
 
     #[inline]
-    fn __as_key(name: &str) -> Key<'_> {
-        Key::Text(name)
+    fn __glance(name: &str) -> Glance<'_> {
+        Glance::Text(name)
     }
 }
 
@@ -92,6 +92,7 @@ measured!([V] Map<V>);
 
 impl<V: JsonMarshal> JsonMarshal for Map<V> {
     marshals_through!(Map<Plain>);
+    facts!(V::__facts().in_map());
     registrable_with!(V);
 }
 

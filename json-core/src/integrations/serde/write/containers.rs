@@ -172,7 +172,11 @@ fn begin_field(enc: &mut Encoder<'_>, pos: usize, name: &'static str) -> Result<
         && name.bytes().fold(true, |plain, byte| {
             plain & (byte >= b' ' && byte != b'"' && byte != b'\\')
         });
-    if !is_plain || enc.options.has(SPACED | SPACE_AFTER_COLON | EXTRA_ESCAPES) {
+    if !is_plain
+        || enc
+            .options()
+            .has(SPACED | SPACE_AFTER_COLON | EXTRA_ESCAPES)
+    {
         return begin_unusual_field(enc, pos, name);
     }
     let pos = enc.separate(pos)?;
@@ -196,7 +200,7 @@ fn refuse_repeat(
     first: usize,
     name: &'static str,
 ) -> Result<()> {
-    match enc.field_names[first..].contains(&name) && !enc.options.has(ALLOW_DUPLICATE_NAMES) {
+    match enc.field_names[first..].contains(&name) && !enc.options().has(ALLOW_DUPLICATE_NAMES) {
         true => Err(enc.duplicate(name, pos)),
         false => Ok(()),
     }
@@ -213,7 +217,7 @@ fn write_raw(
     let Some([b'"', ..]) = enc.written_since(enc.offset_of(pos), end) else {
         return Err(Failure::misuse());
     };
-    let raw: RawValue = enc.options.unmarshal(&enc.string_at(pos))?;
+    let raw: RawValue = enc.options().unmarshal(&enc.string_at(pos))?;
     Ok(write::<RawValue, Own>(enc, pos, &raw)?)
 }
 

@@ -53,7 +53,7 @@ impl<'w, 'e> Entries<'w, 'e> {
         let end = enc.key(start, write)?;
         enc.remember_written_name(start..end)?;
         enc.mark_name(start);
-        if enc.options.has(DETERMINISTIC) {
+        if enc.options().has(DETERMINISTIC) {
             self.members.push((enc.string_at(start), start..end));
         }
         self.open.pos = enc.colon(end);

@@ -32,7 +32,7 @@ pub(super) fn whole<T: Serialize + ?Sized>(
 ) -> Result<usize> {
     let (depth, fields) = (enc.depth(), enc.field_names.len());
     // A map gives its entries one by one, so it can be sorted only once it has been written.
-    let end = match enc.options.has(DETERMINISTIC) {
+    let end = match enc.options().has(DETERMINISTIC) {
         true => enc.buffered(|enc| part(enc, pos, depth, value)),
         false => part(enc, pos, depth, value),
     };

@@ -1,0 +1,390 @@
+//! Writes an object whose parts must know of each other's names: a member that comes later may
+//! shadow one that comes earlier, and a catch-all may have the name of no field.
+
+use smallvec::SmallVec;
+
+use super::embeds::{Embedded, Members};
+use super::field::Prefix;
+use super::lift::not_an_object;
+use super::object::refuse;
+use super::{Name, Object, Visitor, Writable, Write};
+use crate::error::Result;
+use crate::table::model::precedence::{Nesting, Role, Scopes};
+use crate::table::model::{Enum, Lifting, Node, Shape, Style, Summary, Table, flag};
+use crate::typed::adapter::Plain;
+use crate::typed::slot::{Slot, Written, write};
+use crate::typed::traits::JsonMarshal;
+
+/// The bits of a scope's `owner`.
+pub(super) const INSIDE_VARIANT: usize = 1;
+/// It belongs to an `Option` that is `None`, whose names still count.
+const ABSENT: usize = 2;
+
+/// In place of a variant's index: the object is the value as a whole.
+pub const WHOLE: usize = usize::MAX;
+
+/// The scopes of one object, in the order in which its value lists them.
+pub(super) struct Plan<'v> {
+    pub(super) scopes: Scopes<Write>,
+    /// The catch-alls that have members, by their scopes.
+    pub(super) catch_alls: SmallVec<[(usize, &'v dyn Members); 1]>,
+    pub(super) has_opaque: bool,
+    at: Place,
+}
+
+/// Where in the type the plan is being made.
+#[derive(Clone, Copy)]
+struct Place {
+    table: &'static Table<Write>,
+    shape: Option<&'static Enum<Write>>,
+    /// The table is that of an `other` variant, whose raw value has the tag too.
+    holds_raw: bool,
+    nesting: Nesting,
+    owner: usize,
+}
+
+const NO_NAMES: &Table<Write> = &Table::EMPTY;
+
+impl Plan<'_> {
+    #[inline]
+    fn new(summary: Summary) -> Self {
+        Self {
+            scopes: Scopes::new(summary.overlaps),
+            catch_alls: SmallVec::new(),
+            has_opaque: false,
+            at: Place {
+                table: NO_NAMES,
+                shape: None,
+                holds_raw: false,
+                nesting: Nesting::default(),
+                owner: 0,
+            },
+        }
+    }
+
+    fn add_scope(&mut self, table: &'static Table<Write>, role: Role) -> usize {
+        (self.scopes).push(table, role, self.at.nesting, self.at.owner)
+    }
+
+    fn enter_table(&mut self, table: &'static Table<Write>) {
+        (self.at.table, self.at.nesting) = (table, self.at.nesting.of_fields(table));
+        if table.tag.is_some() {
+            self.add_scope(table, Role::StructTag);
+        }
+        self.add_scope(table, Role::Fields);
+    }
+
+    #[inline]
+    fn enter(&mut self, node: &'static Node<Write>) {
+        match &node.shape {
+            Shape::Struct(table) => self.enter_table(table),
+            Shape::Enum(shape) => self.at.shape = Some(shape),
+            _ => {}
+        }
+    }
+
+    fn add_absent(&mut self, node: &'static Node<Write>) {
+        let outer = self.at;
+        self.at.owner |= ABSENT;
+        match &node.shape {
+            _ if node.is_opaque() => {}
+            Shape::Struct(table) => {
+                self.enter_table(table);
+                let own = self.at.nesting;
+                for embed in table.embeds {
+                    self.at.nesting = self.scopes.nest(own, embed);
+                    self.add_absent(embed.node);
+                }
+            }
+            Shape::Wrapper(shape) => self.add_absent(shape.held().node),
+            Shape::Enum(shape) => drop(self.add_scope(shape.own_names(), Role::EnumNames)),
+            _ => drop(self.add_scope(NO_NAMES, Role::CatchAll(0))),
+        }
+        self.at = outer;
+    }
+}
+
+impl<'v> Visitor<'v> for Plan<'v> {
+    fn variant(&mut self, index: usize) {
+        let Some(shape) = self.at.shape else { return };
+        self.at.holds_raw = shape.holds_raw(index);
+        if !self.at.holds_raw {
+            self.add_scope(shape.own_names(), Role::EnumNames);
+        }
+        self.at.owner |= INSIDE_VARIANT;
+        self.enter_table(shape.lifted(index).unwrap_or(NO_NAMES));
+    }
+
+    fn embed(&mut self, index: usize, part: impl Embedded<'v>) {
+        let outer = self.at;
+        self.at.nesting = match core::mem::take(&mut self.at.holds_raw) {
+            true => outer.nesting.of_raw(),
+            false => self.scopes.nest(outer.nesting, &outer.table.embeds[index]),
+        };
+        part.list(self);
+        self.at = outer;
+    }
+
+    fn listed<T: Writable>(&mut self, value: &'v T) {
+        self.enter(T::NODE);
+        value.members(self);
+    }
+
+    fn opaque<T: JsonMarshal>(&mut self, _: &T) {
+        self.has_opaque = true;
+        self.add_scope(NO_NAMES, Role::Opaque(0));
+    }
+
+    fn absent(&mut self, node: &'static Node<Write>) {
+        self.add_absent(node);
+    }
+
+    fn catch_all(&mut self, members: &'v impl Members) {
+        let scope = self.add_scope(NO_NAMES, Role::CatchAll(0));
+        if members.has_members() {
+            self.catch_alls.push((scope, members));
+        }
+    }
+}
+
+/// Writes the members that the plan leaves visible.
+struct Planned<'p, 's, 'e, 'v> {
+    object: &'p mut Object<'s, 'e>,
+    plan: &'p Plan<'v>,
+    /// The scope of the fields that are being listed. That of their tag comes just before it.
+    scope: usize,
+    /// The first scope that has not been reached.
+    next: usize,
+}
+
+impl<'e> Planned<'_, '_, 'e, '_> {
+    /// Goes to the next scope that the value lists members for.
+    fn advance(&mut self) -> usize {
+        let mut later = self.plan.scopes.list.iter().skip(self.next);
+        let passed = later.position(|scope| {
+            scope.owner & ABSENT == 0 && !matches!(scope.role, Role::EnumNames | Role::StructTag)
+        });
+        self.next += passed.map_or(0, |passed| passed + 1);
+        self.next.saturating_sub(1)
+    }
+
+    /// Has `write` write the member `name` of `scope`, unless that is shadowed. An enum's own
+    /// member cannot be left out, so then it is an error.
+    fn member(
+        &mut self,
+        scope: usize,
+        name: &Name,
+        write: impl FnOnce(&mut Object<'_, 'e, &Prefix<'_>>),
+    ) {
+        let scopes = &self.plan.scopes;
+        let text = scopes.prefix(scopes.list[scope].nesting);
+        if !self.is_shadowed(scope, text, name) {
+            self.object.under(&Prefix { text, name: None }, write);
+        } else if scopes.list[scope].role == Role::EnumNames {
+            (self.object).then(|enc, pos| Err(enc.duplicate(name.name.as_str(), pos)));
+        }
+    }
+
+    fn is_shadowed(&self, scope: usize, prefix: &str, name: &Name) -> bool {
+        let (scopes, name) = (&self.plan.scopes, name.name.as_str());
+        let winner = || match prefix {
+            "" => scopes.exact(name.as_bytes()),
+            _ => scopes.exact([prefix, name].concat().as_bytes()),
+        };
+        scopes.overlaps && winner().is_some_and(|winner| winner.scope != scope)
+    }
+
+    fn tag_scope(&self) -> usize {
+        self.scope.saturating_sub(1)
+    }
+}
+
+impl<'v> Visitor<'v> for Planned<'_, '_, '_, '_> {
+    fn omits_zeros(&self) -> bool {
+        self.object.omits_zeros()
+    }
+
+    fn field<T: JsonMarshal>(&mut self, name: &'static Name, value: &T) {
+        let scope = match name.has(flag::CONTENT) {
+            true => self.tag_scope(),
+            false => self.scope,
+        };
+        self.member(scope, name, |object| object.field(name, value));
+    }
+
+    fn field_unless_empty<T: JsonMarshal>(&mut self, name: &'static Name, value: &T) {
+        self.member(self.scope, name, |object| {
+            object.field_unless_empty(name, value)
+        });
+    }
+
+    fn variant(&mut self, _: usize) {
+        self.scope = self.advance();
+    }
+
+    fn skipped(&mut self, tag: &'static Name) {
+        self.object.skipped(tag);
+    }
+
+    fn tag(&mut self, key: &'static Name, tag: &'static Name) {
+        self.member(self.tag_scope(), key, |object| object.tag(key, tag));
+    }
+
+    fn struct_tag(&mut self, key: &'static Name, tag: &'static Name) {
+        self.member(self.tag_scope(), key, |object| object.struct_tag(key, tag));
+    }
+
+    fn content(
+        &mut self,
+        name: &'static Name,
+        write: impl for<'s> FnOnce(Slot<'s, '_>) -> Result<Written<'s>>,
+    ) {
+        self.member(self.tag_scope(), name, |object| object.content(name, write));
+    }
+
+    fn listed<T: Writable>(&mut self, value: &'v T) {
+        let (outer, modes) = (self.scope, self.object.enter(value));
+        if let Shape::Struct(table) = &T::NODE.shape {
+            self.scope = self.advance();
+            if table.style == Style::Tuple {
+                self.object.pos = refuse(self.object.enc, self.object.pos, not_an_object());
+            }
+        }
+        value.members(self);
+        self.object.enc.replace_modes(modes);
+        self.scope = outer;
+    }
+
+    fn opaque<T: JsonMarshal>(&mut self, value: &T) {
+        let (scope, plan) = (self.advance(), self.plan);
+        self.object.then(|enc, pos| {
+            plan.write_opaque(enc, pos, scope, &mut |enc| {
+                write::<T, Plain>(enc, pos, value)
+            })
+        });
+    }
+
+    fn catch_all(&mut self, _: &'v impl Members) {
+        self.advance();
+    }
+}
+
+/// Whether some embed of `table`, at any depth and in any variant, is opaque or a tuple.
+const fn hides_names(table: &Table<Write>) -> bool {
+    let mut embeds = table.embeds;
+    while let [embed, rest @ ..] = embeds {
+        let is_tuple = matches!(
+            embed.node.shape,
+            Shape::Struct(Table {
+                style: Style::Tuple,
+                ..
+            })
+        );
+        if is_tuple || matches!(embed.lifting, Lifting::Opaque) || node_hides_names(embed.node) {
+            return true;
+        }
+        embeds = rest;
+    }
+    false
+}
+
+const fn node_hides_names(node: &Node<Write>) -> bool {
+    let (shape, mut index) = match &node.shape {
+        Shape::Struct(table) => return hides_names(table),
+        Shape::Wrapper(shape) => return hides_names(&shape.variants[0].table),
+        Shape::Enum(shape) => (shape, 0),
+        _ => return false,
+    };
+    while index < shape.variants.len() {
+        if matches!(shape.lifted(index), Some(table) if hides_names(table)) {
+            return true;
+        }
+        index += 1;
+    }
+    false
+}
+
+/// The table of the object that is being written, unless that is an enum's own.
+const fn root_table(node: &'static Node<Write>, variant: usize) -> Option<&'static Table<Write>> {
+    match &node.shape {
+        Shape::Struct(table) => Some(table),
+        Shape::Enum(shape) if variant != WHOLE => Some(&shape.variants[variant].table),
+        _ => None,
+    }
+}
+
+const fn root_summary(node: &'static Node<Write>, variant: usize) -> Summary {
+    match root_table(node, variant) {
+        Some(table) => table.summary,
+        None => node.summary,
+    }
+}
+
+/// Whether the object's names must be known before any of its members is written.
+const fn needs_plan_first(node: &'static Node<Write>, variant: usize) -> bool {
+    root_summary(node, variant).overlaps
+        || match root_table(node, variant) {
+            Some(table) => hides_names(table),
+            None => node_hides_names(node),
+        }
+}
+
+#[inline]
+fn list<'v, T: Writable, const VARIANT: usize>(value: &'v T, to: &mut impl Visitor<'v>) {
+    if const { VARIANT == WHOLE } {
+        value.members(to);
+    } else {
+        value.variant_members(to);
+    }
+}
+
+#[inline]
+fn make_plan<'v, T: Writable, const VARIANT: usize>(value: &'v T) -> Plan<'v> {
+    let mut plan = Plan::new(const { root_summary(T::NODE, VARIANT) });
+    match const { root_table(T::NODE, VARIANT) } {
+        Some(table) => plan.enter_table(table),
+        None => plan.enter(T::NODE),
+    }
+    list::<T, VARIANT>(value, &mut plan);
+    plan
+}
+
+/// Apart, so that the plan is in no frame of a recursion that does not need it.
+#[inline(never)]
+fn write_catch_alls<T: Writable, const VARIANT: usize>(
+    value: &T,
+    mut object: Object<'_, '_>,
+) -> usize {
+    let plan = make_plan::<T, VARIANT>(value);
+    object.then(|enc, pos| plan.write_catch_alls(enc, pos));
+    object.pos
+}
+
+impl<'s> Slot<'s, '_> {
+    /// Writes an object that has embeds: that of one `VARIANT`, or else the [`WHOLE`] value.
+    #[inline]
+    pub fn embedding<T: Writable, const VARIANT: usize>(self, value: &T) -> Result<Written<'s>> {
+        let mut object = self.object();
+        if const { needs_plan_first(T::NODE, VARIANT) } {
+            let plan = make_plan::<T, VARIANT>(value);
+            let mut planned = Planned {
+                object: &mut object,
+                plan: &plan,
+                scope: 0,
+                next: 0,
+            };
+            if const { root_table(T::NODE, VARIANT).is_some() } {
+                planned.scope = planned.advance();
+            }
+            list::<T, VARIANT>(value, &mut planned);
+            object.then(|enc, pos| plan.write_catch_alls(enc, pos));
+        } else {
+            list::<T, VARIANT>(value, &mut object);
+            if const { root_summary(T::NODE, VARIANT).has_catch_all } && object.has_caught {
+                let rest = Object::new(object.enc, object.pos, ());
+                object.pos = write_catch_alls::<T, VARIANT>(value, rest);
+            }
+        }
+        object.finish()
+    }
+}

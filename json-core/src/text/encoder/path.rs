@@ -1,0 +1,190 @@
+//! Where the encoder is: the open containers, and the current item of each.
+//!
+//! Only an error or a hand-written impl ever asks, so keeping track costs one store for each item
+//! that could fail, and a name stays where it is in the buffer until that is handed over.
+
+use alloc::borrow::Cow;
+use alloc::boxed::Box;
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use crate::error::{Step, Trail};
+use crate::text::grammar::{Container, Window, name_at};
+
+/// The current item of a container: in an array, [`ARRAY`] plus the number of elements that have
+/// begun; in an object, the stream offset of the name, or 0 if there is none.
+pub(super) type Mark = u64;
+
+pub(super) const ARRAY: Mark = 1 << 63;
+
+/// Most values stay within this many levels, and so need no allocation.
+const NEAR: usize = 32;
+
+pub(super) struct Path {
+    depth: usize,
+    /// By depth.
+    near: [Mark; NEAR],
+    rare: Option<Box<Rare>>,
+}
+
+#[derive(Default)]
+struct Rare {
+    /// The marks from depth [`NEAR`] on.
+    far: Vec<Mark>,
+    /// By depth, the last name that left the buffer.
+    saved_names: Vec<(Mark, String)>,
+    /// For each depth from 1, an item that an error was in, and the trail to it. They spare the
+    /// next error the part of the way that it shares.
+    trails: Vec<(Mark, Trail)>,
+}
+
+/// The mark of a container that has no item yet.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn empty_mark(container: Container) -> Mark {
+    match container {
+        Container::Array => ARRAY,
+        _ => 0,
+    }
+}
+
+fn is_name(mark: Mark) -> bool {
+    (1..ARRAY).contains(&mark)
+}
+
+impl Path {
+    pub(super) const TOP: Self = Self {
+        depth: 0,
+        near: [0; NEAR],
+        rare: None,
+    };
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn depth(&self) -> usize {
+        self.depth
+    }
+
+    /// As [`push`](Self::push), unless that may need an allocation.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn try_push(&mut self, container: Container) -> bool {
+        let depth = self.depth.wrapping_add(1);
+        if depth < NEAR {
+            (self.depth, self.near[depth]) = (depth, empty_mark(container));
+        }
+        depth < NEAR
+    }
+
+    pub(super) fn push(&mut self, container: Container) {
+        self.depth += 1;
+        self.set_mark(empty_mark(container));
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn pop(&mut self) {
+        self.depth = self.depth.saturating_sub(1);
+    }
+
+    /// Goes back to an item at `depth`. What was written since is taken back.
+    pub(super) fn go_back(&mut self, depth: usize, mark: Mark) {
+        self.depth = depth;
+        self.set_mark(mark);
+        if let Some(rare) = &mut self.rare {
+            rare.trails.truncate(depth.saturating_sub(1));
+        }
+    }
+
+    /// The innermost container.
+    #[inline]
+    pub(super) fn container(&self) -> Container {
+        match self.mark() {
+            ARRAY.. => Container::Array,
+            _ if self.depth == 0 => Container::None,
+            _ => Container::Object,
+        }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn mark(&self) -> Mark {
+        self.mark_at(self.depth)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn mark_at(&self, depth: usize) -> Mark {
+        let far = || self.rare.as_ref()?.far.get(depth - NEAR);
+        self.near.get(depth).or_else(far).map_or(0, |mark| *mark)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn set_mark(&mut self, mark: Mark) {
+        match self.near.get_mut(self.depth) {
+            Some(near) => *near = mark,
+            None => self.set_far_mark(mark),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn set_far_mark(&mut self, mark: Mark) {
+        let far = &mut self.rare.get_or_insert_default().far;
+        far.resize(self.depth - NEAR, 0);
+        far.push(mark);
+    }
+
+    /// Forgets the innermost container's current item, and returns the mark that it had.
+    pub(super) fn take_mark(&mut self) -> Mark {
+        let mark = self.mark();
+        self.set_mark(mark & ARRAY);
+        mark
+    }
+
+    /// Copies the current names that lie in `leaving`, the part of the buffer about to go.
+    #[cfg(feature = "std")]
+    pub(super) fn save_names(&mut self, leaving: Window<'_>) {
+        for depth in 1..=self.depth {
+            let mark = self.mark_at(depth);
+            if let Some(name) = is_name(mark).then(|| name_at(mark, leaving)).flatten() {
+                let saved = &mut self.rare.get_or_insert_default().saved_names;
+                saved.resize_with(saved.len().max(depth + 1), Default::default);
+                saved[depth].0 = mark;
+                saved[depth].1.replace_range(.., &name);
+            }
+        }
+    }
+
+    /// The current item of the container at `depth`, if it has one.
+    pub(super) fn step(&self, depth: usize, window: Window<'_>) -> Option<Step> {
+        let saved = || self.rare.as_ref()?.saved_names.get(depth);
+        let name = match (self.mark_at(depth), saved()) {
+            (0 | ARRAY, _) => return None,
+            (mark @ ARRAY.., _) => return Some(Step::Index(mark - ARRAY - 1)),
+            (mark, Some((saved, name))) if *saved == mark => Cow::from(name),
+            (mark, _) => name_at(mark, window)?,
+        };
+        Some(Step::Name(name.into()))
+    }
+
+    /// The way through the current items of the containers down to `depth`.
+    pub(super) fn trail(&mut self, depth: usize, window: Window<'_>) -> Trail {
+        let depth = depth.min(self.depth);
+        let mut trails = core::mem::take(&mut self.rare.get_or_insert_default().trails);
+        let mut known = depth.min(trails.len());
+        for depth in (1..=known).rev() {
+            match trails[depth - 1].0 {
+                mark if mark != self.mark_at(depth) => known = depth - 1,
+                // No other object has a name at that offset, so all around it is the same too.
+                mark if is_name(mark) => break,
+                _ => {}
+            }
+        }
+        let mut trail = (trails[..known].last()).map_or_else(Trail::default, |last| last.1.clone());
+        for depth in known + 1..=depth {
+            trail = self
+                .step(depth, window)
+                .into_iter()
+                .fold(trail, Trail::then);
+            trails.truncate(depth - 1);
+            trails.push((self.mark_at(depth), trail.clone()));
+        }
+        self.rare.get_or_insert_default().trails = trails;
+        trail
+    }
+}

@@ -1,0 +1,190 @@
+//! The arms that write an enum's variants.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{format_ident, quote};
+
+use super::super::Emitter;
+use super::super::functions::variant_adapter;
+use super::super::index::number;
+use super::{Functions, binding, fields_pattern, has_embeds};
+use crate::model::{Other, Style, Tagging, Variant};
+
+fn tag_binding(index: usize) -> Ident {
+    format_ident!("__t{index}")
+}
+
+/// The whole enum, under the adapter for a serde function that takes one variant's fields at once.
+fn whole(index: usize) -> TokenStream {
+    let adapter = variant_adapter(index);
+    quote!(__p::Via::<Self, #adapter>::new(self))
+}
+
+/// `match self`, with `rest` for the variants to which `arm` gives nothing. `None` if that is all.
+fn by_variant(
+    variants: &[Variant<'_>],
+    arm: impl Fn(usize, &Variant<'_>) -> Option<TokenStream>,
+    rest: TokenStream,
+) -> Option<TokenStream> {
+    let arms = Vec::from_iter(variants.iter().enumerate().filter_map(|(index, variant)| {
+        let arm = arm(index, variant)?;
+        let (name, fields) = (&variant.source.ident, fields_pattern(&variant.body));
+        Some(quote!(Self::#name #fields => { #arm }))
+    }));
+    let rest = (arms.len() < variants.len()).then(|| quote!(_ => #rest));
+    (!arms.is_empty()).then(|| quote!(match self { #(#arms)* #rest }))
+}
+
+impl Emitter<'_> {
+    pub(super) fn enum_functions(&self, variants: &[Variant<'_>]) -> Functions {
+        let attrs = &self.container.attrs;
+        let keys = [
+            (&attrs.tag, quote!(__key)),
+            (&attrs.content, quote!(__content)),
+        ];
+        let keys = keys
+            .iter()
+            .filter_map(|(name, key)| name.as_ref().and(Some(key)));
+        let tags = (0..variants.len()).map(tag_binding);
+        let names = quote!(let ([#(#keys),*], [#(#tags),*]) = (__KEYS, __TAGS););
+
+        let members = |index, variant: &Variant<'_>| self.tagged_members(index, variant);
+        let members = by_variant(variants, members, quote!({}));
+        let variant_members = |_, variant: &Variant<'_>| {
+            let body = &variant.body;
+            (variant.uses_fields() && !is_lifted(variant) && has_embeds(body)).then(|| {
+                let (names, members) = (self.name_bindings(body), self.members(body));
+                quote!(#names #members)
+            })
+        };
+        let write = self.write_enum(variants);
+        Functions {
+            members: members.map(|members| quote!(#names #members)),
+            variant_members: by_variant(variants, variant_members, quote!({})),
+            write: write.map(|write| quote!(#names #write)),
+            is_zero: by_variant(variants, |_, it| self.variant_is_zero(it), quote!(false)),
+            presence: None,
+        }
+    }
+
+    /// The body of `write`, unless every variant is an object of the members that it lists.
+    fn write_enum(&self, variants: &[Variant<'_>]) -> Option<TokenStream> {
+        let mut lifted = variants.iter().filter(|variant| is_lifted(variant));
+        let has_rivals = lifted.any(|it| !it.is_skipped && self.has_rivals(&it.body));
+        let object = match has_rivals {
+            true => quote!(__slot.embedding::<Self, { __p::WHOLE }>(self)),
+            false => quote!(__slot.members_of(self)),
+        };
+        let is_bare = |variant: &Variant<'_>| {
+            variant.tagging == Tagging::External && variant.has_tag() && is_unit(variant)
+        };
+        // One call for all the bare names lets the compiler look them up without a branch.
+        let has_bare = variants.iter().any(is_bare);
+        let leave = |value| match has_bare {
+            true => quote!(return #value),
+            false => value,
+        };
+        let arm = |index, variant: &Variant<'_>| {
+            let tag = tag_binding(index);
+            Some(leave(match variant.other() {
+                _ if is_bare(variant) => return Some(quote!(#tag)),
+                _ if variant.is_skipped => quote!(__slot.skipped(#tag)),
+                Some(Other::Raw) => {
+                    let field = &variant.body.fields[0];
+                    let (ty, raw) = (&field.ty, binding(field));
+                    quote!(__slot.value::<#ty>(#raw))
+                }
+                Some(Other::Name) => self.variant_payload(index, variant),
+                _ if variant.tagging == Tagging::Untagged => {
+                    let payload = self.variant_payload(index, variant);
+                    match self.keeps_points(index) {
+                        Some(test) => quote!(__slot.with_points(#test, |__slot| #payload)),
+                        None => payload,
+                    }
+                }
+                _ => return None,
+            }))
+        };
+        match by_variant(variants, arm, leave(object.clone())) {
+            Some(tag) if has_bare => Some(quote!(let __tag = #tag; __slot.tag(__tag))),
+            None => has_rivals.then_some(object),
+            value => value,
+        }
+    }
+
+    /// Lists the members of the object that holds the variant's tag.
+    fn tagged_members(&self, index: usize, variant: &Variant<'_>) -> Option<TokenStream> {
+        let (tag, body) = (tag_binding(index), &variant.body);
+        let lifted = || match variant.uses_fields() {
+            true => {
+                let (names, members) = (self.name_bindings(body), self.members(body));
+                quote!(#names #members)
+            }
+            false => {
+                let whole = whole(index);
+                quote!(__to.embed(0, #whole);)
+            }
+        };
+        let tagged = quote!(__to.tag(__key, #tag););
+        let members = match variant.tagging {
+            Tagging::Untagged => return None,
+            _ if variant.is_skipped => vec![quote!(__to.skipped(#tag);)],
+            _ if variant.other() == Some(Other::Raw) => vec![lifted()],
+            Tagging::Internal => vec![tagged, lifted()],
+            Tagging::Adjacent if is_unit(variant) => vec![tagged],
+            Tagging::Adjacent => vec![tagged, self.content(&quote!(__content), index, variant)],
+            Tagging::External => vec![self.content(&quote!(#tag), index, variant)],
+        };
+        let index = number(index);
+        Some(quote!(__to.variant(#index); #(#members)*))
+    }
+
+    fn content(&self, name: &TokenStream, index: usize, variant: &Variant<'_>) -> TokenStream {
+        let body = &variant.body;
+        if let (Style::Newtype, [only]) = (body.style, &self.written(body)[..]) {
+            let (ty, value) = self.value(only);
+            return quote!(__to.field::<#ty>(#name, #value););
+        }
+        if is_unit(variant) {
+            return quote!(__to.content(#name, __p::null););
+        }
+        let payload = self.variant_payload(index, variant);
+        quote!(__to.content(#name, |__slot| #payload);)
+    }
+
+    fn variant_payload(&self, index: usize, variant: &Variant<'_>) -> TokenStream {
+        if !variant.uses_fields() {
+            let whole = whole(index);
+            return quote!(__slot.value(&#whole));
+        }
+        let index = number(index);
+        match has_embeds(&variant.body) {
+            true => quote!(__slot.embedding::<Self, #index>(self)),
+            false => self.write_body(&variant.body),
+        }
+    }
+
+    fn variant_is_zero(&self, variant: &Variant<'_>) -> Option<TokenStream> {
+        let body = &variant.body;
+        let may_be_zero = self.container.is_default_variant(variant)
+            && variant.uses_fields()
+            && self.may_be_zero(body);
+        let (names, members) =
+            may_be_zero.then(|| (self.name_bindings(body), self.members(body)))?;
+        Some(match members.is_empty() {
+            true => quote!(true),
+            false => quote! {
+                #names
+                __p::Zero::of_variant(<Self as __p::Writable>::NODE, |__to| { #members })
+            },
+        })
+    }
+}
+
+/// Whether the variant's members stand beside the tag.
+fn is_lifted(variant: &Variant<'_>) -> bool {
+    variant.tagging == Tagging::Internal || variant.other() == Some(Other::Raw)
+}
+
+fn is_unit(variant: &Variant<'_>) -> bool {
+    variant.body.style == Style::Unit && variant.uses_fields()
+}
