@@ -28,12 +28,8 @@ impl<A: ?Sized, T: ?Sized> Ask<A, T> {
     pub const NEW: Self = Self(PhantomData, PhantomData);
 }
 
-/// What the rules for an absent member need to know of its type.
-#[derive(Clone, Copy)]
-pub struct Absence {
-    pub(super) has_zero: bool,
-    pub(super) optionality: Optionality,
-}
+/// Whether a type has a zero, and whether it is an `Option`.
+pub type Absence = (bool, Optionality);
 
 /// Gives the JSON of a field's `default`, under these options and modes.
 pub type WriteDefault = fn(&Options, u8) -> Option<Value>;
@@ -41,13 +37,9 @@ pub type WriteDefault = fn(&Options, u8) -> Option<Value>;
 impl<'de, T, A: UnmarshalAs<'de, T>> Ask<A, T> {
     /// A zero that fails `check` is no zero.
     pub fn absence(&self, check: fn(&T) -> Result<()>) -> Option<Absence> {
-        let verdict = A::zero_as().map(|zero| check(&zero).is_ok());
-        Some(Absence {
-            has_zero: verdict == Some(true),
-            optionality: match verdict {
-                Some(false) => Optionality::Plain,
-                _ => A::__optionality(),
-            },
+        Some(match A::zero_as().map(|zero| check(&zero).is_ok()) {
+            Some(false) => (false, Optionality::Plain),
+            verdict => (verdict.is_some(), A::__optionality()),
         })
     }
 }

@@ -21,8 +21,8 @@ pub fn assert_is_portable(root: &serde_json::Value) {
         let is_object =
             schema["type"] == "object" || types.is_some_and(|all| all.contains(&"object".into()));
         let mut properties = schema["properties"].as_object().into_iter().flatten();
-        is_object && !schema["properties"].is_object()
-            || is_object && properties.any(|(_, each)| !each.is_object())
+        is_object
+            && (!schema["properties"].is_object() || properties.any(|(_, it)| !it.is_object()))
             || schema["enum"].is_array() && types.is_some()
             || schema.get("$comment").is_some()
     };

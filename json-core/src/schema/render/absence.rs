@@ -10,6 +10,7 @@ use crate::context::mode;
 use crate::schema::derived::{Body, Derived, Field, Shape, Style};
 use crate::schema::description::Schema;
 use crate::schema::form::{Author, Form, Size, Wrapper};
+use crate::schema::probes::Absence;
 use crate::table::model::flag;
 use crate::table::model::rules::{self, OnNull};
 use crate::typed::hooks::Optionality;
@@ -69,7 +70,7 @@ impl Renderer<'_> {
             Form::Custom(..) => schema.has_zero || !self.reads(),
             Form::Chosen { has_zero, .. } => *has_zero,
             Form::Derived(derived) => match derived.absence {
-                Some(absence) => absence.has_zero,
+                Some((has_zero, _)) => has_zero,
                 None => self.derived_has_zero(derived, false),
             },
             Form::Text(_)
@@ -144,9 +145,9 @@ impl Renderer<'_> {
     }
 
     /// Whether the field has a zero that meets its constraints, and whether it is an `Option`.
-    fn absence(&self, field: &Field, schema: &Schema) -> (bool, Optionality) {
+    fn absence(&self, field: &Field, schema: &Schema) -> Absence {
         if let Some(asked) = field.absence {
-            return (asked.has_zero, asked.optionality);
+            return asked;
         }
         let meets_limits = self.is_optional(schema) || field.limits.allow_zero();
         (
@@ -209,7 +210,7 @@ impl Renderer<'_> {
             (Shape::Struct(body), _) if body.style == Style::Newtype => {
                 self.null_zeroes_body(body, place)
             }
-            (_, Some(absence)) if !(absence.has_zero && requires_all) => absence.has_zero,
+            (_, Some((has_zero, _))) if !(has_zero && requires_all) => has_zero,
             _ => self.derived_has_zero(derived, requires_all),
         }
     }
