@@ -8,34 +8,17 @@ pub(crate) use hashed::NameIndex;
 #[cfg(not(all(feature = "std", not(target_os = "unknown"))))]
 pub(crate) use ordered::NameIndex;
 
-#[cfg(feature = "std")]
-#[cfg_attr(target_os = "unknown", allow(dead_code))]
-pub(crate) fn hash(bytes: &[u8]) -> u64 {
+#[cfg(all(feature = "std", not(target_os = "unknown")))]
+mod hashed {
     use std::hash::{BuildHasher, Hasher, RandomState};
     use std::sync::LazyLock;
 
-    static KEY: LazyLock<RandomState> = LazyLock::new(RandomState::new);
-    let mut hasher = KEY.build_hasher();
-    hasher.write(bytes);
-    hasher.finish()
-}
-
-/// Without `std` there is no source of randomness but where the program was loaded.
-#[cfg(all(not(feature = "std"), feature = "patch"))]
-#[expect(deprecated, reason = "its replacement is not in core")]
-pub(crate) fn hash(bytes: &[u8]) -> u64 {
-    use core::hash::{Hasher, SipHasher};
-
-    static ANCHOR: u8 = 0;
-    let data = (&raw const ANCHOR).addr() as u64;
-    let mut hasher = SipHasher::new_with_keys(data, data.rotate_left(32));
-    hasher.write(bytes);
-    hasher.finish()
-}
-
-#[cfg(all(feature = "std", not(target_os = "unknown")))]
-mod hashed {
-    use super::hash;
+    fn hash(bytes: &[u8]) -> u64 {
+        static KEY: LazyLock<RandomState> = LazyLock::new(RandomState::new);
+        let mut hasher = KEY.build_hasher();
+        hasher.write(bytes);
+        hasher.finish()
+    }
 
     /// The position of each name in a list that is kept elsewhere, beside the name's hash.
     #[derive(Clone, Default)]

@@ -5,7 +5,7 @@ use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::string::String;
 
 use crate::error::{Error, ErrorKind};
-use crate::wire::outline::Part;
+use crate::wire::outline::{Outline, Part};
 
 /// How much is written beyond what is known to be needed. Each reach includes those before it.
 #[derive(Clone, Copy, Default, PartialEq, PartialOrd)]
@@ -103,8 +103,10 @@ impl Lessons {
 
     /// Notes the members in which `reread` differs from `wanted`. Returns whether any is news, or
     /// `None` if the values are equal.
-    pub(super) fn learn_from_value(&mut self, reread: Part<'_>, wanted: Part<'_>) -> Option<bool> {
-        let (mut pending, mut is_equal, mut is_news) = (alloc::vec![(reread, wanted)], true, false);
+    pub(super) fn learn_from_text(&mut self, reread: &str, wanted: Part<'_>) -> Option<bool> {
+        let reread = (reread != wanted.text).then(|| Outline::new(reread))?;
+        let (mut pending, mut is_equal, mut is_news) =
+            (alloc::vec![(reread.root(), wanted)], true, false);
         self.duplicate = None;
         while let Some((reread, wanted)) = pending.pop() {
             if reread == wanted {

@@ -106,7 +106,7 @@ fn update(
         is_bare: false,
     };
 
-    let (mut lessons, mut round_trip, mut cause) = (Lessons::default(), None, String::new());
+    let (mut lessons, mut cause) = (Lessons::default(), String::new());
     let given = text.len() + after.len();
     let (limit, mut retries) = (
         size_limit(given, options),
@@ -122,39 +122,35 @@ fn update(
             };
             let edited = write(&draft, text, own.root().text, &layout, given, limit)?;
             let outcome = reread(&edited, &sorted);
-            if outcome.as_ref().is_ok_and(|reread| *reread == after) {
-                return Ok(edited);
-            }
-            // A type need not read all that it writes. This also refuses a value that is not valid.
-            let round_trip = match &mut round_trip {
-                Some(known) => known,
-                unknown => unknown.insert(reread(&after, &sorted).map_err(without_line)?),
-            };
-            let is_news = match outcome {
+            let is_news = match &outcome {
                 Ok(reread) => {
-                    let (reread, settled) = (Outline::new(&reread), Outline::new(round_trip));
-                    let is_off = Lessons::default().learn_from_value(reread.root(), settled.root());
-                    let Some(is_news) =
-                        is_off.and(lessons.learn_from_value(reread.root(), wanted.root()))
-                    else {
-                        return Ok(edited);
-                    };
                     misreadings += 1;
-                    is_news && misreadings < MOST_MISREADINGS
+                    match lessons.learn_from_text(reread, wanted.root()) {
+                        Some(is_news) => is_news && misreadings < MOST_MISREADINGS,
+                        None => return Ok(edited),
+                    }
                 }
                 Err(error) => {
-                    cause = format!(
-                        ": at \"{}\", {}",
-                        Shown(error.pointer().as_str()),
-                        error.reason()
-                    );
-                    lessons.learn_from_error(&error)
+                    let pointer = Shown(error.pointer().as_str());
+                    cause = format!(": at \"{pointer}\", {}", error.reason());
+                    lessons.learn_from_error(error)
                 }
             };
             retries = retries.saturating_sub(1);
-            if !is_news || retries == 0 {
-                break;
+            if is_news && retries > 0 {
+                continue;
             }
+            // A type need not read all that it writes. This also refuses a value that is not valid.
+            let round_trip = reread(&after, &sorted).map_err(without_line)?;
+            let settled = Outline::new(&round_trip);
+            if outcome.is_ok_and(|it| {
+                Lessons::default()
+                    .learn_from_text(&it, settled.root())
+                    .is_none()
+            }) {
+                return Ok(edited);
+            }
+            break;
         }
     }
     let message = "beside its other members, the text would not read as the value to be saved";

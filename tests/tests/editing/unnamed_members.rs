@@ -134,7 +134,7 @@ fn a_type_that_is_read_whole_refuses_an_object() {
     let mut raw: &RawStr = unmarshal(OSLO).unwrap();
     assert!(merge_typed(MOVE, &mut raw, &Options::new()).is_err() && raw.as_str() == OSLO);
 
-    let functions = Unmarshalers::new().with(|dec| Plain::unmarshal_json(dec));
+    let functions = Unmarshalers::new().with(|dec| dec.skip_value().map(|()| oslo::<Plain>()));
     let (options, mut plain) = (Options::new().unmarshalers(functions), oslo::<Plain>());
     let error = options.unmarshal_into(MOVE, &mut plain).unwrap_err();
     assert_eq!((error.kind(), plain), (ErrorKind::Unsupported, oslo()));

@@ -135,12 +135,12 @@ impl Writer<'_> {
             items.sort_unstable_by_key(|item| item.rank);
         }
         let (after_comma, mut tail) = (self.style.after_comma, layout.tail);
-        // The first comment of an empty container shows where an item goes.
-        let before_comment = tail
-            .strip_suffix(tail.trim_ascii_start())
-            .filter(|_| tail.contains('/'));
-        let comment_line = before_comment
-            .and_then(|blank| Some(&blank[blank.rfind("\r\n").or(blank.rfind(['\n', '\r']))?..]));
+        // The first comment of an empty container shows where an item goes, if it is indented.
+        let blank = &tail[..tail.len() - tail.trim_ascii_start().len()];
+        let old_indent = node.indent.unwrap_or_default();
+        let comment_line = last_line_start(blank)
+            .filter(|&at| blank.len() < tail.len() && blank.len() - at > old_indent.len())
+            .map(|at| &blank[at - if blank[..at].ends_with("\r\n") { 2 } else { 1 }..]);
         let spacings = match (&layout.items[..], comment_line) {
             _ if items.is_empty() => Some(["", ""]),
             ([first, second, ..], _) => Some([first.spacing, second.spacing]),
@@ -164,7 +164,7 @@ impl Writer<'_> {
             passed: 0,
             rest: items.into_iter(),
             last: None,
-            old_indent: node.indent.unwrap_or_default(),
+            old_indent,
             indent: place.indent,
             first_spacing,
             spacing,
