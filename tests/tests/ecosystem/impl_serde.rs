@@ -343,3 +343,18 @@ fn a_toml_date_is_text_also_through_serdes_buffer() {
     let theirs: Theirs = toml::from_str("day = 2024-02-29").unwrap();
     assert_eq!(Value::from(theirs.rest), json!({"day": "2024-02-29"}));
 }
+
+#[test]
+fn many_names_in_one_query_do_not_spoil_the_next() {
+    for count in [5000, 400] {
+        let names = Vec::from_iter((0..count).map(|number| format!("n{number}=1")));
+        assert!(query::<Search>(&names.join("&")).is_ok());
+        assert_eq!(
+            query::<Search>(&format!("size={}", count / 100))
+                .unwrap()
+                .page
+                .size,
+            (count / 100) as u8
+        );
+    }
+}

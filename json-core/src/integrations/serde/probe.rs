@@ -32,10 +32,24 @@ type Read = fn(&str, &Options) -> Option<Error>;
 
 pub(super) struct Probe {
     read: Read,
-    answers: BTreeMap<String, Ask>,
+    answers: Answers,
 }
 
-/// These two bound the work and the memory, since leads are made of the input's names.
+#[derive(Default)]
+struct Answers {
+    /// `None` where the type neither refuses a kind nor ignores the member.
+    by_lead: BTreeMap<String, Option<Ask>>,
+    is_nullable: Option<bool>,
+}
+
+#[cfg(feature = "std")]
+std::thread_local! {
+    /// Each type's answers, by the address of its `Read`. Finding them takes many times as long as
+    /// reading a small value.
+    static KEPT: core::cell::RefCell<BTreeMap<usize, Answers>> = const { core::cell::RefCell::new(BTreeMap::new()) };
+}
+
+/// These bound the work and the memory, since leads are made of the input's names.
 pub(super) const LONGEST_LEAD: usize = 512;
 const MOST_ANSWERS: usize = 4096;
 
@@ -44,54 +58,74 @@ const LONG_INTEGER: &str = "1000000000000000000000000000000000000000 ";
 
 impl Probe {
     pub(super) fn new(read: Read) -> Self {
-        let answers = BTreeMap::new();
+        let mut answers = Answers::default();
+        Self::exchange(read, &mut answers);
         Self { read, answers }
     }
 
-    /// What the type takes after `lead`. The text is left unfinished, so no whole value is built.
-    pub(super) fn ask(&mut self, lead: &str) -> Ask {
-        match self.answers.get(lead) {
+    /// Swaps these answers with those that the thread keeps for the type.
+    #[cfg_attr(not(feature = "std"), expect(unused_variables))]
+    fn exchange(read: Read, answers: &mut Answers) {
+        #[cfg(feature = "std")]
+        let _ = KEPT.try_with(|kept| {
+            core::mem::swap(kept.borrow_mut().entry(read as usize).or_default(), answers);
+        });
+    }
+
+    /// What the type takes after `lead`, or `None` if it will not say. The text is left unfinished,
+    /// so no whole value is built.
+    pub(super) fn ask(&mut self, lead: &str) -> Option<Ask> {
+        match self.answers.by_lead.get(lead) {
             Some(&answer) => answer,
-            None if self.answers.len() == MOST_ANSWERS => Ask::Any,
+            None if self.answers.by_lead.len() == MOST_ANSWERS => Some(Ask::Any),
             None => {
                 let answer = self.place(lead, "").try_samples();
-                self.answers.insert(lead.into(), answer);
+                let answer = answer.or_else(|| self.is_unknown(lead).then_some(Ask::Any));
+                self.answers.by_lead.insert(lead.into(), answer);
                 answer
             }
         }
     }
 
-    /// Asks again for a member of the outermost object, and closes that. A type that looks ahead
-    /// for a tag says nothing of an unfinished object.
-    pub(super) fn insist(&mut self, lead: &str) {
-        let is_unknown = |read: Read| {
-            let error = read(lead, &Options::new().reject_unknown_members(true));
-            error.is_some_and(|error| error.kind() == ErrorKind::UnknownName)
-        };
-        if self.ask(lead) == Ask::Any && self.answers.contains_key(lead) && !is_unknown(self.read) {
-            let answer = self.place(lead, "}").try_samples();
-            self.answers.insert(lead.into(), answer);
-        }
+    /// As [`ask`](Self::ask) for a member of the outermost object, which it closes. A type that
+    /// looks ahead for a tag says nothing of an unfinished object.
+    pub(super) fn insist(&self, lead: &str) -> Ask {
+        self.place(lead, "}").try_samples().unwrap_or(Ask::Any)
+    }
+
+    fn is_unknown(&self, lead: &str) -> bool {
+        let error = (self.read)(lead, &Options::new().reject_unknown_members(true));
+        error.is_some_and(|error| error.kind() == ErrorKind::UnknownName)
     }
 
     /// Whether the whole type is a `bool` or an integer of up to 64 bits.
     pub(super) fn is_short_scalar(&mut self) -> bool {
-        let whole = self.place("", "");
-        whole.takes_containers() == (false, false)
-            && match self.ask("") {
-                Ask::Unsigned | Ask::Signed => whole.fault("18446744073709551616").is_some(),
-                ask => ask == Ask::Bool,
+        match self.ask("") {
+            Some(Ask::Unsigned | Ask::Signed) => {
+                self.place("", "").fault("18446744073709551616").is_some()
             }
+            ask => ask == Some(Ask::Bool),
+        }
     }
 
     /// Whether `null` is one of the whole type's own values, and no mere stand-in for its zero.
-    pub(super) fn is_nullable(&self) -> bool {
-        (self.read)("null", &Options::new().reject_null(true)).is_none()
+    pub(super) fn is_nullable(&mut self) -> bool {
+        let reads_null = || (self.read)("null", &Options::new().reject_null(true)).is_none();
+        *self.answers.is_nullable.get_or_insert_with(reads_null)
     }
 
     fn place<'a>(&self, lead: &'a str, tail: &'a str) -> Place<'a> {
         let read = self.read;
         Place { read, lead, tail }
+    }
+}
+
+/// Many answers are not kept, so that one input's names leave room for the next one's.
+impl Drop for Probe {
+    fn drop(&mut self) {
+        if self.answers.by_lead.len() <= MOST_ANSWERS / 8 {
+            Self::exchange(self.read, &mut self.answers);
+        }
     }
 }
 
@@ -103,27 +137,27 @@ struct Place<'a> {
 }
 
 impl Place<'_> {
-    fn try_samples(&self) -> Ask {
+    fn try_samples(&self) -> Option<Ask> {
         let (object, array) = self.takes_containers();
         if object && array {
-            return Ask::Any;
+            return None;
         }
         let kind = match (object, array, self.takes(LONG_INTEGER), self.takes("true ")) {
-            (false, false, false, false) => return Ask::String,
+            (false, false, false, false) => return Some(Ask::String),
             (true, false, false, false) => Ask::Object,
             (false, true, false, false) => Ask::List,
             (false, false, true, false) => Ask::Signed,
             (false, false, false, true) => Ask::Bool,
             _ => Ask::Any,
         };
-        match kind {
+        Some(match kind {
             // A float under `nonfinite` takes this string, but not just any.
             _ if self.takes("\"NaN\"") => Ask::Any,
             Ask::List if self.has_fixed_length() => Ask::Any,
             Ask::Signed if self.takes("1e999 ") => Ask::Float,
             Ask::Signed if self.fault("-1 ") == Some(ErrorKind::OutOfRange) => Ask::Unsigned,
             kind => kind,
-        }
+        })
     }
 
     /// Whether it takes an object, and whether an array. An open bracket builds nothing, but what a

@@ -67,7 +67,9 @@ impl<'a> Scribe<'a> {
     fn part<'s>(&'s mut self, lead: Option<&'s str>) -> Part<'s, 'a> {
         let lead = lead.filter(|lead| self.habits.takes_hints && lead.len() <= LONGEST_LEAD);
         Part {
-            ask: lead.map_or(Ask::Any, |lead| self.probe.ask(lead)),
+            ask: lead
+                .and_then(|lead| self.probe.ask(lead))
+                .unwrap_or(Ask::Any),
             lead,
             scribe: self,
         }
@@ -263,16 +265,19 @@ impl<'de> Visitor<'de> for Part<'_, '_> {
         while let Some(text) = name {
             scribe.write(Token::String(&text))?;
             let quoted = lead.and_then(|_| quote(&text).ok());
-            let lead_after = |tags| Some(format!("{}{{{tags}{}:", lead?, quoted.as_ref()?));
-            let mut inner = lead_after("");
-            if is_outermost && scribe.part(inner.as_deref()).ask == Ask::Any {
-                inner = lead_after(&tags).filter(|lead| lead.len() <= LONGEST_LEAD);
-                inner.iter().for_each(|lead| scribe.probe.insist(lead));
+            let lead_after = |tags: &str| Some([lead?, "{", tags, quoted.as_ref()?, ":"].concat());
+            let plain = lead_after("");
+            let tagged;
+            let mut part = scribe.part(plain.as_deref());
+            if let Some(lead) = part.lead.filter(|_| is_outermost && part.ask == Ask::Any)
+                && part.scribe.probe.ask(lead).is_none()
+            {
+                tagged = lead_after(&tags).unwrap_or_default();
+                (part.lead, part.ask) = (Some(&*tagged), part.scribe.probe.insist(&tagged));
             }
-            members.next_value_seed(scribe.part(inner.as_deref()))?;
+            members.next_value_seed(part)?;
             if let (Some(name), Some(tag)) = (&quoted, scribe.tag.take())
-                && is_outermost
-                && tags.len() + name.len() + tag.len() < LONGEST_LEAD / 2
+                && tags.len() + name.len() + tag.len() < LONGEST_LEAD
             {
                 tags.extend([name, ":", &tag, ","]);
             }

@@ -1,18 +1,17 @@
 //! Conversions to and from serde_json's `Value`, and impls that let it be a field.
 
 mod read;
+mod write;
 
 use alloc::string::ToString;
 
 use serde_json::Value as Theirs;
 
 use self::read::Numbers;
-use super::serde::ViaSerde;
 use crate::error::{Error, Result};
 use crate::options::Options;
 use crate::text::Decoder;
 use crate::typed::hooks::Presence;
-use crate::typed::slot::write;
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 use crate::value::Repr;
 use crate::value::{Map, Number, Value};
@@ -104,7 +103,7 @@ fn theirs(number: &Number) -> Option<serde_json::Number> {
 crate::impls::floats::point_format!(Theirs);
 
 impl JsonMarshal for Theirs {
-    writes!(|value, enc, pos| write::<Self, ViaSerde>(enc, pos, value));
+    writes!(|value, enc, pos| write::value(enc, pos, value));
     crate::registrable!();
 
     fn is_json_zero(&self) -> bool {
