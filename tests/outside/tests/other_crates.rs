@@ -93,3 +93,20 @@ fn the_budget_holds_on_another_stack() {
     let outcome = (Options::new().max_depth(usize::MAX)).unmarshal::<Serde<Growing<Lists>>>(&input);
     assert_eq!(outcome.unwrap_err().kind(), ErrorKind::TooDeep);
 }
+
+#[test]
+fn as_serde_takes_their_numbers_but_not_the_name_of_one() {
+    #[derive(Deserialize)]
+    struct Flattened {
+        #[serde(flatten)]
+        rest: json_core::Value,
+    }
+
+    let digits = r#"{"a":[1.00000000000000000001,2]}"#;
+    for text in [digits, r#"{"$serde_json::private::Number":"1"}"#] {
+        let ours: json_core::Value = serde_json::from_str(text).unwrap();
+        assert_eq!(ours.to_string(), text);
+    }
+    let flattened: Flattened = serde_json::from_str(digits).unwrap();
+    assert_eq!(flattened.rest.to_string(), digits);
+}

@@ -5,12 +5,18 @@ use std::error::Error as _;
 use json_core::{ErrorKind, Options, Serde, unmarshal, unmarshal_partial};
 use serde::Deserialize;
 
-#[derive(Debug, Deserialize)]
-#[serde(tag = "t")]
-#[expect(dead_code)]
-enum Tagged {
-    Node { next: Option<Box<Tagged>> },
+macro_rules! tagged {
+    ($($field:ident)*) => {
+        /// Each field makes the frames of serde's recursion larger.
+        #[derive(Debug, Deserialize)]
+        #[serde(tag = "t")]
+        #[expect(dead_code)]
+        enum Tagged {
+            Node { next: Option<Box<Tagged>>, $($field: Option<String>,)* },
+        }
+    };
 }
+tagged!(a b c d e f g h i j k l m n o p q r s);
 
 #[derive(Debug, Deserialize)]
 #[expect(dead_code)]
@@ -35,7 +41,9 @@ fn nest(depth: usize) -> String {
 
 #[test]
 fn what_serde_may_buffer_stops_at_128_levels() {
-    assert!(unmarshal::<Serde<Tagged>>(&nest(128)).is_ok());
+    let thread = std::thread::Builder::new().stack_size(2 << 20);
+    let deepest = thread.spawn(|| unmarshal::<Serde<Tagged>>(&nest(128)).is_ok());
+    assert!(deepest.unwrap().join().unwrap());
     let error = unmarshal::<Serde<Tagged>>(&nest(129)).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::TooDeep);
     let error = unmarshal::<Serde<Flattened>>(&nest(200)).unwrap_err();
@@ -47,8 +55,8 @@ fn other_nesting_and_a_chosen_depth_go_further() {
     assert!(unmarshal::<Serde<Chain>>(&nest(140)).is_ok());
     let both = format!("[{},{}]", nest(2), nest(140));
     assert!(unmarshal::<Serde<(Tagged, Chain)>>(&both).is_ok());
-    let options = Options::new().max_depth(140);
-    assert!(options.unmarshal::<Serde<Tagged>>(&nest(140)).is_ok());
+    let options = Options::new().max_depth(130);
+    assert!(options.unmarshal::<Serde<Tagged>>(&nest(130)).is_ok());
 }
 
 #[derive(Debug, PartialEq, Deserialize)]

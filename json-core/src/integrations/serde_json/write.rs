@@ -16,7 +16,7 @@ pub(super) fn value(enc: &mut Encoder<'_>, pos: usize, value: &Theirs) -> Result
         Theirs::Bool(value) => Ok(enc.literal(pos, Some(*value))),
         Theirs::String(text) => Ok(enc.string(pos, text)),
         Theirs::Array(elements) => array(enc, pos, elements),
-        Theirs::Object(members) if !enc.options.has(DETERMINISTIC | GENERAL_PATHS_ONLY) => {
+        Theirs::Object(members) if !enc.options().has(DETERMINISTIC | GENERAL_PATHS_ONLY) => {
             object(enc, pos, members)
         }
         _ => write::<Theirs, ViaSerde>(enc, pos, value),
