@@ -17,7 +17,7 @@ use core::marker::PhantomData;
 pub use core::option::Option;
 
 #[cfg(feature = "serde")]
-pub use serde::{Deserializer, Serializer};
+pub use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 pub use self::conversions::*;
 pub use self::embeds::*;

@@ -34,7 +34,8 @@ use crate::text::{Decoder, Encoder};
     message = "`{Self}` cannot be written as JSON",
     label = "no `JsonMarshal` impl",
     note = "derive or implement `JsonMarshal`; for a type from another crate, give the field \
-            `#[json(foreign)]`, `#[json(with = \"Adapter\")]` or `#[json(serde)]`"
+            `#[json(foreign)]`, `#[json(with = \"Adapter\")]` or `#[json(serde)]`",
+    note = "any call takes a type that has serde's impls inside `Serde(..)`"
 )]
 pub trait JsonMarshal {
     /// Writes `self` in its default form, whatever function is registered for the type.
@@ -129,7 +130,8 @@ pub trait JsonMarshal {
     message = "`{Self}` cannot be read from JSON",
     label = "no `JsonUnmarshal` impl",
     note = "derive or implement `JsonUnmarshal`; for a type from another crate, give the field \
-            `#[json(foreign)]`, `#[json(with = \"Adapter\")]` or `#[json(serde)]`"
+            `#[json(foreign)]`, `#[json(with = \"Adapter\")]` or `#[json(serde)]`",
+    note = "any call takes a type that has serde's impls inside `Serde(..)`"
 )]
 pub trait JsonUnmarshal<'de>: Sized {
     /// Reads a value in its default form, whatever function is registered for the type.

@@ -6,8 +6,7 @@ use core::marker::PhantomData;
 
 use serde::de::value::Error as Absent;
 use serde::de::{Error as _, Visitor};
-pub use serde::{Deserialize, Serialize};
-use serde::{Deserializer, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{ViaSerde, read, write};
 use crate::error::Result;
