@@ -12,6 +12,7 @@ use crate::value::{Map, Value};
 impl FromStr for Value {
     type Err = Error;
 
+    #[inline]
     fn from_str(text: &str) -> Result<Self> {
         unmarshal(text)
     }
@@ -21,6 +22,7 @@ impl FromStr for Value {
 impl FromStr for Document {
     type Err = Error;
 
+    #[inline]
     fn from_str(text: &str) -> Result<Self> {
         unmarshal(text)
     }

@@ -1,15 +1,20 @@
 //! Decides when enough of a value has arrived for a decoder to read or refuse it.
 
-use super::frame::Frame;
 use crate::error::ErrorKind;
 use crate::options::Options;
+use crate::options::switches::GENERAL_PATHS_ONLY;
 use crate::text::Decoder;
+use crate::wire::comment::Gap;
+use crate::wire::number::is_number_byte;
+use crate::wire::skim::Nesting;
 
 /// What is known about one value that is arriving.
 #[derive(Default)]
 pub(super) struct Arrival {
-    frame: Frame,
-    /// How much of it has been searched for a fault.
+    nesting: Nesting,
+    /// The comment that the search is inside, if any.
+    gap: Gap,
+    /// How much of the value has been searched for a fault.
     searched: usize,
 }
 
@@ -19,7 +24,7 @@ impl Arrival {
     #[inline]
     pub(super) fn is_ready(&mut self, input: &[u8], options: &Options) -> bool {
         input.len() > options.get_max_value_bytes()
-            || self.frame.is_complete(input, options)
+            || self.is_complete(input, options)
             || self.shows_fault(input, options)
     }
 
@@ -31,5 +36,77 @@ impl Arrival {
         self.searched = input.len();
         let fault = Decoder::from_slice(input, options).read_value().err();
         fault.is_some_and(|fault| fault.kind() != ErrorKind::UnexpectedEnd)
+    }
+
+    /// Looks for the end of the value, without checking it or scanning a byte twice.
+    fn is_complete(&mut self, input: &[u8], options: &Options) -> bool {
+        match input.first() {
+            None => false,
+            Some(b'"' | b'[' | b'{') => self.finds_closer(input, options),
+            Some(b'-' | b'0'..=b'9') => {
+                let new = &input[core::mem::replace(&mut self.nesting.scanned, input.len())..];
+                !new.iter().copied().all(is_number_byte)
+            }
+            Some(b'n' | b't') => input.len() >= b"null".len(),
+            Some(b'f') => input.len() >= b"false".len(),
+            Some(_) => true,
+        }
+    }
+
+    fn finds_closer(&mut self, input: &[u8], options: &Options) -> bool {
+        if self.gap != Gap::Blank && !self.passes_comments(input) {
+            return false;
+        }
+        let by_blocks = input[0] != b'"' && !options.has(GENERAL_PATHS_ONLY);
+        if by_blocks && self.nesting.closes_in_blocks(input) {
+            return true;
+        }
+        let Nesting {
+            mut scanned,
+            mut depth,
+            mut in_string,
+        } = self.nesting;
+        while let Some(&byte) = input.get(scanned) {
+            scanned += 1;
+            match byte {
+                b'"' => in_string = !in_string,
+                b'\\' if in_string => scanned += 1,
+                _ if in_string => {
+                    let rest = &input[scanned..];
+                    scanned += memchr::memchr2(b'"', b'\\', rest).unwrap_or(rest.len());
+                }
+                b'[' | b'{' => depth += 1,
+                b']' | b'}' => depth -= 1,
+                b'/' if options.get_allow_comments() => {
+                    self.nesting = Nesting {
+                        scanned: scanned - 1,
+                        depth,
+                        in_string,
+                    };
+                    if !self.passes_comments(input) {
+                        return false;
+                    }
+                    scanned = scanned.max(self.nesting.scanned);
+                }
+                _ => {}
+            }
+            if depth == 0 && !in_string {
+                return true;
+            }
+        }
+        self.nesting = Nesting {
+            scanned,
+            depth,
+            in_string,
+        };
+        false
+    }
+
+    /// Moves over comments and whitespace, and returns whether something follows them.
+    #[cold]
+    fn passes_comments(&mut self, input: &[u8]) -> bool {
+        let outcome = self.gap.skip(input, self.nesting.scanned, true);
+        self.nesting.scanned = outcome.unwrap_or_else(|fault| fault.at);
+        outcome.is_ok()
     }
 }

@@ -30,7 +30,6 @@ mod elements;
 mod feed;
 mod feed_items;
 mod feed_lines;
-mod frame;
 #[cfg(feature = "std")]
 mod lines;
 #[cfg(feature = "futures")]

@@ -5,6 +5,7 @@
 //! or has a name twice, is built in a [`Map`] instead.
 
 use alloc::vec::Vec;
+use core::borrow::BorrowMut;
 use core::iter;
 use core::mem::{self, ManuallyDrop};
 
@@ -43,26 +44,19 @@ pub(crate) struct Builder {
     room: DropRoom,
 }
 
-impl Value {
-    /// Reads the value at `pos` into this one, and returns its end.
-    #[inline]
-    pub(crate) fn read_into(&mut self, dec: &mut Decoder<'_>, pos: usize) -> Result<usize> {
-        let mut builder = Builder::new(self.take(), dec.stack_budget);
-        builder.merges = !dec.options.has(MERGE_WITH_LEGACY_SEMANTICS);
-        let outcome = walk_apart(dec, pos, &mut builder);
-        *self = builder.finish();
-        outcome
-    }
-}
-
-/// Being generic, this large loop is compiled only in programs that read a tree, and once in each.
+/// Reads the value at `pos` into `value`, and returns its end. Being generic, this large loop is
+/// compiled only in the programs that read a `Value`.
 #[inline(never)]
-pub(super) fn walk_apart<'de>(
-    dec: &mut Decoder<'de>,
+pub(super) fn read_into(
+    mut value: impl BorrowMut<Value>,
+    dec: &mut Decoder<'_>,
     pos: usize,
-    sink: &mut impl Sink<'de>,
 ) -> Result<usize> {
-    dec.walk(pos, sink)
+    let mut builder = Builder::new(value.borrow_mut().take(), dec.stack_budget);
+    builder.merges = !dec.options.has(MERGE_WITH_LEGACY_SEMANTICS);
+    let outcome = dec.walk(pos, &mut builder);
+    *value.borrow_mut() = builder.finish();
+    outcome
 }
 
 impl Builder {

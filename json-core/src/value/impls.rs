@@ -1,9 +1,12 @@
-//! `Value` and `Number` as JSON.
+//! `Value` and `Number` as JSON. The large functions are generic, so that only programs that use a
+//! `Value` compile them.
 
 use alloc::string::String;
 use alloc::vec::Vec;
 use core::any::{Any, TypeId};
+use core::borrow::{Borrow, BorrowMut};
 
+use super::build::read_into;
 use super::depth::too_deep;
 use super::{Map, Number, Repr, Value, write_tree};
 use crate::error::Result;
@@ -68,7 +71,7 @@ fn merge(value: &mut Value, dec: &mut Decoder<'_>, pos: usize) -> Result<usize> 
     match dec.options.get_unmarshalers() {
         Some(functions) if any_part(|id| functions.has(id)) => merge_by_parts(value, dec, pos),
         _ if dec.is_patch_of(pos, b'{') => merge_by_parts(value, dec, pos),
-        _ => value.read_into(dec, pos),
+        _ => read_into(value, dec, pos),
     }
 }
 
@@ -86,14 +89,13 @@ fn any_part(registered: impl Fn(TypeId) -> Option<&'static str>) -> bool {
 }
 
 /// Writes what the value holds as a typed value, so that registered functions see it.
-#[cold]
-#[inline]
-fn write_by_parts(value: &Value, enc: &mut Encoder<'_>, pos: usize) -> Result<usize> {
+#[inline(never)]
+fn write_by_parts(value: impl Borrow<Value>, enc: &mut Encoder<'_>, pos: usize) -> Result<usize> {
     // The typed impls might write an empty one as `null`.
     let mut empty = |part: &dyn Any, container| {
         marshal_registered(enc, pos, Some(part)).unwrap_or_else(|| enc.empty(pos, container))
     };
-    match value {
+    match value.borrow() {
         Value::Array(elements) if elements.is_empty() => empty(elements, Container::Array),
         Value::Object(members) if members.is_empty() => empty(members, Container::Object),
         Value::Null => Ok(enc.literal(pos, None)),
@@ -107,9 +109,13 @@ fn write_by_parts(value: &Value, enc: &mut Encoder<'_>, pos: usize) -> Result<us
 
 /// Reads the typed value that the input's kind calls for, so that registered functions see it, and a
 /// merge patch changes it as it does any map.
-#[cold]
-#[inline]
-fn merge_by_parts(value: &mut Value, dec: &mut Decoder<'_>, pos: usize) -> Result<usize> {
+#[inline(never)]
+fn merge_by_parts(
+    mut value: impl BorrowMut<Value>,
+    dec: &mut Decoder<'_>,
+    pos: usize,
+) -> Result<usize> {
+    let value = value.borrow_mut();
     let merges = !dec.options.has(MERGE_WITH_LEGACY_SEMANTICS);
     match (dec.byte(pos), &mut *value) {
         (b'[' | b'{', _) if dec.depth() >= Value::MAX_DEPTH => {
@@ -127,7 +133,7 @@ fn merge_by_parts(value: &mut Value, dec: &mut Decoder<'_>, pos: usize) -> Resul
             dec.options.flags = flags;
             end
         }
-        _ => value.read_into(dec, pos),
+        _ => read_into(value, dec, pos),
     }
 }
 

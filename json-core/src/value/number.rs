@@ -70,7 +70,7 @@ impl Number {
             return Some(Self(Repr::Unsigned(decimal.significand)));
         }
         let value = decimal.significand.wrapping_neg().cast_signed();
-        (value < 0).then(|| Self(Repr::Negative(value)))
+        (value < 0).then_some(Self(Repr::Negative(value)))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -83,7 +83,7 @@ impl Number {
             exponent: decimal.exponent as i16,
         };
         let fits = decimal.digits <= SAFE_DIGITS && EXPONENTS.contains(&decimal.exponent);
-        fits.then(|| Self(Repr::Decimal(short)))
+        fits.then_some(Self(Repr::Decimal(short)))
     }
 
     /// Reads the text of a valid number.
@@ -225,6 +225,7 @@ impl Number {
     }
 
     /// Orders two numbers by their exact values. `None` if one is NaN.
+    #[inline(never)]
     pub(crate) fn compare(&self, other: &Self) -> Option<Ordering> {
         // Rounding keeps the order, so only numbers that round alike need a look at their digits.
         let rounded = self.as_f64().zip(other.as_f64());
@@ -279,6 +280,7 @@ fn rounded(exact: Exact<'_>, places: usize) -> String {
 
 /// NaN equals itself, so that every tree does.
 impl PartialEq for Number {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
         use Repr::{Decimal, Float, Unsigned};
         match (&self.0, &other.0) {

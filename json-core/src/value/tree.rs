@@ -133,17 +133,22 @@ pub(super) fn equal<'l, 'r, L: Tree<'l>, R: Tree<'r>>(left: L, right: R) -> bool
     let mut pending = SmallVec::new();
     let mut is_equal = may_be_equal(left, right, &mut pending);
     while is_equal && let Some((left, right)) = pending.pop() {
-        let mut alike = |(left, right)| may_be_equal(left, right, &mut pending);
         is_equal = match (left.shape(), right.shape()) {
-            (Shape::Array(left), Shape::Array(right)) => left.zip(right).all(alike),
+            (Shape::Array(left), Shape::Array(right)) => left
+                .zip(right)
+                .all(|(left, right)| may_be_equal(left, right, &mut pending)),
             (Shape::Object(mut left), Shape::Object(mut right)) => loop {
                 match left.next().zip(right.next()) {
                     None => break true,
                     Some((one, other)) if one.0 != other.0 => {
                         let mut rest = sorted(left.chain([one])).zip(sorted(right.chain([other])));
-                        break rest.all(|(one, other)| one.0 == other.0 && alike((one.1, other.1)));
+                        break rest.all(|(one, other)| {
+                            one.0 == other.0 && may_be_equal(one.1, other.1, &mut pending)
+                        });
                     }
-                    Some((one, other)) if !alike((one.1, other.1)) => break false,
+                    Some((one, other)) if !may_be_equal(one.1, other.1, &mut pending) => {
+                        break false;
+                    }
                     Some(_) => {}
                 }
             },
@@ -154,7 +159,7 @@ pub(super) fn equal<'l, 'r, L: Tree<'l>, R: Tree<'r>>(left: L, right: R) -> bool
 }
 
 /// Compares two scalars, or the sizes of two containers, whose items are left for later.
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn may_be_equal<'l, 'r, L: Tree<'l>, R: Tree<'r>>(
     left: L,
     right: R,

@@ -7,7 +7,6 @@ use crate::options::switches::MERGE_WITH_LEGACY_SEMANTICS;
 use crate::text::Decoder;
 use crate::text::decoder::{Collector, Padded, Sink};
 use crate::text::grammar::Container;
-use crate::value::build::walk_apart;
 use crate::value::{Number, TakeNumber};
 use crate::wire::number;
 
@@ -20,9 +19,14 @@ struct Builder {
     has_duplicates: bool,
 }
 
-/// Reads the value at `pos`, and returns its end too.
-#[inline]
-pub(super) fn read(dec: &mut Decoder<'_>, pos: usize) -> Result<(Tape, usize)> {
+/// Has `wrap` take the value at `pos`, and returns its end too. Being generic, this large loop is
+/// compiled only in the programs that read a `Document`.
+#[inline(never)]
+pub(super) fn read<T>(
+    dec: &mut Decoder<'_>,
+    pos: usize,
+    wrap: fn(Tape) -> T,
+) -> Result<(T, usize)> {
     let start = dec.offset_of(pos);
     let mut builder = Builder {
         tape: Writer::default(),
@@ -30,14 +34,14 @@ pub(super) fn read(dec: &mut Decoder<'_>, pos: usize) -> Result<(Tape, usize)> {
         sight: (0, 0),
         has_duplicates: false,
     };
-    let end = walk_apart(dec, pos, &mut builder)?;
+    let end = dec.walk(pos, &mut builder)?;
     let mut tape = builder.tape.finish();
     if builder.has_duplicates {
         let merges = !dec.options.has(MERGE_WITH_LEGACY_SEMANTICS);
         tape = tape.and_then(|tape| resolve(tape.root(), merges));
     }
     match tape {
-        Ok(tape) => Ok((tape, end)),
+        Ok(tape) => Ok((wrap(tape), end)),
         Err(error) => Err(dec.stop(error, start, dec.depth())),
     }
 }
