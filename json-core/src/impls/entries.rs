@@ -83,7 +83,15 @@ pub(crate) fn write_entries<'a, K: ?Sized + 'a, V: 'a, KA: MarshalAs<K>, VA: Mar
             if let Some(claim) = &mut claim {
                 claim(enc, name, pos)?;
             }
-            enc.member(pos, name)?
+            let glance = VA::__glance(value);
+            match enc.try_entry(pos, name, glance) {
+                Some(end) if glance.is_scalar() => {
+                    pos = end;
+                    continue;
+                }
+                Some(start) => start,
+                None => begin_named(enc, pos, name)?,
+            }
         } else if is_distinct(kind) && claim.is_none() {
             let start = enc.separate(pos)?;
             let end = enc.key(start, &mut |enc, pos| write::<K, KA>(enc, pos, key))?;
@@ -96,6 +104,12 @@ pub(crate) fn write_entries<'a, K: ?Sized + 'a, V: 'a, KA: MarshalAs<K>, VA: Mar
         pos = write::<V, VA>(enc, pos, value)?;
     }
     Ok(pos)
+}
+
+#[inline(never)]
+fn begin_named(enc: &mut Encoder<'_>, pos: usize, name: &str) -> Result<usize> {
+    enc.unmark_name();
+    enc.member(pos, name)
 }
 
 #[inline(never)]

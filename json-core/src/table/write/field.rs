@@ -9,7 +9,7 @@ use crate::options::switches::{OMIT_EMPTY_WITH_LEGACY_SEMANTICS, OMIT_ZERO_STRUC
 use crate::table::model::flag;
 use crate::table::raw::PATTERN;
 use crate::text::Encoder;
-use crate::text::encoder::{FAILED, Glance, Room};
+use crate::text::encoder::{FAILED, Glance, Room, Spelled};
 use crate::typed::adapter::Plain;
 use crate::typed::hooks::Presence;
 use crate::typed::slot::write;
@@ -63,24 +63,23 @@ fn try_member(
             let (after, rest) = (first.name.len() + 2 - skip, &name.name.pattern(1)[1..]);
             room[after % PATTERN..][..rest.len()].copy_from_slice(rest);
         }
-        len - skip
+        Some(len - skip)
     };
     enc.try_member(pos, store, value)
 }
 
 /// Writes a separator, the name and a colon, and returns where the value goes.
 #[inline(never)]
-pub(super) fn write_name(
+pub(super) fn write_name<P: MaybePrefix>(
     enc: &mut Encoder<'_>,
     pos: usize,
-    prefix: Option<&Prefix<'_>>,
     name: &Name,
+    prefix: P,
 ) -> usize {
-    let value = match prefix {
-        None => try_member(enc, pos, None, name, Glance::Unknown),
-        Some(_) => try_member(enc, pos, prefix, name, Glance::Unknown),
-    };
-    value.unwrap_or_else(|| spell_name(enc, pos, prefix, name.name.as_str()))
+    match try_member(enc, pos, prefix.get(), name, Glance::Unknown) {
+        Some(value) => value,
+        None => spell_name(enc, pos, prefix.get(), name.name.as_str()),
+    }
 }
 
 #[inline(never)]
@@ -96,16 +95,28 @@ fn spell_name(enc: &mut Encoder<'_>, pos: usize, prefix: Option<&Prefix<'_>>, na
     enc.latch(value)
 }
 
+/// What can be told of a tag's JSON.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn glance_at_tag(tag: &'static Name) -> Glance<'static> {
+    match tag.has(flag::INTEGER | flag::BOOLEAN | flag::SPELLED_OUT) {
+        true => Glance::Unknown,
+        false => Glance::Spelled(Spelled {
+            padded: tag.name.pattern(1),
+            len: tag.name.len() + 2,
+        }),
+    }
+}
+
 /// Writes the value of a tag, given a cursor that has not failed.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn write_tag(enc: &mut Encoder<'_>, pos: usize, tag: &Name) -> usize {
-    if tag.has(flag::INTEGER | flag::BOOLEAN | flag::SPELLED_OUT) {
+pub(super) fn write_tag(enc: &mut Encoder<'_>, pos: usize, tag: &'static Name) -> usize {
+    let Glance::Spelled(Spelled { padded, len }) = glance_at_tag(tag) else {
         return spell_tag(enc, pos, tag);
-    }
+    };
     // In one statement, the pattern would be loaded first and spilled in case the buffer grows.
     let room = enc.room::<PATTERN>(pos);
-    *room = *tag.name.pattern(1);
-    pos + tag.name.len() + 2
+    *room = *padded;
+    pos + len
 }
 
 #[inline(never)]
@@ -118,16 +129,30 @@ fn spell_tag(enc: &mut Encoder<'_>, pos: usize, tag: &Name) -> usize {
 }
 
 #[inline(never)]
-pub(super) fn write_tag_member(
+pub(super) fn write_tag_member<P: MaybePrefix>(
+    enc: &mut Encoder<'_>,
+    pos: usize,
+    key: &Name,
+    tag: &'static Name,
+    prefix: P,
+) -> usize {
+    match try_scalar(enc, pos, prefix.get(), key, glance_at_tag(tag)) {
+        Some(end) => end,
+        None => spell_tag_member(enc, pos, prefix.get(), key, tag),
+    }
+}
+
+#[inline(never)]
+fn spell_tag_member(
     enc: &mut Encoder<'_>,
     pos: usize,
     prefix: Option<&Prefix<'_>>,
     key: &Name,
     tag: &Name,
 ) -> usize {
-    match write_name(enc, pos, prefix, key) {
+    match spell_name(enc, pos, prefix, key.name.as_str()) {
         FAILED => FAILED,
-        pos => write_tag(enc, pos, tag),
+        pos => spell_tag(enc, pos, tag),
     }
 }
 
@@ -151,7 +176,7 @@ pub(super) fn write_field<T: JsonMarshal, P: MaybePrefix>(
     }
     match try_scalar(enc, pos, prefix.get(), name, value.__glance()) {
         Some(end) => end,
-        None => write_any_field(enc, pos, name, value, prefix.get()),
+        None => write_any_field(enc, pos, name, value, prefix),
     }
 }
 
@@ -163,24 +188,24 @@ fn try_scalar(
     name: &Name,
     value: Glance<'_>,
 ) -> Option<usize> {
-    match value {
-        Glance::Empty | Glance::Distinct | Glance::Unknown => None,
-        scalar => try_member(enc, pos, prefix, name, scalar),
+    match value.is_scalar() {
+        true => try_member(enc, pos, prefix, name, value),
+        false => None,
     }
 }
 
 #[inline(never)]
-fn write_any_field<T: JsonMarshal>(
+fn write_any_field<T: JsonMarshal, P: MaybePrefix>(
     enc: &mut Encoder<'_>,
     pos: usize,
     name: &Name,
     value: &T,
-    prefix: Option<&Prefix<'_>>,
+    prefix: P,
 ) -> usize {
     if enc.options().has(OMIT_ZERO_STRUCT_FIELDS) && is_omitted_by_option(name, value) {
         return pos;
     }
-    let pos = write_name(enc, pos, prefix, name);
+    let pos = write_name(enc, pos, name, prefix);
     if pos == FAILED {
         return FAILED;
     }

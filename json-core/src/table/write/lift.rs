@@ -2,17 +2,56 @@
 
 use alloc::string::String;
 
+use super::embeds::Members;
 use super::plan::{INSIDE_VARIANT, Plan};
+use super::{Object, Visitor, Writable, Write};
 use crate::context::mode::SERDE_FORMS;
 use crate::error::{Error, ErrorKind, Result};
 use crate::options::switches::{
     ALLOW_DUPLICATE_NAMES, CANONICALIZE_RAW_FLOATS, CANONICALIZE_RAW_INTS, PRESERVE_RAW_STRINGS,
     REORDER_RAW_OBJECTS,
 };
+use crate::table::model::Table;
 use crate::table::model::precedence::{Resolved, Role};
 use crate::text::Encoder;
 use crate::text::decoder::Next;
 use crate::text::grammar::Container;
+
+/// Writes the catch-all of an object that has no other embed, and so needs no plan.
+pub(super) struct OnlyCatchAll<'o, 's, 'e>(
+    pub(super) &'o mut Object<'s, 'e>,
+    pub(super) &'static Table<Write>,
+);
+
+impl<'v> Visitor<'v> for OnlyCatchAll<'_, '_, '_> {
+    fn listed<T: Writable>(&mut self, value: &'v T) {
+        value.members(self);
+    }
+
+    fn catch_all(&mut self, members: &'v impl Members) {
+        let table = self.1;
+        self.0.then(|enc, pos| {
+            enc.unmark_name();
+            members.write_members(
+                enc,
+                pos,
+                &mut |enc, name, pos| match table.find(name.as_bytes()) {
+                    Some(_) => refuse_taken(enc, name, pos),
+                    None => Ok(()),
+                },
+            )
+        });
+    }
+}
+
+/// Refuses a name that a reader would give to a field, even to one that has been left out.
+#[cold]
+fn refuse_taken(enc: &mut Encoder<'_>, name: &str, pos: usize) -> Result<()> {
+    match enc.options().has(ALLOW_DUPLICATE_NAMES) {
+        true => Ok(()),
+        false => Err(enc.duplicate(name, pos)),
+    }
+}
 
 impl Plan<'_> {
     pub(super) fn write_catch_alls(&self, enc: &mut Encoder<'_>, mut pos: usize) -> Result<usize> {
@@ -47,14 +86,13 @@ impl Plan<'_> {
             || self.scopes.list[scope].nesting.modes & SERDE_FORMS != 0
     }
 
-    /// Refuses a name that a reader would give to a field, even to one that has been left out.
+    /// Refuses a name that belongs to a field, or that the object has had.
     #[inline]
     fn claim(&self, enc: &mut Encoder<'_>, name: &str, pos: usize, may_repeat: bool) -> Result<()> {
         match self.scopes.resolve(name.as_bytes(), enc.options()) {
             Resolved::Unknown if may_repeat => enc.remember_name(name, pos),
             Resolved::Unknown => Ok(()),
-            _ if enc.options().has(ALLOW_DUPLICATE_NAMES) => Ok(()),
-            _ => Err(enc.duplicate(name, pos)),
+            _ => refuse_taken(enc, name, pos),
         }
     }
 

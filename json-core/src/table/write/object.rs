@@ -113,7 +113,7 @@ impl<'v, P: MaybePrefix> Visitor<'v> for Object<'_, '_, P> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn tag(&mut self, key: &'static Name, tag: &'static Name) {
-        self.pos = write_tag_member(self.enc, self.pos, self.prefix.get(), key, tag);
+        self.pos = write_tag_member(self.enc, self.pos, key, tag, self.prefix);
     }
 
     #[inline]
@@ -128,7 +128,7 @@ impl<'v, P: MaybePrefix> Visitor<'v> for Object<'_, '_, P> {
         name: &'static Name,
         write: impl for<'s> FnOnce(Slot<'s, '_>) -> Result<Written<'s>>,
     ) {
-        self.pos = write_name(self.enc, self.pos, self.prefix.get(), name);
+        self.pos = write_name(self.enc, self.pos, name, self.prefix);
         if self.pos != FAILED {
             let (enc, pos) = (&mut *self.enc, self.pos);
             let end = Written::end(write(Slot { enc, pos }));

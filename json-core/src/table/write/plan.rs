@@ -5,10 +5,11 @@ use smallvec::SmallVec;
 
 use super::embeds::{Embedded, Members};
 use super::field::Prefix;
-use super::lift::not_an_object;
+use super::lift::{OnlyCatchAll, not_an_object};
 use super::object::refuse;
 use super::{Name, Object, Visitor, Writable, Write};
 use crate::error::Result;
+use crate::options::switches::MATCH_CASE_INSENSITIVE_NAMES;
 use crate::table::model::precedence::{Nesting, Role, Scopes};
 use crate::table::model::{Enum, Lifting, Node, Shape, Style, Summary, Table, flag};
 use crate::typed::adapter::Plain;
@@ -329,6 +330,23 @@ const fn needs_plan_first(node: &'static Node<Write>, variant: usize) -> bool {
         }
 }
 
+/// The object's table, if that has all its names as they are spelled, and a catch-all.
+const fn beside_only_catch_all(
+    node: &'static Node<Write>,
+    variant: usize,
+) -> Option<&'static Table<Write>> {
+    match root_table(node, variant) {
+        Some(table @ Table { embeds: [only], .. })
+            if matches!(only.lifting, Lifting::CatchAll)
+                && only.prefix.is_empty()
+                && table.any_flags & flag::IGNORE_CASE == 0 =>
+        {
+            Some(table)
+        }
+        _ => None,
+    }
+}
+
 #[inline]
 fn list<'v, T: Writable, const VARIANT: usize>(value: &'v T, to: &mut impl Visitor<'v>) {
     if const { VARIANT == WHOLE } {
@@ -355,8 +373,16 @@ fn write_catch_alls<T: Writable, const VARIANT: usize>(
     value: &T,
     mut object: Object<'_, '_>,
 ) -> usize {
-    let plan = make_plan::<T, VARIANT>(value);
-    object.then(|enc, pos| plan.write_catch_alls(enc, pos));
+    let options = object.enc.options();
+    let is_exact = options.marshaler_filter == 0 && !options.has(MATCH_CASE_INSENSITIVE_NAMES);
+    if let Some(table) = const { beside_only_catch_all(T::NODE, VARIANT) }
+        && is_exact
+    {
+        list::<T, VARIANT>(value, &mut OnlyCatchAll(&mut object, table));
+    } else {
+        let plan = make_plan::<T, VARIANT>(value);
+        object.then(|enc, pos| plan.write_catch_alls(enc, pos));
+    }
     object.pos
 }
 

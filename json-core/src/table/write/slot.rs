@@ -22,7 +22,16 @@ const fn container(is_object: bool) -> Container {
 
 #[inline(never)]
 fn open<const IS_OBJECT: bool>(enc: &mut Encoder<'_>, pos: usize) -> usize {
-    let start = enc.open(pos, container(IS_OBJECT));
+    match enc.try_open(pos, container(IS_OBJECT)) {
+        Some(start) => start,
+        None => open_or_latch(enc, pos, container(IS_OBJECT)),
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn open_or_latch(enc: &mut Encoder<'_>, pos: usize, container: Container) -> usize {
+    let start = enc.open(pos, container);
     enc.latch(start)
 }
 
@@ -31,9 +40,21 @@ pub(super) fn close<'s, const IS_OBJECT: bool>(
     enc: &'s mut Encoder<'_>,
     pos: usize,
 ) -> Result<Written<'s>> {
+    match enc.try_close(pos, container(IS_OBJECT)) {
+        Some(end) => Ok(Written::at(end)),
+        None => close_or_fail(enc, pos, container(IS_OBJECT)),
+    }
+}
+
+#[inline(never)]
+fn close_or_fail<'s>(
+    enc: &'s mut Encoder<'_>,
+    pos: usize,
+    container: Container,
+) -> Result<Written<'s>> {
     match pos {
         FAILED => Err(enc.unlatch()),
-        _ => Ok(Written::at(enc.close(pos, container(IS_OBJECT)))),
+        _ => Ok(Written::at(enc.close(pos, container))),
     }
 }
 
@@ -92,7 +113,7 @@ impl<'s, 'e> Slot<'s, 'e> {
 
     /// Writes a variant that is only its tag.
     #[inline]
-    pub fn tag(self, tag: &Name) -> Result<Written<'s>> {
+    pub fn tag(self, tag: &'static Name) -> Result<Written<'s>> {
         Ok(Written::at(write_tag(self.enc, self.pos, tag)))
     }
 

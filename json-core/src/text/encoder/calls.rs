@@ -165,6 +165,7 @@ impl<'a> Encoder<'a> {
         let _sharing = self.begin_call();
         self.level.expect = Expect::Driven;
         let start = self.output.len();
+        self.output.prepare();
         match write(self, start) {
             Ok(end) if self.output.has_writer() => self.drain(end).map(drop).map_err(Error::finish),
             Ok(end) => {

@@ -52,16 +52,23 @@ impl Encoder<'_> {
     /// Writes `[` or `{`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn open(&mut self, pos: usize, container: Container) -> Result<usize> {
-        if self.depth() < self.options.get_max_depth()
-            && !self.stack_budget.is_low()
-            && let Some(room) = self.output.ready_room(pos)
-            && self.path.try_push(container)
-        {
-            room[0] = brackets(container)[0];
-            self.is_first |= container == Container::Object;
-            return Ok(pos + 1);
+        match self.try_open(pos, container) {
+            Some(start) => Ok(start),
+            None => self.open_slowly(pos, container),
         }
-        self.open_slowly(pos, container)
+    }
+
+    /// As [`open`](Self::open), unless that may fail or allocate.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn try_open(&mut self, pos: usize, container: Container) -> Option<usize> {
+        if self.stack_budget.is_low() || self.depth() >= self.options.get_max_depth() {
+            return None;
+        }
+        let room = self.output.ready_room(pos)?;
+        self.path.try_push(container).then_some(())?;
+        room[0] = brackets(container)[0];
+        self.is_first |= container == Container::Object;
+        Some(pos + 1)
     }
 
     #[cold]
@@ -86,15 +93,23 @@ impl Encoder<'_> {
     /// Writes the `]` or `}` of the innermost container.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn close(&mut self, pos: usize, container: Container) -> usize {
-        match self.output.compact_room(pos) {
-            Some(room) if container == Container::Array || self.names.is_none() => {
-                room[0] = brackets(container)[1];
-                self.path.pop();
-                self.is_first &= container == Container::Array;
-                pos + 1
-            }
-            _ => self.close_slowly(pos, container),
+        match self.try_close(pos, container) {
+            Some(end) => end,
+            None => self.close_slowly(pos, container),
         }
+    }
+
+    /// As [`close`](Self::close), if there is only the bracket to write.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn try_close(&mut self, pos: usize, container: Container) -> Option<usize> {
+        let room = self.output.compact_room(pos)?;
+        if container == Container::Object && self.names.is_some() {
+            return None;
+        }
+        self.path.pop();
+        room[0] = brackets(container)[1];
+        self.is_first &= container == Container::Array;
+        Some(pos + 1)
     }
 
     #[inline(never)]

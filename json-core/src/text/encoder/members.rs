@@ -8,7 +8,9 @@ use super::output::{Room, SMALL_ROOM};
 use super::path::Mark;
 use super::scalars::{literal, short_string};
 use crate::error::{Error, ErrorKind, Result, Step};
-use crate::options::switches::{ALLOW_DUPLICATE_NAMES, SPACE_AFTER_COLON, STRINGIFY_NUMBERS};
+use crate::options::switches::{
+    ALLOW_DUPLICATE_NAMES, EXTRA_ESCAPES, SPACE_AFTER_COLON, STRINGIFY_NUMBERS,
+};
 use crate::text::Kind;
 use crate::text::grammar::not_one_value;
 use crate::text::names::duplicate_name;
@@ -25,11 +27,28 @@ pub enum Glance<'a> {
     /// It is finite.
     Float(f64),
     Text(&'a str),
+    /// A tag, or a variant that is only its tag.
+    Spelled(Spelled),
     /// A collection with nothing in it.
     Empty,
     /// Only that no other value of its type is written alike.
     Distinct,
     Unknown,
+}
+
+impl Glance<'_> {
+    /// Whether it tells all of the value's JSON.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn is_scalar(self) -> bool {
+        !matches!(self, Self::Empty | Self::Distinct | Self::Unknown)
+    }
+}
+
+/// A string that needs no escape, with its quotes and some padding.
+#[derive(Clone, Copy)]
+pub struct Spelled {
+    pub(crate) padded: &'static [u8; 32],
+    pub(crate) len: usize,
 }
 
 /// The state of an object before a member that may have to be taken back.
@@ -44,17 +63,17 @@ impl Encoder<'_> {
     /// returns where the value goes. `None` if the options or the buffer call for the other steps.
     ///
     /// `name` stores `,"name":` and spaces after it, without the comma if it is given 1, and
-    /// returns the length up to the spaces, which is at most 32.
+    /// returns the length up to the spaces, which is less than 63.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn try_member(
         &mut self,
         pos: usize,
-        name: impl FnOnce(&mut Room, usize) -> usize,
+        name: impl FnOnce(&mut Room, usize) -> Option<usize>,
         value: Glance<'_>,
     ) -> Option<usize> {
         let (room, start, comma, len) = match self.output.compact_room(pos) {
             Some(room) => {
-                let len = name(room, usize::from(self.is_first));
+                let len = name(room, usize::from(self.is_first))?;
                 (room, pos, usize::from(!self.is_first), len)
             }
             None => {
@@ -63,7 +82,7 @@ impl Encoder<'_> {
                     .margin
                     .next_line(room, self.is_first, self.path.depth())?;
                 let room = room.get_mut(line..)?.first_chunk_mut::<SMALL_ROOM>()?;
-                let len = name(room, 1) + 1;
+                let len = name(room, 1)? + 1;
                 (room, pos + line, 0, len)
             }
         };
@@ -79,15 +98,38 @@ impl Encoder<'_> {
             Glance::Unsigned(value) => pos + print::integer(room, false, value),
             Glance::Signed(value) => pos + print::integer(room, value < 0, value.unsigned_abs()),
             Glance::Float(value) => self.plain_float(pos, value),
-            Glance::Text(text) => match short_string(room, text, &self.options) {
+            Glance::Text(text) => match short_string(room, text, self.options.has(EXTRA_ESCAPES)) {
                 Some(len) => pos + len,
                 None => self.any_string(pos, text.as_bytes()),
             },
+            Glance::Spelled(Spelled { padded, len }) => {
+                room[..padded.len()].copy_from_slice(padded);
+                pos + len
+            }
             Glance::Empty | Glance::Distinct | Glance::Unknown => {
                 self.mark_name(start + comma);
                 pos
             }
         })
+    }
+
+    /// [`try_member`](Self::try_member), for a name that is not known at compile time.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn try_entry(&mut self, pos: usize, name: &str, value: Glance<'_>) -> Option<usize> {
+        let escapes_more = self.options.has(EXTRA_ESCAPES);
+        self.try_member(
+            pos,
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            |room, skip| {
+                let comma = skip ^ 1;
+                room[0] = b',';
+                let quoted = room[comma..].first_chunk_mut::<NUMBER_ROOM>()?;
+                let len = comma + short_string(quoted, name, escapes_more)?;
+                room[len..][..2].copy_from_slice(b": ");
+                Some(len + 1)
+            },
+            value,
+        )
     }
 
     /// Begins a member whose name cannot be a duplicate, and returns where its value goes.

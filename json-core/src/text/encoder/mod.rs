@@ -37,7 +37,7 @@ use crate::options::Options;
 use crate::options::switches::{MULTILINE, SPACE_AFTER_COLON};
 use crate::pointer::Pointer;
 use margin::Margin;
-pub use members::Glance;
+pub use members::{Glance, Spelled};
 pub(crate) use output::Room;
 use output::{Home, Output};
 use path::Path;

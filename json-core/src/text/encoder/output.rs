@@ -206,6 +206,12 @@ impl<'a> Output<'a> {
         unsafe { core::slice::from_raw_parts_mut(self.data.add(pos), len) }
     }
 
+    /// Readies some of the spare capacity, so that a short value never has to [`grow`](Self::grow).
+    #[inline]
+    pub(super) fn prepare(&mut self) {
+        self.raise_ready(self.ready + Self::LEAST_STEP);
+    }
+
     /// Raises `ready` to at least `needed`.
     #[cold]
     #[inline(never)]
@@ -230,7 +236,14 @@ impl<'a> Output<'a> {
         }
         let written = self.base.wrapping_add(ready as u64);
         let step = written.clamp(Self::LEAST_STEP as u64, Self::LARGEST_STEP as u64) as usize;
-        let target = needed.max(ready + step).min(self.vec().capacity());
+        self.raise_ready(needed.max(ready + step));
+    }
+
+    /// Raises `ready` to `target`, or as far as the capacity allows.
+    #[inline]
+    fn raise_ready(&mut self, target: usize) {
+        let ready = self.ready;
+        let target = target.min(self.vec().capacity()).max(ready);
         // SAFETY: `ready <= target <= capacity`, and `data` is the start of the allocation.
         unsafe { self.data.add(ready).write_bytes(0, target - ready) };
         self.ready = target;

@@ -2,7 +2,6 @@
 
 use super::Encoder;
 use crate::context::mode::SERDE_FORMS;
-use crate::options::Options;
 use crate::options::switches::{
     ESCAPE_FOR_HTML, ESCAPE_FOR_JS, EXTRA_ESCAPES, FORMAT_FLOAT_WITH_POINT, STRINGIFY_NUMBERS,
 };
@@ -27,10 +26,10 @@ pub(super) fn literal<const N: usize>(room: &mut [u8; N], value: Option<bool>) -
 pub(super) fn short_string<const N: usize>(
     room: &mut [u8; N],
     text: &str,
-    options: &Options,
+    escapes_more: bool,
 ) -> Option<usize> {
     let text = text.as_bytes();
-    if text.len() > PAIR || options.has(EXTRA_ESCAPES) {
+    if text.len() > PAIR || escapes_more {
         return None;
     }
     (room[0], room[text.len() + 1]) = (b'"', b'"');
@@ -138,7 +137,7 @@ impl Encoder<'_> {
     #[inline]
     pub(crate) fn string(&mut self, pos: usize, text: &str) -> usize {
         if let Some(room) = self.output.ready_room(pos)
-            && let Some(len) = short_string(room, text, &self.options)
+            && let Some(len) = short_string(room, text, self.options.has(EXTRA_ESCAPES))
         {
             return pos + len;
         }

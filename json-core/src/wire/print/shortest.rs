@@ -115,6 +115,10 @@ fn decimal_places(room: &mut Room, point: usize, digits: u64, places: usize) -> 
         .into_iter()
         .enumerate()
     {
+        // Prices and measurements have few places.
+        if half == 1 && nine == 0 {
+            break;
+        }
         let (millions, thousands) = (nine as u32 / 1_000_000, nine as u32 / 1_000);
         let triples = [
             millions,
