@@ -28,7 +28,8 @@ pub use super::table::raw::{
     merge_table, read_embedding, read_table, reset_table, table_zero, zero_table,
 };
 pub use super::table::write::{
-    Via, Visitor, WHOLE, Zero, is_explicit_null, is_zero, null, wrapped_presence, write_derived,
+    Visitor, WHOLE, Zero, embed, embed_as, glance, glance_at_tag, is_explicit_null, is_zero, null,
+    via, wrapped_presence, write_derived,
 };
 pub use super::table::{
     Embed, Enum, Field, Maker, Node, Other, Read, Readable, Style, Table, Tagging, Variant,
@@ -48,7 +49,7 @@ pub use crate::typed::adapter::{
     StringifyFormat, Unregistered,
 };
 pub use crate::typed::constraint;
-pub use crate::typed::hooks::{Facts, Numbers, Optionality, Presence};
+pub use crate::typed::hooks::{Facts, Glance, Numbers, Optionality, Presence};
 pub use crate::typed::slot::{Slot, Written};
 pub use crate::typed::statics::{AsAny, IfStatic};
 pub use crate::typed::target::{Filled, Target};
@@ -58,7 +59,7 @@ use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __marshal_by_writer {
-    ($integers:literal $floats:literal) => {
+    ($integers:literal $floats:literal $($scalar:ident)?) => {
         #[inline]
         fn marshal_json(&self, __enc: &mut $crate::Encoder<'_>) -> $crate::Result<()> {
             $crate::__private::marshal_own(self, __enc)
@@ -74,7 +75,7 @@ macro_rules! __marshal_by_writer {
 
         #[inline]
         fn __facts() -> $crate::__private::Facts {
-            $crate::__private::Facts::with_numbers($integers, $floats)
+            $crate::__private::Facts::with_numbers($integers, $floats)$(.$scalar())?
         }
     };
 }

@@ -1,6 +1,6 @@
 //! Embeds a type by its table if it has one, and else through an adapter.
 
-use crate::table::write::Via;
+use crate::table::write::{Place, Visitor, embed, embed_as};
 use crate::table::{Embed, Read, Readable, Writable};
 use crate::typed::adapter::{MarshalAs, UnmarshalAs};
 
@@ -9,8 +9,8 @@ pub struct Embedder<const HAS_TABLE: bool>;
 
 impl Embedder<true> {
     #[inline]
-    pub fn write<T: Writable, A>(value: &T) -> &T {
-        value
+    pub fn write<'v, T: Writable, A>(to: &mut impl Visitor<'v>, at: impl Place, value: &'v T) {
+        embed(to, at, value);
     }
 
     pub const fn read<'de, T: Readable<'de>, A>(offset: usize, position: usize) -> Embed<Read> {
@@ -18,8 +18,12 @@ impl Embedder<true> {
     }
 
     #[inline]
-    pub fn write_beside_tag<T: WritableBesideTag, A>(value: &T) -> &T {
-        value
+    pub fn write_beside_tag<'v, T: WritableBesideTag, A>(
+        to: &mut impl Visitor<'v>,
+        at: impl Place,
+        value: &'v T,
+    ) {
+        embed(to, at, value);
     }
 
     pub const fn read_beside_tag<'de, T: ReadableBesideTag<'de>, A>(
@@ -31,8 +35,8 @@ impl Embedder<true> {
 }
 
 impl Embedder<false> {
-    pub fn write<T, A: MarshalAs<T>>(value: &T) -> Via<'_, T, A> {
-        Via::new(value)
+    pub fn write<'v, T, A: MarshalAs<T>>(to: &mut impl Visitor<'v>, at: impl Place, value: &'v T) {
+        embed_as::<T, A>(to, at, value);
     }
 
     pub const fn read<'de, T, A: UnmarshalAs<'de, T>>(
@@ -42,8 +46,12 @@ impl Embedder<false> {
         Embed::read_as::<T, A>(offset, position)
     }
 
-    pub fn write_beside_tag<T, A: MarshalAs<T>>(value: &T) -> Via<'_, T, A> {
-        Via::new(value)
+    pub fn write_beside_tag<'v, T, A: MarshalAs<T>>(
+        to: &mut impl Visitor<'v>,
+        at: impl Place,
+        value: &'v T,
+    ) {
+        embed_as::<T, A>(to, at, value);
     }
 
     pub const fn read_beside_tag<'de, T, A: UnmarshalAs<'de, T>>(

@@ -7,7 +7,7 @@
 use alloc::borrow::Cow;
 
 use super::Probe;
-use crate::table::write::Via;
+use crate::table::write::{Place, Visitor, embed, embed_as, via};
 use crate::table::{Embed, Field, Read, Readable, Writable};
 use crate::typed::adapter::{MarshalAs, Member, Plain, UnmarshalAs};
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
@@ -65,8 +65,13 @@ impl Tabled {
         self
     }
 
-    pub fn embedded<T: Writable, A>(self, value: &T) -> &T {
-        value
+    pub fn embed<'v, T: Writable, A>(
+        self,
+        to: &mut impl Visitor<'v>,
+        at: impl Place,
+        value: &'v T,
+    ) {
+        embed(to, at, value);
     }
 
     pub const fn embed_read<'de, T: Readable<'de>, A>(
@@ -89,11 +94,11 @@ macro_rules! rows {
     ($route:ident: $adapter:ty, [$($writes:tt)*], [$($reads:tt)*]) => {
         impl $route {
             #[inline]
-            pub fn member<T, A>(self, value: &T) -> Via<'_, T, Member<$adapter>>
+            pub fn member<T, A>(self, value: &T) -> impl JsonMarshal
             where
                 $($writes)*
             {
-                Via::new(value)
+                via::<T, Member<$adapter>>(value)
             }
 
             pub const fn read<'de, T, A>(self, text: &'static str, len: usize, offset: usize, flags: u32) -> Field<Read>
@@ -103,11 +108,11 @@ macro_rules! rows {
                 Field::read::<T, Member<$adapter>>(text, len, offset, flags)
             }
 
-            pub fn embedded<T, A>(self, value: &T) -> Via<'_, T, $adapter>
+            pub fn embed<'v, T, A>(self, to: &mut impl Visitor<'v>, at: impl Place, value: &'v T)
             where
                 $($writes)*
             {
-                Via::new(value)
+                embed_as::<T, $adapter>(to, at, value);
             }
 
             pub const fn embed_read<'de, T, A>(self, offset: usize, position: usize) -> Embed<Read>

@@ -68,7 +68,7 @@ impl Facts {
     }
 
     #[inline]
-    pub(crate) const fn scalar(self) -> Self {
+    pub const fn scalar(self) -> Self {
         Self {
             is_scalar: true,
             ..self

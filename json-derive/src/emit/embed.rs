@@ -116,24 +116,23 @@ impl Emitter<'_> {
         tested_embed_adapter(field).unwrap_or_else(|| self.adapter(field))
     }
 
-    /// What a writer lists for an embed, given a reference to it.
-    pub(super) fn embedded(&self, field: &Field<'_>, value: &TokenStream) -> TokenStream {
+    /// The function by which a writer lists an embed.
+    pub(super) fn embed_function(&self, field: &Field<'_>) -> TokenStream {
         let (ty, adapter) = (&field.ty, || self.embed_adapter(field));
-        let part = match (self.way(field), self.route(field)) {
-            (Way::Table, _) => quote!(__p::Embedder::<true>::write::<#ty, ()>),
+        match (self.way(field), self.route(field)) {
+            (Way::Table, _) => quote!(__p::embed::<#ty>),
             (Way::Adapter, _) => {
                 let adapter = adapter();
-                quote!(__p::Via::<#ty, #adapter>::new)
+                quote!(__p::embed_as::<#ty, #adapter>)
             }
             (Way::Either(_), Some(Route { maker, bridge })) => {
-                quote!(#maker.embedded::<#ty, #bridge>)
+                quote!(#maker.embed::<#ty, #bridge>)
             }
             (Way::Either(has_table), None) => {
                 let (verb, adapter) = (embedder_function("write", field), adapter());
                 quote!(__p::Embedder::<{ #has_table }>::#verb::<#ty, #adapter>)
             }
-        };
-        quote!(#part(#value))
+        }
     }
 
     /// The names of an embed, for a writer.

@@ -5,12 +5,12 @@ use alloc::rc::Rc;
 use alloc::sync::Arc;
 use core::marker::PhantomData;
 
-use super::{Visitor, Writable, Write};
+use super::{Name, Visitor, Writable, Write};
 use crate::error::Result;
 use crate::table::model::{Embed, Enum, Node, Style, Table, Tagging, Variant};
 use crate::text::Encoder;
 use crate::text::encoder::Glance;
-use crate::typed::adapter::MarshalAs;
+use crate::typed::adapter::{MarshalAs, Plain};
 use crate::typed::hooks::{Facts, Presence};
 use crate::typed::slot::{Slot, Written};
 use crate::typed::traits::JsonMarshal;
@@ -47,13 +47,12 @@ macro_rules! writes_embedded {
 pub(crate) use writes_embedded;
 
 /// A field that the adapter `A` writes.
-pub struct Via<'v, T, A>(&'v T, PhantomData<A>);
+struct Via<'v, T, A>(&'v T, PhantomData<A>);
 
-impl<'v, T, A: MarshalAs<T>> Via<'v, T, A> {
-    #[inline(always)]
-    pub fn new(value: &'v T) -> Self {
-        Self(value, PhantomData)
-    }
+/// For a field whose adapter only the compiler can name.
+#[inline(always)]
+pub fn via<T, A: MarshalAs<T>>(value: &T) -> impl JsonMarshal {
+    Via::<T, A>(value, PhantomData)
 }
 
 impl<T, A: MarshalAs<T>> JsonMarshal for Via<'_, T, A> {
@@ -96,7 +95,7 @@ impl<'v, T: Writable> Embedded<'v> for &'v T {
     #[inline]
     fn list(self, to: &mut impl Visitor<'v>) {
         if const { T::NODE.is_opaque() } {
-            to.opaque(self);
+            to.opaque::<T, Plain>(self);
         } else {
             to.listed(self);
         }
@@ -105,8 +104,37 @@ impl<'v, T: Writable> Embedded<'v> for &'v T {
 
 impl<'v, T, A: MarshalAs<T>> Embedded<'v> for Via<'v, T, A> {
     fn list(self, to: &mut impl Visitor<'v>) {
-        to.opaque(&self);
+        to.opaque::<T, A>(self.0);
     }
+}
+
+/// The index of an embed among those of its struct or variant, with its prefix if it has one.
+pub trait Place {
+    fn put<'v>(self, part: impl Embedded<'v>, to: &mut impl Visitor<'v>);
+}
+
+impl Place for usize {
+    #[inline]
+    fn put<'v>(self, part: impl Embedded<'v>, to: &mut impl Visitor<'v>) {
+        to.embed(self, part);
+    }
+}
+
+impl Place for (usize, &'static Name) {
+    #[inline]
+    fn put<'v>(self, part: impl Embedded<'v>, to: &mut impl Visitor<'v>) {
+        to.embed_prefixed(self.0, self.1, part);
+    }
+}
+
+#[inline]
+pub fn embed<'v, T: Writable>(to: &mut impl Visitor<'v>, at: impl Place, value: &'v T) {
+    at.put(value, to);
+}
+
+/// Embeds what the adapter `A` writes.
+pub fn embed_as<'v, T, A: MarshalAs<T>>(to: &mut impl Visitor<'v>, at: impl Place, value: &'v T) {
+    at.put(Via::<T, A>(value, PhantomData), to);
 }
 
 impl Node<Write> {

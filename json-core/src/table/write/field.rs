@@ -10,10 +10,9 @@ use crate::table::model::flag;
 use crate::table::raw::PATTERN;
 use crate::text::Encoder;
 use crate::text::encoder::{FAILED, Glance, Room, Spelled};
-use crate::typed::adapter::Plain;
+use crate::typed::adapter::MarshalAs;
 use crate::typed::hooks::Presence;
 use crate::typed::slot::write;
-use crate::typed::traits::JsonMarshal;
 
 /// What goes before each name of an embed.
 pub struct Prefix<'p> {
@@ -95,9 +94,15 @@ fn spell_name(enc: &mut Encoder<'_>, pos: usize, prefix: Option<&Prefix<'_>>, na
     enc.latch(value)
 }
 
+/// What can be told of a newtype's JSON, given its field.
+#[inline]
+pub fn glance<T, A: MarshalAs<T>>(field: &T) -> Glance<'_> {
+    A::__glance(field)
+}
+
 /// What can be told of a tag's JSON.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn glance_at_tag(tag: &'static Name) -> Glance<'static> {
+pub fn glance_at_tag(tag: &'static Name) -> Glance<'static> {
     match tag.has(flag::INTEGER | flag::BOOLEAN | flag::SPELLED_OUT) {
         true => Glance::Unknown,
         false => Glance::Spelled(Spelled {
@@ -158,25 +163,25 @@ fn spell_tag_member(
 
 /// The outer `None` of an `Option<Option<T>>`, which no field writes.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn is_absent<T: JsonMarshal>(value: &T) -> bool {
-    T::__facts().is_option && matches!(value.__presence(), Presence::Absent)
+pub(super) fn is_absent<T, A: MarshalAs<T>>(value: &T) -> bool {
+    A::__facts().is_option && matches!(A::__presence(value), Presence::Absent)
 }
 
 /// Writes a field with its name, unless the options or its absence leave it out.
 #[inline(never)]
-pub(super) fn write_field<T: JsonMarshal, P: MaybePrefix>(
+pub(super) fn write_field<T, A: MarshalAs<T>, P: MaybePrefix>(
     enc: &mut Encoder<'_>,
     pos: usize,
     name: &Name,
     value: &T,
     prefix: P,
 ) -> usize {
-    if is_absent(value) && !name.has(flag::CONTENT) {
+    if is_absent::<T, A>(value) && !name.has(flag::CONTENT) {
         return pos;
     }
-    match try_scalar(enc, pos, prefix.get(), name, value.__glance()) {
+    match try_scalar(enc, pos, prefix.get(), name, A::__glance(value)) {
         Some(end) => end,
-        None => write_any_field(enc, pos, name, value, prefix),
+        None => write_any_field::<T, A, P>(enc, pos, name, value, prefix),
     }
 }
 
@@ -195,32 +200,32 @@ fn try_scalar(
 }
 
 #[inline(never)]
-fn write_any_field<T: JsonMarshal, P: MaybePrefix>(
+fn write_any_field<T, A: MarshalAs<T>, P: MaybePrefix>(
     enc: &mut Encoder<'_>,
     pos: usize,
     name: &Name,
     value: &T,
     prefix: P,
 ) -> usize {
-    if enc.options().has(OMIT_ZERO_STRUCT_FIELDS) && is_omitted_by_option(name, value) {
+    if enc.options().has(OMIT_ZERO_STRUCT_FIELDS) && is_omitted_by_option::<T, A>(name, value) {
         return pos;
     }
     let pos = write_name(enc, pos, name, prefix);
     if pos == FAILED {
         return FAILED;
     }
-    let end = write::<T, Plain>(enc, pos, value);
+    let end = write::<T, A>(enc, pos, value);
     enc.latch(end)
 }
 
 #[cold]
-fn is_omitted_by_option<T: JsonMarshal>(name: &Name, value: &T) -> bool {
-    !name.has(flag::CONTENT) && is_restored(name, value)
+fn is_omitted_by_option<T, A: MarshalAs<T>>(name: &Name, value: &T) -> bool {
+    !name.has(flag::CONTENT) && is_restored::<T, A>(name, value)
 }
 
 /// As [`write_field`], under `omitempty`.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn write_field_unless_empty<T: JsonMarshal, P: MaybePrefix>(
+pub(super) fn write_field_unless_empty<T, A: MarshalAs<T>, P: MaybePrefix>(
     enc: &mut Encoder<'_>,
     pos: usize,
     name: &Name,
@@ -228,19 +233,21 @@ pub(super) fn write_field_unless_empty<T: JsonMarshal, P: MaybePrefix>(
     prefix: P,
 ) -> usize {
     let seems_empty = matches!(
-        value.__glance(),
+        A::__glance(value),
         Glance::Null | Glance::Empty | Glance::Text("")
     );
     let is_sure = || enc.options().marshaler_filter == 0;
-    match seems_empty && is_sure() && matches!(value.__presence(), Presence::Empty | Presence::None)
+    match seems_empty
+        && is_sure()
+        && matches!(A::__presence(value), Presence::Empty | Presence::None)
     {
         true => pos,
-        false => write_and_take_back(enc, pos, name, value, prefix),
+        false => write_and_take_back::<T, A, P>(enc, pos, name, value, prefix),
     }
 }
 
 #[inline(never)]
-fn write_and_take_back<T: JsonMarshal, P: MaybePrefix>(
+fn write_and_take_back<T, A: MarshalAs<T>, P: MaybePrefix>(
     enc: &mut Encoder<'_>,
     pos: usize,
     name: &Name,
@@ -248,12 +255,12 @@ fn write_and_take_back<T: JsonMarshal, P: MaybePrefix>(
     prefix: P,
 ) -> usize {
     let is_legacy = enc.options().has(OMIT_EMPTY_WITH_LEGACY_SEMANTICS);
-    if is_legacy && matches!(value.__presence(), Presence::Empty | Presence::None) {
+    if is_legacy && matches!(A::__presence(value), Presence::Empty | Presence::None) {
         return pos;
     }
     let before = enc.before_member(pos);
-    let end = write_field(enc, pos, name, value, prefix);
-    match is_legacy || is_explicit_null(value) {
+    let end = write_field::<T, A, P>(enc, pos, name, value, prefix);
+    match is_legacy || is_explicit_null::<T, A>(value) {
         true => end,
         false => enc.take_back_if_empty(before, end),
     }

@@ -13,14 +13,17 @@ mod slot;
 mod zero;
 
 pub(crate) use embeds::{Claim, Members, writes_embedded};
-pub use embeds::{Embedded, Via};
+pub use embeds::{Place, embed, embed_as, via};
+pub use field::{glance, glance_at_tag};
 pub use object::Object;
 pub use plan::WHOLE;
 pub use slot::null;
 pub use zero::{Zero, is_explicit_null, is_zero, wrapped_presence};
 
+use self::embeds::Embedded;
 use super::model::{Field, Node, Side};
 use crate::error::Result;
+use crate::typed::adapter::MarshalAs;
 use crate::typed::slot::{Slot, Written};
 use crate::typed::traits::JsonMarshal;
 
@@ -73,11 +76,11 @@ pub trait Visitor<'v>: Sized {
         false
     }
 
-    fn field<T: JsonMarshal>(&mut self, _name: &'static Name, _value: &T) {}
+    fn field<T, A: MarshalAs<T>>(&mut self, _name: &'static Name, _value: &T) {}
 
     /// A field with `omitempty`.
-    fn field_unless_empty<T: JsonMarshal>(&mut self, name: &'static Name, value: &T) {
-        self.field(name, value);
+    fn field_unless_empty<T, A: MarshalAs<T>>(&mut self, name: &'static Name, value: &T) {
+        self.field::<T, A>(name, value);
     }
 
     /// The members that follow are those of the variant at this index.
@@ -113,7 +116,7 @@ pub trait Visitor<'v>: Sized {
     fn listed<T: Writable>(&mut self, value: &'v T);
 
     /// An embed that can only write an object of its own.
-    fn opaque<T: JsonMarshal>(&mut self, _value: &T) {}
+    fn opaque<T, A: MarshalAs<T>>(&mut self, _value: &T) {}
 
     /// An embedded `Option` is `None`.
     fn absent(&mut self, _node: &'static Node<Write>) {}

@@ -11,8 +11,8 @@ use crate::options::switches::OMIT_ZERO_STRUCT_FIELDS;
 use crate::table::model::Shape;
 use crate::text::Encoder;
 use crate::text::encoder::FAILED;
+use crate::typed::adapter::MarshalAs;
 use crate::typed::slot::{Slot, Written};
-use crate::typed::traits::JsonMarshal;
 
 /// An object that is being written. The first error is latched, and comes from
 /// [`finish`](Self::finish).
@@ -98,13 +98,14 @@ impl<'v, P: MaybePrefix> Visitor<'v> for Object<'_, '_, P> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn field<T: JsonMarshal>(&mut self, name: &'static Name, value: &T) {
-        self.pos = write_field(self.enc, self.pos, name, value, self.prefix);
+    fn field<T, A: MarshalAs<T>>(&mut self, name: &'static Name, value: &T) {
+        self.pos = write_field::<T, A, P>(self.enc, self.pos, name, value, self.prefix);
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn field_unless_empty<T: JsonMarshal>(&mut self, name: &'static Name, value: &T) {
-        self.pos = write_field_unless_empty(self.enc, self.pos, name, value, self.prefix);
+    fn field_unless_empty<T, A: MarshalAs<T>>(&mut self, name: &'static Name, value: &T) {
+        self.pos =
+            write_field_unless_empty::<T, A, P>(self.enc, self.pos, name, value, self.prefix);
     }
 
     fn skipped(&mut self, tag: &'static Name) {

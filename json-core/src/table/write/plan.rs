@@ -12,9 +12,8 @@ use crate::error::Result;
 use crate::options::switches::MATCH_CASE_INSENSITIVE_NAMES;
 use crate::table::model::precedence::{Nesting, Role, Scopes};
 use crate::table::model::{Enum, Lifting, Node, Shape, Style, Summary, Table, flag};
-use crate::typed::adapter::Plain;
+use crate::typed::adapter::MarshalAs;
 use crate::typed::slot::{Slot, Written, write};
-use crate::typed::traits::JsonMarshal;
 
 /// The bits of a scope's `owner`.
 pub(super) const INSIDE_VARIANT: usize = 1;
@@ -131,7 +130,7 @@ impl<'v> Visitor<'v> for Plan<'v> {
         value.members(self);
     }
 
-    fn opaque<T: JsonMarshal>(&mut self, _: &T) {
+    fn opaque<T, A: MarshalAs<T>>(&mut self, _: &T) {
         self.has_opaque = true;
         self.add_scope(NO_NAMES, Role::Opaque(0));
     }
@@ -205,17 +204,17 @@ impl<'v> Visitor<'v> for Planned<'_, '_, '_, '_> {
         self.object.omits_zeros()
     }
 
-    fn field<T: JsonMarshal>(&mut self, name: &'static Name, value: &T) {
+    fn field<T, A: MarshalAs<T>>(&mut self, name: &'static Name, value: &T) {
         let scope = match name.has(flag::CONTENT) {
             true => self.tag_scope(),
             false => self.scope,
         };
-        self.member(scope, name, |object| object.field(name, value));
+        self.member(scope, name, |object| object.field::<T, A>(name, value));
     }
 
-    fn field_unless_empty<T: JsonMarshal>(&mut self, name: &'static Name, value: &T) {
+    fn field_unless_empty<T, A: MarshalAs<T>>(&mut self, name: &'static Name, value: &T) {
         self.member(self.scope, name, |object| {
-            object.field_unless_empty(name, value)
+            object.field_unless_empty::<T, A>(name, value)
         });
     }
 
@@ -256,12 +255,10 @@ impl<'v> Visitor<'v> for Planned<'_, '_, '_, '_> {
         self.scope = outer;
     }
 
-    fn opaque<T: JsonMarshal>(&mut self, value: &T) {
+    fn opaque<T, A: MarshalAs<T>>(&mut self, value: &T) {
         let (scope, plan) = (self.advance(), self.plan);
         self.object.then(|enc, pos| {
-            plan.write_opaque(enc, pos, scope, &mut |enc| {
-                write::<T, Plain>(enc, pos, value)
-            })
+            plan.write_opaque(enc, pos, scope, &mut |enc| write::<T, A>(enc, pos, value))
         });
     }
 

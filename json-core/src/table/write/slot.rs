@@ -9,9 +9,8 @@ use crate::options::switches::FORMAT_FLOAT_WITH_POINT;
 use crate::text::Encoder;
 use crate::text::encoder::FAILED;
 use crate::text::grammar::Container;
-use crate::typed::adapter::Plain;
+use crate::typed::adapter::MarshalAs;
 use crate::typed::slot::{Slot, Written, write};
-use crate::typed::traits::JsonMarshal;
 
 const fn container(is_object: bool) -> Container {
     match is_object {
@@ -104,10 +103,10 @@ impl<'s, 'e> Slot<'s, 'e> {
 
     /// Writes a value that has no name, and so cannot be absent.
     #[inline]
-    pub fn value<T: JsonMarshal>(self, value: &T) -> Result<Written<'s>> {
-        match is_absent(value) {
+    pub fn value<T, A: MarshalAs<T>>(self, value: &T) -> Result<Written<'s>> {
+        match is_absent::<T, A>(value) {
             true => null(self),
-            false => Written::of(write::<T, Plain>(self.enc, self.pos, value)),
+            false => Written::of(write::<T, A>(self.enc, self.pos, value)),
         }
     }
 
@@ -128,11 +127,11 @@ impl<'s, 'e> Slot<'s, 'e> {
 pub struct Array<'s, 'e>(Slot<'s, 'e>);
 
 impl<'s> Array<'s, '_> {
-    pub fn element<T: JsonMarshal>(&mut self, value: &T) {
+    pub fn element<T, A: MarshalAs<T>>(&mut self, value: &T) {
         let Slot { enc, pos } = &mut self.0;
         if *pos != FAILED {
-            let end =
-                (enc.element(*pos)).and_then(|pos| Written::end(Slot { enc, pos }.value(value)));
+            let end = (enc.element(*pos))
+                .and_then(|pos| Written::end(Slot { enc, pos }.value::<T, A>(value)));
             *pos = enc.latch(end);
         }
     }

@@ -4,32 +4,32 @@ use super::embeds::Members;
 use super::{Name, Visitor, Writable, Write};
 use crate::table::model::{Node, Shape, flag, rules};
 use crate::table::recursion::Level;
+use crate::typed::adapter::{MarshalAs, Plain};
 use crate::typed::hooks::{Optionality, Presence};
-use crate::typed::traits::JsonMarshal;
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn is_zero<T: JsonMarshal>(value: &T) -> bool {
-    value.is_json_zero()
+pub fn is_zero<T, A: MarshalAs<T>>(value: &T) -> bool {
+    A::is_zero_as(value)
 }
 
 /// The `Some(None)` of an `Option<Option<T>>`, which a field always writes.
 #[inline]
-pub fn is_explicit_null<T: JsonMarshal>(value: &T) -> bool {
-    T::__facts().is_option && value.__presence() == Presence::Null
+pub fn is_explicit_null<T, A: MarshalAs<T>>(value: &T) -> bool {
+    A::__facts().is_option && A::__presence(value) == Presence::Null
 }
 
 /// A newtype is as present as its field.
 #[inline]
-pub fn wrapped_presence<T: JsonMarshal>(field: &T) -> Presence {
-    field.__presence().wrapped()
+pub fn wrapped_presence<T, A: MarshalAs<T>>(field: &T) -> Presence {
+    A::__presence(field).wrapped()
 }
 
 /// Whether a reader that misses this field restores its value. A field with a test of its own is
 /// listed only if that has failed.
-pub(super) fn is_restored<T: JsonMarshal>(name: &Name, value: &T) -> bool {
+pub(super) fn is_restored<T, A: MarshalAs<T>>(name: &Name, value: &T) -> bool {
     !name.has(flag::OWN_ZERO_TEST)
-        && value.is_json_zero()
-        && may_be_absent(name, value.__presence())
+        && A::is_zero_as(value)
+        && may_be_absent(name, A::__presence(value))
 }
 
 fn may_be_absent(name: &Name, presence: Presence) -> bool {
@@ -70,20 +70,20 @@ impl<'v> Visitor<'v> for Zero {
         true
     }
 
-    fn field<T: JsonMarshal>(&mut self, name: &'static Name, value: &T) {
-        self.0 = self.0 && is_restored(name, value);
+    fn field<T, A: MarshalAs<T>>(&mut self, name: &'static Name, value: &T) {
+        self.0 = self.0 && is_restored::<T, A>(name, value);
     }
 
     fn listed<T: Writable>(&mut self, value: &'v T) {
         match T::NODE.shape {
             Shape::Wrapper(shape) if !shape.is_option() => value.members(self),
             Shape::CatchAll(()) => value.members(self),
-            _ => self.opaque(value),
+            _ => self.opaque::<T, Plain>(value),
         }
     }
 
-    fn opaque<T: JsonMarshal>(&mut self, value: &T) {
-        self.0 = self.0 && value.is_json_zero();
+    fn opaque<T, A: MarshalAs<T>>(&mut self, value: &T) {
+        self.0 = self.0 && A::is_zero_as(value);
     }
 
     fn catch_all(&mut self, members: &'v impl Members) {

@@ -19,6 +19,7 @@ use crate::wire::string::contents_lossy;
 
 /// What can be told of a value's JSON without writing it, unless a function is registered for it.
 #[derive(Clone, Copy)]
+#[doc(hidden)]
 pub enum Glance<'a> {
     Null,
     Bool(bool),

@@ -1,7 +1,7 @@
 //! The arms that write an enum's variants.
 
 use proc_macro2::{Ident, TokenStream};
-use quote::{format_ident, quote};
+use quote::{ToTokens, format_ident, quote};
 
 use super::super::Emitter;
 use super::super::functions::variant_adapter;
@@ -11,12 +11,6 @@ use crate::model::{Other, Style, Tagging, Variant};
 
 fn tag_binding(index: usize) -> Ident {
     format_ident!("__t{index}")
-}
-
-/// The whole enum, under the adapter for a serde function that takes one variant's fields at once.
-fn whole(index: usize) -> TokenStream {
-    let adapter = variant_adapter(index);
-    quote!(__p::Via::<Self, #adapter>::new(self))
 }
 
 /// `match self`, with `rest` for the variants to which `arm` gives nothing. `None` if that is all.
@@ -57,12 +51,19 @@ impl Emitter<'_> {
             })
         };
         let write = self.write_enum(variants);
+        let tag = by_variant(
+            variants,
+            |index, _| Some(tag_binding(index).into_token_stream()),
+            quote!(),
+        )
+        .filter(|_| variants.iter().all(is_bare));
         Functions {
             members: members.map(|members| quote!(#names #members)),
             variant_members: by_variant(variants, variant_members, quote!({})),
             write: write.map(|write| quote!(#names #write)),
             is_zero: by_variant(variants, |_, it| self.variant_is_zero(it), quote!(false)),
             presence: None,
+            glance: tag.map(|tag| quote!(#names __p::glance_at_tag(#tag))),
         }
     }
 
@@ -73,9 +74,6 @@ impl Emitter<'_> {
         let object = match has_rivals {
             true => quote!(__slot.embedding::<Self, { __p::WHOLE }>(self)),
             false => quote!(__slot.members_of(self)),
-        };
-        let is_bare = |variant: &Variant<'_>| {
-            variant.tagging == Tagging::External && variant.has_tag() && is_unit(variant)
         };
         // One call for all the bare names lets the compiler look them up without a branch.
         let has_bare = variants.iter().any(is_bare);
@@ -91,7 +89,7 @@ impl Emitter<'_> {
                 Some(Other::Raw) => {
                     let field = &variant.body.fields[0];
                     let (ty, raw) = (&field.ty, binding(field));
-                    quote!(__slot.value::<#ty>(#raw))
+                    quote!(__slot.value::<#ty, __a::Plain>(#raw))
                 }
                 Some(Other::Name) => self.variant_payload(index, variant),
                 _ if variant.tagging == Tagging::Untagged => {
@@ -120,8 +118,8 @@ impl Emitter<'_> {
                 quote!(#names #members)
             }
             false => {
-                let whole = whole(index);
-                quote!(__to.embed(0, #whole);)
+                let adapter = variant_adapter(index);
+                quote!(__p::embed_as::<Self, #adapter>(__to, 0, self);)
             }
         };
         let tagged = quote!(__to.tag(__key, #tag););
@@ -141,8 +139,8 @@ impl Emitter<'_> {
     fn content(&self, name: &TokenStream, index: usize, variant: &Variant<'_>) -> TokenStream {
         let body = &variant.body;
         if let (Style::Newtype, [only]) = (body.style, &self.written(body)[..]) {
-            let (ty, value) = self.value(only);
-            return quote!(__to.field::<#ty>(#name, #value););
+            let (types, value) = self.value(only);
+            return quote!(__to.field::<#types>(#name, #value););
         }
         if is_unit(variant) {
             return quote!(__to.content(#name, __p::null););
@@ -153,8 +151,8 @@ impl Emitter<'_> {
 
     fn variant_payload(&self, index: usize, variant: &Variant<'_>) -> TokenStream {
         if !variant.uses_fields() {
-            let whole = whole(index);
-            return quote!(__slot.value(&#whole));
+            let adapter = variant_adapter(index);
+            return quote!(__slot.value::<Self, #adapter>(self));
         }
         let index = number(index);
         match has_embeds(&variant.body) {
@@ -183,6 +181,11 @@ impl Emitter<'_> {
 /// Whether the variant's members stand beside the tag.
 fn is_lifted(variant: &Variant<'_>) -> bool {
     variant.tagging == Tagging::Internal || variant.other() == Some(Other::Raw)
+}
+
+/// Whether the variant is written as its tag alone.
+fn is_bare(variant: &Variant<'_>) -> bool {
+    variant.tagging == Tagging::External && variant.has_tag() && is_unit(variant)
 }
 
 fn is_unit(variant: &Variant<'_>) -> bool {

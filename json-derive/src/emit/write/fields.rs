@@ -24,17 +24,15 @@ impl Emitter<'_> {
         fields.all(|field| field.passes(self.direction) || field.attrs.required.is_none())
     }
 
-    /// The type that the helpers are given for a field, and a reference to one.
+    /// The type arguments that the helpers are given for a field, and the value.
     pub(super) fn value(&self, field: &Field<'_>) -> (TokenStream, TokenStream) {
         let (ty, value) = (&field.ty, binding(field));
-        let adapter = self.adapter(field);
-        match self.route(field) {
-            Some(Route { maker, bridge }) => {
-                (quote!(_), quote!(&#maker.member::<#ty, #bridge>(#value)))
-            }
-            None if adapter.to_string() == quote!(__a::Plain).to_string() => (ty.clone(), value),
-            None => (quote!(_), quote!(&__p::Via::<#ty, #adapter>::new(#value))),
-        }
+        let Some(Route { maker, bridge }) = self.route(field) else {
+            let adapter = self.adapter(field);
+            return (quote!(#ty, #adapter), value);
+        };
+        let value = quote!(&#maker.member::<#ty, #bridge>(#value));
+        (quote!(_, __a::Plain), value)
     }
 
     /// Lists the body's members to `__to`, in the order of their declaration.
@@ -44,23 +42,27 @@ impl Emitter<'_> {
             if field.role == Role::Value {
                 return self.member(body.style, field);
             }
-            let (index, part) = (embeds.next(), self.embedded(field, &binding(field)));
-            let Some(prefix) = &field.attrs.prefix else {
-                return quote!(__to.embed(#index, #part););
+            let index = embeds.next();
+            let place = match &field.attrs.prefix {
+                Some(prefix) => {
+                    let prefix = super::names::prefix(&prefix.value());
+                    quote!((#index, const { &#prefix }))
+                }
+                None => quote!(#index),
             };
-            let prefix = super::names::prefix(&prefix.value());
-            quote!(__to.embed_prefixed(#index, const { &#prefix }, #part);)
+            let (embed, value) = (self.embed_function(field), binding(field));
+            quote!(#embed(__to, #place, #value);)
         });
         statements.collect()
     }
 
     fn member(&self, style: Style, field: &Field<'_>) -> TokenStream {
-        let (name, (ty, value)) = (name_binding(field), self.value(field));
-        let always = quote!(__to.field::<#ty>(#name, #value););
+        let (name, (types, value)) = (name_binding(field), self.value(field));
+        let always = quote!(__to.field::<#types>(#name, #value););
         let own_test = self.own_test(style, field);
         let mut statement = always.clone();
         if self.omits_empty(style, field) {
-            statement = quote!(__to.field_unless_empty::<#ty>(#name, #value););
+            statement = quote!(__to.field_unless_empty::<#types>(#name, #value););
             // Leaving any other value out would turn it into the default.
             if let (Some(test), Some(_)) = (&own_test, self.container.fallback(field)) {
                 statement = quote!(if #test { #statement } else { #always });
@@ -68,10 +70,10 @@ impl Emitter<'_> {
         }
         let is_left_out = match (own_test, self.omits_zero(style, field)) {
             (None, false) => return statement,
-            (None, true) => quote!(__p::is_zero::<#ty>(#value)),
-            (Some(test), true) => quote!(#test && !__p::is_explicit_null::<#ty>(#value)),
+            (None, true) => quote!(__p::is_zero::<#types>(#value)),
+            (Some(test), true) => quote!(#test && !__p::is_explicit_null::<#types>(#value)),
             (Some(test), false) => {
-                quote!(__to.omits_zeros() && #test && !__p::is_explicit_null::<#ty>(#value))
+                quote!(__to.omits_zeros() && #test && !__p::is_explicit_null::<#types>(#value))
             }
         };
         quote!(if !(#is_left_out) { #statement })
@@ -99,8 +101,8 @@ impl Emitter<'_> {
                 })
             }
             (_, Some(field)) => {
-                let (ty, value) = self.value(field);
-                quote!(__slot.value::<#ty>(#value))
+                let (types, value) = self.value(field);
+                quote!(__slot.value::<#types>(#value))
             }
             (_, None) => quote!(__p::null(__slot)),
         }
@@ -108,13 +110,13 @@ impl Emitter<'_> {
 
     /// Only serde's `skip_serializing_if` can leave an element out.
     fn element(&self, field: &Field<'_>) -> TokenStream {
-        let (ty, value) = self.value(field);
-        let statement = quote!(__to.element::<#ty>(#value););
+        let (types, value) = self.value(field);
+        let statement = quote!(__to.element::<#types>(#value););
         if field.attrs.omitzero.is_none() {
             return statement;
         }
         let own_test = self.own_test(Style::Tuple, field);
-        let is_zero = own_test.unwrap_or_else(|| quote!(__p::is_zero::<#ty>(#value)));
+        let is_zero = own_test.unwrap_or_else(|| quote!(__p::is_zero::<#types>(#value)));
         quote!(if !#is_zero { #statement })
     }
 

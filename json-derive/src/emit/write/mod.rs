@@ -14,6 +14,7 @@ use quote::{format_ident, quote};
 use super::Emitter;
 use super::bounds::Bounds;
 use crate::model::{Body, Direction, Field, Role, Shape, Style};
+use crate::syntax::Named;
 
 /// The bodies of a writer's functions. Where there is none, the trait's own serves.
 #[derive(Default)]
@@ -24,6 +25,8 @@ struct Functions {
     /// Whether every field is zero.
     is_zero: Option<TokenStream>,
     presence: Option<TokenStream>,
+    /// Only a type that is always a scalar has one.
+    glance: Option<TokenStream>,
 }
 
 impl Emitter<'_> {
@@ -87,10 +90,12 @@ impl Emitter<'_> {
             Some(test) => Some(quote!(#test(self))),
             None => body.is_zero.clone().filter(|_| has_zero),
         };
-        let numbers = self.numbers();
+        let (numbers, glance) = (self.numbers(), body.glance.iter());
+        let scalar = body.glance.as_ref().map(|_| quote!(scalar));
         let (is_zero, presence) = (is_zero.iter(), body.presence.iter());
         quote! {
-            #krate::__marshal_by_writer!(#numbers);
+            #krate::__marshal_by_writer!(#numbers #scalar);
+            #(#[inline] fn __glance(&self) -> __p::Glance<'_> { #glance })*
             #(#[inline] fn is_json_zero(&self) -> ::core::primitive::bool { #is_zero })*
             #(#[inline] fn __presence(&self) -> __p::Presence { #presence })*
         }
@@ -103,9 +108,16 @@ impl Emitter<'_> {
         let may_be_zero = self.may_be_zero(body);
         if body.style != Style::Named {
             let only = (body.with_role(Role::Value)).find(|field| field.passes(self.direction));
-            let presence = only.filter(|_| body.style == Style::Newtype).map(|field| {
-                let (ty, value) = self.value(field);
-                quote!(#fields __p::wrapped_presence::<#ty>(#value))
+            let only = only.filter(|_| body.style == Style::Newtype);
+            let glance = only
+                .filter(|field| is_simple_scalar(field) && self.route(field).is_none())
+                .map(|field| {
+                    let (types, value) = self.value(field);
+                    quote!(#fields __p::glance::<#types>(#value))
+                });
+            let presence = only.map(|field| {
+                let (types, value) = self.value(field);
+                quote!(#fields __p::wrapped_presence::<#types>(#value))
             });
             let payload = self.write_body(body);
             return Functions {
@@ -113,6 +125,7 @@ impl Emitter<'_> {
                 is_zero: may_be_zero
                     .then(|| quote!(#fields #names __p::Zero::of(|__to| { #members }))),
                 presence,
+                glance,
                 ..Functions::default()
             };
         }
@@ -148,6 +161,12 @@ fn fields_pattern(body: &Body<'_>) -> TokenStream {
     let members = body.fields.iter().map(|field| &field.member);
     let bindings = body.fields.iter().map(binding);
     quote!({ #(#members: #bindings),* })
+}
+
+/// A float is none, since how it is written depends on the modes of the type that holds it.
+fn is_simple_scalar(field: &Field<'_>) -> bool {
+    let is_simple = |ty: Named<'_>| ty.is_scalar() && !ty.name.starts_with('f');
+    field.is_plain() && Named::of(&field.source.ty).is_some_and(is_simple)
 }
 
 fn has_embeds(body: &Body<'_>) -> bool {
