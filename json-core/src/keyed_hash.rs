@@ -21,10 +21,14 @@ mod hashed {
     }
 
     /// The position of each name in a list that is kept elsewhere, beside the name's hash.
-    #[derive(Clone, Default)]
+    #[derive(Clone)]
     pub(crate) struct NameIndex(hashbrown::HashTable<(u64, usize)>);
 
     impl NameIndex {
+        pub(crate) fn with_room_for(names: usize) -> Self {
+            Self(hashbrown::HashTable::with_capacity(names))
+        }
+
         /// `is_at` says whether the name is the one at a position.
         pub(crate) fn find(&self, name: &[u8], is_at: impl Fn(usize) -> bool) -> Option<usize> {
             Some(self.0.find(hash(name), |entry| is_at(entry.1))?.1)
@@ -58,10 +62,14 @@ mod hashed {
 
 #[cfg(any(test, not(feature = "std"), target_os = "unknown"))]
 mod ordered {
-    #[derive(Clone, Default)]
+    #[derive(Clone)]
     pub(crate) struct NameIndex(alloc::collections::BTreeMap<alloc::boxed::Box<[u8]>, usize>);
 
     impl NameIndex {
+        pub(crate) fn with_room_for(_: usize) -> Self {
+            Self(alloc::collections::BTreeMap::new())
+        }
+
         pub(crate) fn find(&self, name: &[u8], _: impl Fn(usize) -> bool) -> Option<usize> {
             self.0.get(name).copied()
         }
@@ -81,7 +89,10 @@ mod ordered {
 
     #[test]
     fn agrees_with_the_index_of_this_target() {
-        let (mut ordered, mut other) = (NameIndex::default(), super::NameIndex::default());
+        let (mut ordered, mut other) = (
+            NameIndex::with_room_for(0),
+            super::NameIndex::with_room_for(0),
+        );
         let name_at = |at: usize| [(at * at % 251) as u8];
         for at in 0..1000 {
             let name = name_at(at);

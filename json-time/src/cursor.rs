@@ -9,6 +9,7 @@ pub(crate) struct Cursor<'a> {
 }
 
 impl<'a> Cursor<'a> {
+    #[inline]
     pub fn new(text: &'a [u8]) -> Self {
         Self {
             rest: text,
@@ -16,14 +17,17 @@ impl<'a> Cursor<'a> {
         }
     }
 
+    #[inline]
     pub fn rest(&self) -> &'a [u8] {
         self.rest
     }
 
+    #[inline]
     pub fn is_at_end(&self) -> bool {
         self.rest.is_empty()
     }
 
+    #[inline]
     pub fn expected(&self, what: &'static str) -> Error {
         Error::Expected {
             what,
@@ -31,6 +35,7 @@ impl<'a> Cursor<'a> {
         }
     }
 
+    #[inline]
     pub fn take(&mut self, len: usize) -> &'a [u8] {
         let (taken, rest) = self.rest.split_at(len);
         self.rest = rest;
@@ -58,6 +63,7 @@ impl<'a> Cursor<'a> {
         self.eat(choices).then_some(()).ok_or(self.expected(what))
     }
 
+    #[inline]
     pub fn expect_end(&self) -> Result<(), Error> {
         self.is_at_end()
             .then_some(())

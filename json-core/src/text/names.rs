@@ -148,7 +148,7 @@ impl Names {
             if self.contains(name, hash, input) {
                 return false;
             }
-            let mut index = NameIndex::default();
+            let mut index = NameIndex::with_room_for(4 * MOST_UNINDEXED);
             for at in first..next {
                 index.insert(self.entries[at].text(input, &self.copies), at, |_| false);
             }

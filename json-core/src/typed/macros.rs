@@ -278,6 +278,14 @@ macro_rules! format_through {
         fn marshal_format(&self, enc: &mut $crate::text::Encoder<'_>) -> $crate::error::Result<()> {
             enc.marshal_as::<Self, $adapter>(self)
         }
+
+        #[inline]
+        fn __write_format<'s>(
+            &self,
+            slot: $crate::typed::slot::Slot<'s, '_>,
+        ) -> $crate::error::Result<$crate::typed::slot::Written<'s>> {
+            <$adapter as $crate::typed::adapter::MarshalAs<Self>>::__write(self, slot)
+        }
     };
 }
 

@@ -122,6 +122,7 @@ pub(super) const fn max_digits(field: Field) -> usize {
 }
 
 /// The names of a field's values, and the value of the first.
+#[inline]
 pub(super) fn names(field: Field) -> (&'static [&'static str], i64) {
     const MONTHS: [&str; 12] = [
         "January",

@@ -136,6 +136,7 @@ impl<const IS_GO: bool> Parser<'_, IS_GO> {
         Ok(())
     }
 
+    #[inline]
     fn go_number(&mut self, field: Field, pad: Pad, width: usize) -> Result<i64, Error> {
         if pad == Pad::Space {
             for _ in 1..width {
@@ -295,6 +296,7 @@ impl<const IS_GO: bool> Parser<'_, IS_GO> {
     }
 }
 
+#[inline]
 fn describe(field: Field) -> &'static str {
     match field {
         Field::Year | Field::YearOfCentury | Field::IsoYear | Field::IsoYearOfCentury => "a year",
@@ -307,6 +309,7 @@ fn describe(field: Field) -> &'static str {
     }
 }
 
+#[inline]
 fn describe_padded(field: Field) -> &'static str {
     match field {
         Field::Year => "a four-digit year",

@@ -9,7 +9,6 @@ use super::{MarshalAs, UnmarshalAs};
 use crate::error::{Error, ErrorKind, Result};
 use crate::text::Decoder;
 use crate::typed::format::{MarshalFormat, UnmarshalFormat};
-use crate::typed::large::is_large;
 use crate::typed::registry::{Lookup, marshal_registered, unmarshal_registered};
 use crate::typed::slot::write;
 use crate::typed::statics::Identify;
@@ -230,7 +229,7 @@ impl<'de, T: JsonUnmarshal<'de>> UnmarshalAs<'de, T> for Plain {
 }
 
 impl<F, T: MarshalFormat<F> + ?Sized> MarshalAs<T> for Formatted<F> {
-    writes_registered!(|value, slot| value.__as_any(), else slot.lend(|enc| value.marshal_format(enc)));
+    writes_registered!(|value, slot| value.__as_any(), else value.__write_format(slot));
     same_to_write!(T, T::is_json_zero, T);
 }
 
@@ -239,8 +238,7 @@ impl<'de, F, T: UnmarshalFormat<'de, F>> UnmarshalAs<'de, T> for Formatted<F> {
     reads_registered!(T::__if_static(Identify), else |dec, pos, out| match dec.byte(pos) {
         b'n' if const { T::__WRITES_NULL } => dec.with_null_as_own_form(|dec| T::__read(dec, pos, out)),
         b'n' => T::__read(dec, pos, out),
-        _ if const { is_large::<T>() } => T::__read_format(dec, pos, out),
-        _ => out.lend(dec, pos, T::unmarshal_format),
+        _ => T::__read_format(dec, pos, out),
     }, merge |value| match dec.byte(pos) {
         b'n' if const { T::__WRITES_NULL } => dec.with_null_as_own_form(|dec| value.__merge(dec, pos)),
         b'n' => value.__merge(dec, pos),

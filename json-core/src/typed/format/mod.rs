@@ -2,6 +2,7 @@
 
 use crate::error::Result;
 use crate::text::{Decoder, Encoder};
+use crate::typed::slot::{Slot, Written};
 use crate::typed::target::{Filled, Target};
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 
@@ -18,6 +19,13 @@ pub trait Format {}
 pub trait MarshalFormat<F>: JsonMarshal {
     /// Writes exactly one value.
     fn marshal_format(&self, enc: &mut Encoder<'_>) -> Result<()>;
+
+    /// As `marshal_format`. The crate's own formats do without the loan.
+    #[doc(hidden)]
+    #[inline]
+    fn __write_format<'s>(&self, slot: Slot<'s, '_>) -> Result<Written<'s>> {
+        slot.lend(|enc| self.marshal_format(enc))
+    }
 }
 
 /// A type that can be read in the format `F`.

@@ -49,6 +49,8 @@ pub(super) fn read<T>(
 impl Builder {
     /// With less room than this left, the next container makes more.
     const LOW_WATER: usize = 256;
+    /// The most that is reserved before anything has been read.
+    const FIRST_ROOM: u64 = 64 << 10;
 
     /// Guesses the final size from the input so far. What is in sight may hold other values too,
     /// so the guess is trusted only so far.
@@ -64,7 +66,13 @@ impl Builder {
             true => guess,
             false => trusted.min(guess / (TRUST / 2)),
         };
-        let least = (written / 2).max(3 * Self::LOW_WATER);
+        // A value at the very start is most often the whole input, and about as large.
+        let whole = if self.start == 0 && written == 0 {
+            in_sight.min(Self::FIRST_ROOM) as usize
+        } else {
+            0
+        };
+        let least = (written / 2).max(3 * Self::LOW_WATER + whole);
         self.tape
             .reserve_exact(usize::try_from(guess).unwrap_or(0).max(least));
     }

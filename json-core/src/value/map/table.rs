@@ -46,7 +46,8 @@ impl Table {
     #[inline(never)]
     fn catch_up<V>(&mut self, members: &[Member<V>]) {
         let first = self.0.as_ref().map_or(0, |_| members.len() - 1);
-        let index = self.0.get_or_insert_default();
+        let index =
+            (self.0).get_or_insert_with(|| Box::new(NameIndex::with_room_for(members.len())));
         (first..members.len()).for_each(|at| _ = index.insert(name_at(members, at), at, |_| false));
     }
 
