@@ -119,16 +119,9 @@ mod impls;
 
 mod value;
 
-mod at;
-
 mod calls;
 
-mod all_errors;
-mod partial;
-
 mod from_str;
-
-mod migration;
 
 pub mod stream;
 
@@ -154,9 +147,7 @@ pub mod _manual;
 #[path = "private.rs"]
 pub mod __private;
 
-pub use all_errors::unmarshal_all;
-pub use at::unmarshal_at;
-pub use calls::{marshal, marshal_append, to_raw_value, unmarshal, unmarshal_into};
+pub use calls::{marshal, marshal_append, needed_switches, to_raw_value, unmarshal, unmarshal_all, unmarshal_at, unmarshal_into, unmarshal_partial};
 #[cfg(feature = "std")]
 pub use calls::{marshal_write, unmarshal_read, unmarshal_read_into};
 pub use error::{Category, Error, ErrorKind, Errors, Result};
@@ -167,9 +158,7 @@ pub use integrations::axum;
 pub use integrations::serde::{AsSerde, Serde};
 #[cfg(feature = "derive")]
 pub use json_core_derive::{JsonMarshal, JsonUnmarshal};
-pub use migration::needed_switches;
 pub use options::Options;
-pub use partial::unmarshal_partial;
 pub use pointer::Pointer;
 #[cfg(feature = "schema")]
 #[doc(inline)]

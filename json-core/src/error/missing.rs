@@ -39,4 +39,17 @@ impl Error {
         error.0.missing = names.into();
         error
     }
+
+    /// Puts `prefix` before the names that the object at the stream offset `start` lacks, in this
+    /// error and in those that it carries.
+    #[cold]
+    pub(crate) fn prefix_missing(&mut self, start: u64, prefix: &str) {
+        if self.offset() == start && !self.0.missing.is_empty() {
+            let names = self.0.missing.iter().map(|name| [prefix, name].concat());
+            let hint = String::from(self.hint().unwrap_or_default());
+            let renamed = Self::missing(names.collect()).with_hint(hint).0;
+            (self.0.message, self.0.missing) = (renamed.message, renamed.missing);
+        }
+        (self.0.later.iter_mut()).for_each(|later| later.prefix_missing(start, prefix));
+    }
 }

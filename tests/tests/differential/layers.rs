@@ -15,12 +15,8 @@ const LAYERS: &[&[&str]] = &[
     &["impls"],
     &["value"],
     &[
-        "all_errors",
-        "at",
         "calls",
         "from_str",
-        "migration",
-        "partial",
         "stream",
         "patch",
         "schema",

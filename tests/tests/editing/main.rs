@@ -10,6 +10,7 @@ mod prefixes;
 mod saving;
 mod saving_safely;
 mod texts;
+mod variant_changes;
 mod unnamed_members;
 
 use json_core::Options;

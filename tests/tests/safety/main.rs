@@ -9,6 +9,7 @@ mod checks;
 mod heap;
 
 mod depth;
+mod embed_cost;
 mod error_cost;
 mod faults;
 mod floats;

@@ -35,7 +35,7 @@ pub(crate) enum OnNull {
     AskType,
     /// An error, unless `null` is one of the type's own values.
     NoZero,
-    /// The field's default.
+    /// The field's default, unless `null` is one of the type's own values.
     Default,
 }
 

@@ -182,10 +182,17 @@ pub(super) const fn check_embeds<S: Side>(table: &Table<S>) -> bool {
         | check_lifted(table, table.embeds, b"")
 }
 
+impl<S: Side> Table<S> {
+    /// Whether the table, or anything that it embeds, has this name.
+    pub(in crate::table) const fn lists(&self, name: &[u8]) -> bool {
+        best_in_table(self, Some(name), 0).rank != ABSENT
+    }
+}
+
 /// Refuses a table that has a member with the name of the tag beside it, or returns that it has.
 #[track_caller]
 pub(super) const fn check_tag<S: Side>(key: &Field<S>, table: &Table<S>) -> bool {
-    let clashes = best_in_table(table, Some(key.name.as_bytes()), 0).rank != ABSENT;
+    let clashes = table.lists(key.name.as_bytes());
     if clashes && !table.is_like_serde() {
         tag_clash(key.name.as_bytes());
     }

@@ -4,7 +4,7 @@ use core::marker::PhantomData;
 use core::mem;
 
 use super::bits::Bits;
-use super::memory::{Allocation, Owner, drop_all};
+use super::memory::{Allocation, Owner, drop_all, replace};
 use super::read_ops::{Access, Build, Read};
 use crate::error::Result;
 use crate::table::model::{Enum, Field, Node, Shape, Table};
@@ -30,6 +30,8 @@ pub(super) enum Home {
     InPlace,
     /// At their offsets from `base`, which the draft has allocated.
     Aside,
+    /// At their offsets from `base`, which is the state's `spare`.
+    Spare,
     /// In the variant that the enum at `base` already has.
     InVariant,
 }
@@ -46,6 +48,11 @@ pub(super) struct State {
     pub(super) body_holds: Holds,
     /// Each of the table's `blanks` that is not done holds a `None` all the same.
     pub(super) is_blank: bool,
+    /// The value that was given is only reused for its memory. Outside this module, the draft seems
+    /// to have no more than what has been read into it.
+    pub(super) is_stale: bool,
+    /// Memory for another value of an enum, or null.
+    pub(super) spare: *mut u8,
     variant: u32,
     /// How many drafts in a [`Tree`](super::Tree) point into the body.
     pub(super) lent: u32,
@@ -73,6 +80,8 @@ impl State {
             home,
             body_holds: holds,
             is_blank: false,
+            is_stale: false,
+            spare: core::ptr::null_mut(),
             variant: 0,
             lent: 0,
             done: Bits::default(),
@@ -150,6 +159,13 @@ impl State {
         }
     }
 
+    #[inline]
+    fn variant_in_memory(&self) -> Option<usize> {
+        // SAFETY: the memory holds a value of the enum.
+        let variant_of = || unsafe { (self.shape().access.variant_of)(self.value) };
+        (self.holds != Holds::Nothing).then(variant_of)
+    }
+
     /// The description and the address of a slot.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn slot(&self, slot: usize) -> (&'static Field<Read>, *mut u8) {
@@ -212,18 +228,18 @@ impl<'de> Draft<'_, 'de> {
     /// Whether there is a whole value, from before or by now.
     #[inline]
     pub(in crate::table) fn holds_value(&self) -> bool {
-        self.0.holds != Holds::Nothing
+        self.0.holds != Holds::Nothing && !self.0.is_stale
     }
 
     /// Whether the body began with no values.
     #[inline]
     pub(in crate::table) fn is_fresh(&self) -> bool {
-        self.0.body_holds == Holds::Nothing
+        self.0.body_holds == Holds::Nothing || self.0.is_stale
     }
 
     #[inline]
     pub(in crate::table) fn has_value(&self, slot: usize) -> bool {
-        self.0.has_value(slot)
+        !self.is_fresh() || self.0.done.has(slot)
     }
 
     /// Whether the slot has been read or filled.
@@ -351,7 +367,7 @@ impl<'de> Draft<'_, 'de> {
         let (Some(maker), ops) = (field.hook, field.ops()) else {
             return false;
         };
-        let aside = self.has_value(slot).then(|| Allocation::new(ops.layout));
+        let aside = self.0.has_value(slot).then(|| Allocation::new(ops.layout));
         let out = aside.as_ref().map_or(place, |aside| aside.start);
         // SAFETY: the maker is for the slot's type, and the memory holds no value.
         if !unsafe { (maker.call)(maker.function, 0, out) } {
@@ -368,18 +384,17 @@ impl<'de> Draft<'_, 'de> {
     /// Forgets what has been read, so that another value can be merged into the whole body.
     pub(in crate::table) fn reopen(&mut self) {
         assert!(self.0.lent == 0 && self.is_full());
-        if self.is_fresh() {
+        if self.0.body_holds == Holds::Nothing {
             self.0.body_holds = Holds::Built;
         }
+        self.0.is_stale = false;
         self.0.done = Bits::default();
     }
 
     /// The variant of the value that the enum holds.
     #[inline]
     pub(in crate::table) fn held_variant(&self) -> Option<usize> {
-        // SAFETY: the memory holds a value of the enum.
-        let variant_of = || unsafe { (self.0.shape().access.variant_of)(self.0.value) };
-        self.holds_value().then(variant_of)
+        self.holds_value().then(|| self.0.variant_in_memory())?
     }
 
     /// The variant whose body is open.
@@ -418,12 +433,13 @@ impl<'de> Draft<'_, 'de> {
         variant: usize,
         merges: bool,
     ) -> (*mut u8, Home, Holds) {
-        match (self.held_variant(), access.is_box) {
+        match (self.0.variant_in_memory(), access.is_box) {
             // SAFETY: the memory holds a box, which is a pointer.
             (Some(_), true) => (unsafe { *self.0.value.cast() }, Home::InPlace, Holds::Given),
-            (Some(held), _) if merges && held == variant => {
+            (Some(held), _) if (merges || self.0.is_stale) && held == variant => {
                 (self.0.value, Home::InVariant, Holds::Given)
             }
+            _ if !self.0.spare.is_null() => (self.0.spare, Home::Spare, Holds::Nothing),
             _ => {
                 let aside = Allocation::new(access.layout);
                 (aside.leak(), Home::Aside, Holds::Nothing)
@@ -443,6 +459,7 @@ impl<'de> Draft<'_, 'de> {
     pub(in crate::table) fn complete(&mut self) {
         assert!(self.0.lent == 0 && self.0.home != Home::Closed && self.is_full());
         let state = &mut *self.0;
+        state.is_stale = false;
         if let Shape::Struct(_) = state.node.shape {
             if state.holds == Holds::Nothing {
                 (state.holds, state.body_holds) = (Holds::Built, Holds::Given);
@@ -469,9 +486,10 @@ impl<'de> Draft<'_, 'de> {
         }
         match state.holds {
             Holds::Nothing => state.holds = Holds::Built,
-            // SAFETY: the new value has just been built in the memory that `begin_variant` allocated.
-            _ if home == Home::Aside => unsafe {
-                Allocation::reclaim(state.base, access.layout).replace(state.value, access.drop);
+            // SAFETY: the new value has just been built in the memory that `begin_variant` chose.
+            _ if home != Home::InPlace => unsafe {
+                let _memory = (home == Home::Aside).then(|| Allocation::reclaim(state.base, access.layout));
+                replace(state.value, state.base, access.layout, access.drop);
             },
             _ => {}
         }

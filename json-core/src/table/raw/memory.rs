@@ -74,11 +74,20 @@ impl Allocation {
     /// # Safety
     /// Both hold values of one type, which has this layout and which `drop` is for.
     pub(super) unsafe fn replace(self, place: *mut u8, drop: Dropper) {
-        // SAFETY: the caller's promise. After the swap, nothing else owns the old value.
-        unsafe {
-            ptr::swap_nonoverlapping(self.start, place, self.layout.size());
-            mem::drop(Owner::new(self.start, drop));
-        }
+        // SAFETY: the caller's promise.
+        unsafe { replace(place, self.start, self.layout, drop) }
+    }
+}
+
+/// Moves the value at `new` to `place`, and drops the one that was there.
+///
+/// # Safety
+/// Both hold values of one type, which has this layout and which `drop` is for.
+pub(super) unsafe fn replace(place: *mut u8, new: *mut u8, layout: Layout, drop: Dropper) {
+    // SAFETY: the caller's promise. After the swap, nothing else owns the old value.
+    unsafe {
+        ptr::swap_nonoverlapping(new, place, layout.size());
+        mem::drop(Owner::new(new, drop));
     }
 }
 

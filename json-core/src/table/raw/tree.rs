@@ -48,6 +48,7 @@ impl<'a, 'de> Tree<'a, 'de> {
         let outer = self.state(parent);
         let (embed, slot) = (&outer.table.embeds[index], outer.table.fields.len() + index);
         let (place, has_value) = (outer.slot(slot).1, outer.has_value(slot));
+        let is_stale = has_value && outer.is_stale;
         let is_twin = |child: &Child| child.is_open && (child.parent, child.slot) == (parent, slot);
         assert!(embed.lifting == Lifting::Listed && !self.children.iter().any(is_twin));
         self.state(parent).lent += 1;
@@ -56,10 +57,12 @@ impl<'a, 'de> Tree<'a, 'de> {
         } else {
             Holds::Nothing
         };
+        // SAFETY: the embed's type vouches for its node. No other draft has this slot, its own
+        // functions leave it alone, and the body stays open while anything is lent.
+        let mut state = unsafe { State::new(embed.node, place, holds) };
+        state.is_stale = is_stale;
         self.children.push(Child {
-            // SAFETY: the embed's type vouches for its node. No other draft has this slot, its own
-            // functions leave it alone, and the body stays open while anything is lent.
-            state: unsafe { State::new(embed.node, place, holds) },
+            state,
             parent,
             slot,
             is_open: true,
@@ -73,12 +76,13 @@ impl<'a, 'de> Tree<'a, 'de> {
     pub(in crate::table) fn close(&mut self, number: usize) {
         let child = &mut self.children[number - 1];
         let (parent, slot, is_built) = (child.parent, child.slot, child.state.release());
+        let is_renewed = child.state.holds == Holds::Given && !child.state.is_stale;
         if !core::mem::take(&mut child.is_open) {
             return;
         }
         let outer = self.state(parent);
         outer.lent -= 1;
-        if is_built {
+        if is_built || is_renewed && outer.is_stale {
             outer.done.set(slot);
         }
         self.state(number).close();

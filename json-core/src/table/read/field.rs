@@ -1,5 +1,8 @@
 //! What one field does with a value, with `null`, and with nothing.
 
+use core::mem;
+
+use crate::context::Flaws;
 use crate::error::Result;
 use crate::options::Options;
 use crate::options::switches::REJECT_MISSING_MEMBERS;
@@ -8,6 +11,7 @@ use crate::table::model::{Field, flag};
 use crate::table::raw::{Draft, Read};
 use crate::text::Decoder;
 use crate::typed::hooks::Optionality;
+use crate::typed::scalar::Scalar;
 
 /// Whether the object that starts at this stream offset counts as under a container's `required`.
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -45,7 +49,7 @@ pub(super) fn read_field<'de>(
 #[inline(never)]
 fn read_null<'de>(
     dec: &mut Decoder<'de>,
-    pos: usize,
+    mut pos: usize,
     mut draft: Draft<'_, 'de>,
     (slot, old): (usize, Old),
     requires_all: bool,
@@ -60,23 +64,47 @@ fn read_null<'de>(
     }
     let optionality = field.optionality();
     let merges = old == Old::Merged && optionality != Optionality::Nested && draft.has_value(slot);
+    let rule = rules::on_null(field.flags, optionality, requires_all, dec.is_strict_about_null());
+    let mut takes_zero = rule != OnNull::NoZero;
+    if rule == OnNull::Default && !(merges && dec.is_ignored_null(pos)) {
+        (takes_zero, pos) = is_own_null(dec, pos, &draft, slot)?;
+        if !takes_zero && draft.fill_default(slot) {
+            return dec.unit(pos);
+        }
+    }
     let mut read = |dec: &mut Decoder<'de>| match merges {
         true => draft.read(slot, dec, pos),
         false => draft.replace(slot, dec, pos),
     };
-    match rules::on_null(
-        field.flags,
-        optionality,
-        requires_all,
-        dec.is_strict_about_null(),
-    ) {
-        OnNull::NoZero => dec.without_zero(pos, read),
-        OnNull::Default if !(merges && dec.is_ignored_null(pos)) => {
-            let end = dec.unit(pos)?;
-            draft.fill_default(slot);
-            Ok(end)
-        }
-        OnNull::AskType | OnNull::Default => read(dec),
+    match takes_zero {
+        true => read(dec),
+        false => dec.without_zero(pos, read),
+    }
+}
+
+/// Whether the `null` at `pos` is how some value of the field is written, and so does not stand for
+/// its default. Also returns where it now starts.
+fn is_own_null<'de>(
+    dec: &mut Decoder<'de>,
+    pos: usize,
+    draft: &Draft<'_, 'de>,
+    slot: usize,
+) -> Result<(bool, usize)> {
+    if draft.table().slot(slot).scalar() != Scalar::Other {
+        return Ok((false, pos));
+    }
+    let flaws = mem::replace(&mut dec.context.attempts.flaws, Flaws::NONE);
+    let trial = dec.begin_trial(pos, true);
+    let pos = dec.resume_trial(&trial);
+    let outcome = draft.check(slot, dec, pos);
+    let is_invented = mem::replace(&mut dec.context.attempts.flaws, flaws).has_invented_zero;
+    if !dec.has_failed() {
+        dec.retry(&trial);
+    }
+    let pos = dec.end_trial(trial);
+    match outcome {
+        Err(fatal) if dec.has_failed() => Err(fatal),
+        outcome => Ok((outcome.is_ok() && !is_invented, pos)),
     }
 }
 

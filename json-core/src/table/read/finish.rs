@@ -13,8 +13,8 @@ use crate::context::mode;
 use crate::error::{Error, Result};
 use crate::options::Options;
 use crate::table::model::precedence::Member;
-use crate::table::model::{Enum, Field, Lifting, NONE, Shape, Style, Tagging, flag};
-use crate::table::raw::Read;
+use crate::table::model::{Enum, Field, Lifting, NONE, Shape, Style, Table, Tagging, flag};
+use crate::table::raw::{Draft, Read};
 use crate::text::Decoder;
 use crate::typed::collect::Mistakes;
 
@@ -32,9 +32,26 @@ struct Gaps<'o> {
     /// The options, while an untagged enum needs to know whether a zero is invented.
     watch: Option<&'o Options>,
     has_invented_zero: bool,
+    is_patch: bool,
+    /// The variant that a merge patch replaces. What both have, the patch must name.
+    replaced: Option<&'static Table<Read>>,
 }
 
 impl Gaps<'_> {
+    /// Notes the variant that the draft's open one replaces, if their members share one object.
+    fn note_replaced(&mut self, draft: &Draft<'_, '_>) {
+        if let Shape::Enum(shape) = draft.node().shape
+            && let Some(held) = draft.held_variant().filter(|_| self.is_patch && draft.is_fresh())
+            && shape.tagging != Tagging::External
+        {
+            self.replaced = Some(&shape.variants[held].table);
+        }
+    }
+
+    fn would_lose(&self, field: &Field<Read>) -> bool {
+        !field.has(flag::INERT) && self.replaced.is_some_and(|held| held.lists(field.name.as_bytes()))
+    }
+
     #[inline]
     fn note_filled(&mut self, field: &Field<Read>) {
         self.has_invented_zero |= self
@@ -49,6 +66,7 @@ impl<'de> Object<'_, 'de> {
     pub(super) fn finish(&mut self, dec: &mut Decoder<'de>, end: usize) -> Result<usize> {
         let mut gaps = Gaps {
             watch: dec.is_on_trial().then_some(&dec.options),
+            is_patch: dec.is_patch(),
             ..Gaps::default()
         };
         let is_complete = self.finish_root(&mut gaps);
@@ -116,12 +134,14 @@ impl<'de> Object<'_, 'de> {
     /// Returns whether each slot of the part has a value.
     fn finish_body(&mut self, part: usize, gaps: &mut Gaps<'_>) -> bool {
         let (table, mut from) = (self.tree.draft(part).table(), 0);
-        let mut is_whole = !self.parts[part].has_failed;
+        let (mut is_whole, outer) = (!self.parts[part].has_failed, gaps.replaced);
+        gaps.note_replaced(&self.tree.draft(part));
         while let Some(slot) = self.tree.draft(part).next_empty(from)
             && let Some(field) = table.fields.get(slot)
         {
             from = slot + 1;
             if !self.has_failed_at(part, slot)
+                && !gaps.would_lose(field)
                 && fill(&mut self.tree.draft(part), slot, self.requires_all)
             {
                 gaps.note_filled(field);
@@ -145,6 +165,7 @@ impl<'de> Object<'_, 'de> {
                 }
             };
         }
+        gaps.replaced = outer;
         is_whole
     }
 
@@ -286,8 +307,9 @@ impl<'de> Object<'_, 'de> {
         let (table, is_tagged) = (draft.table(), matches!(state.tag, Tag::Known(_)));
         if draft.is_fresh() && !state.has_content {
             // serde lets only a newtype's content be absent.
-            let is_needed =
-                table.is_like_serde() && matches!(table.style, Style::Named | Style::Tuple);
+            let is_needed = table.is_like_serde() && matches!(table.style, Style::Named | Style::Tuple)
+                || gaps.is_patch && !is_external && !shape.is_bare(variant)
+                    && draft.held_variant().is_some_and(|held| !shape.is_bare(held));
             let requires_all = self.requires_all || shape.is_required && is_tagged;
             if is_needed || !zero_body(draft.by_ref(), requires_all) {
                 let name = shape

@@ -64,16 +64,20 @@ impl Progress {
 /// Whether the loop may read the object at the stream offset `start` with no more ado.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn is_ordinary(dec: &Decoder<'_>, start: u64) -> bool {
-    !dec.options.has(GENERAL_PATHS_ONLY)
-        && dec.context.attempts.value != start
-        && dec.context.offered != start
+    !has_no_loop(dec) && dec.context.attempts.value != start && dec.context.offered != start
+}
+
+/// Only the general step goes on after a mistake, and knows what a merge patch would lose.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn has_no_loop(dec: &Decoder<'_>) -> bool {
+    dec.options.has(GENERAL_PATHS_ONLY) || dec.context.max_errors > 0 || dec.is_patch()
 }
 
 /// Whether only the general step may read the object at the stream offset `start`. It alone tells
 /// an embed's owner, or a merge that tries variants, what has become of each member.
 #[inline]
 pub(super) fn needs_step(dec: &Decoder<'_>, start: u64) -> bool {
-    dec.options.has(GENERAL_PATHS_ONLY)
+    has_no_loop(dec)
         || dec.context.offered == start
         || dec.context.merging != Merging::No && dec.is_on_trial()
 }

@@ -146,7 +146,6 @@ pub(super) fn takes_flattened(dec: &Decoder<'_>, pos: usize) -> bool {
         && members::is_ordinary(dec, dec.offset_of(pos))
         && dec.options.unmarshaler_filter == 0
         && !dec.options.has(REPORT_ERRORS_WITH_LEGACY_SEMANTICS)
-        && !dec.is_patch()
 }
 
 /// Reads a new struct that is flat, but for one catch-all at most. Its `first` field is expected.

@@ -19,7 +19,7 @@ use crate::typed::hooks::Optionality;
 /// A member that no field took.
 struct Leftover {
     member: Kept,
-    /// An opaque embed may have used it, so it is no stranger.
+    /// An opaque embed may have used it, so it is not unknown.
     is_claimed: bool,
 }
 
@@ -221,12 +221,16 @@ impl<'de> Object<'_, 'de> {
             dec.context.offer.replace(Box::new(offer)),
         );
         (dec.context.offered, dec.context.modes) = (self.start, modes);
-        let outcome = self.read_masked(
+        let mut outcome = self.read_masked(
             dec,
             &members,
             (Some(scope), end),
             &mut |object, dec, pos| object.tree.draft(part).read(slot, dec, pos),
         );
+        let nesting = self.scopes.list[scope].nesting;
+        if let (Err(error), true) = (&mut outcome, nesting.has_prefix()) {
+            error.prefix_missing(self.start, self.scopes.prefix(nesting));
+        }
         let offer = mem::replace(&mut dec.context.offer, outer.1).unwrap_or_default();
         dec.context.offered = outer.0;
         let Offer {

@@ -154,7 +154,7 @@ impl<'de> Object<'_, 'de> {
         let lifted = variant.and_then(|variant| shape.lifted(variant));
         self.scopes
             .push(shape.own_names(), Role::EnumNames, nesting, part);
-        // Members of a variant that the enum knows nothing about are no strangers, and to serde
+        // Members of a variant that the enum knows nothing about are not refused, and to serde
         // nor are any beside the tag of a unit.
         self.ignores_unknown |= tag == Tag::Other
             || lifted.is_some_and(|table| table.is_like_serde() && table.slot_count() == 0);

@@ -109,8 +109,9 @@ impl<'de> Input<'de> {
         (!is_masked || self.bytes().get(range) == Some(original)).then_some(original)
     }
 
-    /// Input that is `copy`, in the place of this range of the window.
-    pub(super) fn masked(&self, range: core::ops::Range<usize>, copy: Vec<u8>) -> Self {
+    /// Input that is a copy of this range of the window, in its place.
+    pub(super) fn masked(&self, range: core::ops::Range<usize>) -> Self {
+        let copy = self.bytes()[range.clone()].into();
         let original = self
             .slice()
             .and_then(|slice| slice.get(range.start..range.end.min(slice.len())));
@@ -119,6 +120,17 @@ impl<'de> Input<'de> {
             held: self.held,
             ..Self::new(Source::Masked(original, copy))
         }
+    }
+
+    /// Has `change` change the bytes, if they are such a copy.
+    pub(super) fn masked_mut<T>(&mut self, change: impl FnOnce(&mut [u8]) -> T) -> Option<T> {
+        let Source::Masked(_, copy) = &mut self.source else {
+            return None;
+        };
+        let visible = core::mem::take(&mut self.visible);
+        let outcome = change(copy);
+        (self.data, self.visible) = (NonNull::from(&copy[..]).cast(), visible);
+        Some(outcome)
     }
 
     /// Lets a value that is about to be read whole borrow from what has arrived.

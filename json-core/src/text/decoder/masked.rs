@@ -1,5 +1,6 @@
-//! Reads an object again with only some of its members. The others are blanked out in a copy, so
-//! every offset, line and column stays true.
+//! Reads an object again with only some of its members. The others are blanked out, so every
+//! offset, line and column stays true. The outermost such object is copied, and those inside it
+//! are changed in that copy and then put back.
 
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -7,6 +8,7 @@ use core::mem;
 use core::ops::Range;
 
 use super::Decoder;
+use super::input::Input;
 use super::lines::Lines;
 use crate::error::Result;
 use crate::wire::string::contents_lossy;
@@ -27,7 +29,7 @@ impl Kept {
     }
 }
 
-impl Decoder<'_> {
+impl<'de> Decoder<'de> {
     /// The member with `prefix` taken off its name, if that has it.
     pub(crate) fn without_prefix(&self, mut member: Kept, prefix: &str) -> Option<Kept> {
         let text = &self.bytes()[self.pos_of(member.start)..self.pos_of(member.end)];
@@ -57,26 +59,31 @@ impl Decoder<'_> {
         read: impl FnOnce(&mut Self, usize) -> Result<usize>,
     ) -> Result<()> {
         let range = self.pos_of(object.start)..self.pos_of(object.end);
-        let copy = mask(&self.bytes()[range.clone()], object.start, members);
-        let (line, column) =
-            (self.lines.locate(object.start, self.input.window())).unwrap_or((1, 1));
-        let lines = Lines::starting_at(object.start, line - 1, object.start - (column - 1));
-        self.stack.save_new_names(self.input.window());
-        let (mark, inner) = (
-            self.mark_value(range.start),
-            self.input.masked(range.clone(), copy),
-        );
-        let outer = (
-            mem::replace(&mut self.input, inner),
-            mem::replace(&mut self.lines, lines),
-        );
+        let mark = self.mark_value(range.start);
+        let outer = self.input.masked_mut(|_| ()).is_none().then(|| self.enter_copy(range.clone()));
+        let (base, pos) = (self.offset_of(0), self.pos_of(object.start));
+        let gaps = || gaps(object.clone(), members).map(|gap| (gap.start - base) as usize..(gap.end - base) as usize);
+        let hidden = self.input.masked_mut(|bytes| blank_out(bytes, gaps()));
         self.stack.trails.push_prefix(mark.depth + 1, prefix);
-        let outcome = read(self, 0);
+        let outcome = read(self, pos);
         self.stack.trails.pop_prefix();
-        (self.input, self.lines) = outer;
+        match outer {
+            Some(outer) => (self.input, self.lines) = outer,
+            None => _ = self.input.masked_mut(|bytes| put_back(bytes, gaps(), hidden.unwrap_or_default())),
+        }
         self.go_back(&mark);
         self.settle(range.end);
         outcome.map(drop)
+    }
+
+    /// Goes on in a copy of this range of the window, and returns what was read before.
+    fn enter_copy(&mut self, range: Range<usize>) -> (Input<'de>, Lines) {
+        let start = self.offset_of(range.start);
+        let (line, column) = (self.lines.locate(start, self.input.window())).unwrap_or((1, 1));
+        let lines = Lines::starting_at(start, line - 1, start - (column - 1));
+        self.stack.save_new_names(self.input.window());
+        let copy = self.input.masked(range);
+        (mem::replace(&mut self.input, copy), mem::replace(&mut self.lines, lines))
     }
 
     /// Notes that the current member is passed over, and returns true, if its object is one that is
@@ -106,21 +113,37 @@ impl Decoder<'_> {
     }
 }
 
-/// `object` starts at the stream offset `base`.
-fn mask(object: &[u8], base: u64, members: &[Kept]) -> Vec<u8> {
-    let blank = |&byte: &u8| if byte == b'\n' { byte } else { b' ' };
-    let mut copy = Vec::from_iter(object.iter().map(blank));
-    (copy[0], copy[object.len() - 1]) = (b'{', b'}');
-    let mut previous_end = None;
-    for member in members {
-        let (quote, end) = ((member.quote - base) as usize, (member.end - base) as usize);
-        // There was a comma in between, so there is room for one.
-        let gap = &mut copy[previous_end.replace(end).unwrap_or(quote)..quote];
-        if let Some(space) = gap.iter_mut().find(|byte| **byte == b' ') {
-            *space = b',';
+/// What lies inside the object's braces and around its `members`. Each gap but the last ends with
+/// the byte that becomes a member's opening quote.
+fn gaps(object: Range<u64>, members: &[Kept]) -> impl Iterator<Item = Range<u64>> {
+    let starts = [object.start + 1].into_iter().chain(members.iter().map(|member| member.end));
+    let ends = members.iter().map(|member| member.quote + 1);
+    (starts.zip(ends.chain([object.end - 1]))).map(|(start, end)| start..end)
+}
+
+/// Leaves only line breaks, commas and opening quotes in the `gaps`, and returns what was there.
+fn blank_out(bytes: &mut [u8], gaps: impl Iterator<Item = Range<usize>>) -> Vec<u8> {
+    let (mut hidden, mut gaps) = (Vec::new(), gaps.enumerate().peekable());
+    while let Some((index, gap)) = gaps.next() {
+        let gap = &mut bytes[gap];
+        hidden.extend_from_slice(gap);
+        gap.iter_mut().for_each(|byte| *byte = if *byte == b'\n' { *byte } else { b' ' });
+        if let ([before @ .., quote], Some(_)) = (gap, gaps.peek()) {
+            *quote = b'"';
+            // There was a comma in between, so there is room for one.
+            if let Some(space) = before.iter_mut().find(|byte| **byte == b' ' && index > 0) {
+                *space = b',';
+            }
         }
-        copy[quote..end].copy_from_slice(&object[quote..end]);
-        copy[quote] = b'"';
     }
-    copy
+    hidden
+}
+
+fn put_back(bytes: &mut [u8], gaps: impl Iterator<Item = Range<usize>>, hidden: Vec<u8>) {
+    let mut hidden = &hidden[..];
+    for gap in gaps {
+        let (own, later) = hidden.split_at(gap.len());
+        bytes[gap].copy_from_slice(own);
+        hidden = later;
+    }
 }

@@ -1,9 +1,19 @@
 //! The calls that take and give Rust values.
 
+mod all_errors;
+mod at;
+mod migration;
+mod partial;
+
 use alloc::string::String;
 use alloc::vec::Vec;
 #[cfg(feature = "std")]
 use std::io::{Read, Write};
+
+pub use all_errors::unmarshal_all;
+pub use at::unmarshal_at;
+pub use migration::needed_switches;
+pub use partial::unmarshal_partial;
 
 use crate::error::Result;
 use crate::options::Options;

@@ -47,7 +47,7 @@ impl Options {
             return first.into();
         }
         let most = self.get_max_errors().max(1);
-        let mut dec = Decoder::from_slice(input, &self.clone().__general_paths_only());
+        let mut dec = Decoder::from_slice(input, self);
         dec.context.max_errors = most;
         let outcome = dec.only_value(|dec, pos| {
             let mut mistakes = Mistakes::at_depth(0);
