@@ -147,7 +147,10 @@ pub mod _manual;
 #[path = "private.rs"]
 pub mod __private;
 
-pub use calls::{marshal, marshal_append, needed_switches, to_raw_value, unmarshal, unmarshal_all, unmarshal_at, unmarshal_into, unmarshal_partial};
+pub use calls::{
+    marshal, marshal_append, needed_switches, to_raw_value, unmarshal, unmarshal_all, unmarshal_at,
+    unmarshal_into, unmarshal_partial,
+};
 #[cfg(feature = "std")]
 pub use calls::{marshal_write, unmarshal_read, unmarshal_read_into};
 pub use error::{Category, Error, ErrorKind, Errors, Result};

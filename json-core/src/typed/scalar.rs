@@ -21,6 +21,8 @@ macro_rules! scalars {
         })*
 
         impl Scalar {
+            pub(crate) const fn is_option(self) -> bool { false }
+            pub(crate) const fn inner(self) -> Self { self }
             #[cfg_attr(not(debug_assertions), inline(always))]
             pub(crate) const fn from_code(code: u32) -> Self {
                 match code {

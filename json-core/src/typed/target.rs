@@ -12,6 +12,7 @@ use super::adapter::UnmarshalAs;
 use super::slot::Brand;
 use crate::error::Result;
 use crate::text::Decoder;
+use crate::text::decoder::ShortText;
 
 pub struct Target<'s, T>(&'s mut MaybeUninit<T>, Brand<'s>);
 
@@ -149,6 +150,44 @@ pub(crate) fn read_pushed<'de, T, A: UnmarshalAs<'de, T>>(
     // SAFETY: `read_into` has initialised the first spare element.
     unsafe { items.set_len(items.len() + 1) };
     Ok(end)
+}
+
+impl From<ShortText<'_>> for String {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn from(text: ShortText<'_>) -> Self {
+        let mut string = Self::new();
+        assign_short(text, &mut string);
+        string
+    }
+}
+
+/// Puts `text` in the place of what `string` has. It copies whole words, since any allocator gives
+/// those, and so needs no branch on the length.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn assign_short(text: ShortText<'_>, string: &mut String) {
+    const WORD: usize = 8;
+    let (block, len) = text.parts();
+    let room = len.next_multiple_of(WORD);
+    if room == 0 {
+        return string.clear();
+    }
+    // SAFETY: `room` is from one word to the whole block, and the string has that much memory. Each
+    // word lies inside both, and together they cover the `len` bytes, which are ASCII.
+    unsafe {
+        if string.capacity() < room {
+            let layout = Layout::from_size_align_unchecked(room, 1);
+            let memory = alloc::alloc::alloc(layout);
+            if memory.is_null() {
+                alloc::alloc::handle_alloc_error(layout);
+            }
+            *string = String::from_raw_parts(memory, 0, room);
+        }
+        let (bytes, last) = (string.as_mut_vec(), room - WORD);
+        for at in [0, last.min(WORD), last.min(2 * WORD), last] {
+            (bytes.as_mut_ptr().add(at)).copy_from_nonoverlapping(block.as_ptr().add(at), WORD);
+        }
+        bytes.set_len(len);
+    }
 }
 
 /// `String::from`, without its two calls, which for a short string cost a tenth of the whole read.

@@ -23,7 +23,7 @@ static POWERS_OF_TEN: [u64; 8] = [1, 10, 100, 1_000, 10_000, 100_000, 1_000_000,
 
 /// The value of eight digits, one a byte, the most significant in the lowest byte.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn combine_eight(digits: u64) -> u64 {
+pub(crate) fn combine_eight(digits: u64) -> u64 {
     let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
     let quads = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
     quads.wrapping_mul(10_000 << 32 | 1) >> 32

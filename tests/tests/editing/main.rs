@@ -10,8 +10,8 @@ mod prefixes;
 mod saving;
 mod saving_safely;
 mod texts;
-mod variant_changes;
 mod unnamed_members;
+mod variant_changes;
 
 use json_core::Options;
 

@@ -29,7 +29,10 @@ fn a_member_that_both_variants_have_must_be_named() {
     for patch in [r#"{"t":"B","y":1}"#, r#"{"t":"C"}"#] {
         let mut value = held.clone();
         let error = merge_typed(patch, &mut value, &Options::new()).unwrap_err();
-        assert_eq!((error.missing_members(), &value), (&["id".to_string()][..], &held));
+        assert_eq!(
+            (error.missing_members(), &value),
+            (&["id".to_string()][..], &held)
+        );
     }
     let mut value = held;
     merge_typed(r#"{"t":"B","id":7}"#, &mut value, &Options::new()).unwrap();

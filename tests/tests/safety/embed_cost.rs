@@ -20,7 +20,12 @@ struct Inner {
 #[test]
 fn a_recursive_opaque_embed_is_copied_once() {
     let (depth, text) = (60, "x".repeat(500_000));
-    let input = [r#"{"id":1,"next":"#.repeat(depth), format!(r#"{{"text":"{text}"}}"#), r#","text":"y"}"#.repeat(depth)].concat();
+    let input = [
+        r#"{"id":1,"next":"#.repeat(depth),
+        format!(r#"{{"text":"{text}"}}"#),
+        r#","text":"y"}"#.repeat(depth),
+    ]
+    .concat();
     let usage = measure(|| {
         let outer: Outer = Options::new().unmarshal(&input).unwrap();
         let levels = std::iter::successors(Some(&outer), |outer| outer.inner.next.as_deref());

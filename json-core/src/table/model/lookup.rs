@@ -3,6 +3,7 @@
 use super::{Field, Side, Table, flag, rules};
 use crate::options::Options;
 use crate::options::switches::MATCH_CASE_SENSITIVE_DELIMITER;
+use crate::text::Decoder;
 use crate::wire::{self, simd};
 
 /// The hash of a table's index. The derives compute the same. It needs no secret, since the names
@@ -135,6 +136,17 @@ impl<S: Side> Field<S> {
             _ if self.has(flag::SPELLED_OUT) => false,
             Some(input) => simd::common_prefix(input, pattern) >= len,
             None => starts_with(bytes, pos, &pattern[..len]),
+        }
+    }
+
+    /// As [`is_at`](Self::is_at), for a field that is read.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(in crate::table) fn is_read_at(&self, dec: &Decoder<'_>, pos: usize) -> bool {
+        match dec.ahead(pos).and_then(|ahead| ahead.first_chunk()) {
+            Some(input) => {
+                simd::common_prefix(input, self.name.pattern(1)) >= self.name.span.into()
+            }
+            None => !self.has(flag::INERT) && self.is_at(dec.bytes(), pos),
         }
     }
 

@@ -8,26 +8,42 @@ pub(in crate::table) struct Name {
     /// The start of a static `str` that is longer than [`PATTERN`], and has the name from its third
     /// byte on.
     text: *const u8,
-    len: usize,
+    len: u32,
+    /// The length of `"name":`, or more than any pattern's if the loop is not to take the name.
+    pub(in crate::table) span: u8,
 }
 
 impl Name {
-    pub(in crate::table) const fn new(text: &'static str, len: usize) -> Self {
+    pub(in crate::table) const fn new(text: &'static str, len: usize, is_read: bool) -> Self {
         let bytes = text.as_bytes();
-        assert!(bytes.len() > PATTERN && bytes[1] == b'"' && bytes[len + 2] == b'"');
-        let text = bytes.as_ptr();
-        Self { text, len }
+        assert!(
+            bytes.len() > PATTERN
+                && len <= u32::MAX as usize
+                && bytes[1] == b'"'
+                && bytes[len + 2] == b'"'
+        );
+        Self {
+            text: bytes.as_ptr(),
+            len: len as u32,
+            span: if is_read && len < PATTERN {
+                len as u8 + 3
+            } else {
+                u8::MAX
+            },
+        }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(in crate::table) const fn len(&self) -> usize {
-        self.len
+        self.len as usize
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(in crate::table) const fn as_str(&self) -> &'static str {
         // SAFETY: `new` checked that these bytes of a static `str` lie between two ASCII ones.
-        unsafe { str::from_utf8_unchecked(core::slice::from_raw_parts(self.text.add(2), self.len)) }
+        unsafe {
+            str::from_utf8_unchecked(core::slice::from_raw_parts(self.text.add(2), self.len()))
+        }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

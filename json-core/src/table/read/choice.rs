@@ -23,65 +23,76 @@ pub(super) fn read<'s, 'de>(
     vacant: Vacant<'s, 'de>,
     shape: &Enum<Read>,
 ) -> Result<Filled<'s>> {
+    macro_rules! fill {
+        ($variant:expr, $read:expr) => {
+            if let Some((value, end)) = $read {
+                return Ok(vacant.fill_scalar($variant, value, end));
+            }
+        };
+    }
     let choices = &shape.choices;
-    match dec.byte(pos) {
+    match (dec.byte(pos), choices.string, choices.boolean) {
         _ if dec.options.has(GENERAL_PATHS_ONLY) || has_other_spellings(dec, &shape.keys) => {}
-        b'"' => return read_whole::<String>(dec, pos, vacant, choices.string),
-        b't' | b'f' => return read_whole::<bool>(dec, pos, vacant, choices.boolean),
-        b'-' | b'0'..=b'9' => return read_number(dec, pos, vacant, shape),
+        (b'"', (variant, Scalar::String), _) => {
+            fill!(
+                variant,
+                dec.short_string(pos)
+                    .map(|(text, end)| (String::from(text), end))
+            );
+            return read_whole::<String>(dec, pos, vacant, variant);
+        }
+        (b't' | b'f', _, (variant, Scalar::Bool)) => fill!(variant, dec.short_bool(pos)),
+        (b'-' | b'0'..=b'9', ..) => {
+            let Some(number) = dec.short_number::<true, true>(pos) else {
+                return read_long_number(dec, pos, vacant, shape);
+            };
+            let choice = if number.decimals == 0 {
+                choices.integer
+            } else {
+                choices.fraction
+            };
+            let end = Some(number.end);
+            match choice {
+                (variant, Scalar::F64) => fill!(variant, Some(number.to_f64()).zip(end)),
+                (variant, Scalar::I64) => fill!(variant, number.to_integer::<i64>().zip(end)),
+                (variant, Scalar::U64) => fill!(variant, number.to_integer::<u64>().zip(end)),
+                (variant, Scalar::I32) => fill!(variant, number.to_integer::<i32>().zip(end)),
+                (variant, Scalar::U32) => fill!(variant, number.to_integer::<u32>().zip(end)),
+                _ => {}
+            }
+        }
         _ => {}
     }
     read_any(dec, pos, vacant)
 }
 
-/// For a type that takes every valid value of its kind.
+/// For a value that the variant is sure to take, unless it is not valid.
 #[inline(never)]
 fn read_whole<'s, 'de, V: IsScalar + JsonUnmarshal<'de>>(
     dec: &mut Decoder<'de>,
     pos: usize,
     vacant: Vacant<'s, 'de>,
-    (variant, kind): (u32, Scalar),
+    variant: u32,
 ) -> Result<Filled<'s>> {
-    if kind != V::KIND {
-        return read_any(dec, pos, vacant);
-    }
     let (value, end) = target::read::<V, Own>(dec, pos)?;
     Ok(vacant.fill_scalar(variant, value, end))
 }
 
+/// Only a float with many digits is common enough to be spared a trial.
 #[inline(never)]
-fn read_number<'s, 'de>(
+fn read_long_number<'s, 'de>(
     dec: &mut Decoder<'de>,
     pos: usize,
     vacant: Vacant<'s, 'de>,
     shape: &Enum<Read>,
 ) -> Result<Filled<'s>> {
-    let Ok(decimal @ number::Decimal { end, .. }) = number::scan(dec.bytes(), pos) else {
-        return read_any(dec, pos, vacant);
-    };
-    let (variant, kind) = match decimal.is_integer {
-        true => shape.choices.integer,
-        false => shape.choices.fraction,
-    };
-    macro_rules! fill {
-        ($value:expr) => {
-            if let Some(value) = $value {
-                return Ok(vacant.fill_scalar(variant, value, end));
-            }
-        };
-    }
-    let integer = i128::from(decimal.significand) * if decimal.negative { -1 } else { 1 };
-    match kind {
-        // The number may go on in later input.
-        _ if end >= dec.bytes().len() => {}
-        Scalar::F64 => fill!(float::estimate::<f64>(&decimal)),
-        // Whether `-0` is an integer depends on the type and its modes.
-        _ if decimal.digits > number::SAFE_DIGITS || decimal.negative && integer == 0 => {}
-        Scalar::I64 => fill!(i64::try_from(integer).ok()),
-        Scalar::U64 => fill!(u64::try_from(integer).ok()),
-        Scalar::I32 => fill!(i32::try_from(integer).ok()),
-        Scalar::U32 => fill!(u32::try_from(integer).ok()),
-        _ => {}
+    if let (Ok(decimal), (variant, Scalar::F64)) =
+        (number::scan(dec.bytes(), pos), shape.choices.fraction)
+        && !decimal.is_integer
+        && decimal.end < dec.bytes().len()
+        && let Some(value) = float::estimate::<f64>(&decimal)
+    {
+        return Ok(vacant.fill_scalar(variant, value, decimal.end));
     }
     read_any(dec, pos, vacant)
 }

@@ -64,7 +64,12 @@ fn read_null<'de>(
     }
     let optionality = field.optionality();
     let merges = old == Old::Merged && optionality != Optionality::Nested && draft.has_value(slot);
-    let rule = rules::on_null(field.flags, optionality, requires_all, dec.is_strict_about_null());
+    let rule = rules::on_null(
+        field.flags,
+        optionality,
+        requires_all,
+        dec.is_strict_about_null(),
+    );
     let mut takes_zero = rule != OnNull::NoZero;
     if rule == OnNull::Default && !(merges && dec.is_ignored_null(pos)) {
         (takes_zero, pos) = is_own_null(dec, pos, &draft, slot)?;

@@ -41,7 +41,9 @@ impl Gaps<'_> {
     /// Notes the variant that the draft's open one replaces, if their members share one object.
     fn note_replaced(&mut self, draft: &Draft<'_, '_>) {
         if let Shape::Enum(shape) = draft.node().shape
-            && let Some(held) = draft.held_variant().filter(|_| self.is_patch && draft.is_fresh())
+            && let Some(held) = draft
+                .held_variant()
+                .filter(|_| self.is_patch && draft.is_fresh())
             && shape.tagging != Tagging::External
         {
             self.replaced = Some(&shape.variants[held].table);
@@ -49,7 +51,10 @@ impl Gaps<'_> {
     }
 
     fn would_lose(&self, field: &Field<Read>) -> bool {
-        !field.has(flag::INERT) && self.replaced.is_some_and(|held| held.lists(field.name.as_bytes()))
+        !field.has(flag::INERT)
+            && self
+                .replaced
+                .is_some_and(|held| held.lists(field.name.as_bytes()))
     }
 
     #[inline]
@@ -307,9 +312,14 @@ impl<'de> Object<'_, 'de> {
         let (table, is_tagged) = (draft.table(), matches!(state.tag, Tag::Known(_)));
         if draft.is_fresh() && !state.has_content {
             // serde lets only a newtype's content be absent.
-            let is_needed = table.is_like_serde() && matches!(table.style, Style::Named | Style::Tuple)
-                || gaps.is_patch && !is_external && !shape.is_bare(variant)
-                    && draft.held_variant().is_some_and(|held| !shape.is_bare(held));
+            let is_needed = table.is_like_serde()
+                && matches!(table.style, Style::Named | Style::Tuple)
+                || gaps.is_patch
+                    && !is_external
+                    && !shape.is_bare(variant)
+                    && draft
+                        .held_variant()
+                        .is_some_and(|held| !shape.is_bare(held));
             let requires_all = self.requires_all || shape.is_required && is_tagged;
             if is_needed || !zero_body(draft.by_ref(), requires_all) {
                 let name = shape

@@ -13,10 +13,21 @@ use super::unknown::{Found, find_field};
 use crate::context::Merging;
 use crate::error::{Error, Result};
 use crate::options::switches::GENERAL_PATHS_ONLY;
-use crate::table::model::{Field, flag};
-use crate::table::raw::{Draft, Read};
+use crate::table::raw::Draft;
 use crate::text::Decoder;
 use crate::text::decoder::{Next, UnknownNames};
+
+/// Why [`Draft::read_fields`] has stopped.
+pub(in crate::table) enum Stop {
+    /// The object ends here.
+    End(usize),
+    /// The name here is not plainly that of a field that is still to be read.
+    Name(usize),
+    /// The value here is a `null` for the expected field, and rules apply to it.
+    Null(usize),
+    /// Unless the decoder has stopped, it is the expected field's value that did not fit.
+    Failed(Error),
+}
 
 /// How far the loop has come in one object.
 pub(super) struct Progress {
@@ -122,7 +133,7 @@ pub(super) fn read_members<'de>(
     mut draft: Draft<'_, 'de>,
     progress: &mut Progress,
 ) -> Result<usize> {
-    match read_fields::<true>(dec, next, &mut draft, &mut progress.expected) {
+    match draft.read_fields::<true>(dec, next, &mut progress.expected) {
         Stop::End(end) if draft.keep_blanks() => Ok(end),
         stop => go_on(dec, stop, draft, progress),
     }
@@ -139,86 +150,7 @@ pub(super) fn read_rest<'de>(
     read_members(dec, next, draft, progress)
 }
 
-/// Why [`read_fields`] has stopped.
-pub(super) enum Stop {
-    /// The object ends here.
-    End(usize),
-    /// The name here is not plainly that of a field that is still to be read.
-    Name(usize),
-    /// Unless the decoder has stopped, it is the expected field's value that did not fit.
-    Failed(Error),
-}
-
-/// Reads members for as long as they are plainly spelled fields. Each name is compared with that of
-/// the field after the last, at first the `expected` one. Only if it differs is it looked up, and
-/// only if the body `HAS_ALL_NAMES` of the object.
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn read_fields<'de, const HAS_ALL_NAMES: bool>(
-    dec: &mut Decoder<'de>,
-    mut next: Result<Next>,
-    draft: &mut Draft<'_, 'de>,
-    expected: &mut usize,
-) -> Stop {
-    let (table, mut slot) = (draft.table(), *expected);
-    let stop = loop {
-        let name = match next {
-            Ok(Next::Item(name)) => name,
-            Ok(Next::End(end)) => break Stop::End(end),
-            Err(error) => break Stop::Failed(error),
-        };
-        if !(table.fields.get(slot)).is_some_and(|field| is_next(dec, name, field)) {
-            match HAS_ALL_NAMES.then(|| table.find_member(dec.bytes(), name)) {
-                Some(Some(found)) => slot = found,
-                _ => break Stop::Name(name),
-            }
-        }
-        if draft.is_done(slot) {
-            break Stop::Name(name);
-        }
-        match read_member(dec, name, draft, slot, &table.fields[slot]) {
-            Ok(end) => (next, slot) = (dec.next_member(end), slot + 1),
-            Err(error) => break Stop::Failed(error),
-        }
-    };
-    *expected = slot;
-    stop
-}
-
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn is_next(dec: &Decoder<'_>, name: usize, field: &Field<Read>) -> bool {
-    !field.has(flag::INERT | flag::SPELLED_OUT) && field.is_at(dec.bytes(), name)
-}
-
-/// Reads the member whose `"name":` is at `name` into its field.
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn read_member<'de>(
-    dec: &mut Decoder<'de>,
-    name: usize,
-    draft: &mut Draft<'_, 'de>,
-    slot: usize,
-    field: &Field<Read>,
-) -> Result<usize> {
-    dec.mark_name(name);
-    let pos = dec.after_colon(name + field.name.len() + 3)?;
-    // No rule touches the `null` of a new, plain `Option`.
-    match dec.byte(pos) == b'n' && !(field.has(flag::BLANK) && draft.is_fresh()) {
-        true => read_null(dec, pos, draft.by_ref(), slot),
-        false => draft.read(slot, dec, pos),
-    }
-}
-
-#[inline(never)]
-fn read_null<'de>(
-    dec: &mut Decoder<'de>,
-    pos: usize,
-    draft: Draft<'_, 'de>,
-    slot: usize,
-) -> Result<usize> {
-    let requires_all = requires_all(dec, dec.container_start());
-    read_field(dec, pos, draft, (slot, Old::Merged), requires_all)
-}
-
-/// Reads the rest of an object from where [`read_fields`] has stopped.
+/// Reads the rest of an object from where [`Draft::read_fields`] has stopped.
 #[inline(never)]
 fn go_on<'de>(
     dec: &mut Decoder<'de>,
@@ -231,15 +163,33 @@ fn go_on<'de>(
             Stop::End(end) if fill_absent(dec, draft.by_ref(), progress.start) => return Ok(end),
             Stop::End(end) => break Ok(Next::End(end)),
             Stop::Failed(error) => break Err(error),
+            Stop::Null(pos) => match read_expected(dec, pos, draft.by_ref(), progress) {
+                Ok(next) => next,
+                Err(error) => break Err(error),
+            },
             Stop::Name(name) => match find_field(dec, name, &mut draft, progress) {
                 Ok(Found::Next(next)) => next,
                 Ok(Found::Unusual(name)) => break Ok(Next::Item(name)),
                 Err(error) => break Err(error),
             },
         };
-        stop = read_fields::<true>(dec, Ok(next), &mut draft, &mut progress.expected);
+        stop = draft.read_fields::<true>(dec, Ok(next), &mut progress.expected);
     };
     hand_over(dec, unusual, draft, progress)
+}
+
+/// Reads the value at `pos` into the expected field, by all the rules, and goes on after it.
+#[inline]
+pub(super) fn read_expected<'de>(
+    dec: &mut Decoder<'de>,
+    pos: usize,
+    draft: Draft<'_, 'de>,
+    progress: &mut Progress,
+) -> Result<Next> {
+    let (slot, requires_all) = (progress.expected, requires_all(dec, progress.start));
+    let end = read_field(dec, pos, draft, (slot, Old::Merged), requires_all)?;
+    progress.expected += 1;
+    dec.next_member(end)
 }
 
 /// Has the general step go on from `next`. After an error, that only keeps the names that it has met.

@@ -12,7 +12,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::errors::{ambiguous_name, two_variants, unknown_name, wrong_struct_tag};
 use super::field::{Old, read_field, requires_all};
-use super::members::{Progress, Stop, needs_step, read_fields};
+use super::members::{Progress, Stop, needs_step};
 use super::offer::Offers;
 use super::plan::Ahead;
 use super::read_body;
@@ -226,20 +226,24 @@ impl<'a, 'de> Object<'a, 'de> {
             && let Some(part) = self.parts.iter().position(|part| {
                 let scope = self.scopes.list.get(part.scope);
                 let field = scope.and_then(|scope| scope.table.fields.get(part.expected));
-                !part.nesting.has_prefix() && field.is_some_and(|it| it.is_at(dec.bytes(), name))
+                !part.nesting.has_prefix() && field.is_some_and(|it| it.is_read_at(dec, name))
             })
         {
             let (expected, mut draft) = (&mut self.parts[part].expected, self.tree.draft(part));
             dec.context.modes = draft.table().modes;
             let first = *expected;
-            next = match read_fields::<false>(dec, Ok(next), &mut draft, expected) {
-                Stop::End(end) => Next::End(end),
+            let outcome = match draft.read_fields::<false>(dec, Ok(next), expected) {
+                Stop::End(end) => Ok(Next::End(end)),
                 Stop::Name(name) if *expected == first => return Ok(Next::Item(name)),
-                Stop::Name(name) => Next::Item(name),
-                Stop::Failed(error) => {
-                    return Err(self.fail_in_loop(part, self.parts[part].expected, error));
+                Stop::Name(name) => Ok(Next::Item(name)),
+                Stop::Null(pos) => {
+                    read_field(dec, pos, draft, (*expected, Old::Merged), self.requires_all)
+                        .and_then(|end| dec.next_member(end))
                 }
+                Stop::Failed(error) => Err(error),
             };
+            next = outcome
+                .map_err(|error| self.fail_in_loop(part, self.parts[part].expected, error))?;
         }
         Ok(next)
     }

@@ -1,8 +1,7 @@
 //! Takes the loop past the members that are not plainly spelled fields: the tag, unknown members,
 //! those of a catch-all, and fields whose names are long or have escapes.
 
-use super::field::{Old, read_field, requires_all};
-use super::members::Progress;
+use super::members::{Progress, read_expected};
 use crate::error::Result;
 use crate::options::switches::{MATCH_CASE_INSENSITIVE_NAMES, REJECT_UNKNOWN_MEMBERS};
 use crate::table::model::{Field, Shape, Table, flag};
@@ -46,7 +45,9 @@ pub(super) fn find_field<'de>(
         };
         next = match table.find(dec.contents(name)) {
             Some((field, slot)) if !field.has(flag::INERT) && !draft.is_done(slot) => {
-                return read_found(dec, name, draft.by_ref(), slot, progress).map(Found::Next);
+                progress.expected = slot;
+                let pos = dec.colon(name.end)?;
+                return read_expected(dec, pos, draft.by_ref(), progress).map(Found::Next);
             }
             None if is_unknown(dec, name, [table, keys]) && table.embeds.is_empty() => {
                 dec.context.attempts.flaws.has_ignored_member = true;
@@ -60,21 +61,6 @@ pub(super) fn find_field<'de>(
             _ => return Ok(Found::Unusual(name.quote)),
         };
     }
-}
-
-#[inline]
-fn read_found<'de>(
-    dec: &mut Decoder<'de>,
-    name: Span,
-    draft: Draft<'_, 'de>,
-    slot: usize,
-    progress: &mut Progress,
-) -> Result<Next> {
-    progress.expected = slot;
-    let (pos, requires_all) = (dec.colon(name.end)?, requires_all(dec, progress.start));
-    let end = read_field(dec, pos, draft, (slot, Old::Merged), requires_all)?;
-    progress.expected = slot + 1;
-    dec.next_member(end)
 }
 
 /// Gives the catch-all of a flattened struct the members that are predicted to be its own.

@@ -117,6 +117,9 @@ impl Decoder<'_> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn open_object(&mut self, pos: usize) -> Result<Next> {
         self.enter(pos, Container::Object, Expect::Driven)?;
+        if self.byte(pos + 1) == b'"' {
+            return Ok(Next::Item(pos + 1));
+        }
         let pos = self.token(pos + 1)?;
         match self.byte(pos) {
             b'"' => Ok(Next::Item(pos)),
@@ -133,15 +136,12 @@ impl Decoder<'_> {
         Ok(())
     }
 
-    /// The stream offset of the innermost open array or object.
-    #[inline]
-    pub(crate) fn container_start(&self) -> u64 {
-        self.stack.top.start
-    }
-
     /// Goes on from the end of a member's value.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn next_member(&mut self, mut pos: usize) -> Result<Next> {
+        if self.ahead(pos).and_then(|ahead| ahead.first_chunk()) == Some(b",\"") {
+            return Ok(Next::Item(pos + 1));
+        }
         if self.byte(pos) != b',' {
             pos = self.token(pos)?;
             match self.byte(pos) {

@@ -5,6 +5,7 @@ use core::ptr::NonNull;
 #[cfg(feature = "std")]
 use std::io;
 
+use super::short::AHEAD;
 use crate::error::Error;
 use crate::text::grammar::Window;
 
@@ -35,6 +36,8 @@ pub(super) struct Input<'de> {
     /// At most `filled`, which is at most the length of the slice or buffer.
     visible: usize,
     filled: usize,
+    /// Each position below this has [`AHEAD`] visible bytes from it on.
+    roomy: usize,
     /// The stream offset of the first byte.
     pub(super) base: u64,
     /// The stream offset of the first hidden byte.
@@ -62,6 +65,7 @@ impl<'de> Input<'de> {
         Self {
             data,
             visible: filled,
+            roomy: filled.saturating_sub(AHEAD - 1),
             filled,
             base: 0,
             limit: u64::MAX,
@@ -76,6 +80,17 @@ impl<'de> Input<'de> {
         // SAFETY: `data` points into `source`, which has at least `visible` bytes. Whatever
         // changes the buffer takes `&mut self` and sets both again.
         unsafe { core::slice::from_raw_parts(self.data.as_ptr(), self.visible) }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn ahead(&self, pos: usize) -> Option<&[u8; AHEAD]> {
+        // SAFETY: as in `bytes`; and `see` sets `roomy` with `visible`.
+        (pos < self.roomy).then(|| unsafe { self.data.add(pos).cast().as_ref() })
+    }
+
+    #[inline]
+    fn see(&mut self, visible: usize) {
+        (self.visible, self.roomy) = (visible, visible.saturating_sub(AHEAD - 1));
     }
 
     /// Every byte in memory, hidden or not.
@@ -127,9 +142,10 @@ impl<'de> Input<'de> {
         let Source::Masked(_, copy) = &mut self.source else {
             return None;
         };
-        let visible = core::mem::take(&mut self.visible);
+        (self.visible, self.roomy) = (0, 0);
         let outcome = change(copy);
-        (self.data, self.visible) = (NonNull::from(&copy[..]).cast(), visible);
+        self.data = NonNull::from(&copy[..]).cast();
+        self.set_limit(self.limit);
         Some(outcome)
     }
 
@@ -156,7 +172,7 @@ impl<'de> Input<'de> {
     #[inline]
     pub(super) fn set_limit(&mut self, limit: u64) {
         self.limit = limit;
-        self.visible = limit.saturating_sub(self.base).min(self.filled as u64) as usize;
+        self.see(limit.saturating_sub(self.base).min(self.filled as u64) as usize);
     }
 
     pub(super) fn stop(&self) -> Option<&Stop> {
@@ -220,7 +236,7 @@ impl<'de> Input<'de> {
             return;
         };
         // Growing the buffer or reading may panic.
-        self.visible = 0;
+        (self.visible, self.roomy) = (0, 0);
         if self.filled == buffer.len() {
             buffer.copy_within(spent.., 0);
             self.filled -= spent;

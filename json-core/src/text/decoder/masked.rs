@@ -60,16 +60,27 @@ impl<'de> Decoder<'de> {
     ) -> Result<()> {
         let range = self.pos_of(object.start)..self.pos_of(object.end);
         let mark = self.mark_value(range.start);
-        let outer = self.input.masked_mut(|_| ()).is_none().then(|| self.enter_copy(range.clone()));
+        let outer = self
+            .input
+            .masked_mut(|_| ())
+            .is_none()
+            .then(|| self.enter_copy(range.clone()));
         let (base, pos) = (self.offset_of(0), self.pos_of(object.start));
-        let gaps = || gaps(object.clone(), members).map(|gap| (gap.start - base) as usize..(gap.end - base) as usize);
+        let gaps = || {
+            gaps(object.clone(), members)
+                .map(|gap| (gap.start - base) as usize..(gap.end - base) as usize)
+        };
         let hidden = self.input.masked_mut(|bytes| blank_out(bytes, gaps()));
         self.stack.trails.push_prefix(mark.depth + 1, prefix);
         let outcome = read(self, pos);
         self.stack.trails.pop_prefix();
         match outer {
             Some(outer) => (self.input, self.lines) = outer,
-            None => _ = self.input.masked_mut(|bytes| put_back(bytes, gaps(), hidden.unwrap_or_default())),
+            None => {
+                _ = self
+                    .input
+                    .masked_mut(|bytes| put_back(bytes, gaps(), hidden.unwrap_or_default()))
+            }
         }
         self.go_back(&mark);
         self.settle(range.end);
@@ -83,7 +94,10 @@ impl<'de> Decoder<'de> {
         let lines = Lines::starting_at(start, line - 1, start - (column - 1));
         self.stack.save_new_names(self.input.window());
         let copy = self.input.masked(range);
-        (mem::replace(&mut self.input, copy), mem::replace(&mut self.lines, lines))
+        (
+            mem::replace(&mut self.input, copy),
+            mem::replace(&mut self.lines, lines),
+        )
     }
 
     /// Notes that the current member is passed over, and returns true, if its object is one that is
@@ -116,7 +130,9 @@ impl<'de> Decoder<'de> {
 /// What lies inside the object's braces and around its `members`. Each gap but the last ends with
 /// the byte that becomes a member's opening quote.
 fn gaps(object: Range<u64>, members: &[Kept]) -> impl Iterator<Item = Range<u64>> {
-    let starts = [object.start + 1].into_iter().chain(members.iter().map(|member| member.end));
+    let starts = [object.start + 1]
+        .into_iter()
+        .chain(members.iter().map(|member| member.end));
     let ends = members.iter().map(|member| member.quote + 1);
     (starts.zip(ends.chain([object.end - 1]))).map(|(start, end)| start..end)
 }
@@ -127,7 +143,8 @@ fn blank_out(bytes: &mut [u8], gaps: impl Iterator<Item = Range<usize>>) -> Vec<
     while let Some((index, gap)) = gaps.next() {
         let gap = &mut bytes[gap];
         hidden.extend_from_slice(gap);
-        gap.iter_mut().for_each(|byte| *byte = if *byte == b'\n' { *byte } else { b' ' });
+        gap.iter_mut()
+            .for_each(|byte| *byte = if *byte == b'\n' { *byte } else { b' ' });
         if let ([before @ .., quote], Some(_)) = (gap, gaps.peek()) {
             *quote = b'"';
             // There was a comma in between, so there is room for one.

@@ -7,6 +7,7 @@ use super::{Decoder, Span};
 use crate::error::Result;
 use crate::options::switches::ALLOW_INVALID_UTF8;
 use crate::wire::pieces::plain_json;
+use crate::wire::simd::{WIDTH, ascii_stops};
 use crate::wire::string;
 
 /// The string that was read last. It borrows the decoder, so no step can change its bytes, which
@@ -23,6 +24,20 @@ pub(crate) struct Padded<'a> {
     bytes: &'a [u8],
     /// This many of the bytes are UTF-8.
     len: usize,
+}
+
+/// ASCII text that is shorter than the block that it starts.
+#[derive(Clone, Copy)]
+pub(crate) struct ShortText<'a> {
+    block: &'a [u8; 2 * WIDTH],
+    len: usize,
+}
+
+impl<'a> ShortText<'a> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn parts(self) -> (&'a [u8; 2 * WIDTH], usize) {
+        (self.block, self.len)
+    }
 }
 
 /// A `str` of fewer than `8 * (WORDS + 1)` bytes, with no allocation. It is made of whole words,
@@ -183,6 +198,18 @@ fn rest_of_string<const KEEP: bool>(
 }
 
 impl<'de> Decoder<'de> {
+    /// The string at `pos` and its end, if it is [short](super::short), ASCII and without escapes.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn short_string(&self, pos: usize) -> Option<(ShortText<'_>, usize)> {
+        let ahead = self.ahead(pos)?;
+        let block: &[u8; 2 * WIDTH] = ahead[1..].first_chunk()?;
+        let halves = block.as_chunks().0;
+        let len =
+            (ascii_stops(&halves[0]) | ascii_stops(&halves[1]) << WIDTH).trailing_zeros() as usize;
+        (ahead[0] == b'"' && *block.get(len)? == b'"')
+            .then_some((ShortText { block, len }, pos + len + 2))
+    }
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn scanned_string(
         &mut self,

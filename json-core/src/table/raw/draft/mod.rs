@@ -1,5 +1,7 @@
 //! A value that is being read.
 
+mod fields;
+
 use core::marker::PhantomData;
 use core::mem;
 
@@ -243,7 +245,7 @@ impl<'de> Draft<'_, 'de> {
     }
 
     /// Whether the slot has been read or filled.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(in crate::table) fn is_done(&self, slot: usize) -> bool {
         self.0.done.has(slot)
     }
@@ -355,8 +357,8 @@ impl<'de> Draft<'_, 'de> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(in crate::table) fn keep_blanks(&mut self) -> bool {
         if self.0.is_blank {
-            let pairs = self.0.done.near.iter_mut().zip(self.0.table.blanks);
-            pairs.for_each(|(done, blanks)| *done |= blanks);
+            self.0.done.near[0] |= self.0.table.blanks[0];
+            self.0.done.near[1] |= self.0.table.blanks[1];
         }
         self.is_full()
     }
@@ -488,7 +490,8 @@ impl<'de> Draft<'_, 'de> {
             Holds::Nothing => state.holds = Holds::Built,
             // SAFETY: the new value has just been built in the memory that `begin_variant` chose.
             _ if home != Home::InPlace => unsafe {
-                let _memory = (home == Home::Aside).then(|| Allocation::reclaim(state.base, access.layout));
+                let _memory =
+                    (home == Home::Aside).then(|| Allocation::reclaim(state.base, access.layout));
                 replace(state.value, state.base, access.layout, access.drop);
             },
             _ => {}
