@@ -81,7 +81,7 @@ pub(crate) fn merge_typed_all<'de, T: JsonUnmarshal<'de> + Clone>(
     options: &Options,
 ) -> Result<(), crate::error::Errors> {
     let most = options.get_max_errors().max(1);
-    merge_into_clone(input, target, &options.clone().__general_paths_only(), most)
+    merge_into_clone(input, target, options, most)
         .map_err(|first| crate::error::Errors::unpack(first, most))
 }
 

@@ -34,7 +34,10 @@ fn a_field_that_can_be_written_as_null_reads_null_as_that_value() {
         nil: vec![],
         list: vec![],
     };
-    assert_eq!(read::<Settings>(&marshal(&nulls()).unwrap()).unwrap(), nulls());
+    assert_eq!(
+        read::<Settings>(&marshal(&nulls()).unwrap()).unwrap(),
+        nulls()
+    );
     let mut merged = read::<Settings>("{}").unwrap();
     assert_eq!(merged.timeout, Timeout::Secs(30));
     json_core::unmarshal_into(&marshal(&nulls()).unwrap(), &mut merged).unwrap();

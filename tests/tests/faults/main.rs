@@ -1,12 +1,14 @@
 //! Input that is easy to misread or refuse, and the switches that make reading stricter or looser.
 
 mod cut_streams;
+mod defaults;
 mod duplicates;
 mod exact_numbers;
 mod invented_zeros;
 mod keys;
 mod limits;
 mod loose;
+mod messages;
 #[cfg(feature = "ecosystem")]
 mod other_crates;
 mod point;

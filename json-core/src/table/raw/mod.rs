@@ -19,7 +19,7 @@ mod tree;
 pub(crate) mod whole;
 
 pub(super) use bits::Bits;
-pub(super) use draft::Draft;
+pub(super) use draft::{Draft, Stop};
 pub use embedding::read_embedding;
 pub(super) use entry::Vacant;
 pub use entry::{merge_table, read_table, reset_table, table_zero, zero_table};

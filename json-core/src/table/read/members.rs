@@ -11,23 +11,11 @@ use super::object::{Object, Passed};
 use super::tags::Tag;
 use super::unknown::{Found, find_field};
 use crate::context::Merging;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::options::switches::GENERAL_PATHS_ONLY;
-use crate::table::raw::Draft;
+use crate::table::raw::{Draft, Stop};
 use crate::text::Decoder;
 use crate::text::decoder::{Next, UnknownNames};
-
-/// Why [`Draft::read_fields`] has stopped.
-pub(in crate::table) enum Stop {
-    /// The object ends here.
-    End(usize),
-    /// The name here is not plainly that of a field that is still to be read.
-    Name(usize),
-    /// The value here is a `null` for the expected field, and rules apply to it.
-    Null(usize),
-    /// Unless the decoder has stopped, it is the expected field's value that did not fit.
-    Failed(Error),
-}
 
 /// How far the loop has come in one object.
 pub(super) struct Progress {

@@ -22,7 +22,6 @@ mod unknown;
 mod untagged;
 
 pub(super) use absent::give_zero;
-pub(super) use members::Stop;
 
 use super::model::{Enum, Shape, Style, Tagging};
 use super::raw::{Draft, Read, Vacant};

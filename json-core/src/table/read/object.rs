@@ -12,7 +12,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::errors::{ambiguous_name, two_variants, unknown_name, wrong_struct_tag};
 use super::field::{Old, read_field, requires_all};
-use super::members::{Progress, Stop, needs_step};
+use super::members::{Progress, needs_step};
 use super::offer::Offers;
 use super::plan::Ahead;
 use super::read_body;
@@ -22,7 +22,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::options::switches::{ALLOW_DUPLICATE_NAMES, REJECT_UNKNOWN_MEMBERS};
 use crate::table::model::precedence::{Member, Nesting, Resolved, Role, Scopes};
 use crate::table::model::{Enum, Shape, Style, Tagging, flag};
-use crate::table::raw::{Bits, Draft, Read, Tree};
+use crate::table::raw::{Bits, Draft, Read, Stop, Tree};
 use crate::text::Decoder;
 use crate::text::decoder::{Next, Span};
 use crate::typed::collect::{Mistakes, Unordered};

@@ -3,16 +3,27 @@
 use alloc::string::String;
 
 use super::{Draft, Holds, Home};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::options::switches::{SCALAR_UNMARSHALER, STRINGIFY_NUMBERS};
 use crate::table::model::{Field, Table, flag};
 use crate::table::raw::bits::Bits;
 use crate::table::raw::read_ops::Read;
-use crate::table::read::Stop;
 use crate::text::Decoder;
 use crate::text::decoder::Next;
 use crate::typed::scalar::Scalar;
 use crate::typed::target::assign_short;
+
+/// Why [`Draft::read_fields`] has stopped.
+pub(in crate::table) enum Stop {
+    /// The object ends here.
+    End(usize),
+    /// The name here is not plainly that of a field that is still to be read.
+    Name(usize),
+    /// The value here is a `null` for the expected field, and rules apply to it.
+    Null(usize),
+    /// Unless the decoder has stopped, it is the expected field's value that did not fit.
+    Failed(Error),
+}
 
 /// The fields to expect next.
 struct Cursor {
@@ -40,9 +51,10 @@ impl Cursor {
     /// The first of the fields, unless it has been read.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn unread(&self, done: &Bits) -> Option<&'static Field<Read>> {
-        self.fields
-            .first()
-            .filter(|_| self.bit & !done.near[self.word] != 0)
+        match self.fields {
+            [field, ..] if self.bit & !done.near[self.word] != 0 => Some(field),
+            _ => None,
+        }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -62,9 +74,8 @@ impl Cursor {
         table: &Table<Read>,
         done: &Bits,
     ) -> Option<&'static Field<Read>> {
-        if let Some(field) = self
-            .unread(done)
-            .filter(|field| field.is_read_at(dec, name))
+        if let Some(field) = self.unread(done)
+            && field.is_read_at(dec, name)
         {
             return Some(field);
         }
@@ -193,10 +204,10 @@ unsafe fn read_short(
             Scalar::I32 => store!(i32, dec.short_integer::<_, true>(pos)),
             Scalar::I64 => store!(i64, dec.short_integer::<_, true>(pos)),
             Scalar::F64 => store!(f64, dec.short_float(pos)),
-            Scalar::String if is_fresh => store!(
-                String,
-                dec.short_string(pos).map(|(text, end)| (text.into(), end))
-            ),
+            Scalar::String if is_fresh => {
+                let (text, end) = dec.short_string(pos)?;
+                store!(String, Some((text.into(), end)))
+            }
             Scalar::String => {
                 let (text, end) = dec.short_string(pos)?;
                 assign_short(

@@ -5,6 +5,8 @@ mod fields;
 use core::marker::PhantomData;
 use core::mem;
 
+pub(in crate::table) use fields::Stop;
+
 use super::bits::Bits;
 use super::memory::{Allocation, Owner, drop_all, replace};
 use super::read_ops::{Access, Build, Read};
