@@ -13,6 +13,7 @@ mod embed_cost;
 mod error_cost;
 mod faults;
 mod floats;
+mod laws;
 mod misuse;
 mod ownership;
 mod planted;
