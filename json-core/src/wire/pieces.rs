@@ -58,7 +58,7 @@ fn piece_at(text: &[u8], at: usize) -> Option<(Piece, usize)> {
 fn string_at(text: &[u8], quote: usize) -> (Piece, usize) {
     let mut at = quote + 1;
     loop {
-        at = plain_run(text, at).0;
+        at = plain_run(text, at);
         match text.get(at) {
             Some(b'"') => return (Piece::String, at + 1),
             Some(_) => at += 2,

@@ -5,47 +5,37 @@ use alloc::vec::Vec;
 
 use super::{Cause, Fault, chunk, simd};
 
-/// Finds the first quote, backslash or control character at or after `at`, or the end of `bytes`,
-/// and tells whether all before it is ASCII.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn plain_run(bytes: &[u8], mut at: usize) -> (usize, bool) {
-    let mut non_ascii = 0;
+fn run<const STOPS_AT_NON_ASCII: bool>(bytes: &[u8], mut at: usize) -> usize {
     while let Some(block) = chunk(bytes, at) {
-        let stops = simd::string_stops(block);
-        if stops != 0 {
-            non_ascii |= simd::non_ascii(block) & (stops ^ (stops - 1));
-            return (at + stops.trailing_zeros() as usize, non_ascii == 0);
-        }
-        non_ascii |= simd::non_ascii(block);
-        at += simd::WIDTH;
-    }
-    while let Some(&byte) = bytes.get(at) {
-        if byte < 0x20 || byte == b'"' || byte == b'\\' {
-            break;
-        }
-        non_ascii |= u32::from(byte & 0x80);
-        at += 1;
-    }
-    (at, non_ascii == 0)
-}
-
-/// As [`plain_run`], but also stops at the first byte that is not ASCII.
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn ascii_run(bytes: &[u8], mut at: usize) -> usize {
-    while let Some(block) = chunk(bytes, at) {
-        let stops = simd::ascii_stops(block);
+        let stops = if STOPS_AT_NON_ASCII {
+            simd::ascii_stops(block)
+        } else {
+            simd::string_stops(block)
+        };
         if stops != 0 {
             return at + stops.trailing_zeros() as usize;
         }
         at += simd::WIDTH;
     }
-    while bytes
-        .get(at)
-        .is_some_and(|byte| !matches!(byte, ..0x20 | b'"' | b'\\' | 0x80..))
-    {
+    let is_stop =
+        |byte: u8| matches!(byte, ..0x20 | b'"' | b'\\') || STOPS_AT_NON_ASCII && byte >= 0x80;
+    while bytes.get(at).is_some_and(|&byte| !is_stop(byte)) {
         at += 1;
     }
     at
+}
+
+/// Finds the first quote, backslash or control character at or after `at`, or the end of `bytes`.
+#[inline]
+pub(crate) fn plain_run(bytes: &[u8], at: usize) -> usize {
+    run::<false>(bytes, at)
+}
+
+/// As [`plain_run`], but also stops at the first byte that is not ASCII.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn ascii_run(bytes: &[u8], at: usize) -> usize {
+    run::<true>(bytes, at)
 }
 
 /// Goes on from the end of an [`ascii_run`] to that of a [`plain_run`], and tells whether all
@@ -64,7 +54,7 @@ pub(crate) fn utf8_run(bytes: &[u8], at: usize) -> (usize, bool) {
 
 #[inline(never)]
 fn utf8_run_in_two_passes(bytes: &[u8], at: usize) -> (usize, bool) {
-    let stop = plain_run(bytes, at).0;
+    let stop = plain_run(bytes, at);
     (stop, simdutf8::basic::from_utf8(&bytes[at..stop]).is_ok())
 }
 
@@ -340,7 +330,7 @@ pub(crate) fn contents_lossy(bytes: &[u8], quote: usize) -> Option<String> {
 /// Returns `Err` with the index to go on from when more bytes have arrived.
 pub(crate) fn find_end(bytes: &[u8], mut at: usize) -> Result<(), usize> {
     loop {
-        at = plain_run(bytes, at).0;
+        at = plain_run(bytes, at);
         match bytes.get(at) {
             Some(b'\\') if at + 1 < bytes.len() => at += 2,
             Some(b'\\') | None => return Err(at),

@@ -62,11 +62,6 @@ trait Lanes: Copy {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn string_stops(self) -> u32 {
-        self.escapable().mask()
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
     fn nesting_marks(self) -> u32 {
         // A square bracket differs from its brace in one bit.
         let folded = self.or(Self::splat(0x20));
@@ -94,7 +89,7 @@ pub(crate) fn non_whitespace(block: &Block) -> u32 {
 /// Quotes, backslashes and control characters.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn string_stops(block: &Block) -> u32 {
-    Vector::load(block).string_stops()
+    Vector::load(block).escapable().mask()
 }
 
 /// As [`string_stops`], and every byte that is not ASCII.
@@ -132,11 +127,6 @@ pub(crate) fn nesting_marks(block: &Block) -> u32 {
     Vector::load(block).nesting_marks()
 }
 
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn non_ascii(block: &Block) -> u32 {
-    Vector::load(block).mask()
-}
-
 /// The lanes in which two blocks agree.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn equal_lanes(left: &Block, right: &Block) -> u32 {
@@ -147,10 +137,7 @@ pub(crate) fn equal_lanes(left: &Block, right: &Block) -> u32 {
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn common_prefix(left: &[u8; 2 * WIDTH], right: &[u8; 2 * WIDTH]) -> usize {
     let (left, right) = (left.as_chunks().0, right.as_chunks().0);
-    let same = |half: usize| {
-        let (left, right) = (Vector::load(&left[half]), Vector::load(&right[half]));
-        u64::from(left.equals(right).mask())
-    };
+    let same = |half: usize| u64::from(equal_lanes(&left[half], &right[half]));
     (!(same(0) | same(1) << WIDTH)).trailing_zeros() as usize
 }
 

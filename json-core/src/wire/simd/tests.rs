@@ -16,7 +16,7 @@ fn scalar(block: &Block, class: impl Fn(u8) -> bool) -> u32 {
 fn check<V: Lanes>(block: &Block) {
     let lanes = V::load(block);
     let stop = |byte| byte < 0x20 || b"\"\\".contains(&byte);
-    assert_eq!(lanes.string_stops(), scalar(block, stop));
+    assert_eq!(lanes.escapable().mask(), scalar(block, stop));
     let solid = |byte| !b" \t\r\n".contains(&byte);
     assert_eq!(lanes.non_whitespace(), scalar(block, solid));
     let markup = |byte| b"<>&\xe2".contains(&byte);
