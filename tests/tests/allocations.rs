@@ -243,3 +243,16 @@ fn long_streams_are_written_in_little_heap() {
         );
     }
 }
+
+#[test]
+fn a_number_of_up_to_nineteen_digits_is_held_without_allocating() {
+    for text in [
+        "-65.613616999999977",
+        "1234567890123456.789",
+        "0.00001234567890123456789000",
+        "1e-400",
+    ] {
+        let (value, usage) = measure(|| unmarshal::<json_core::Value>(text).unwrap());
+        assert_eq!((value.is_f64(), usage.allocations), (true, 0), "{text}");
+    }
+}

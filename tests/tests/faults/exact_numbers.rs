@@ -76,7 +76,11 @@ fn no_number_changes_its_value_on_its_way_through_a_tree() {
         assert_eq!(value[0].as_f64().map(f64::to_bits), Some(float.to_bits()));
         let shortest = marshal(&float).unwrap();
         let is_float = exact(&shortest) == exact(&text);
-        assert_eq!(value[0] == Value::from(float), is_float, "{text}");
+        assert_eq!(
+            value[0].as_number() == Number::from_f64(float).as_ref(),
+            is_float,
+            "{text}"
+        );
         assert!(
             !is_float || !value[0].is_f64() || written == shortest,
             "{text} as {written}"
