@@ -18,3 +18,4 @@ mod mcp;
 mod patterns;
 mod published;
 mod reading;
+mod strictness;
