@@ -56,6 +56,36 @@ fn a_catch_all_never_writes_the_name_of_a_field() {
 }
 
 #[test]
+fn a_catch_all_never_writes_a_tag_or_the_name_of_an_embedded_field() {
+    #[derive(JsonMarshal)]
+    struct Flags {
+        #[json(omitzero)]
+        admin: bool,
+    }
+    #[derive(JsonMarshal)]
+    struct Beside {
+        #[json(embed)]
+        flags: Flags,
+        #[json(embed)]
+        rest: BTreeMap<&'static str, u8>,
+    }
+    #[derive(JsonMarshal)]
+    #[json(tag = "type")]
+    struct Tagged {
+        #[json(embed)]
+        rest: BTreeMap<&'static str, u8>,
+    }
+    let beside = |name| Beside {
+        flags: Flags { admin: false },
+        rest: BTreeMap::from([(name, 1)]),
+    };
+    assert_eq!(duplicate(&beside("admin")), "/admin");
+    assert_eq!(marshal(&beside("other")).unwrap(), r#"{"other":1}"#);
+    let rest = BTreeMap::from([("type", 1)]);
+    assert_eq!(duplicate(&Tagged { rest }), "/type");
+}
+
+#[test]
 fn a_field_with_the_name_of_the_tag_around_it_is_refused() {
     #[derive(JsonMarshal)]
     #[json(tag = "type")]

@@ -11,13 +11,13 @@ use crate::options::switches::{
     ALLOW_DUPLICATE_NAMES, CANONICALIZE_RAW_FLOATS, CANONICALIZE_RAW_INTS, PRESERVE_RAW_STRINGS,
     REORDER_RAW_OBJECTS,
 };
-use crate::table::model::Table;
 use crate::table::model::precedence::{Resolved, Role};
+use crate::table::model::{Shape, Table};
 use crate::text::Encoder;
 use crate::text::decoder::Next;
 use crate::text::grammar::Container;
 
-/// Writes the catch-all of an object that has no other embed, and so needs no plan.
+/// Writes the catch-all of an object whose other embeds are plain structs, and so needs no plan.
 pub(super) struct OnlyCatchAll<'o, 's, 'e>(
     pub(super) &'o mut Object<'s, 'e>,
     pub(super) &'static Table<Write>,
@@ -35,13 +35,21 @@ impl<'v> Visitor<'v> for OnlyCatchAll<'_, '_, '_> {
             members.write_members(
                 enc,
                 pos,
-                &mut |enc, name, pos| match table.find(name.as_bytes()) {
-                    Some(_) => refuse_taken(enc, name, pos),
-                    None => Ok(()),
+                &mut |enc, name, pos| match has_field(table, name) {
+                    true => refuse_taken(enc, name, pos),
+                    false => Ok(()),
                 },
             )
         });
     }
+}
+
+/// Whether `table`, or a struct that it embeds itself, has a field or an alias of this name.
+fn has_field(table: &'static Table<Write>, name: &str) -> bool {
+    let has = |table: &'static Table<Write>| table.find(name.as_bytes()).is_some();
+    has(table)
+        || (table.embeds.iter())
+            .any(|embed| matches!(&embed.node.shape, Shape::Struct(inner) if has(inner)))
 }
 
 /// Refuses a name that a reader would give to a field, even to one that has been left out.

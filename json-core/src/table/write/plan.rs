@@ -327,20 +327,33 @@ const fn needs_plan_first(node: &'static Node<Write>, variant: usize) -> bool {
         }
 }
 
-/// The object's table, if that has all its names as they are spelled, and a catch-all.
+/// Whether the names of `table` are those of its fields, exactly as they are spelled.
+const fn is_literal(table: &Table<Write>) -> bool {
+    table.tag.is_none() && table.any_flags & flag::IGNORE_CASE == 0
+}
+
+/// The object's table, if that embeds one catch-all and otherwise only structs that embed nothing,
+/// and all their names are literal.
 const fn beside_only_catch_all(
     node: &'static Node<Write>,
     variant: usize,
 ) -> Option<&'static Table<Write>> {
-    match root_table(node, variant) {
-        Some(table @ Table { embeds: [only], .. })
-            if matches!(only.lifting, Lifting::CatchAll)
-                && only.prefix.is_empty()
-                && table.any_flags & flag::IGNORE_CASE == 0 =>
-        {
-            Some(table)
+    let Some(table) = root_table(node, variant) else {
+        return None;
+    };
+    let (mut embeds, mut catch_alls) = (table.embeds, 0);
+    while let [embed, rest @ ..] = embeds {
+        match &embed.node.shape {
+            _ if !embed.prefix.is_empty() => return None,
+            _ if matches!(embed.lifting, Lifting::CatchAll) => catch_alls += 1,
+            Shape::Struct(inner) if inner.embeds.is_empty() && is_literal(inner) => {}
+            _ => return None,
         }
-        _ => None,
+        embeds = rest;
+    }
+    match catch_alls == 1 && is_literal(table) {
+        true => Some(table),
+        false => None,
     }
 }
 
