@@ -14,6 +14,8 @@ pub mod mode {
     pub const LOOSE: u8 = 1 << 1;
     /// `#[json(like_serde)]`: built-in types take serde_json's form.
     pub const SERDE_FORMS: u8 = 1 << 2;
+    /// `#[json(strict)]`, which alone goes on into other derived types.
+    pub const STRICT: u8 = 1 << 3;
 }
 
 /// What the call does with a value that exists already.
@@ -49,6 +51,8 @@ pub(crate) struct ReadContext {
     /// The stream offset of the last `"null"` that stood for a quoted number.
     pub(crate) quoted_null: u64,
     pub(crate) merging: Merging,
+    /// An old value is merged into only for its memory, and nothing of it may survive.
+    pub(crate) reuses: bool,
     /// How many errors `unmarshal_all` is collecting. At any other time it is 0.
     pub(crate) max_errors: usize,
     /// The stream offset of an array or object under a `len`, and how many items it may have.
@@ -78,6 +82,7 @@ impl ReadContext {
             offer: None,
             quoted_null: u64::MAX,
             merging: Merging::No,
+            reuses: false,
             max_errors: 0,
             most_items: (u64::MAX, usize::MAX),
         }

@@ -149,7 +149,7 @@ pub mod __private;
 
 pub use calls::{
     marshal, marshal_append, needed_switches, to_raw_value, unmarshal, unmarshal_all, unmarshal_at,
-    unmarshal_into, unmarshal_partial,
+    unmarshal_into, unmarshal_partial, unmarshal_reusing,
 };
 #[cfg(feature = "std")]
 pub use calls::{marshal_write, unmarshal_read, unmarshal_read_into};

@@ -25,7 +25,7 @@ pub use self::probes::*;
 #[cfg(feature = "serde")]
 pub use self::routes::*;
 pub use super::table::raw::{
-    merge_table, read_embedding, read_table, reset_table, table_zero, zero_table,
+    merge_table, read_embedding, read_table, reset_table, table_facts, table_zero, zero_table,
 };
 pub use super::table::write::{
     Visitor, WHOLE, Zero, embed, embed_as, glance, glance_at_tag, is_explicit_null, is_zero, null,
@@ -50,6 +50,7 @@ pub use crate::typed::adapter::{
 };
 pub use crate::typed::constraint;
 pub use crate::typed::hooks::{Facts, Glance, Numbers, Optionality, Presence};
+pub use crate::typed::read_facts::ReadFacts;
 pub use crate::typed::slot::{Slot, Written};
 pub use crate::typed::statics::{AsAny, IfStatic};
 pub use crate::typed::target::{Filled, Target};
@@ -85,6 +86,9 @@ macro_rules! __marshal_by_writer {
 #[macro_export]
 macro_rules! __unmarshal_by_table {
     ($de:lifetime $read:ident) => {
+        const __READ_FACTS: $crate::__private::ReadFacts<Self> =
+            $crate::__private::table_facts::<$de, Self>();
+
         #[inline]
         fn unmarshal_json(__dec: &mut $crate::Decoder<$de>) -> $crate::Result<Self> {
             $crate::__private::unmarshal_own(__dec)

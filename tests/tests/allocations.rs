@@ -256,3 +256,70 @@ fn a_number_of_up_to_nineteen_digits_is_held_without_allocating() {
         assert_eq!((value.is_f64(), usage.allocations), (true, 0), "{text}");
     }
 }
+
+#[test]
+fn a_warm_loop_that_reuses_its_value_allocates_nothing() {
+    #[derive(Debug, PartialEq, JsonUnmarshal)]
+    #[json(tag = "type")]
+    enum Payment {
+        Card { number: String },
+        Cash,
+    }
+    #[derive(Debug, PartialEq, JsonUnmarshal)]
+    enum Origin {
+        Shop(String),
+        Web { url: String },
+    }
+    #[derive(Debug, PartialEq, JsonUnmarshal)]
+    struct Order {
+        items: Vec<Record<String>>,
+        note: Option<String>,
+        gift: Option<Box<Record<String>>>,
+        payment: Payment,
+        origin: Origin,
+    }
+    let lines = ["first\\n", "2nd", "the third"].map(|text| {
+        format!(
+            r#"{{"items":[{{"id":1,"name":"{text}"}},{{"name":"x{text}"}}],"note":"{text}",
+            "gift":{{"name":"{text}"}},"payment":{{"type":"Card","number":"{text}"}},
+            "origin":{{"Web":{{"url":"{text}"}}}}}}"#
+        )
+    });
+    let mut order: Order = unmarshal(&lines[0]).unwrap();
+    for is_warm in [false, true] {
+        for line in &lines {
+            let (result, usage) = measure(|| json_core::unmarshal_reusing(line, &mut order));
+            result.unwrap();
+            assert_eq!(order, unmarshal(line).unwrap());
+            assert!(!is_warm || usage.allocations == 0, "{usage:?} for {line}");
+        }
+    }
+}
+
+#[test]
+fn streams_reuse_an_item_and_go_on_past_a_bad_one() {
+    type Item = Record<String>;
+    fn check(mut next: impl FnMut(&mut Item) -> Option<json_core::Result<()>>) {
+        let mut item: Item = unmarshal(r#"{"name":"room for any name","parent":1}"#).unwrap();
+        let memory = item.name.as_ptr();
+        next(&mut item).unwrap().unwrap();
+        assert_eq!(item, unmarshal(ITEMS[0]).unwrap());
+        assert!(next(&mut item).unwrap().is_err());
+        next(&mut item).unwrap().unwrap();
+        assert_eq!(item, unmarshal(ITEMS[2]).unwrap());
+        assert_eq!(item.name.as_ptr(), memory);
+        assert!(next(&mut item).is_none());
+    }
+    const ITEMS: [&str; 3] = [r#"{"id":1,"name":"a"}"#, r#"{"id":"x"}"#, r#"{"name":"c"}"#];
+    let (lines, array) = (ITEMS.join("\n") + "\n", format!("[{}]", ITEMS.join(",")));
+
+    let mut values = stream::values(lines.as_bytes(), &Options::new());
+    check(|item| values.next_reusing(item));
+    let mut each_line = stream::lines(lines.as_bytes(), &Options::new());
+    check(|item| each_line.next_reusing(item));
+    let mut elements = stream::elements(array.as_bytes(), "", &Options::new());
+    check(|item| elements.next_reusing(item));
+    let mut feed = Feed::lines(&Options::new());
+    feed.push(lines.as_bytes()).unwrap();
+    check(|item| feed.next_reusing(item));
+}

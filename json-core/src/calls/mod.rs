@@ -4,6 +4,7 @@ mod all_errors;
 mod at;
 mod migration;
 mod partial;
+mod reusing;
 
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -14,6 +15,7 @@ pub use all_errors::unmarshal_all;
 pub use at::unmarshal_at;
 pub use migration::needed_switches;
 pub use partial::unmarshal_partial;
+pub use reusing::unmarshal_reusing;
 
 use crate::error::Result;
 use crate::options::Options;
@@ -148,7 +150,7 @@ pub fn unmarshal_read<T: crate::typed::traits::JsonUnmarshalOwned>(reader: impl 
 ///
 /// Those of [`unmarshal`], and one for an `Rc` or `Arc` that is shared. After an error `value` may
 /// be partly updated.
-#[doc(alias = "merge", alias = "deserialize_in_place")]
+#[doc(alias = "merge")]
 pub fn unmarshal_into<'de, T: JsonUnmarshal<'de>>(
     input: &'de (impl AsRef<[u8]> + ?Sized),
     value: &mut T,

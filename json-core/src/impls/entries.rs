@@ -201,7 +201,8 @@ pub(crate) fn read_map<
     let is_strict = !dec.options.has(ALLOW_DUPLICATE_NAMES);
     let mut new_keys =
         (is_strict && (map.count() > 0 || dec.context.max_errors > 0)).then(M::Keys::default);
-    let (mut mistakes, most) = (Mistakes::inside(dec), dec.most_items(dec.offset_of(pos)));
+    let (mut mistakes, start) = (Mistakes::inside(dec), dec.offset_of(pos));
+    let most = dec.most_items(start);
     if map.count() == 0 {
         let affordable = MOST_GUESSED_BYTES / size_of::<(M::Key, M::Value)>().max(1);
         map.make_room(|| count_members(dec.bytes(), pos).min(most).min(affordable));
@@ -216,17 +217,17 @@ pub(crate) fn read_map<
             (Next::End(end), _) => return mistakes.finish(dec, end),
         };
         let outcome = match name {
-            Ok(pos) => read_entry::<M, KA, VA>(map, dec, pos, is_strict && new_keys.is_none()),
+            Ok(pos) => {
+                read_entry::<M, KA, VA>(map, dec, pos, is_strict && new_keys.is_none(), most)
+            }
             failed => failed,
         };
         let end = match outcome {
             Ok(end) => end,
+            // Only one entry too many is a fault of the whole object.
+            Err(error) if error.offset() == start => return Err(mistakes.end_with(error)),
             Err(error) => mistakes.skip(dec, error)?,
         };
-        if map.count() > most {
-            dec.settle(end);
-            return Err(mistakes.end_with(dec.too_many_items(most)));
-        }
         next = match dec.next_member(end) {
             Ok(next) => next,
             Err(fatal) => return Err(mistakes.end_with(fatal)),
@@ -287,7 +288,7 @@ fn read_key<'de, K, KA: UnmarshalAs<'de, K>>(
 }
 
 /// Reads the member whose name is at `pos`. A key that is there already is a duplicate if the map
-/// `is_new`, and is merged into otherwise.
+/// `is_new`, and is merged into otherwise. The map stops at `most` entries.
 #[inline]
 pub(crate) fn read_entry<
     'de,
@@ -299,8 +300,9 @@ pub(crate) fn read_entry<
     dec: &mut Decoder<'de>,
     pos: usize,
     is_new: bool,
+    most: usize,
 ) -> Result<usize> {
-    let start = dec.offset_of(pos);
+    let (start, is_full) = (dec.offset_of(pos), map.count() >= most);
     let (key, mut end) = read_key::<M::Key, KA>(dec, pos)?;
     if let Some(end) = dec.removal_after(end)? {
         if map.discard(&key) && !dec.options.has(ALLOW_DUPLICATE_NAMES) {
@@ -321,6 +323,10 @@ pub(crate) fn read_entry<
                 let (pos, value);
                 pos = dec.colon(end)?;
                 (value, end) = read::<M::Value, VA>(dec, pos)?;
+                if is_full {
+                    dec.settle(end);
+                    return Err(dec.too_many_items(most));
+                }
                 Ok(Some(value))
             }
         },

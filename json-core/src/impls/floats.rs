@@ -7,6 +7,7 @@ use crate::text::{Decoder, Encoder};
 use crate::typed::adapter::{MarshalAs, Own, UnmarshalAs, replace_scalar};
 use crate::typed::format::{MarshalFormat, NonFinite, UnmarshalFormat};
 use crate::typed::hooks::Glance;
+use crate::typed::read_facts::{ReadFacts, Reuse};
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 use crate::wire::float::{self, Float};
 use crate::wire::number;
@@ -106,7 +107,7 @@ pub(crate) use point_format;
 point_format!(f32, f64);
 
 macro_rules! floats {
-    ($($type:ty),*) => {$(
+    ($($type:ty: $facts:expr),*) => {$(
         impl JsonMarshal for $type {
             writes!(|value, enc, pos| write(enc, pos, *value));
             zero_when!(|value| *value == 0.0);
@@ -120,6 +121,7 @@ macro_rules! floats {
 
         impl<'de> JsonUnmarshal<'de> for $type {
             reads!('de, |dec, pos| read(dec, pos));
+            const __READ_FACTS: ReadFacts<Self> = $facts;
             default_is_zero!();
             crate::registrable!();
         }
@@ -133,4 +135,4 @@ macro_rules! floats {
         }
     )*};
 }
-floats!(f32, f64);
+floats!(f32: ReadFacts::NONE, f64: ReadFacts::of_scalar(Reuse::ByMerging));

@@ -1,5 +1,6 @@
 //! Integers and their `NonZero` forms.
 
+use crate::typed::read_facts::{ReadFacts, Reuse};
 use alloc::format;
 use core::num::NonZero;
 
@@ -173,5 +174,9 @@ integer!(
             Some(FromBytes::IDENTITY)
         }
     },
-    u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize
+    u32 {} { const __READ_FACTS: ReadFacts<Self> = ReadFacts::of_scalar(Reuse::ByMerging); },
+    u64 {} { const __READ_FACTS: ReadFacts<Self> = ReadFacts::of_scalar(Reuse::ByMerging); },
+    i32 {} { const __READ_FACTS: ReadFacts<Self> = ReadFacts::of_scalar(Reuse::ByMerging); },
+    i64 {} { const __READ_FACTS: ReadFacts<Self> = ReadFacts::of_scalar(Reuse::ByMerging); },
+    u16, u128, usize, i8, i16, i128, isize
 );

@@ -85,11 +85,25 @@ macro_rules! adapts_map {
             merge | map,
             dec,
             pos | {
+                if dec.context.reuses {
+                    map.clear();
+                }
                 $crate::impls::entries::read_map::<$type, $key_adapter, $value_adapter>(
                     map, dec, pos,
                 )
             }
         );
+
+        const __READ_FACTS: $crate::typed::read_facts::ReadFacts<$type> =
+            $crate::typed::read_facts::ReadFacts::new(
+                $crate::typed::read_facts::Reuse::ByMergingOrEmptying,
+                None,
+            );
+
+        fn __reset(map: &mut $type) -> bool {
+            map.clear();
+            true
+        }
 
         #[inline]
         fn zero_as() -> Option<$type> {
@@ -125,7 +139,7 @@ macro_rules! catch_all_map {
                     if dec.is_patch() && dec.byte(pos) == b'{' {
                         return entries::read_map::<Self, Plain, Plain>(self, dec, pos);
                     }
-                    entries::read_entry::<Self, Plain, Plain>(self, dec, pos, false)
+                    entries::read_entry::<Self, Plain, Plain>(self, dec, pos, false, usize::MAX)
                 }
             }
 

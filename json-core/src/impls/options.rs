@@ -8,6 +8,7 @@ use crate::text::{Decoder, Encoder};
 use crate::typed::adapter::{Formatted, MarshalAs, Plain, UnmarshalAs, replace};
 use crate::typed::format::{MarshalFormat, UnmarshalFormat};
 use crate::typed::hooks::{Glance, NoneOf, Optionality, Presence};
+use crate::typed::read_facts::ReadFacts;
 use crate::typed::slot::write;
 use crate::typed::target::{Filled, Target, read};
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
@@ -126,6 +127,7 @@ impl<'de, T, A: UnmarshalAs<'de, T>> UnmarshalAs<'de, Option<T>> for Option<A> {
     }
 
     const __NONE: Option<NoneOf<Option<T>>> = Some(NoneOf::NONE);
+    const __READ_FACTS: ReadFacts<Option<T>> = A::__READ_FACTS.in_option();
 
     #[inline]
     fn zero_as() -> Option<Option<T>> {

@@ -1,5 +1,6 @@
 //! References, boxes and counted pointers, which stand for the value behind them.
 
+use crate::typed::read_facts::ReadFacts;
 use alloc::borrow::{Cow, ToOwned};
 use alloc::boxed::Box;
 use alloc::rc::Rc;
@@ -103,11 +104,16 @@ macro_rules! read_through {
                 dec.check_stack(pos)?;
                 match $unshared(value) {
                     Some(inner) => A::__merge(inner, dec, pos),
-                    None if dec.is_patch() && dec.byte(pos) != b'{' => {
+                    None if dec.context.reuses || dec.is_patch() && dec.byte(pos) != b'{' => {
                         $crate::typed::adapter::replace::<_, Self>(value, dec, pos)
                     }
                     None => merge_shared::<T, A, _>(value, dec, pos),
                 }
+            });
+
+            const __READ_FACTS: ReadFacts<$pointer<T>> = A::__READ_FACTS.passed_on(match A::__READ_FACTS.check {
+                Some(_) => Some(|value| A::__READ_FACTS.check.zip($unshared(value)).is_none_or(|(check, inner)| check(inner))),
+                None => None,
             });
 
             fn zero_as() -> Option<$pointer<T>> {

@@ -1,5 +1,6 @@
 //! `Vec` and slices, and the steps that every sequence is made of.
 
+use crate::typed::read_facts::{ReadFacts, Reuse};
 use alloc::borrow::Cow;
 use alloc::boxed::Box;
 use alloc::rc::Rc;
@@ -20,7 +21,7 @@ use crate::typed::adapter::{Formatted, MarshalAs, Plain, UnmarshalAs, replace};
 use crate::typed::collect::Mistakes;
 use crate::typed::format::{Array, Base64, Format, MarshalFormat, UnmarshalFormat};
 use crate::typed::slot::write;
-use crate::typed::target::{read, read_pushed};
+use crate::typed::target::{read, read_over, read_pushed};
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 
 /// Writes an array that may be empty, whatever the options.
@@ -178,7 +179,8 @@ fn one_too_many(dec: &mut Decoder<'_>, pos: usize, most: usize) -> Error {
     dec.abandon(error, pos)
 }
 
-/// Merges each element of the array at `pos` into the item at its index, as Go's v1 does.
+/// Merges each element of the array at `pos` into the item at its index, as Go's v1 does, or
+/// reuses that.
 pub(crate) fn merge_elements<'de, T, A: UnmarshalAs<'de, T>>(
     dec: &mut Decoder<'de>,
     pos: usize,
@@ -189,7 +191,7 @@ pub(crate) fn merge_elements<'de, T, A: UnmarshalAs<'de, T>>(
     loop {
         let end = match (next, items.get_mut(len)) {
             (Next::Item(pos), _) if len == most => return Err(one_too_many(dec, pos, most)),
-            (Next::Item(pos), Some(item)) => A::__merge(item, dec, pos)?,
+            (Next::Item(pos), Some(item)) => read_over::<T, A>(item, dec, pos)?,
             (Next::Item(pos), None) => items.read_item::<A>(dec, pos)?,
             (Next::End(end), _) => {
                 items.keep_first(len);
@@ -252,12 +254,19 @@ impl<'de, T, A: UnmarshalAs<'de, T>> UnmarshalAs<'de, Vec<T>> for Vec<A> {
         let end = read_elements::<T, A>(dec, pos, &mut items)?;
         Ok(out.fill(items, end))
     }, merge |value, dec, pos| {
-        let merges = dec.options.has(MERGE_WITH_LEGACY_SEMANTICS) && A::__from_bytes().is_none();
-        match merges && dec.byte(pos) == b'[' {
+        let merges = dec.context.reuses || dec.options.has(MERGE_WITH_LEGACY_SEMANTICS);
+        match merges && A::__from_bytes().is_none() && dec.byte(pos) == b'[' {
             true => merge_elements::<T, A>(dec, pos, value),
             false => replace::<Vec<T>, Self>(value, dec, pos),
         }
     });
+
+    const __READ_FACTS: ReadFacts<Vec<T>> = ReadFacts::new(Reuse::ByMergingOrEmptying, None);
+
+    fn __reset(value: &mut Vec<T>) -> bool {
+        value.clear();
+        true
+    }
 
     #[inline]
     fn zero_as() -> Option<Vec<T>> {

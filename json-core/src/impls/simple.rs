@@ -1,5 +1,6 @@
 //! Booleans and units.
 
+use crate::typed::read_facts::{ReadFacts, Reuse};
 use core::marker::PhantomData;
 
 use crate::error::{Error, ErrorKind, Result};
@@ -22,6 +23,7 @@ impl<'de> JsonUnmarshal<'de> for bool {
         _ => unusual_bool(dec, pos),
     });
     default_is_zero!();
+    const __READ_FACTS: ReadFacts<Self> = ReadFacts::of_scalar(Reuse::ByMerging);
     crate::registrable!();
 }
 

@@ -1,5 +1,6 @@
 //! Strings, and the types that are written as one.
 
+use crate::typed::read_facts::{ReadFacts, Reuse};
 use alloc::borrow::Cow;
 use alloc::boxed::Box;
 use alloc::format;
@@ -10,8 +11,8 @@ use core::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, SocketAddrV4, SocketAddr
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::text::Decoder;
+use crate::typed::adapter::{Own, replace_scalar};
 use crate::typed::hooks::Glance;
-use crate::typed::target::owned_string;
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 
 impl<'de> Decoder<'de> {
@@ -86,6 +87,23 @@ impl JsonMarshal for String {
     crate::registrable!();
 }
 
+impl<'de> JsonUnmarshal<'de> for String {
+    reads!('de, |dec, pos| dec.typed_string(pos, |text| text.into()), merge |value, dec, pos| {
+        if dec.byte(pos) != b'"' {
+            return replace_scalar::<Self, Own>(value, dec, pos);
+        }
+        dec.string_over(pos, value)
+    });
+    default_is_zero!();
+    crate::registrable!();
+    const __READ_FACTS: ReadFacts<Self> = ReadFacts::of_scalar(Reuse::ByMergingOrEmptying);
+
+    fn __reset(value: &mut Self) -> bool {
+        value.clear();
+        true
+    }
+}
+
 macro_rules! read_from_str {
     ($($type:ty: $convert:expr),*) => {$(
         impl<'de> JsonUnmarshal<'de> for $type {
@@ -96,8 +114,7 @@ macro_rules! read_from_str {
     )*};
 }
 read_from_str! {
-    String: owned_string,
-    Box<str>: |text| owned_string(text).into(),
+    Box<str>: |text| text.into(),
     Rc<str>: |text| text.into(),
     Arc<str>: |text| text.into()
 }

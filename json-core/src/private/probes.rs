@@ -9,9 +9,8 @@ use core::marker::PhantomData;
 use core::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, SocketAddrV4, SocketAddrV6};
 
 use super::Probe;
-use crate::table::{Embed, Readable, Writable, Write, flag};
+use crate::table::{Embed, Readable, Writable, Write};
 use crate::typed::adapter::MarshalAs;
-use crate::typed::scalar::IsScalar;
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal, JsonUnmarshalOwned};
 
 /// Each question is a constant, which is true if the impl beside it applies. An inherent constant
@@ -23,7 +22,6 @@ macro_rules! questions {
         })*
 
         pub trait NoImpl {
-            const SCALAR: u32 = 0;
             const EMBED: Embed<Write> = Embed::OPAQUE;
             $(const $name: bool = false;)*
         }
@@ -49,10 +47,6 @@ questions! {
 }
 
 impl<T: ?Sized> NoImpl for Probe<T> {}
-
-impl<T: IsScalar> Probe<T> {
-    pub const SCALAR: u32 = flag::scalar(T::KIND);
-}
 
 impl<T: Writable> Probe<T> {
     /// The names that embedding the type adds.

@@ -83,14 +83,24 @@ impl<R: AsyncRead, T: JsonUnmarshalOwned> AsyncReader<R, T> {
     {
         future::poll_fn(|cx| Pin::new(&mut *self).poll_next(cx)).await
     }
-}
 
-impl<R: AsyncRead, T: JsonUnmarshalOwned> Stream for AsyncReader<R, T> {
-    type Item = Result<T>;
+    /// As `next_value`, but into `item`, which keeps its memory as under
+    /// [`unmarshal_reusing`](crate::unmarshal_reusing).
+    pub async fn next_reusing(&mut self, item: &mut T) -> Option<Result<()>>
+    where
+        R: Unpin,
+    {
+        future::poll_fn(|cx| Pin::new(&mut *self).poll_by(cx, |feed| feed.next_reusing(item))).await
+    }
 
-    fn poll_next(self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<Option<Result<T>>> {
+    #[inline]
+    fn poll_by<Item>(
+        self: Pin<&mut Self>,
+        cx: &mut Context<'_>,
+        take: impl FnMut(&mut Feed) -> Option<Result<Item>>,
+    ) -> Poll<Option<Result<Item>>> {
         let mut this = self.project();
-        this.items.poll_item(cx, |cx, feed| {
+        this.items.poll_item(cx, take, |cx, feed| {
             let mut chunk = ReadBuf::new(this.chunk);
             match ready!(this.reader.as_mut().poll_read(cx, &mut chunk)) {
                 Ok(()) if chunk.filled().is_empty() => feed.finish(),
@@ -100,6 +110,14 @@ impl<R: AsyncRead, T: JsonUnmarshalOwned> Stream for AsyncReader<R, T> {
             }
             Poll::Ready(Ok(chunk.filled().len()))
         })
+    }
+}
+
+impl<R: AsyncRead, T: JsonUnmarshalOwned> Stream for AsyncReader<R, T> {
+    type Item = Result<T>;
+
+    fn poll_next(self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<Option<Result<T>>> {
+        self.poll_by(cx, |feed| feed.next_value())
     }
 }
 

@@ -77,18 +77,30 @@ impl<S, T> Chunks<S, T> {
     }
 }
 
-impl<S, B, E, T> Stream for Chunks<S, T>
+impl<S, B, E, T> Chunks<S, T>
 where
     S: Stream<Item = Result<B, E>>,
     B: AsRef<[u8]>,
     E: Into<Box<dyn StdError + Send + Sync>>,
     T: JsonUnmarshalOwned,
 {
-    type Item = Result<T>;
+    /// As `next_value`, but into `item`, which keeps its memory as under
+    /// [`unmarshal_reusing`](crate::unmarshal_reusing).
+    pub async fn next_reusing(&mut self, item: &mut T) -> Option<Result<()>>
+    where
+        S: Unpin,
+    {
+        future::poll_fn(|cx| Pin::new(&mut *self).poll_by(cx, |feed| feed.next_reusing(item))).await
+    }
 
-    fn poll_next(self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<Option<Result<T>>> {
+    #[inline]
+    fn poll_by<Item>(
+        self: Pin<&mut Self>,
+        cx: &mut Context<'_>,
+        take: impl FnMut(&mut Feed) -> Option<Result<Item>>,
+    ) -> Poll<Option<Result<Item>>> {
         let mut this = self.project();
-        this.items.poll_item(cx, |cx, feed| {
+        this.items.poll_item(cx, take, |cx, feed| {
             Poll::Ready(match ready!(this.source.as_mut().poll_next(cx)) {
                 Some(Ok(chunk)) => {
                     let chunk = chunk.as_ref();
@@ -101,6 +113,20 @@ where
                 }
             })
         })
+    }
+}
+
+impl<S, B, E, T> Stream for Chunks<S, T>
+where
+    S: Stream<Item = Result<B, E>>,
+    B: AsRef<[u8]>,
+    E: Into<Box<dyn StdError + Send + Sync>>,
+    T: JsonUnmarshalOwned,
+{
+    type Item = Result<T>;
+
+    fn poll_next(self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<Option<Result<T>>> {
+        self.poll_by(cx, |feed| feed.next_value())
     }
 }
 
@@ -136,17 +162,18 @@ impl PolledFeed {
         }
     }
 
-    /// Polls `fill`, which pushes a chunk or finishes the feed and counts the bytes, until there is
-    /// an item.
+    /// Polls `fill`, which pushes a chunk or finishes the feed and counts the bytes, until `take`
+    /// gets an item.
     #[inline]
-    pub(super) fn poll_item<T: JsonUnmarshalOwned>(
+    pub(super) fn poll_item<T>(
         &mut self,
         cx: &mut Context<'_>,
+        mut take: impl FnMut(&mut Feed) -> Option<Result<T>>,
         mut fill: impl FnMut(&mut Context<'_>, &mut Feed) -> Poll<Result<usize>>,
     ) -> Poll<Option<Result<T>>> {
         while !self.feed.is_done() {
             ready!(self.pace.poll_step(cx));
-            if let Some(item) = self.feed.next_value() {
+            if let Some(item) = take(&mut self.feed) {
                 return Poll::Ready(Some(item));
             }
             if !self.feed.is_done() {

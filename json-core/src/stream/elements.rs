@@ -69,13 +69,21 @@ impl<T: JsonUnmarshalOwned, R: Read> Elements<T, R> {
             item: PhantomData,
         }
     }
+
+    /// As `next`, but into `item`, which keeps its memory as under
+    /// [`unmarshal_reusing`](crate::unmarshal_reusing).
+    pub fn next_reusing(&mut self, item: &mut T) -> Option<Result<()>> {
+        self.items
+            .next(|dec| self.route.seek_element(dec), |dec| dec.reuse(item))
+    }
 }
 
 impl<T: JsonUnmarshalOwned, R: Read> Iterator for Elements<T, R> {
     type Item = Result<T>;
 
     fn next(&mut self) -> Option<Result<T>> {
-        self.items.next(|dec| self.route.seek_element(dec))
+        self.items
+            .next(|dec| self.route.seek_element(dec), |dec| dec.unmarshal())
     }
 }
 

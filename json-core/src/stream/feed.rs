@@ -148,6 +148,18 @@ impl Feed {
         read_item(|read| self.next(read))
     }
 
+    /// As `next_value`, but into `item`, which keeps its memory as under
+    /// [`unmarshal_reusing`](crate::unmarshal_reusing).
+    pub fn next_reusing<'de, T: JsonUnmarshal<'de>>(
+        &'de mut self,
+        item: &mut T,
+    ) -> Option<Result<()>> {
+        Some(
+            self.next(&mut |dec| dec.reuse(item))?
+                .map_err(Error::finish),
+        )
+    }
+
     /// Whether no value can follow: the input has ended and all of it has been taken, or an error
     /// has ended the values.
     pub fn is_done(&self) -> bool {

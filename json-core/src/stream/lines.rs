@@ -63,14 +63,17 @@ impl<T: JsonUnmarshalOwned, R: Read> Lines<T, R> {
             item: PhantomData,
         }
     }
-}
 
-impl<T: JsonUnmarshalOwned, R: Read> Iterator for Lines<T, R> {
-    type Item = Result<T>;
+    /// As `next`, but into `item`, which keeps its memory as under
+    /// [`unmarshal_reusing`](crate::unmarshal_reusing).
+    pub fn next_reusing(&mut self, item: &mut T) -> Option<Result<()>> {
+        self.next_by(|feed| feed.next_reusing(item))
+    }
 
-    fn next(&mut self) -> Option<Result<T>> {
+    #[inline]
+    fn next_by<Item>(&mut self, mut take: impl FnMut(&mut Feed) -> Option<Item>) -> Option<Item> {
         loop {
-            let item = self.feed.next_value();
+            let item = take(&mut self.feed);
             if item.is_some() || self.feed.is_done() {
                 return item;
             }
@@ -78,6 +81,14 @@ impl<T: JsonUnmarshalOwned, R: Read> Iterator for Lines<T, R> {
                 self.feed.break_off(error);
             }
         }
+    }
+}
+
+impl<T: JsonUnmarshalOwned, R: Read> Iterator for Lines<T, R> {
+    type Item = Result<T>;
+
+    fn next(&mut self) -> Option<Result<T>> {
+        self.next_by(|feed| feed.next_value())
     }
 }
 

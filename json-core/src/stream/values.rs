@@ -56,14 +56,24 @@ impl<T: JsonUnmarshalOwned, R: Read> Values<T, R> {
             item: PhantomData,
         }
     }
+
+    /// As `next`, but into `item`, which keeps its memory as under
+    /// [`unmarshal_reusing`](crate::unmarshal_reusing).
+    pub fn next_reusing(&mut self, item: &mut T) -> Option<Result<()>> {
+        self.items.next(has_value, |dec| dec.reuse(item))
+    }
 }
 
 impl<T: JsonUnmarshalOwned, R: Read> Iterator for Values<T, R> {
     type Item = Result<T>;
 
     fn next(&mut self) -> Option<Result<T>> {
-        self.items.next(|dec| Ok(dec.peek_kind()?.is_some()))
+        self.items.next(has_value, |dec| dec.unmarshal())
     }
+}
+
+fn has_value(dec: &mut Decoder<'_>) -> Result<bool> {
+    Ok(dec.peek_kind()?.is_some())
 }
 
 impl<T: JsonUnmarshalOwned, R: Read> FusedIterator for Values<T, R> {}
@@ -93,9 +103,10 @@ impl<R: Read> Items<R> {
     /// Reads an item if `seek` finds one. Any error from `seek` is the last item, and so is the
     /// one that a panic leaves in the decoder.
     #[inline]
-    pub(super) fn next<T: JsonUnmarshalOwned>(
+    pub(super) fn next<T>(
         &mut self,
         seek: impl FnOnce(&mut Decoder<'_>) -> Result<bool>,
+        read: impl FnOnce(&mut Decoder<'_>) -> Result<T>,
     ) -> Option<Result<T>> {
         if self.ended {
             return None;
@@ -106,7 +117,7 @@ impl<R: Read> Items<R> {
                 self.ended = true;
                 return found.err().map(Err);
             }
-            let item = dec.unmarshal::<T>();
+            let item = read(dec);
             self.ended = item.as_ref().is_err_and(|error| dec.has_failed_with(error));
             Some(item)
         });

@@ -1,11 +1,14 @@
 //! The calls by which an encoder or decoder takes and gives Rust values.
 
+use super::adapter::replace;
 use super::adapter::{MarshalAs, Plain, UnmarshalAs};
 use super::slot::write;
-use super::target::read;
+use super::target::{read, read_over};
 use super::traits::{JsonMarshal, JsonUnmarshal};
 use crate::error::Result;
-use crate::options::switches::REPORT_ERRORS_WITH_LEGACY_SEMANTICS;
+use crate::options::switches::{
+    ALLOW_DUPLICATE_NAMES, MERGE_WITH_LEGACY_SEMANTICS, REPORT_ERRORS_WITH_LEGACY_SEMANTICS,
+};
 use crate::text::unwind::Poison;
 use crate::text::{Decoder, Encoder};
 
@@ -68,13 +71,49 @@ impl<'de> Decoder<'de> {
         Ok(self.release(hold))
     }
 
+    /// As [`unmarshal`](Self::unmarshal), into the memory of `value`.
+    #[inline]
+    pub(crate) fn reuse<T: JsonUnmarshal<'de>>(&mut self, value: &mut T) -> Result<()> {
+        self.options.check_unmarshalers()?;
+        let (call, pos) = self.begin_value()?;
+        match self.poisoned_by_panic(|dec| dec.reuse_at(pos, value)) {
+            Ok(end) => self.end_call(&call, end),
+            Err(error) => Err(self.recover(&call, error)),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn reuse_at<T: JsonUnmarshal<'de>>(
+        &mut self,
+        pos: usize,
+        value: &mut T,
+    ) -> Result<usize> {
+        // Under these, a merge may be meant as one.
+        let may_merge = self
+            .options
+            .has(ALLOW_DUPLICATE_NAMES | MERGE_WITH_LEGACY_SEMANTICS)
+            || self.options.unmarshaler_filter != 0;
+        match may_merge {
+            true => replace::<T, Plain>(value, self, pos),
+            false => self.reusing(true, |dec| read_over::<T, Plain>(value, dec, pos)),
+        }
+    }
+
+    #[inline]
+    fn reusing<T>(&mut self, reuses: bool, read: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = core::mem::replace(&mut self.context.reuses, reuses);
+        let outcome = read(self);
+        self.context.reuses = outer;
+        outcome
+    }
+
     pub(crate) fn merge_as<T, A: UnmarshalAs<'de, T>>(&mut self, value: &mut T) -> Result<()> {
         self.options.check_unmarshalers()?;
         let (call, mut pos) = self.begin_value()?;
         if call.is_outermost {
             pos = self.validate_first(pos, false)?;
         }
-        match self.poisoned_by_panic(|dec| A::__merge(value, dec, pos)) {
+        match self.poisoned_by_panic(|dec| dec.reusing(false, |dec| A::__merge(value, dec, pos))) {
             Ok(end) => self.end_call(&call, end),
             Err(error) => Err(self.recover(&call, error)),
         }

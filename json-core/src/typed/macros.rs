@@ -182,6 +182,9 @@ macro_rules! marshals_through {
 /// In an impl of `JsonUnmarshal<'de>`: is read as `$adapter` reads it.
 macro_rules! unmarshals_through {
     ($de:lifetime, $adapter:ty) => {
+        const __READ_FACTS: $crate::typed::read_facts::ReadFacts<Self> =
+            <$adapter as $crate::typed::adapter::UnmarshalAs<$de, Self>>::__READ_FACTS;
+
         #[inline]
         fn unmarshal_json(dec: &mut $crate::text::Decoder<$de>) -> $crate::error::Result<Self> {
             dec.unmarshal_as::<Self, $adapter>()

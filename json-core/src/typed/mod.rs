@@ -22,7 +22,9 @@ pub(crate) mod registry;
 pub(crate) mod serde_form;
 #[doc(hidden)]
 pub(crate) mod fixed;
-pub(crate) mod scalar;
+pub(crate) mod read_facts;
+#[allow(unsafe_code)]
+pub(crate) mod short;
 pub(crate) mod slot;
 pub(crate) mod spelling;
 #[doc(hidden)]

@@ -2,17 +2,16 @@
 //! so even an impl that overrides a hidden method cannot pass off uninitialised memory.
 
 use alloc::boxed::Box;
-use alloc::string::String;
 use alloc::vec::Vec;
-use core::alloc::Layout;
 use core::marker::PhantomData;
 use core::mem::{self, MaybeUninit};
 
 use super::adapter::UnmarshalAs;
+use super::read_facts::Scalar;
+use super::short::read_short;
 use super::slot::Brand;
 use crate::error::Result;
 use crate::text::Decoder;
-use crate::text::decoder::ShortText;
 
 pub struct Target<'s, T>(&'s mut MaybeUninit<T>, Brand<'s>);
 
@@ -88,7 +87,61 @@ pub(crate) fn read_into<'de, T, A: UnmarshalAs<'de, T> + ?Sized>(
     pos: usize,
     out: &mut MaybeUninit<T>,
 ) -> Result<usize> {
+    // Floats in arrays tend to be long.
+    if const { matches!(A::__READ_FACTS.scalar().0, Scalar::Other | Scalar::F64) } {
+        return read_by_adapter::<T, A>(dec, pos, out);
+    }
+    // SAFETY: the facts are those of `T`.
+    match unsafe {
+        read_short(
+            dec,
+            pos,
+            const { A::__READ_FACTS.scalar() },
+            out.as_mut_ptr().cast(),
+            true,
+        )
+    } {
+        Some(end) => Ok(end),
+        None => read_long::<T, A>(dec, pos, out),
+    }
+}
+
+#[inline(never)]
+fn read_long<'de, T, A: UnmarshalAs<'de, T> + ?Sized>(
+    dec: &mut Decoder<'de>,
+    pos: usize,
+    out: &mut MaybeUninit<T>,
+) -> Result<usize> {
+    read_by_adapter::<T, A>(dec, pos, out)
+}
+
+/// As [`read_into`], for a caller that has tried [`read_short`].
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn read_by_adapter<'de, T, A: UnmarshalAs<'de, T> + ?Sized>(
+    dec: &mut Decoder<'de>,
+    pos: usize,
+    out: &mut MaybeUninit<T>,
+) -> Result<usize> {
     end_of(A::__read(dec, pos, Target(out, PhantomData)))
+}
+
+/// Merges the value at `pos` into `value`. In a call that reuses, nothing of that survives.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn read_over<'de, T, A: UnmarshalAs<'de, T> + ?Sized>(
+    value: &mut T,
+    dec: &mut Decoder<'de>,
+    pos: usize,
+) -> Result<usize> {
+    if const { !matches!(A::__READ_FACTS.scalar().0, Scalar::Other) }
+        // SAFETY: the facts are those of `T`.
+        && let Some(end) = unsafe { read_short(dec, pos, const { A::__READ_FACTS.scalar() }, (&raw mut *value).cast(), false) }
+    {
+        return Ok(end);
+    }
+    match dec.context.reuses && !A::__READ_FACTS.reuse.merges(dec.byte(pos)) {
+        true => super::adapter::replace::<T, A>(value, dec, pos),
+        false => A::__merge(value, dec, pos),
+    }
 }
 
 /// Apart, so that its locals are in no frame of a recursion.
@@ -150,78 +203,6 @@ pub(crate) fn read_pushed<'de, T, A: UnmarshalAs<'de, T>>(
     // SAFETY: `read_into` has initialised the first spare element.
     unsafe { items.set_len(items.len() + 1) };
     Ok(end)
-}
-
-impl From<ShortText<'_>> for String {
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn from(text: ShortText<'_>) -> Self {
-        let mut string = Self::new();
-        assign_short(text, &mut string);
-        string
-    }
-}
-
-/// Puts `text` in the place of what `string` has. It copies whole words, since any allocator gives
-/// those, and so needs no branch on the length.
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn assign_short(text: ShortText<'_>, string: &mut String) {
-    const WORD: usize = 8;
-    let (block, len) = text.parts();
-    let room = len.next_multiple_of(WORD);
-    if room == 0 {
-        return string.clear();
-    }
-    // SAFETY: `room` is from one word to the whole block, and the string has that much memory. Each
-    // word lies inside both, and together they cover the `len` bytes, which are ASCII.
-    unsafe {
-        if string.capacity() < room {
-            let layout = Layout::from_size_align_unchecked(room, 1);
-            let memory = alloc::alloc::alloc(layout);
-            if memory.is_null() {
-                alloc::alloc::handle_alloc_error(layout);
-            }
-            *string = String::from_raw_parts(memory, 0, room);
-        }
-        let (bytes, last) = (string.as_mut_vec(), room - WORD);
-        for at in [0, last.min(WORD), last.min(2 * WORD), last] {
-            (bytes.as_mut_ptr().add(at)).copy_from_nonoverlapping(block.as_ptr().add(at), WORD);
-        }
-        bytes.set_len(len);
-    }
-}
-
-/// `String::from`, without its two calls, which for a short string cost a tenth of the whole read.
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn owned_string(text: &str) -> String {
-    #[inline(always)]
-    fn copy_ends<const N: usize>(from: &[u8], to: &mut [MaybeUninit<u8>]) {
-        if let (Some(head), Some(tail)) = (from.first_chunk::<N>(), from.last_chunk::<N>()) {
-            to[..N].copy_from_slice(&head.map(MaybeUninit::new));
-            to[from.len() - N..].copy_from_slice(&tail.map(MaybeUninit::new));
-        }
-    }
-    let (from, len) = (text.as_bytes(), text.len());
-    if len == 0 {
-        return String::new();
-    }
-    let layout = Layout::for_value(from);
-    // SAFETY: the layout is that of `len` bytes, not zero, and each arm copies all of the `str`.
-    unsafe {
-        let memory = alloc::alloc::alloc(layout);
-        if memory.is_null() {
-            alloc::alloc::handle_alloc_error(layout);
-        }
-        let to = core::slice::from_raw_parts_mut(memory.cast(), len);
-        match len {
-            33.. => memory.copy_from_nonoverlapping(from.as_ptr(), len),
-            16.. => copy_ends::<16>(from, to),
-            8.. => copy_ends::<8>(from, to),
-            4.. => copy_ends::<4>(from, to),
-            2.. => copy_ends::<2>(from, to),
-            _ => copy_ends::<1>(from, to),
-        }
-        String::from_raw_parts(memory, len, len)
-    }
 }
 
 /// An array being filled from the front, which drops what it has if it is left unfinished.

@@ -1,6 +1,7 @@
 //! The two traits. Their hidden methods let built-in and derived types skip the public calls,
 //! which exist to hold hand-written impls to the grammar.
 
+use crate::typed::read_facts::ReadFacts;
 use core::any::Any;
 
 use super::hooks::{Facts, FromBytes, Glance, NoneOf, Optionality, Presence};
@@ -163,6 +164,9 @@ pub trait JsonUnmarshal<'de>: Sized {
 
     #[doc(hidden)]
     const __NONE: Option<NoneOf<Self>> = None;
+
+    #[doc(hidden)]
+    const __READ_FACTS: ReadFacts<Self> = ReadFacts::NONE;
 
     /// As `json_zero`, in place.
     #[doc(hidden)]

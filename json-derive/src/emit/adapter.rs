@@ -331,7 +331,6 @@ impl Emitter<'_> {
             if field.passes(self.direction) {
                 items.extend(field.format.iter().map(|format| format.items.clone()));
                 probes |= !field.is_plain() || field.role == Role::Embed;
-                probes |= self.reads() && field.may_be_scalar();
             }
         }
         if self.container.is_like_serde() {

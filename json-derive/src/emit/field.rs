@@ -1,6 +1,6 @@
 //! One row of a table.
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::{Ident, Span, TokenStream};
 use quote::{quote, quote_spanned};
 
 use super::Emitter;
@@ -9,18 +9,7 @@ use super::route::Route;
 use super::table::Flags;
 use crate::attr::DefaultValue;
 use crate::model::{Fallback, Field, Role, Style};
-use crate::syntax::{Family, Named, ends, is_named};
-
-impl Field<'_> {
-    /// Whether the type is spelled as one that the drivers handle without a call. The compiler
-    /// decides if it really is.
-    pub(super) fn may_be_scalar(&self) -> bool {
-        const NAMES: &[&str] = &["String", "bool", "u32", "u64", "i32", "i64", "f64"];
-        self.is_plain()
-            && !self.keys.has_any(&["reject_null", "loose"])
-            && NAMES.iter().any(|name| is_named(&self.source.ty, name))
-    }
-}
+use crate::syntax::{Family, Named, ends};
 
 impl Emitter<'_> {
     pub(super) fn row(&self, style: Style, field: &Field<'_>, offset: &TokenStream) -> TokenStream {
@@ -35,9 +24,6 @@ impl Emitter<'_> {
             let maker = self.maker(field);
             return quote!(__p::Field::unread::<#ty>(#name, #offset, #flags, #maker));
         }
-        // The engine's own loops do not check constraints.
-        let scalar = (field.may_be_scalar() && !field.is_constrained())
-            .then(|| quote!(| __p::Probe::<#ty>::SCALAR));
         let de = &self.de;
         let constructor = match self.route(field) {
             Some(Route { maker, bridge }) => quote!(#maker.read::<#de, #ty, #bridge>),
@@ -46,7 +32,7 @@ impl Emitter<'_> {
                 quote!(__p::Field::read::<#de, #ty, #adapter>)
             }
         };
-        let mut row = quote!(#constructor(#name, #offset, #flags #scalar));
+        let mut row = quote!(#constructor(#name, #offset, #flags));
         if self.container.fallback(field).is_some() {
             let maker = self.maker(field);
             row.extend(quote!(.default(#maker)));
@@ -63,7 +49,8 @@ impl Emitter<'_> {
                 "REJECTS_NULL",
                 self.reads() && field.keys.has("reject_null"),
             )
-            .with("DEFAULTED", self.container.fallback(field).is_some());
+            .with("DEFAULTED", self.container.fallback(field).is_some())
+            .with("CHECKS_DEFAULT", self.reads() && self.checks_default(field));
         if style != Style::Named {
             // Only serde's `skip_serializing_if` can leave an element out.
             return flags.with("OMIT_ZERO", style == Style::Tuple && own.omitzero.is_some());
@@ -88,6 +75,33 @@ impl Emitter<'_> {
         field.attrs.omitempty.is_some() || inherited && field.attrs.required.is_none()
     }
 
+    /// Only an expression on the field itself is exempt from its constraints.
+    fn checks_default(&self, field: &Field<'_>) -> bool {
+        !matches!(
+            self.container.fallback(field),
+            None | Some(Fallback::Own(DefaultValue::Expr(_)))
+        )
+    }
+
+    /// The struct's `default`, if it has one that a field falls back on.
+    pub(super) fn struct_default(&self) -> Option<TokenStream> {
+        let mut fallbacks = self
+            .container
+            .fields()
+            .filter_map(|field| self.container.fallback(field));
+        fallbacks.find_map(|fallback| match fallback {
+            Fallback::Own(_) => None,
+            Fallback::Container(DefaultValue::Trait) => {
+                let written = self.container.keys.span("default");
+                let own_type = quote_spanned!(written.unwrap_or(Span::call_site())=> Self);
+                Some(quote!(<#own_type as ::core::default::Default>::default()))
+            }
+            Fallback::Container(DefaultValue::Expr(value)) => {
+                Some(quote!(::core::convert::identity::<Self>(#value)))
+            }
+        })
+    }
+
     /// The value of a field that the input does not supply.
     pub(super) fn default_value(&self, field: &Field<'_>) -> TokenStream {
         let (ty, member) = (&field.ty, &field.member);
@@ -96,28 +110,28 @@ impl Emitter<'_> {
             None | Some(Fallback::Own(DefaultValue::Trait)) => {
                 quote!(<#ty as ::core::default::Default>::default())
             }
-            Some(Fallback::Container(DefaultValue::Trait)) => {
-                let written = self.container.keys.span("default");
-                let own_type = quote_spanned!(written.unwrap_or(ends(ty).0)=> Self);
-                quote!(<#own_type as ::core::default::Default>::default().#member)
-            }
-            Some(Fallback::Container(DefaultValue::Expr(value))) => {
-                quote!(::core::convert::identity::<Self>(#value).#member)
+            Some(Fallback::Container(_)) => {
+                let whole = self.struct_default();
+                quote!(#whole.#member)
             }
         }
     }
 
     fn maker(&self, field: &Field<'_>) -> TokenStream {
         let ty = &field.ty;
-        if self.container.fallback(field).is_some() {
-            let value = self.default_value(field);
-            return quote!(&__p::Maker::new::<#ty>(|| #value));
+        match self.container.fallback(field) {
+            Some(Fallback::Container(_)) => return quote!(__p::Option::None),
+            Some(Fallback::Own(_)) => {
+                let value = self.default_value(field);
+                return quote!(__p::Option::Some(&__p::Maker::new::<#ty>(|| #value)));
+            }
+            None => {}
         }
         let blank = Ident::new("blank", ends(ty).0);
-        quote!(&__p::Maker::optional::<#ty>(|| {
+        quote!(__p::Option::Some(&__p::Maker::optional::<#ty>(|| {
             use __p::{ByDefault as _, ByNeither as _, ByZero as _};
             (&&&__p::Blank::<#ty>::NEW).#blank()
-        }))
+        })))
     }
 
     /// The field's default, unless that is plainly its type's zero.

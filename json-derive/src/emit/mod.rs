@@ -233,6 +233,7 @@ impl<'a> Emitter<'a> {
                 self.reads() && (like_serde || keys.has("reject_null")),
             ),
             ("LOOSE", self.reads() && keys.has("loose")),
+            ("STRICT", self.reads() && keys.has("strict")),
         ];
         let on = modes.iter().filter(|(_, is_on)| *is_on);
         let on: Vec<_> = on.map(|(mode, _)| format_ident!("{mode}")).collect();

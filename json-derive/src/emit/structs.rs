@@ -13,9 +13,10 @@ impl Emitter<'_> {
             quote!(::core::mem::offset_of!(Self, #member))
         });
         let (proof, hooks) = (layout_proof(body), self.node_hooks());
+        let default = self.struct_default().into_iter();
         quote!({
             #proof
-            &__p::Node::of_struct(#table) #hooks
+            &__p::Node::of_struct(#table) #hooks #(.default(&__p::Maker::new::<Self>(|| #default)))*
         })
     }
 }

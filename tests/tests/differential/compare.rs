@@ -17,6 +17,7 @@ const CASES: u64 = 300;
 /// A value of any type under test, so that the comparisons are compiled once.
 pub trait Subject: Debug {
     fn merge(&mut self, options: &Options, input: Input<'_>) -> Result<()>;
+    fn reuse(&mut self, options: &Options, text: &[u8]) -> Result<()>;
     fn write(&self, options: &Options, streams: bool) -> Result<String>;
 }
 
@@ -26,6 +27,10 @@ impl<T: JsonMarshal + JsonUnmarshalOwned + Debug> Subject for T {
             Input::Slice(text) => options.unmarshal_into(text, self),
             Input::Reader(reader) => options.unmarshal_read_into(reader, self),
         }
+    }
+
+    fn reuse(&mut self, options: &Options, text: &[u8]) -> Result<()> {
+        options.unmarshal_reusing(text, self)
     }
 
     fn write(&self, options: &Options, streams: bool) -> Result<String> {
@@ -65,6 +70,7 @@ fn check_cases(name: &str, read: Reading, template: &str) {
     let template = Tree::parse(template);
     let cases = std::env::var("JSON_TEST_CASES").map_or(CASES, |cases| cases.parse().unwrap());
     let mut accepted = 0;
+    let mut used = None;
     for seed in 0..cases {
         let random = &mut Random(seed);
         let mut case = Case {
@@ -76,10 +82,12 @@ fn check_cases(name: &str, read: Reading, template: &str) {
         };
         if seed % 8 == 0 {
             case.compare(random).expect("the template's input is valid");
+            case.compare_reuse(&mut used);
             continue;
         }
         case.options = random_options(random);
         case.inputs = Vec::from_iter((0..=random.below(2)).map(|_| input(&template, random)));
+        case.compare_reuse(&mut used);
         let Some(output) = case.compare(random) else {
             continue;
         };
@@ -134,6 +142,22 @@ impl Case<'_> {
             );
         }
         written_alike(&*value.ok()?, &self.options).ok()
+    }
+
+    /// Reads each input over what all the earlier cases left, failed ones too.
+    fn compare_reuse(&self, used: &mut Option<Box<dyn Subject>>) {
+        for options in [&self.options, &Options::new()] {
+            for text in &self.inputs {
+                let fresh = (self.read)(options, Input::Slice(text));
+                let Some(value) = used else {
+                    *used = fresh.ok();
+                    continue;
+                };
+                let before = format!("{value:?}");
+                let reused = value.reuse(options, text).map(|()| value);
+                assert_eq!(outcome(&reused), outcome(&fresh), "over {before}");
+            }
+        }
     }
 
     fn read_all(&self, options: &Options, piece: Option<usize>) -> Result<Box<dyn Subject>> {

@@ -1,5 +1,6 @@
 //! Input that is easy to misread or refuse, and the switches that make reading stricter or looser.
 
+mod checked_defaults;
 mod cut_streams;
 mod defaults;
 mod duplicates;
@@ -14,6 +15,8 @@ mod other_crates;
 mod point;
 mod saved_files;
 mod scalar_trees;
+mod strict;
+mod written_names;
 mod zones;
 
 use std::fmt::Debug;
@@ -25,4 +28,3 @@ use json_core::{JsonUnmarshalOwned, Options, Result};
 fn read<T: JsonUnmarshalOwned + Debug + PartialEq>(input: &str) -> Result<T> {
     tests::unmarshal_both(&Options::new(), input)
 }
-mod written_names;

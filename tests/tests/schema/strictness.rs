@@ -2,14 +2,86 @@
 
 use json_core::{Map, json, schema};
 
-use crate::enums::{Adjacent, External, Internal};
+use crate::enums::{Adjacent, External, Internal, InternalOther, Untagged};
 use crate::fields::Point;
 
 described! {
+    #[json(strict)]
+    struct Strict<T> {
+        id: u8,
+        #[json(default = 2)]
+        level: u8,
+        note: Option<String>,
+        inner: T,
+    }
+
+    #[json(strict)]
+    struct Plain {
+        id: u8,
+        point: Point,
+    }
+
+    #[json(strict)]
+    struct Optional {
+        #[json(omitzero)]
+        id: u8,
+    }
+
+    #[json(strict)]
+    struct Wrapped(Vec<Point>);
+
+    #[json(strict, tag = "t")]
+    enum Command {
+        #[json(default)]
+        Stop,
+        Go { to: Point },
+    }
+
+    /// The same type stands inside and outside of a strict one.
+    struct Lax<T> {
+        before: Point,
+        strict: T,
+        after: Point,
+    }
+
+    struct Around {
+        plain: Plain,
+        optional: Optional,
+        wrapped: Wrapped,
+        command: Command,
+    }
+
     struct Embedding<T> {
         own: u8,
         #[json(embed)]
         inner: T,
+    }
+
+    #[json(strict)]
+    struct StrictEmbedding<T> {
+        own: u8,
+        #[json(embed)]
+        inner: T,
+    }
+}
+
+#[test]
+fn strict_holds_for_every_type_inside() {
+    let schema = schema::for_unmarshal::<Strict<Point>>().unwrap();
+    assert_eq!(schema["properties"]["inner"]["required"], json!(["x", "y"]));
+    judge! {
+        Plain; Optional; Wrapped; Command; Around; Vec<Plain>; Vec<Optional>;
+        Strict<Point>; Strict<Vec<Point>>; Strict<Map<Option<Point>>>; Strict<(u8, Point)>;
+        Strict<External>; Strict<Internal>; Strict<Adjacent>; Strict<Untagged>; Strict<InternalOther>;
+        Lax<Plain>; Lax<Optional>; Lax<Wrapped>; Lax<Command>; Lax<Strict<Point>>;
+    }
+}
+
+#[test]
+fn strict_holds_through_embeds() {
+    judge! {
+        StrictEmbedding<Point>; StrictEmbedding<Option<Point>>; StrictEmbedding<Internal>; StrictEmbedding<Map<Point>>;
+        Embedding<Plain>; Embedding<Option<Plain>>; Embedding<Command>;
     }
 }
 
@@ -23,6 +95,12 @@ described! {
         name: String,
         #[json(range = 1..)]
         tries: Option<u8>,
+    }
+
+    #[json(default = Roomy { size: 3 })]
+    struct Roomy {
+        #[json(range = 1..)]
+        size: u8,
     }
 
     struct Bare<T> {
@@ -55,6 +133,7 @@ fn a_default_that_breaks_a_constraint_fills_nothing() {
     let schema = schema::for_unmarshal::<Login>().unwrap();
     assert_eq!(schema["required"], json!(["password"]));
     assert_eq!(schema["properties"]["password"].get("default"), None);
+    judge! { Login; Roomy; Vec<Login>; Lax<Login>; }
 }
 
 #[test]
@@ -66,6 +145,8 @@ fn null_may_be_a_value_beside_a_default() {
 fn only_an_expression_on_the_field_is_exempt() {
     let schema = schema::for_unmarshal::<Bare<bool>>().unwrap();
     assert_eq!(schema["required"], json!(["name", "items"]));
+    assert!(json_core::unmarshal::<Bare<bool>>(r#"{"name": "a", "items": [true]}"#).is_ok());
+    assert!(json_core::unmarshal::<Bare<bool>>(r#"{"name": "a"}"#).is_err());
 }
 
 #[test]

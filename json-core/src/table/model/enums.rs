@@ -1,7 +1,7 @@
 //! The description of an enum.
 
 use super::{Embed, Side, Style, Table};
-use crate::typed::scalar::Scalar;
+use crate::typed::read_facts::Scalar;
 
 /// Where an enum keeps its tag.
 #[derive(Clone, Copy, PartialEq)]

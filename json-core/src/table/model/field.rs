@@ -4,7 +4,7 @@ use core::any::TypeId;
 
 use super::{Node, Shape, Side, Summary, flag};
 use crate::table::raw::{Name, PATTERN};
-use crate::typed::scalar::Scalar;
+use crate::typed::read_facts::Scalar;
 
 /// The `text` of an empty name.
 const NO_NAME: &str = ",\"\":                             ";
@@ -21,6 +21,8 @@ pub struct Field<S: Side> {
     /// Where the value lies; for an alias, the index of its field.
     pub(in crate::table) offset: u32,
     pub(in crate::table) flags: u32,
+    /// The scalar that it holds, and whether that is in an `Option`.
+    pub(in crate::table) scalar: (Scalar, bool),
 }
 
 impl<S: Side> Field<S> {
@@ -41,6 +43,7 @@ impl<S: Side> Field<S> {
             hook: None,
             offset: offset as u32,
             flags: flags | long,
+            scalar: (Scalar::Other, false),
         }
     }
 
@@ -67,7 +70,10 @@ impl<S: Side> Field<S> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(in crate::table) const fn scalar(&self) -> Scalar {
-        Scalar::from_code(self.flags >> flag::SCALAR_SHIFT)
+        match self.scalar {
+            (scalar, false) => scalar,
+            _ => Scalar::Other,
+        }
     }
 }
 

@@ -1,7 +1,5 @@
 //! Bits for the `flags` of a [`Field`](super::Field).
 
-use crate::typed::scalar::Scalar;
-
 /// The name came from `rename`, which breaks a tie between embeds.
 pub const RENAMED: u32 = 1;
 /// `case = "ignore"`.
@@ -33,6 +31,9 @@ pub const REJECTS_NULL: u32 = 1 << 13;
 /// The member holds a variant's content, which is never left out.
 pub const CONTENT: u32 = 1 << 17;
 
+/// The default is not an expression on the field itself, so it must meet the constraints.
+pub const CHECKS_DEFAULT: u32 = 1 << 19;
+
 /// Absence gives `None`, which is known at compile time.
 pub(crate) const BLANK: u32 = 1 << 18;
 /// No value passes in this direction.
@@ -44,10 +45,3 @@ pub const OWN_ZERO_TEST: u32 = 1 << 16;
 
 /// The name cannot be copied or compared as a pattern.
 pub(crate) const SPELLED_OUT: u32 = ESCAPED | LONG;
-
-/// The highest bits hold the [`Scalar`] of a field that has no adapter.
-pub(crate) const SCALAR_SHIFT: u32 = 29;
-
-pub(crate) const fn scalar(kind: Scalar) -> u32 {
-    (kind as u32) << SCALAR_SHIFT
-}

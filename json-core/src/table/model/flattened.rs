@@ -30,6 +30,7 @@ const fn plain_table<S: Side>(node: &'static Node<S>, modes: u8) -> Option<&'sta
             if matches!(table.style, Style::Named)
                 && table.modes == modes
                 && table.aliases.is_empty()
+                && node.default.is_none()
                 && !(node.is_validated || node.summary.overlaps || node.summary.is_irregular) =>
         {
             Some(table)

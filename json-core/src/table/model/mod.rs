@@ -23,7 +23,7 @@ pub(crate) use lookup::fold;
 pub trait Side: Sized + 'static {
     /// The functions of one type under one adapter.
     type Ops: 'static;
-    /// A field's `default`.
+    /// A `default`.
     type FieldHook: Copy + 'static;
     /// A type's `validate`.
     type TypeHook: Copy + 'static;
@@ -248,6 +248,8 @@ pub(super) enum Shape<S: Side> {
 pub struct Node<S: Side> {
     pub(super) shape: Shape<S>,
     pub(super) hook: Option<S::TypeHook>,
+    /// A struct's `default`.
+    pub(super) default: Option<S::FieldHook>,
     /// The type has `validate`, so it has no zero.
     pub(super) is_validated: bool,
     pub(super) summary: Summary,
@@ -260,6 +262,7 @@ impl<S: Side> Node<S> {
         Self {
             shape,
             hook: None,
+            default: None,
             is_validated: false,
             summary,
         }

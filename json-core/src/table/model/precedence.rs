@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 
 use super::lookup::{Named, same};
 use super::{Embed, Field, Side, Table, flag};
+use crate::context::mode;
 use crate::options::Options;
 use crate::options::switches::{MATCH_CASE_INSENSITIVE_NAMES, REPORT_ERRORS_WITH_LEGACY_SEMANTICS};
 
@@ -38,7 +39,7 @@ pub(in crate::table) struct Nesting {
     depth: u16,
     /// One more than an index into the prefixes, or 0.
     prefix: u16,
-    /// The modes of the nearest struct or variant.
+    /// The modes of the nearest struct or variant, and the strictness of any.
     pub(in crate::table) modes: u8,
 }
 
@@ -46,7 +47,7 @@ impl Nesting {
     /// For the fields of `table`, which is nested so.
     #[inline]
     pub(in crate::table) fn of_fields<S: Side>(self, table: &Table<S>) -> Self {
-        let modes = table.modes;
+        let modes = table.modes | self.modes & mode::STRICT;
         Self { modes, ..self }
     }
 

@@ -41,6 +41,14 @@ impl Bits {
         }
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn clear(&mut self) {
+        self.near = Default::default();
+        if self.far.is_some() {
+            self.far = None;
+        }
+    }
+
     #[cold]
     fn set_far(&mut self, bit: usize) {
         let far = self.far.get_or_insert_default();

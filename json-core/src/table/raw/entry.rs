@@ -1,16 +1,18 @@
 //! Where derived impls enter the engine. These functions are compiled once for each type, so they
 //! only forget the type and pass on.
 
+use crate::typed::read_facts::{ReadFacts, Reuse};
 use core::marker::PhantomData;
 use core::mem::MaybeUninit;
 
 use super::draft::{Draft, Holds, State};
+use super::memory::Room;
 use super::read_ops::{Build, LARGEST_PREFILLED, Read, Readable};
 use crate::error::Result;
 use crate::table::model::{Enum, Node, Shape, Table, Variant, flag};
 use crate::table::read;
 use crate::text::Decoder;
-use crate::typed::scalar::IsScalar;
+use crate::typed::read_facts::IsScalar;
 use crate::typed::slot::Brand;
 use crate::typed::target::{Filled, Target};
 
@@ -120,8 +122,7 @@ impl<'s, 'de> Root<'s, 'de> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(in crate::table) fn finish(&mut self, end: Result<usize>) -> Result<Filled<'s>> {
         let end = end?;
-        assert!(self.0.release());
-        self.0.close();
+        self.0.hand_over();
         // SAFETY: the value is in the target, and the draft can no longer reach it.
         Ok(unsafe { Filled::assume(end) })
     }
@@ -196,8 +197,47 @@ pub fn merge_table<'de, T: Readable<'de>>(
     pos: usize,
 ) -> Result<usize> {
     // SAFETY: `Readable` vouches for the node.
-    let mut state = unsafe { State::new(T::NODE, &raw mut *value as _, Holds::Given) };
+    unsafe { merge(dec, pos, T::NODE, &raw mut *value as _) }
+}
+
+/// # Safety
+/// As for [`State::new`], with a value that is given.
+#[inline(never)]
+unsafe fn merge(
+    dec: &mut Decoder<'_>,
+    pos: usize,
+    node: &'static Node<Read>,
+    value: *mut u8,
+) -> Result<usize> {
+    let mut room = Room::new();
+    // SAFETY: the caller's promise.
+    let mut state = unsafe { State::new(node, value, Holds::Given) };
+    state.is_stale = dec.context.reuses;
+    if let Shape::Enum(shape) = node.shape {
+        state.spare = room.if_enough(shape.access.layout);
+    }
     read::read_value(dec, pos, Draft(&mut state, PhantomData))
+}
+
+pub const fn table_facts<'de, T: Readable<'de>>() -> ReadFacts<T> {
+    ReadFacts::new(Reuse::ByMerging, Some(is_valid::<T>))
+}
+
+fn is_valid<'de, T: Readable<'de>>(value: &mut T) -> bool {
+    // SAFETY: `Readable` vouches for the node.
+    unsafe { check(T::NODE, &raw mut *value as _) }
+}
+
+/// # Safety
+/// As for [`merge`].
+#[inline(never)]
+unsafe fn check(node: &'static Node<Read>, value: *mut u8) -> bool {
+    // SAFETY: the caller's promise.
+    Draft(
+        &mut unsafe { State::new(node, value, Holds::Given) },
+        PhantomData,
+    )
+    .is_valid()
 }
 
 #[inline]

@@ -2,7 +2,8 @@
 
 use alloc::alloc::{alloc, dealloc, handle_alloc_error};
 use core::alloc::Layout;
-use core::{mem, ptr};
+use core::mem::{self, MaybeUninit};
+use core::ptr;
 
 /// The drop glue of a type, if it has any.
 pub(super) type Dropper = Option<DropFn>;
@@ -38,10 +39,43 @@ impl Drop for Owner {
     }
 }
 
-/// Uninitialised memory, allocated as by `Box`.
+/// Room on the stack for one small value.
+pub(super) struct Room(MaybeUninit<[u128; 16]>);
+
+impl Room {
+    #[inline]
+    pub(super) fn new() -> Self {
+        Self(MaybeUninit::uninit())
+    }
+
+    /// The room, or null.
+    #[inline]
+    pub(super) fn if_enough(&mut self, layout: Layout) -> *mut u8 {
+        match layout.size() <= size_of::<Self>() && layout.align() <= align_of::<Self>() {
+            true => self.0.as_mut_ptr().cast(),
+            false => ptr::null_mut(),
+        }
+    }
+
+    /// Memory that lasts no longer than the room, and is allocated only if that is too small.
+    #[inline]
+    pub(super) fn for_value(&mut self, layout: Layout) -> Allocation {
+        match self.if_enough(layout) {
+            start if start.is_null() => Allocation::new(layout),
+            start => Allocation {
+                start,
+                layout,
+                is_on_heap: false,
+            },
+        }
+    }
+}
+
+/// Uninitialised memory, allocated as by `Box` unless it is a [`Room`].
 pub(super) struct Allocation {
     pub(super) start: *mut u8,
     layout: Layout,
+    is_on_heap: bool,
 }
 
 impl Allocation {
@@ -54,7 +88,11 @@ impl Allocation {
         if start.is_null() {
             handle_alloc_error(layout);
         }
-        Self { start, layout }
+        Self {
+            start,
+            layout,
+            is_on_heap: layout.size() != 0,
+        }
     }
 
     /// Takes back memory that [`leak`](Self::leak) gave out.
@@ -62,7 +100,11 @@ impl Allocation {
     /// # Safety
     /// `start` came from an allocation of this layout, and is not used again.
     pub(super) unsafe fn reclaim(start: *mut u8, layout: Layout) -> Self {
-        Self { start, layout }
+        Self {
+            start,
+            layout,
+            is_on_heap: layout.size() != 0,
+        }
     }
 
     pub(super) fn leak(self) -> *mut u8 {
@@ -93,7 +135,7 @@ pub(super) unsafe fn replace(place: *mut u8, new: *mut u8, layout: Layout, drop:
 
 impl Drop for Allocation {
     fn drop(&mut self) {
-        if self.layout.size() != 0 {
+        if self.is_on_heap {
             // SAFETY: the memory was allocated with this layout.
             unsafe { dealloc(self.start, self.layout) };
         }

@@ -1,6 +1,7 @@
 //! The constructors of tables for reading. They forget the types that safe functions take
 //! references to, which changes nothing about how those are called.
 
+use crate::typed::read_facts::Reuse;
 use alloc::boxed::Box;
 use core::alloc::Layout;
 use core::any::TypeId;
@@ -17,7 +18,7 @@ use crate::text::grammar::not_one_value;
 use crate::typed::adapter::{Plain, UnmarshalAs};
 use crate::typed::hooks::Optionality;
 use crate::typed::statics::Identify;
-use crate::typed::target::{read_into, zero_into};
+use crate::typed::target::{read_by_adapter, zero_into};
 use crate::typed::traits::JsonUnmarshal;
 
 /// A function of a reference to a type that has been forgotten.
@@ -96,6 +97,13 @@ const fn erase_store<T>(store: fn(&mut T) -> bool) -> Store {
     unsafe { transmute(store) }
 }
 
+const fn erase_check<T>(check: Option<fn(&mut T) -> bool>) -> Option<Store> {
+    match check {
+        Some(check) => Some(erase_store(check)),
+        None => None,
+    }
+}
+
 /// The size of the largest struct that is prefilled, since the binary holds a copy of it.
 pub(super) const LARGEST_PREFILLED: usize = 8 << 10;
 
@@ -114,6 +122,9 @@ pub struct Ops {
     /// The bytes of the zero, if that is a `None` that a prefilled struct can hold; or else null.
     pub(super) none: *const u8,
     optionality: fn() -> Optionality,
+    pub(super) reuse: Reuse,
+    /// For a value: whether it meets its constraints.
+    pub(super) check: Option<Store>,
 }
 
 struct OpsOf<'de, T, A>(PhantomData<(&'de (), T, A)>);
@@ -131,12 +142,14 @@ impl<'de, T, A: UnmarshalAs<'de, T>> OpsOf<'de, T, A> {
             _ => core::ptr::null(),
         },
         optionality: A::__optionality,
+        reuse: A::__READ_FACTS.reuse,
+        check: erase_check(A::__READ_FACTS.check),
     };
 
     fn read(dec: &mut Decoder<'de>, pos: usize, out: &mut MaybeUninit<T>) -> Result<usize> {
         match A::__optionality() {
             Optionality::Nested if dec.byte(pos) == b'n' && Self::some_none(out) => dec.unit(pos),
-            _ => read_into::<T, A>(dec, pos, out),
+            _ => read_by_adapter::<T, A>(dec, pos, out),
         }
     }
 
@@ -163,6 +176,8 @@ const UNREAD: Ops = Ops {
     layout: Layout::new::<()>(),
     none: core::ptr::null(),
     optionality: || Optionality::Plain,
+    reuse: Reuse::None,
+    check: None,
 };
 
 impl<T> Unread<T> {
@@ -191,6 +206,17 @@ impl<'de, T: CatchAll<'de>> CatchAllOf<'de, T> {
             *value = T::default();
             true
         }),
+        reuse: Reuse::ByMergingOrEmptying,
+        ..*Unread::<T>::OPS
+    };
+}
+
+/// The functions of an embed whose members a [`Tree`](super::Tree) reads.
+struct Listed<'de, T>(PhantomData<(&'de (), T)>);
+
+impl<'de, T: JsonUnmarshal<'de>> Listed<'de, T> {
+    const OPS: &'static Ops = &Ops {
+        check: erase_check(T::__READ_FACTS.check),
         ..*Unread::<T>::OPS
     };
 }
@@ -201,6 +227,7 @@ pub struct Maker {
     pub(super) function: fn(),
     /// Takes `function` and the number of a variant, and is for uninitialised memory.
     pub(super) call: MakerCall,
+    pub(super) layout: Layout,
 }
 
 type MakerCall = unsafe fn(fn(), usize, *mut u8) -> bool;
@@ -238,6 +265,7 @@ impl Maker {
             Self {
                 function: transmute_copy::<F, fn()>(&function),
                 call: transmute::<fn(F, usize, &mut T) -> bool, MakerCall>(call),
+                layout: Layout::new::<T>(),
             }
         }
     }
@@ -255,12 +283,15 @@ impl Field<Read> {
             Some(_) if flags & (flag::REQUIRED | flag::DEFAULTED) == 0 => flags | flag::BLANK,
             _ => flags,
         };
-        Self::new(text, len, offset, flags, Some(OpsOf::<'de, T, A>::OPS))
+        Self {
+            scalar: A::__READ_FACTS.scalar(),
+            ..Self::new(text, len, offset, flags, Some(OpsOf::<'de, T, A>::OPS))
+        }
     }
 
-    /// Sets what absence gives.
-    pub const fn default(mut self, default: &'static Maker) -> Self {
-        self.hook = Some(default);
+    /// Sets what absence gives. With `None`, that is the same field of the struct's `default`.
+    pub const fn default(mut self, default: Option<&'static Maker>) -> Self {
+        self.hook = default;
         self.flags = self.flags & !flag::BLANK | flag::DEFAULTED;
         self
     }
@@ -271,7 +302,7 @@ impl Field<Read> {
         len: usize,
         offset: usize,
         flags: u32,
-        default: &'static Maker,
+        default: Option<&'static Maker>,
     ) -> Self {
         let flags = flags & !flag::REQUIRED | flag::INERT;
         Self::new(text, len, offset, flags, Some(Unread::<T>::OPS)).default(default)
@@ -282,7 +313,7 @@ impl Field<Read> {
         text: &'static str,
         len: usize,
         offset: usize,
-        default: &'static Maker,
+        default: Option<&'static Maker>,
     ) -> Self {
         Self::unread::<T>(text, len, offset, flag::NAMELESS, default)
     }
@@ -309,7 +340,7 @@ impl Embed<Read> {
         let ops = match T::NODE.shape {
             Shape::CatchAll(ops) => ops,
             _ if T::NODE.is_opaque() => OpsOf::<'de, T, Plain>::OPS,
-            _ => Unread::<T>::OPS,
+            _ => Listed::<'de, T>::OPS,
         };
         Self::new(T::NODE, Some(ops), offset, position, type_id::<'de, T>)
     }
@@ -409,6 +440,12 @@ pub struct Validator {
 }
 
 impl Node<Read> {
+    /// A struct's `default`.
+    pub const fn default(mut self, default: &'static Maker) -> Self {
+        self.default = Some(default);
+        self
+    }
+
     /// `validate = path`.
     pub const fn validate<T>(mut self, validate: fn(&T) -> Result<()>) -> Self {
         self.hook = Some(Validator {

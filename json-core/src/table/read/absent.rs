@@ -4,6 +4,7 @@ use alloc::format;
 
 use super::field::{fill, is_required};
 use super::object::Object;
+use crate::context::mode;
 use crate::error::{Error, ErrorKind, Result};
 use crate::table::model::{Enum, HOLDING, Lifting, NONE, Shape, Style, flag};
 use crate::table::raw::{Draft, Read, Tree};
@@ -38,6 +39,7 @@ fn zero_value(mut draft: Draft<'_, '_>, requires_all: bool) -> bool {
 /// are there and are never read stay as they are.
 pub(super) fn zero_body(mut draft: Draft<'_, '_>, requires_all: bool) -> bool {
     let table = draft.table();
+    let requires_all = requires_all || table.modes & mode::STRICT != 0;
     match (draft.is_fresh(), table.embeds) {
         (false, _) => reset_body(draft, requires_all),
         (true, []) => (0..table.fields.len()).all(|slot| fill(&mut draft, slot, requires_all)),

@@ -11,7 +11,7 @@ use crate::table::model::Enum;
 use crate::table::raw::{Read, Vacant};
 use crate::text::Decoder;
 use crate::typed::adapter::Own;
-use crate::typed::scalar::{IsScalar, Scalar};
+use crate::typed::read_facts::{IsScalar, Scalar};
 use crate::typed::target::{self, Filled};
 use crate::typed::traits::JsonUnmarshal;
 use crate::wire::{float, number};

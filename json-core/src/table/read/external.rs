@@ -66,7 +66,7 @@ pub(super) fn read_other<'de>(
     draft.begin_variant(variant, false);
     let end = match (draft.table().fields, draft.table().embeds) {
         ([], []) => dec.skip(pos)?,
-        ([], _) => draft.read(0, dec, pos)?,
+        ([], _) => draft.replace(0, dec, pos)?,
         _ => read_body(dec, pos, draft.by_ref())?,
     };
     draft.complete();

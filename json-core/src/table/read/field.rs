@@ -11,7 +11,7 @@ use crate::table::model::{Field, flag};
 use crate::table::raw::{Draft, Read};
 use crate::text::Decoder;
 use crate::typed::hooks::Optionality;
-use crate::typed::scalar::Scalar;
+use crate::typed::read_facts::Scalar;
 
 /// Whether the object that starts at this stream offset counts as under a container's `required`.
 #[cfg_attr(not(debug_assertions), inline(always))]

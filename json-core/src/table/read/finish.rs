@@ -138,7 +138,8 @@ impl<'de> Object<'_, 'de> {
 
     /// Returns whether each slot of the part has a value.
     fn finish_body(&mut self, part: usize, gaps: &mut Gaps<'_>) -> bool {
-        let (table, mut from) = (self.tree.draft(part).table(), 0);
+        let (table, mut from, requires_all) =
+            (self.tree.draft(part).table(), 0, self.requires_all(part));
         let (mut is_whole, outer) = (!self.parts[part].has_failed, gaps.replaced);
         gaps.note_replaced(&self.tree.draft(part));
         while let Some(slot) = self.tree.draft(part).next_empty(from)
@@ -147,7 +148,7 @@ impl<'de> Object<'_, 'de> {
             from = slot + 1;
             if !self.has_failed_at(part, slot)
                 && !gaps.would_lose(field)
-                && fill(&mut self.tree.draft(part), slot, self.requires_all)
+                && fill(&mut self.tree.draft(part), slot, requires_all)
             {
                 gaps.note_filled(field);
             } else if !self.fill_shadowed(part, slot, gaps) {
@@ -195,7 +196,7 @@ impl<'de> Object<'_, 'de> {
         }
         if !self.has_failed_at(part, index) {
             gaps.names.push(self.scopes.full_name(scope, field));
-            gaps.has_no_zero |= !is_required(field, self.requires_all);
+            gaps.has_no_zero |= !is_required(field, self.requires_all(part));
         }
         false
     }
@@ -280,6 +281,7 @@ impl<'de> Object<'_, 'de> {
         shape: &'static Enum<Read>,
         gaps: &mut Gaps<'_>,
     ) -> bool {
+        let requires_all = self.requires_all(part);
         let (state, mut draft) = (&self.parts[part], self.tree.draft(part));
         let is_external = shape.tagging == Tagging::External;
         if state.has_bad_tag || state.has_failed && state.scope == usize::MAX {
@@ -320,7 +322,7 @@ impl<'de> Object<'_, 'de> {
                     && draft
                         .held_variant()
                         .is_some_and(|held| !shape.is_bare(held));
-            let requires_all = self.requires_all || shape.is_required && is_tagged;
+            let requires_all = requires_all || shape.is_required && is_tagged;
             if is_needed || !zero_body(draft.by_ref(), requires_all) {
                 let name = shape
                     .keys

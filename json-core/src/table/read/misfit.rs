@@ -15,7 +15,7 @@ use crate::table::model::{Field, Style, Table, flag, rules};
 use crate::table::raw::{Bits, Draft, Read};
 use crate::text::Decoder;
 use crate::text::decoder::Next;
-use crate::typed::scalar::Scalar;
+use crate::typed::read_facts::Scalar;
 use crate::wire::skim;
 
 /// Whether a glance at the value at `pos` shows that it does not fit a variant with this table.

@@ -237,8 +237,8 @@ fn read_tagged<'de>(
 #[inline(never)]
 fn read_body<'de>(dec: &mut Decoder<'de>, pos: usize, draft: Draft<'_, 'de>) -> Result<usize> {
     let (table, byte) = (draft.table(), dec.byte(pos));
-    let outer = dec.context.modes;
-    dec.context.modes = own_modes(dec, table.modes, byte);
+    let outer = dec.rules();
+    dec.set_rules(outer.with_modes(own_modes(dec, table.modes, byte)));
     let outcome = match (table.style, byte) {
         (Style::Named, b'{') => members::read_object(dec, pos, draft),
         (Style::Named, _) => absent::read_null(dec, pos, draft, "an object"),
@@ -246,7 +246,7 @@ fn read_body<'de>(dec: &mut Decoder<'de>, pos: usize, draft: Draft<'_, 'de>) -> 
         (Style::Tuple, _) => absent::read_null(dec, pos, draft, "an array"),
         (Style::Newtype | Style::Unit, _) => tuple::read_bare(dec, pos, draft),
     };
-    dec.context.modes = outer;
+    dec.set_rules(outer);
     outcome
 }
 

@@ -17,14 +17,15 @@ use super::offer::Offers;
 use super::plan::Ahead;
 use super::read_body;
 use super::tags::Tag;
-use crate::context::Members;
+use crate::context::{Members, mode};
 use crate::error::{Error, ErrorKind, Result};
 use crate::options::switches::{ALLOW_DUPLICATE_NAMES, REJECT_UNKNOWN_MEMBERS};
-use crate::table::model::precedence::{Member, Nesting, Resolved, Role, Scopes};
+use crate::table::model::precedence::{Member, Nesting, Resolved, Role, Scope, Scopes};
 use crate::table::model::{Enum, Shape, Style, Tagging, flag};
 use crate::table::raw::{Bits, Draft, Read, Stop, Tree};
 use crate::text::Decoder;
 use crate::text::decoder::{Next, Span};
+use crate::typed::adapter::Rules;
 use crate::typed::collect::{Mistakes, Unordered};
 
 /// What is known of a part, beside what its draft holds.
@@ -87,7 +88,9 @@ pub(super) struct Object<'a, 'de> {
     /// The scope of the catch-all, once that has been looked for.
     catch_all: Option<Option<usize>>,
     pub(super) is_enum: bool,
-    pub(super) requires_all: bool,
+    requires_all: bool,
+    /// Those in force around the object. Each scope has its own modes.
+    pub(super) rules: Rules,
     /// Members that no scope has are kept for embeds that read an object of their own.
     pub(super) makes_offers: bool,
     pub(super) has_optional_part: bool,
@@ -115,6 +118,7 @@ impl<'a, 'de> Object<'a, 'de> {
             catch_all: None,
             is_enum,
             requires_all,
+            rules: Rules::default(),
             makes_offers: false,
             has_optional_part: false,
             ignores_unknown: false,
@@ -138,13 +142,14 @@ impl<'a, 'de> Object<'a, 'de> {
         draft: Draft<'a, 'de>,
         tag: Option<Tag>,
     ) -> Result<usize> {
-        let (start, outer) = (dec.offset_of(pos), dec.context.modes);
+        let start = dec.offset_of(pos);
         let mut object = Self::new(draft, tag.is_some(), start, requires_all(dec, start));
+        object.rules = dec.rules();
         let outcome = match object.open(dec, pos, tag) {
             Ok(next) => object.read_members(dec, next),
             Err(error) => Err(error),
         };
-        dec.context.modes = outer;
+        dec.set_rules(object.rules);
         object.end(dec, outcome)
     }
 
@@ -157,8 +162,9 @@ impl<'a, 'de> Object<'a, 'de> {
         draft: Draft<'a, 'de>,
         progress: &Progress,
     ) -> Result<usize> {
-        let (tag, start, outer) = (progress.tag_of(&draft), progress.start, dec.context.modes);
+        let (tag, start) = (progress.tag_of(&draft), progress.start);
         let mut object = Self::new(draft, tag.is_some(), start, requires_all(dec, start));
+        object.rules = dec.rules();
         let Passed {
             tag: has_tag,
             content,
@@ -173,7 +179,7 @@ impl<'a, 'de> Object<'a, 'de> {
             Ok(next) => object.read_members(dec, next),
             Err(error) => Err(object.fail_in_loop(0, progress.expected, error)),
         };
-        dec.context.modes = outer;
+        dec.set_rules(object.rules);
         object.end(dec, outcome)
     }
 
@@ -196,6 +202,21 @@ impl<'a, 'de> Object<'a, 'de> {
             self.offers = Some(Offers::begin(dec, pos));
         }
         dec.open_object(pos)
+    }
+
+    /// The modes of a part's fields, if the object has those, or else of what holds the part.
+    #[inline]
+    fn modes_of(&self, part: usize) -> u8 {
+        let scope = self.scopes.list.get(self.parts[part].scope);
+        scope
+            .map_or(self.parts[part].nesting, |scope| scope.nesting)
+            .modes
+    }
+
+    /// Whether a part counts as under a container's `required`.
+    #[inline]
+    pub(super) fn requires_all(&self, part: usize) -> bool {
+        self.requires_all || self.modes_of(part) & mode::STRICT != 0
     }
 
     /// Returns the object's end.
@@ -229,15 +250,16 @@ impl<'a, 'de> Object<'a, 'de> {
                 !part.nesting.has_prefix() && field.is_some_and(|it| it.is_read_at(dec, name))
             })
         {
+            dec.set_rules(self.rules.with_modes(self.modes_of(part)));
+            let requires_all = self.requires_all(part);
             let (expected, mut draft) = (&mut self.parts[part].expected, self.tree.draft(part));
-            dec.context.modes = draft.table().modes;
             let first = *expected;
             let outcome = match draft.read_fields::<false>(dec, Ok(next), expected) {
                 Stop::End(end) => Ok(Next::End(end)),
                 Stop::Name(name) if *expected == first => return Ok(Next::Item(name)),
                 Stop::Name(name) => Ok(Next::Item(name)),
                 Stop::Null(pos) => {
-                    read_field(dec, pos, draft, (*expected, Old::Merged), self.requires_all)
+                    read_field(dec, pos, draft, (*expected, Old::Merged), requires_all)
                         .and_then(|end| dec.next_member(end))
                 }
                 Stop::Failed(error) => Err(error),
@@ -314,7 +336,7 @@ impl<'a, 'de> Object<'a, 'de> {
         self.meet(dec, span, member)?;
         let scope = &self.scopes.list[member.scope];
         let (part, role, table) = (scope.owner, scope.role, scope.table);
-        dec.context.modes = scope.nesting.modes;
+        dec.set_rules(self.rules.with_modes(scope.nesting.modes));
         let outcome = match (role, &self.tree.draft(part).node().shape) {
             (Role::Fields, _) => self.read_field(dec, span, part, member.index),
             (Role::EnumNames, Shape::Enum(shape)) => {
@@ -364,11 +386,12 @@ impl<'a, 'de> Object<'a, 'de> {
         part: usize,
         slot: usize,
     ) -> Result<usize> {
+        let requires_all = self.requires_all(part);
         let (pos, draft) = (dec.colon(name.end)?, self.tree.draft(part));
         self.parts[part].expected = slot + 1;
         match draft.table().fields[slot].has(flag::INERT) {
             true => dec.skip(pos),
-            false => read_field(dec, pos, draft, (slot, Old::Merged), self.requires_all),
+            false => read_field(dec, pos, draft, (slot, Old::Merged), requires_all),
         }
     }
 
@@ -405,7 +428,7 @@ impl<'a, 'de> Object<'a, 'de> {
         if core::mem::replace(&mut state.has_content, true) {
             draft.reopen();
         }
-        dec.context.modes = shape.keys.modes;
+        dec.set_rules(dec.rules().with_modes(shape.keys.modes));
         read_body(dec, pos, draft)
     }
 
@@ -432,7 +455,10 @@ impl<'a, 'de> Object<'a, 'de> {
         if let Some(end) = dec.removal_after(name.end)? {
             return Ok(end);
         }
-        let by_option = dec.options.has(REJECT_UNKNOWN_MEMBERS) && !is_offered;
+        dec.set_rules(self.rules);
+        let is_strict = |scope: &Scope<Read>| scope.table.modes & mode::STRICT != 0;
+        let by_option = !is_offered
+            && (dec.options.has(REJECT_UNKNOWN_MEMBERS) || self.scopes.list.iter().any(is_strict));
         match self.rejects_unknown(dec) {
             _ if self.ignores_unknown => {}
             true => return Err(self.refuse_unknown(dec, name, "reject_unknown")),
@@ -462,7 +488,7 @@ impl<'a, 'de> Object<'a, 'de> {
         if !draft.has_value(slot as usize) {
             draft.fill_zero(slot as usize);
         }
-        dec.context.modes = scope.nesting.modes;
+        dec.set_rules(self.rules.with_modes(scope.nesting.modes));
         let outcome = draft.read(slot as usize, dec, pos);
         self.parts[scope.owner].is_touched = true;
         self.parts[scope.owner].has_failed |= outcome.is_err();

@@ -78,14 +78,13 @@ impl<'de> Object<'_, 'de> {
         mut offers: Box<Offers>,
         members: Result<usize>,
     ) -> Result<usize> {
-        let outer = dec.context.modes;
         let outcome = members.and_then(|end| {
             self.note_touched_parts();
             let shared = self.share_out(dec, &mut offers, dec.offset_of(end));
             dec.settle(end);
             shared.map(|()| end)
         });
-        dec.context.modes = outer;
+        dec.set_rules(self.rules);
         offers.hold.take().map(|hold| dec.release(hold));
         self.offers = Some(offers);
         self.unordered.pass_on(dec, &mut self.mistakes, outcome)
@@ -220,7 +219,8 @@ impl<'de> Object<'_, 'de> {
             dec.context.offered,
             dec.context.offer.replace(Box::new(offer)),
         );
-        (dec.context.offered, dec.context.modes) = (self.start, modes);
+        dec.context.offered = self.start;
+        dec.set_rules(self.rules.with_modes(modes));
         let mut outcome = self.read_masked(
             dec,
             &members,
@@ -264,7 +264,7 @@ impl<'de> Object<'_, 'de> {
                     has_known_member || !is_about_object || error.kind() == ErrorKind::Custom;
                 let allows_zero = match is_like_serde && is_option {
                     true => is_about_object || error.kind() != ErrorKind::WrongKind,
-                    false => !is_touched && (is_option || !self.requires_all),
+                    false => !is_touched && (is_option || !self.requires_all(part)),
                 };
                 if !allows_zero && is_touched {
                     self.parts[part].has_failed = true;

@@ -1,5 +1,9 @@
 //! Steps that read one literal, number or string.
 
+use alloc::borrow::ToOwned;
+use alloc::string::String;
+use core::mem;
+
 use super::{Decoder, Padded};
 use crate::error::{Error, Result};
 use crate::options::switches::{ALLOW_DUPLICATE_NAMES, ALLOW_INVALID_UTF8};
@@ -89,6 +93,29 @@ impl<'de> Decoder<'de> {
     pub(crate) fn string_or_open(&mut self, pos: usize, takes_open: bool) -> Result<(&str, Span)> {
         let scanned = self.scanned_string(pos, takes_open)?;
         Ok((scanned.text(), scanned.span()))
+    }
+
+    /// Reads the string at `pos` over `value`. A decoder that has no scratch buffer yet unescapes
+    /// in the memory of `value`, which an error then leaves empty.
+    #[inline]
+    pub(crate) fn string_over(&mut self, pos: usize, value: &mut String) -> Result<usize> {
+        if !self.context.reuses || self.scratch.capacity() != 0 {
+            let (text, span) = self.string_or_open(pos, true)?;
+            text.clone_into(value);
+            return Ok(span.end);
+        }
+        self.scratch = mem::take(value).into_bytes();
+        let (borrowed, span) = self.borrowed_string(pos)?;
+        let mut bytes = mem::take(&mut self.scratch);
+        if span.is_plain {
+            bytes.clear();
+        }
+        if span.is_plain && borrowed.is_none() {
+            bytes.extend_from_slice(self.contents(span));
+        }
+        *value = String::from_utf8(bytes).expect("a scanned string is UTF-8");
+        value.push_str(borrowed.unwrap_or_default());
+        Ok(span.end)
     }
 
     /// As [`string`](Self::string), for text that is to be copied.

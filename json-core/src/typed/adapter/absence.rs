@@ -1,5 +1,6 @@
 //! What the derive puts around a field's adapter to say when its member may be absent.
 
+use crate::typed::read_facts::ReadFacts;
 use core::marker::PhantomData;
 
 use super::{MarshalAs, UnmarshalAs};
@@ -65,6 +66,7 @@ impl<'de, T, A: UnmarshalAs<'de, T>> UnmarshalAs<'de, T> for Member<A> {
     }
 
     const __NONE: Option<NoneOf<T>> = A::__NONE;
+    const __READ_FACTS: ReadFacts<T> = A::__READ_FACTS;
 
     /// Has a table leave absence to `zero_as`, and give `null` to the type and not to a default.
     #[inline]

@@ -119,6 +119,8 @@ macro_rules! same_text {
         }
     };
     (read $type:ty, $($from:tt)*) => {
+        const __READ_FACTS: $crate::typed::read_facts::ReadFacts<$type> = $($from)*::__READ_FACTS;
+
         #[inline]
         fn __from_bytes() -> Option<$crate::typed::hooks::FromBytes<$type>> {
             $($from)*::__from_bytes()

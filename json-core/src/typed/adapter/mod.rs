@@ -17,6 +17,7 @@ pub use guards::{Patchable, Unregistrable};
 #[doc(hidden)]
 pub use leaves::{ForeignLeaf, Own, OwnedCow, Registered, Unregistered};
 pub use leaves::{Formatted, Plain};
+pub(crate) use modes::Rules;
 #[doc(hidden)]
 pub use modes::WithModes;
 pub use quoting::Quoted;
@@ -32,6 +33,7 @@ use super::target::{self, Filled, Target};
 use crate::error::Result;
 use crate::options::switches::MERGE_WITH_LEGACY_SEMANTICS;
 use crate::text::{Decoder, Encoder};
+use crate::typed::read_facts::ReadFacts;
 
 /// A way to write a `T`. The rules of [`JsonMarshal`](crate::JsonMarshal) apply.
 #[diagnostic::on_unimplemented(
@@ -120,6 +122,9 @@ pub trait UnmarshalAs<'de, T> {
 
     #[doc(hidden)]
     const __NONE: Option<NoneOf<T>> = None;
+
+    #[doc(hidden)]
+    const __READ_FACTS: ReadFacts<T> = ReadFacts::NONE;
 
     /// As `zero_as`, in place.
     #[doc(hidden)]

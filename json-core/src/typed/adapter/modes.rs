@@ -1,9 +1,12 @@
 //! Turns [modes](crate::context::mode) on for the length of one value.
 
+use crate::typed::read_facts::ReadFacts;
 use core::marker::PhantomData;
 
 use super::leaves::{same_to_read, same_to_write};
 use super::{MarshalAs, UnmarshalAs};
+use crate::context::mode;
+use crate::options::switches::{REJECT_MISSING_MEMBERS, REJECT_NULL, REJECT_UNKNOWN_MEMBERS};
 use crate::text::Decoder;
 use crate::typed::slot::write;
 
@@ -24,15 +27,50 @@ impl<'de, const MODES: u8, T, A: UnmarshalAs<'de, T>> UnmarshalAs<'de, T> for Wi
         dec.with_modes(dec.context.modes | MODES, |dec| A::__merge(value, dec, pos))
     });
     same_to_read!(T, A::zero_as, A);
+    const __READ_FACTS: ReadFacts<T> = A::__READ_FACTS.passed_on(A::__READ_FACTS.check);
+}
+
+/// The modes and the switches in force.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Rules {
+    modes: u8,
+    switches: u64,
+}
+
+impl Rules {
+    /// With just these modes. Strictness is kept in the switches, which reach every type inside.
+    #[inline]
+    pub(crate) fn with_modes(self, modes: u8) -> Self {
+        const STRICT: u64 = REJECT_MISSING_MEMBERS | REJECT_NULL | REJECT_UNKNOWN_MEMBERS;
+        let strict = if modes & mode::STRICT == 0 { 0 } else { STRICT };
+        Self {
+            modes,
+            switches: self.switches | strict,
+        }
+    }
 }
 
 impl Decoder<'_> {
+    #[inline]
+    pub(crate) fn rules(&self) -> Rules {
+        Rules {
+            modes: self.context.modes,
+            switches: self.options.flags,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn set_rules(&mut self, rules: Rules) {
+        (self.context.modes, self.options.flags) = (rules.modes, rules.switches);
+    }
+
     /// Runs `read` with just these modes on.
     #[inline]
     pub(crate) fn with_modes<T>(&mut self, modes: u8, read: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = core::mem::replace(&mut self.context.modes, modes);
+        let outer = self.rules();
+        self.set_rules(outer.with_modes(modes));
         let outcome = read(self);
-        self.context.modes = outer;
+        self.set_rules(outer);
         outcome
     }
 }

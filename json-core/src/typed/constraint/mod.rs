@@ -6,6 +6,7 @@ mod pattern;
 mod range;
 mod validate;
 
+use crate::typed::read_facts::ReadFacts;
 use core::marker::PhantomData;
 
 #[cfg(feature = "schema")]
@@ -21,6 +22,7 @@ use super::adapter::{UnmarshalAs, replace_scalar};
 use super::hooks::Optionality;
 use super::target::{Filled, Target, read};
 use crate::error::{Error, ErrorKind, Result};
+use crate::options::switches::MERGE_WITH_LEGACY_SEMANTICS;
 use crate::text::Decoder;
 
 /// What a derived type asks of its field number `FIELD`, a `T`.
@@ -79,15 +81,32 @@ impl<'de, T, Owner: Constraints<'de, FIELD, T>, const FIELD: usize, A: Unmarshal
             Err(error) => Err(dec.reject(error, start, end)),
         }
     }, merge |value, dec, pos| {
-        if dec.byte(pos) == b'n' && Self::zero_as().is_none() {
+        // What replaces the old value is checked first, so that a refusal leaves that.
+        let replaces = match dec.byte(pos) {
+            b'n' => Self::zero_as().is_none(),
+            b'[' => !dec.options.has(MERGE_WITH_LEGACY_SEMANTICS),
+            byte => byte != b'{',
+        };
+        if replaces && !dec.context.reuses {
             return replace_scalar::<T, Self>(value, dec, pos);
         }
+        // A `len` stops a map by itself, so that needs no copy.
+        let old = (!Owner::HAS_LEN && !dec.context.reuses).then(|| A::__clone(value)).flatten();
         let start = dec.offset_of(pos);
         let end = Owner::limit().enforce(dec, pos, |dec, pos| A::__merge(value, dec, pos));
         let end = end.map_err(|error| Owner::past_limit(error, start))?;
-        Owner::verify(value).map_err(|error| dec.reject(error, start, end))?;
+        if let Err(error) = Owner::verify(value) {
+            if let Some(old) = old {
+                *value = old;
+            }
+            return Err(dec.reject(error, start, end));
+        }
         Ok(end)
     });
+
+    const __READ_FACTS: ReadFacts<T> = A::__READ_FACTS.passed_on(Some(|value| {
+        Owner::check(value).is_ok() && A::__READ_FACTS.check.is_none_or(|check| check(value))
+    }));
 
     #[inline]
     fn zero_as() -> Option<T> {

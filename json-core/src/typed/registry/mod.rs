@@ -21,7 +21,7 @@ use crate::options::switches::{
     BAD_MARSHALER, BAD_UNMARSHALER, SCALAR_MARSHALER, SCALAR_UNMARSHALER,
 };
 use crate::text::{Decoder, Encoder};
-use crate::typed::scalar::is_scalar;
+use crate::typed::read_facts::is_scalar;
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 
 type MarshalFn = dyn Fn(&mut Encoder<'_>, &dyn Any) -> Result<()> + Send + Sync;

@@ -1,17 +1,13 @@
 //! Reads members in place, for as long as they are plainly spelled fields.
 
-use alloc::string::String;
-
-use super::{Draft, Holds, Home};
+use super::{Draft, Holds, Home, read_over};
 use crate::error::{Error, Result};
-use crate::options::switches::{SCALAR_UNMARSHALER, STRINGIFY_NUMBERS};
 use crate::table::model::{Field, Table, flag};
 use crate::table::raw::bits::Bits;
 use crate::table::raw::read_ops::Read;
 use crate::text::Decoder;
 use crate::text::decoder::Next;
-use crate::typed::scalar::Scalar;
-use crate::typed::target::assign_short;
+use crate::typed::short::read_short;
 
 /// Why [`Draft::read_fields`] has stopped.
 pub(in crate::table) enum Stop {
@@ -154,7 +150,7 @@ unsafe fn read_field(
     }
     // SAFETY: the caller's promise.
     unsafe {
-        if let Some(end) = read_short(dec, pos, field.scalar(), place, is_fresh) {
+        if let Some(end) = read_short(dec, pos, field.scalar, place, is_fresh) {
             return Ok(end);
         }
         let pos = dec.token(pos).map_err(Stop::Failed)?;
@@ -164,62 +160,7 @@ unsafe fn read_field(
                 Err(Stop::Null(pos))
             }
             true => (field.ops().read)(dec, pos, place).map_err(Stop::Failed),
-            false => (field.ops().merge)(place, dec, pos).map_err(Stop::Failed),
-        }
-    }
-}
-
-/// Reads a short value of a common type with no call.
-///
-/// # Safety
-/// `place` is memory for that `scalar`, and holds one unless it `is_fresh`.
-#[cfg_attr(not(debug_assertions), inline(always))]
-unsafe fn read_short(
-    dec: &Decoder<'_>,
-    pos: usize,
-    scalar: Scalar,
-    place: *mut u8,
-    is_fresh: bool,
-) -> Option<usize> {
-    /// Stores a value that needs no drop.
-    macro_rules! store {
-        ($type:ty, $read:expr) => {{
-            let (value, end) = $read?;
-            match scalar.is_option() {
-                true => place.cast::<Option<$type>>().write(Some(value)),
-                false => place.cast::<$type>().write(value),
-            }
-            Some(end)
-        }};
-    }
-    if dec.options.has(SCALAR_UNMARSHALER | STRINGIFY_NUMBERS) {
-        return None;
-    }
-    // SAFETY: the caller's promise.
-    unsafe {
-        match scalar.inner() {
-            Scalar::Bool => store!(bool, dec.short_bool(pos)),
-            Scalar::U32 => store!(u32, dec.short_integer::<_, false>(pos)),
-            Scalar::U64 => store!(u64, dec.short_integer::<_, false>(pos)),
-            Scalar::I32 => store!(i32, dec.short_integer::<_, true>(pos)),
-            Scalar::I64 => store!(i64, dec.short_integer::<_, true>(pos)),
-            Scalar::F64 => store!(f64, dec.short_float(pos)),
-            Scalar::String if is_fresh => {
-                let (text, end) = dec.short_string(pos)?;
-                store!(String, Some((text.into(), end)))
-            }
-            Scalar::String => {
-                let (text, end) = dec.short_string(pos)?;
-                assign_short(
-                    text,
-                    match scalar.is_option() {
-                        true => (*place.cast::<Option<String>>()).get_or_insert_default(),
-                        false => &mut *place.cast(),
-                    },
-                );
-                Some(end)
-            }
-            _ => None,
+            false => read_over(dec, pos, field.ops(), place).map_err(Stop::Failed),
         }
     }
 }

@@ -1,15 +1,19 @@
 //! A value that is being read.
 
+mod defaults;
 mod fields;
 
+use crate::typed::read_facts::Reuse;
+use alloc::boxed::Box;
 use core::marker::PhantomData;
 use core::mem;
 
 pub(in crate::table) use fields::Stop;
 
+use self::defaults::Defaults;
 use super::bits::Bits;
-use super::memory::{Allocation, Owner, drop_all, replace};
-use super::read_ops::{Access, Build, Read};
+use super::memory::{Allocation, Owner, Room, drop_all, replace};
+use super::read_ops::{Access, Build, Ops, Read};
 use crate::error::Result;
 use crate::table::model::{Enum, Field, Node, Shape, Table};
 use crate::text::Decoder;
@@ -57,6 +61,7 @@ pub(super) struct State {
     pub(super) is_stale: bool,
     /// Memory for another value of an enum, or null.
     pub(super) spare: *mut u8,
+    defaults: Option<Box<Defaults>>,
     variant: u32,
     /// How many drafts in a [`Tree`](super::Tree) point into the body.
     pub(super) lent: u32,
@@ -86,6 +91,7 @@ impl State {
             is_blank: false,
             is_stale: false,
             spare: core::ptr::null_mut(),
+            defaults: None,
             variant: 0,
             lent: 0,
             done: Bits::default(),
@@ -101,6 +107,15 @@ impl State {
             self.holds = Holds::Given;
         }
         is_built
+    }
+
+    /// Leaves the value that has been built in its memory, and parts the state from that.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn hand_over(&mut self) {
+        assert!(self.lent == 0 && self.holds == Holds::Built);
+        // Any body is part of the value, or else was a later try that is leaked.
+        (self.holds, self.home) = (Holds::Nothing, Home::Closed);
+        (self.node, self.table) = (&Node::OPAQUE, &Table::EMPTY);
     }
 
     /// Drops what the state owns, and parts it from its memory.
@@ -156,11 +171,17 @@ impl State {
     }
 
     #[inline]
-    fn shape(&self) -> &'static Enum<Read> {
+    fn shape_if_enum(&self) -> Option<&'static Enum<Read>> {
         match self.node.shape {
-            Shape::Enum(shape) | Shape::Wrapper(shape) => shape,
-            _ => unreachable!("only an enum or a wrapper has variants"),
+            Shape::Enum(shape) | Shape::Wrapper(shape) => Some(shape),
+            _ => None,
         }
+    }
+
+    #[inline]
+    fn shape(&self) -> &'static Enum<Read> {
+        self.shape_if_enum()
+            .expect("only an enum or a wrapper has variants")
     }
 
     #[inline]
@@ -282,7 +303,7 @@ impl<'de> Draft<'_, 'de> {
         // SAFETY: the functions are those of the slot's type, and `has_value` knows what it holds.
         let outcome = unsafe {
             match self.0.has_value(slot) {
-                true => (field.ops().merge)(place, dec, pos),
+                true => read_over(dec, pos, field.ops(), place),
                 false => (field.ops().read)(dec, pos, place),
             }
         };
@@ -300,15 +321,15 @@ impl<'de> Draft<'_, 'de> {
         dec: &mut Decoder<'de>,
         pos: usize,
     ) -> Result<usize> {
-        if !self.has_value(slot) {
+        // The merge of an embed takes one member, so a stale one is not reused.
+        let is_stale_embed = self.0.has_value(slot) && slot >= self.0.table.fields.len();
+        if !self.has_value(slot) && !is_stale_embed {
             return self.read(slot, dec, pos);
         }
-        let (aside, end) = self.read_aside(slot, dec, pos)?;
         let (field, place) = self.0.slot(slot);
         self.0.done.set(slot);
-        // SAFETY: both hold values of the slot's type.
-        unsafe { aside.replace(place, field.ops().drop) };
-        Ok(end)
+        // SAFETY: the functions are those of the slot's type, and the slot holds a value.
+        unsafe { read_aside(dec, pos, field.ops(), Some(place)) }
     }
 
     /// Reads the value at `pos` as a slot would, and drops it.
@@ -318,35 +339,25 @@ impl<'de> Draft<'_, 'de> {
         dec: &mut Decoder<'de>,
         pos: usize,
     ) -> Result<usize> {
-        let (aside, end) = self.read_aside(slot, dec, pos)?;
-        // SAFETY: the value has just been read, with the functions of this slot.
-        drop(unsafe { Owner::new(aside.start, self.0.table.slot(slot).ops().drop) });
-        Ok(end)
-    }
-
-    fn read_aside(
-        &self,
-        slot: usize,
-        dec: &mut Decoder<'de>,
-        pos: usize,
-    ) -> Result<(Allocation, usize)> {
-        let ops = self.0.table.slot(slot).ops();
-        let aside = Allocation::new(ops.layout);
-        // SAFETY: the memory is for the slot's type.
-        let end = unsafe { (ops.read)(dec, pos, aside.start) }?;
-        Ok((aside, end))
+        // SAFETY: the functions are those of a table with the decoder's lifetime.
+        unsafe { read_aside(dec, pos, self.0.table.slot(slot).ops(), None) }
     }
 
     /// Gives a slot its type's zero, and returns whether there is one.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(in crate::table) fn fill_zero(&mut self, slot: usize) -> bool {
         let (field, place) = self.0.slot(slot);
-        let store = match self.0.has_value(slot) {
-            true => field.ops().reset,
-            false => field.ops().zero,
-        };
+        let ops = field.ops();
         // SAFETY: the function is that of the slot's type, and for what the slot holds.
-        let is_filled = unsafe { store(place) };
+        let is_filled = unsafe {
+            match self.0.has_value(slot) {
+                false => (ops.zero)(place),
+                true if self.0.is_stale && ops.reuse != Reuse::ByMergingOrEmptying => {
+                    renew(ops, place)
+                }
+                true => (ops.reset)(place),
+            }
+        };
         match is_filled {
             true => self.0.done.set(slot),
             false => self.0.is_blank = false,
@@ -363,26 +374,6 @@ impl<'de> Draft<'_, 'de> {
             self.0.done.near[1] |= self.0.table.blanks[1];
         }
         self.is_full()
-    }
-
-    /// Gives a slot its `default`, and returns whether there is one.
-    pub(in crate::table) fn fill_default(&mut self, slot: usize) -> bool {
-        let (field, place) = self.0.slot(slot);
-        let (Some(maker), ops) = (field.hook, field.ops()) else {
-            return false;
-        };
-        let aside = self.0.has_value(slot).then(|| Allocation::new(ops.layout));
-        let out = aside.as_ref().map_or(place, |aside| aside.start);
-        // SAFETY: the maker is for the slot's type, and the memory holds no value.
-        if !unsafe { (maker.call)(maker.function, 0, out) } {
-            return false;
-        }
-        self.0.done.set(slot);
-        if let Some(aside) = aside {
-            // SAFETY: both hold values of the slot's type.
-            unsafe { aside.replace(place, ops.drop) };
-        }
-        true
     }
 
     /// Forgets what has been read, so that another value can be merged into the whole body.
@@ -471,7 +462,8 @@ impl<'de> Draft<'_, 'de> {
             return;
         }
         let (shape, home) = (state.shape(), mem::replace(&mut state.home, Home::Closed));
-        (state.table, state.done) = (&Table::EMPTY, Bits::default());
+        state.table = &Table::EMPTY;
+        state.done.clear();
         if mem::replace(&mut state.body_holds, Holds::Given) == Holds::Given {
             return;
         }
@@ -509,5 +501,60 @@ impl<'de> Draft<'_, 'de> {
         assert!(self.0.lent == 0 && self.holds_value());
         // SAFETY: the memory holds a value of the type that the function is for.
         unsafe { (validator.check)(self.0.value) }
+    }
+}
+
+/// Merges the value at `pos` into the one at `place`, or reuses that.
+///
+/// # Safety
+/// `place` holds a value that `ops` is for, in a table with the decoder's lifetime.
+#[inline]
+unsafe fn read_over(dec: &mut Decoder<'_>, pos: usize, ops: &Ops, place: *mut u8) -> Result<usize> {
+    // SAFETY: the caller's promise.
+    unsafe {
+        match dec.context.reuses && !ops.reuse.merges(dec.byte(pos)) {
+            true => read_aside(dec, pos, ops, Some(place)),
+            false => (ops.merge)(place, dec, pos),
+        }
+    }
+}
+
+/// Reads the value at `pos` to replace the one at `place`, or with no place to be dropped.
+///
+/// # Safety
+/// As for [`read_over`].
+#[inline(never)]
+unsafe fn read_aside(
+    dec: &mut Decoder<'_>,
+    pos: usize,
+    ops: &Ops,
+    place: Option<*mut u8>,
+) -> Result<usize> {
+    let mut room = Room::new();
+    let aside = room.for_value(ops.layout);
+    // SAFETY: the caller's promise; and the memory holds a value once that has been read.
+    unsafe {
+        let end = (ops.read)(dec, pos, aside.start)?;
+        match place {
+            Some(place) => aside.replace(place, ops.drop),
+            None => drop(Owner::new(aside.start, ops.drop)),
+        }
+        Ok(end)
+    }
+}
+
+/// Replaces the value at `place` with a new zero, and returns whether there is one.
+///
+/// # Safety
+/// `place` holds a value that `ops` is for.
+#[inline(never)]
+unsafe fn renew(ops: &Ops, place: *mut u8) -> bool {
+    let mut room = Room::new();
+    let aside = room.for_value(ops.layout);
+    // SAFETY: the caller's promise; and the memory holds a value if there is a zero.
+    unsafe {
+        (ops.zero)(aside.start)
+            .then(|| aside.replace(place, ops.drop))
+            .is_some()
     }
 }
