@@ -2,11 +2,13 @@
 //! that runs them.
 //!
 //! - [`model`] is the constant data, and the rules that readers, writers and schemas share.
-//! - [`raw`] holds every pointer, behind types that are safe to use.
+//! - [`raw`] holds every pointer into a value, behind types that are safe to use.
 //! - [`read`] is the policy for reading, in safe code.
 //! - [`write`](mod@write) has the helpers that derived writers call, all safe code.
 
 pub(crate) mod model;
+#[allow(unsafe_code)]
+mod name;
 #[allow(unsafe_code)]
 pub(crate) mod raw;
 mod read;

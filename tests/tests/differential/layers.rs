@@ -1,7 +1,7 @@
 //! Each module of json-core imports only from its own layer and those below, by their own paths.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
@@ -20,20 +20,34 @@ const LAYERS: &[&[&str]] = &[
     &["private"],
 ];
 
+/// A module, a module around it, and whether the first may use a given child of the second.
+type InnerRule = (&'static str, &'static str, fn(&str) -> bool);
+
+const INNER_RULES: &[InnerRule] = &[
+    // Everything else in `table` is built on the model.
+    ("table/model", "table", |child| {
+        matches!(child, "model" | "name")
+    }),
+    // The general step defines what the loop must do, so it does not lean on the loop.
+    ("table/read/object", "table/read", |child| {
+        !matches!(child, "members" | "unknown")
+    }),
+];
+
 fn layer(module: &str) -> Option<usize> {
     LAYERS.iter().position(|layer| layer.contains(&module))
 }
 
-/// What a file takes from the crate's root, and the macros that it exports, which live there.
+/// The paths that a file uses, from the crate's root, and the macros that it exports, which live there.
 #[derive(Default)]
 struct Names {
-    imported: Vec<String>,
+    imported: Vec<PathBuf>,
     exported_macros: Vec<String>,
 }
 
 impl Names {
-    /// `depth` is the number of `super`s that reach the root. Doc comments are only literals here.
-    fn gather(&mut self, code: TokenStream, depth: usize) {
+    /// `code` stands in `module`. Doc comments are only literals here.
+    fn gather(&mut self, code: TokenStream, module: &Path) {
         let tokens = Vec::from_iter(code);
         let word = |at: usize| match tokens.get(at) {
             Some(TokenTree::Ident(word)) => word.to_string(),
@@ -55,28 +69,45 @@ impl Names {
                     self.exported_macros.push(before(1));
                     is_exported = false;
                 }
-                TokenTree::Group(group) => {
-                    self.gather(group.stream(), depth + usize::from(before(2) == "mod"));
+                TokenTree::Group(group) if before(2) == "mod" => {
+                    self.gather(group.stream(), &module.join(before(1)));
                 }
-                _ if is_step(at, "crate") => self.import(&tokens[at + 3]),
-                _ if (0..depth).all(|step| is_step(at + 3 * step, "super")) => {
-                    self.import(&tokens[at + 3 * depth]);
+                TokenTree::Group(group) => self.gather(group.stream(), module),
+                _ if is_step(at, "crate") => self.import(Path::new(""), &tokens[at + 3..]),
+                _ if is_step(at, "super") && before(3) != "super" => {
+                    let steps = (0..)
+                        .take_while(|step| is_step(at + 3 * step, "super"))
+                        .count();
+                    let from = module.ancestors().nth(steps).unwrap();
+                    self.import(from, &tokens[at + 3 * steps..]);
                 }
                 _ => {}
             }
         }
     }
 
-    /// Notes the name that follows `crate::`, or the first of each path in a list.
-    fn import(&mut self, token: &TokenTree) {
-        let TokenTree::Group(list) = token else {
-            return self.imported.push(token.to_string());
-        };
-        let tokens = Vec::from_iter(list.stream());
-        for path in tokens.split(|token| token.to_string() == ",") {
-            path.iter().take(1).for_each(|first| self.import(first));
+    /// Notes the path, or each of the list of paths, with which `tokens` start.
+    fn import(&mut self, from: &Path, tokens: &[TokenTree]) {
+        let is_colon = |token: &TokenTree| token.to_string() == ":";
+        match tokens {
+            [] => {}
+            [TokenTree::Group(list), ..] => {
+                let tokens = Vec::from_iter(list.stream());
+                for path in tokens.split(|token| token.to_string() == ",") {
+                    self.import(from, path);
+                }
+            }
+            [name, first, second, rest @ ..] if is_colon(first) && is_colon(second) => {
+                self.import(&from.join(name.to_string()), rest);
+            }
+            [name, ..] => self.imported.push(from.join(name.to_string())),
         }
     }
+}
+
+/// The child of `parent` through which `path` leads.
+fn child_of<'p>(parent: &str, path: &'p Path) -> Option<&'p str> {
+    path.strip_prefix(parent).ok()?.iter().next()?.to_str()
 }
 
 /// The complaints about `files`, each a path under `src` and its code.
@@ -84,21 +115,29 @@ fn wrong_imports(files: &[(String, String)]) -> Vec<String> {
     let scanned = Vec::from_iter(files.iter().map(|(path, code)| {
         let module = path.trim_end_matches(".rs").trim_end_matches("/mod");
         let mut names = Names::default();
-        names.gather(code.parse().expect(path), module.split('/').count());
-        (path, module.split('/').next().unwrap(), names)
+        names.gather(code.parse().expect(path), Path::new(module));
+        (path, Path::new(module), names)
     }));
-    let is_macro = |name| {
+    let is_macro = |name: &str| {
         scanned
             .iter()
-            .any(|(.., names)| names.exported_macros.contains(name))
+            .any(|(.., names)| names.exported_macros.iter().any(|known| known == name))
     };
     let mut complaints = Vec::new();
     for (path, module, names) in &scanned {
-        let Some(own) = layer(module) else {
-            complaints.push(format!("{path}: add `{module}` to the layers"));
+        let top = child_of("", module).unwrap();
+        let Some(own) = layer(top) else {
+            complaints.push(format!("{path}: add `{top}` to the layers"));
             continue;
         };
-        for name in &names.imported {
+        for used in &names.imported {
+            for (user, parent, may_use) in INNER_RULES {
+                let child = child_of(parent, used).filter(|_| module.starts_with(user));
+                if let Some(child) = child.filter(|child| !may_use(child)) {
+                    complaints.push(format!("{path}: `{user}` may not use `{parent}/{child}`"));
+                }
+            }
+            let name = child_of("", used).unwrap();
             match layer(name) {
                 Some(other) if other <= own => {}
                 Some(_) => complaints.push(format!("{path}: `{name}` is in a higher layer")),
@@ -163,6 +202,19 @@ fn each_spelling_of_an_import_is_seen() {
             1,
         ),
         ("novel.rs", "", 1),
+        (
+            "table/model/a.rs",
+            "use super::B; pub(in crate::table) struct A;",
+            0,
+        ),
+        (
+            "table/model/a.rs",
+            "use crate::table::{name::A, raw::B, Read};",
+            2,
+        ),
+        ("table/model/mod.rs", "use super::raw::A;", 1),
+        ("table/read/object.rs", "fn f() { super::members::g() }", 1),
+        ("table/read/members.rs", "use super::object::A;", 0),
     ] {
         let complaints = wrong_imports(&[(path.into(), code.into())]);
         assert_eq!(complaints.len(), count, "{code}: {complaints:?}");

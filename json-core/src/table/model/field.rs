@@ -3,7 +3,7 @@
 use core::any::TypeId;
 
 use super::{Node, Shape, Side, Summary, flag};
-use crate::table::raw::{Name, PATTERN};
+use crate::table::name::{Name, PATTERN};
 use crate::typed::read_facts::Scalar;
 
 /// The `text` of an empty name.

@@ -10,6 +10,7 @@ mod errors;
 mod external;
 mod field;
 mod finish;
+mod handover;
 mod members;
 mod misfit;
 mod object;
@@ -143,7 +144,7 @@ fn read_enum<'s, 'de>(
 #[inline]
 pub(super) fn takes_flattened(dec: &Decoder<'_>, pos: usize) -> bool {
     dec.byte(pos) == b'{'
-        && members::is_ordinary(dec, dec.offset_of(pos))
+        && handover::is_ordinary(dec, dec.offset_of(pos))
         && dec.options.unmarshaler_filter == 0
         && !dec.options.has(REPORT_ERRORS_WITH_LEGACY_SEMANTICS)
 }
@@ -162,7 +163,7 @@ pub(super) fn read_flattened<'s, 'de>(
         root.draft().fill_zero(table.fields.len());
     }
     let outcome = dec.with_modes(table.modes, |dec| {
-        let (next, mut progress) = (dec.open_object(pos), members::Progress::new(start, first));
+        let (next, mut progress) = (dec.open_object(pos), handover::Progress::new(start, first));
         members::read_rest(dec, next, root.draft(), &mut progress)
     });
     root.complete(outcome)

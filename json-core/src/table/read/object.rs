@@ -12,7 +12,7 @@ use smallvec::{SmallVec, smallvec};
 
 use super::errors::{ambiguous_name, two_variants, unknown_name, wrong_struct_tag};
 use super::field::{Old, read_field, requires_all};
-use super::members::{Progress, needs_step};
+use super::handover::{Progress, needs_step};
 use super::offer::Offers;
 use super::plan::Ahead;
 use super::read_body;

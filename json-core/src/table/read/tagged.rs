@@ -1,6 +1,7 @@
 //! Reads an enum from an object that has the tag among its members.
 
-use super::members::{Progress, hand_over, needs_step, read_members};
+use super::handover::{Progress, needs_step};
+use super::members::{hand_over, read_members};
 use super::object::Object;
 use super::tags::{Tag, first_name};
 use super::{external, read_payload};

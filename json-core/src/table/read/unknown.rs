@@ -1,7 +1,8 @@
 //! Takes the loop past the members that are not plainly spelled fields: the tag, unknown members,
 //! those of a catch-all, and fields whose names are long or have escapes.
 
-use super::members::{Progress, read_expected};
+use super::handover::Progress;
+use super::members::read_expected;
 use crate::error::Result;
 use crate::options::switches::{MATCH_CASE_INSENSITIVE_NAMES, REJECT_UNKNOWN_MEMBERS};
 use crate::table::model::{Field, Shape, Table, flag};

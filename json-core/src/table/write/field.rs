@@ -7,7 +7,7 @@ use super::Name;
 use super::zero::{is_explicit_null, is_restored};
 use crate::options::switches::{OMIT_EMPTY_WITH_LEGACY_SEMANTICS, OMIT_ZERO_STRUCT_FIELDS};
 use crate::table::model::flag;
-use crate::table::raw::PATTERN;
+use crate::table::name::PATTERN;
 use crate::text::Encoder;
 use crate::text::encoder::{FAILED, Glance, Room, Spelled};
 use crate::typed::adapter::MarshalAs;

@@ -1,20 +1,20 @@
 //! A name in a table, with the punctuation that lets it be copied or compared in one step.
 
 /// The bytes of `,"name":` that are copied or compared in one step.
-pub(in crate::table) const PATTERN: usize = 32;
+pub(super) const PATTERN: usize = 32;
 
 #[derive(Clone, Copy)]
-pub(in crate::table) struct Name {
+pub(super) struct Name {
     /// The start of a static `str` that is longer than [`PATTERN`], and has the name from its third
     /// byte on.
     text: *const u8,
     len: u32,
     /// The length of `"name":`, or more than any pattern's if the loop is not to take the name.
-    pub(in crate::table) span: u8,
+    pub(super) span: u8,
 }
 
 impl Name {
-    pub(in crate::table) const fn new(text: &'static str, len: usize, is_read: bool) -> Self {
+    pub(super) const fn new(text: &'static str, len: usize, is_read: bool) -> Self {
         let bytes = text.as_bytes();
         assert!(
             bytes.len() > PATTERN
@@ -34,12 +34,12 @@ impl Name {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(in crate::table) const fn len(&self) -> usize {
+    pub(super) const fn len(&self) -> usize {
         self.len as usize
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(in crate::table) const fn as_str(&self) -> &'static str {
+    pub(super) const fn as_str(&self) -> &'static str {
         // SAFETY: `new` checked that these bytes of a static `str` lie between two ASCII ones.
         unsafe {
             str::from_utf8_unchecked(core::slice::from_raw_parts(self.text.add(2), self.len()))
@@ -47,13 +47,13 @@ impl Name {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(in crate::table) const fn as_bytes(&self) -> &'static [u8] {
+    pub(super) const fn as_bytes(&self) -> &'static [u8] {
         self.as_str().as_bytes()
     }
 
     /// The first bytes of the name and of what follows it.
     #[inline(always)]
-    pub(in crate::table) fn head(&self) -> &'static [u8; PATTERN / 2] {
+    pub(super) fn head(&self) -> &'static [u8; PATTERN / 2] {
         self.pattern(0)[2..]
             .first_chunk()
             .expect("the pattern is longer")
@@ -61,7 +61,7 @@ impl Name {
 
     /// `,"name":` and its padding; without the comma if `skip` is 1.
     #[inline(always)]
-    pub(in crate::table) fn pattern(&self, skip: usize) -> &'static [u8; PATTERN] {
+    pub(super) fn pattern(&self, skip: usize) -> &'static [u8; PATTERN] {
         // SAFETY: `new` checked that the static text is longer than `PATTERN`.
         unsafe { &*self.text.add(skip & 1).cast() }
     }
