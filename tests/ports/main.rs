@@ -3,7 +3,7 @@
 //! `lsp.txt` is a session with Pyright, and `chat.txt` is made up in the form of OpenAI's API. Each
 //! line has a method, a part of its exchange, and the JSON.
 
-#[path = "../tests/like_serde/compare.rs"]
+#[path = "../tests/ecosystem/like_serde/compare.rs"]
 mod compare;
 
 use std::collections::BTreeMap;

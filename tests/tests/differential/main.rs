@@ -6,6 +6,7 @@ mod editing;
 mod generate;
 mod models;
 mod mutate;
+mod repetitive;
 mod settings;
 mod subjects;
 mod tree;

@@ -4,6 +4,7 @@ mod as_serde;
 mod common_types;
 mod extractors;
 mod impl_serde;
+mod like_serde;
 mod serde_limits;
 mod serde_misuse;
 mod serde_read;

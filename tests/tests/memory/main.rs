@@ -1,0 +1,4 @@
+//! How much heap and stack calls take. `allocations` sets this program's allocator.
+
+mod allocations;
+mod stacks;
