@@ -1,6 +1,7 @@
 //! The manual: a tutorial, a cookbook, and a page on each topic.
 //!
-//! Start with the [`tutorial`]. This module has no code, and exists only in the documentation.
+//! A newcomer needs only the [`tutorial`], [your stack](stack) and the [`cookbook`]. The other pages
+//! are for reference. This module has no code, and exists only in the documentation.
 
 macro_rules! pages {
     ($($name:ident: $path:tt,)*) => {$(
