@@ -34,7 +34,7 @@
 //! - **An absent member, or `null`, gives the field's zero** (`0`, `""`, an empty `Vec`), unless
 //!   the field or its struct is `#[json(required)]`. A type with no natural zero, such as a
 //!   timestamp, must be present. [`Options::strict`] refuses absent members, `null` and unknown
-//!   members for a whole call.
+//!   members for a whole call, and `#[json(strict)]` for a type.
 //! - A duplicate name, invalid UTF-8 and trailing data are errors, even where nothing is stored.
 //! - Names match exactly. Unknown members are validated and skipped.
 //! - Bytes are base64, and instants are RFC 3339. A duration needs a [`format`](mod@format).
@@ -46,8 +46,9 @@
 //! | write a value | [`marshal`], [`marshal_append`], [`marshal_write`] |
 //! | read a value | [`unmarshal`], [`unmarshal_read`] |
 //! | read one part of a document, or what has arrived of it | [`unmarshal_at`], [`unmarshal_partial`] |
+//! | read into an old value's memory | [`unmarshal_reusing`] |
 //! | merge into a value | [`unmarshal_into`] |
-//! | see the attributes | the derives, [`JsonMarshal`](macro@JsonMarshal) and [`JsonUnmarshal`](macro@JsonUnmarshal) |
+//! | see the attributes | [their page](_manual::attributes) of the manual |
 //! | indent, loosen, tighten or limit | [`Options`], which has each call as a method |
 //! | check or rewrite text | [`validate`], [`reformat`], [`canonicalize`] |
 //! | hold JSON of any shape | [`Value`] and [`json!`]; [`Document`] to only read it; [`RawValue`] to keep its text |
@@ -58,26 +59,8 @@
 //!
 //! # Features
 //!
-//! A feature only adds items or speed. None changes how a value is read or written.
-//!
-//! | Feature | Adds |
-//! |---|---|
-//! | `std` (default) | readers, writers, `HashMap`, paths and `SystemTime`; without it the crate needs only `alloc` |
-//! | `derive` (default) | the `JsonMarshal` and `JsonUnmarshal` derives |
-//! | `zmij` (default) | faster printing of very large and very small floats |
-//! | `chrono`, `jiff`, `time` | impls and formats for their times and durations |
-//! | `bytes`, `indexmap`, `rust_decimal`, `url`, `uuid` | impls for their types |
-//! | `arrayvec`, `compact_str`, `smallvec` | impls that do not allocate for what fits inline |
-//! | `futures`, `tokio` | [`stream`]s for async code |
-//! | `rayon` | JSON Lines on every core |
-//! | `serde` | `#[json(like_serde)]`, `#[json(serde)]`, `Serde` and `AsSerde`, to mix with serde's types |
-//! | `serde_json` | conversions between the two `Value`s |
-//! | `patch` | the `patch` module: JSON Patch, Merge Patch, and edits that keep a text's comments |
-//! | `regex` | the `pattern` attribute |
-//! | `report` | `Error::report`, which shows an error under its line |
-//! | `schema` | the `JsonSchema` derive, and the `schema` module |
-//! | `schemars` | `schemars::JsonSchema` for `AsSerde`, and schemas for serde's types |
-//! | `axum` | an extractor and a response |
+//! `std`, `derive` and `zmij` are on by default. The others add impls for other crates' types, serde's
+//! traits, axum, async streams, schemas and patches. [The manual](_manual::ecosystem) lists them all.
 
 #![no_std]
 #![cfg_attr(docsrs, feature(doc_cfg))]

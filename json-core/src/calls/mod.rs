@@ -108,7 +108,7 @@ pub fn to_raw_value<T: JsonMarshal + ?Sized>(value: &T) -> Result<RawValue> {
 ///
 /// If the input is not exactly one JSON value, does not fit `T`, or passes a limit. The error's
 /// [`category`](crate::Error::category) says which. An absent member is an error only if its field
-/// is `required` or has no zero.
+/// is `required`, has no zero, or lies in a `strict` type.
 #[doc(alias = "from_str", alias = "from_slice", alias = "Unmarshal")]
 pub fn unmarshal<'de, T: JsonUnmarshal<'de>>(input: &'de (impl AsRef<[u8]> + ?Sized)) -> Result<T> {
     DEFAULTS.unmarshal(input)
@@ -148,8 +148,8 @@ pub fn unmarshal_read<T: crate::typed::traits::JsonUnmarshalOwned>(reader: impl 
 ///
 /// # Errors
 ///
-/// Those of [`unmarshal`], and one for an `Rc` or `Arc` that is shared. After an error `value` may
-/// be partly updated.
+/// Those of [`unmarshal`], one for an `Rc` or `Arc` that is shared, and one for an object whose
+/// type cannot be merged into, such as a serde type. After an error `value` may be partly updated.
 #[doc(alias = "merge")]
 pub fn unmarshal_into<'de, T: JsonUnmarshal<'de>>(
     input: &'de (impl AsRef<[u8]> + ?Sized),

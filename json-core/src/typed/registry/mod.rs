@@ -81,7 +81,8 @@ impl<F: ?Sized> Clone for Entry<F> {
 pub struct Marshalers(Vec<Entry<MarshalFn>>);
 
 /// Functions that read types, for [`Options::unmarshalers`]. They work as [`Marshalers`] do;
-/// the default is `T::unmarshal_json(dec)`. When merging, their result replaces the value.
+/// the default is `T::unmarshal_json(dec)`. When merging, their result replaces the value, and
+/// an object is refused, since the members that it does not name would be lost.
 ///
 /// ```
 /// use json_core::{Decoder, Options, Unmarshalers};
