@@ -11,6 +11,13 @@ fail() {
     exit 1
 }
 
+apt_install() {
+    local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq)
+    ((EUID == 0)) || apt=(sudo "${apt[@]}")
+    "${apt[@]}" update
+    "${apt[@]}" install --no-install-recommends "$@"
+}
+
 # Runs the steps that are named, or else all of them, and stops at the first that fails.
 run_steps() {
     local step started
