@@ -17,6 +17,7 @@ use crate::typed::fixed::{Fixed, wrong_length};
 use crate::typed::format::{Array, Base64, Format, MarshalFormat, UnmarshalFormat};
 use crate::typed::hooks::Presence;
 use crate::typed::large::replace_with_zero;
+use crate::typed::read_facts::{ReadFacts, Reuse};
 use crate::typed::target::{Filled, PartialArray, Target};
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 
@@ -141,6 +142,9 @@ impl<'de, T, A: UnmarshalAs<'de, T>, const N: usize> UnmarshalAs<'de, [T; N]> fo
         }
         array.close(dec)
     });
+
+    const __READ_FACTS: ReadFacts<[T; N]> =
+        ReadFacts::new(Reuse::None, check_each!(A, |items| items));
 
     fn zero_as() -> Option<[T; N]> {
         let zeros: Option<Vec<T>> = (0..N).map(|_| A::zero_as()).collect();

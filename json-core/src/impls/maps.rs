@@ -97,7 +97,7 @@ macro_rules! adapts_map {
         const __READ_FACTS: $crate::typed::read_facts::ReadFacts<$type> =
             $crate::typed::read_facts::ReadFacts::new(
                 $crate::typed::read_facts::Reuse::ByMergingOrEmptying,
-                None,
+                check_each!($value_adapter, |map| map.values_mut()),
             );
 
         fn __reset(map: &mut $type) -> bool {
@@ -135,6 +135,10 @@ macro_rules! catch_all_map {
             }
 
             impl<$de, $($read)*> CatchAll<$de> for $type {
+                fn empty(&mut self) {
+                    self.clear();
+                }
+
                 fn read_member(&mut self, dec: &mut Decoder<$de>, pos: usize) -> Result<usize> {
                     if dec.is_patch() && dec.byte(pos) == b'{' {
                         return entries::read_map::<Self, Plain, Plain>(self, dec, pos);

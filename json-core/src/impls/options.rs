@@ -57,7 +57,7 @@ impl<T, A: MarshalAs<T>> MarshalAs<Option<T>> for Option<A> {
         value.as_ref().map_or(Glance::Null, A::__glance)
     }
 
-    facts!(A::__facts().in_option());
+    facts!(A::__facts().in_option(check_each!(A, |option| option)));
 }
 
 /// Whether the value that started at the stream offset `start` was Go's v1 `"null"`.

@@ -111,10 +111,7 @@ macro_rules! read_through {
                 }
             });
 
-            const __READ_FACTS: ReadFacts<$pointer<T>> = A::__READ_FACTS.passed_on(match A::__READ_FACTS.check {
-                Some(_) => Some(|value| A::__READ_FACTS.check.zip($unshared(value)).is_none_or(|(check, inner)| check(inner))),
-                None => None,
-            });
+            const __READ_FACTS: ReadFacts<$pointer<T>> = A::__READ_FACTS.passed_on(check_each!(A, |value| $unshared(value)));
 
             fn zero_as() -> Option<$pointer<T>> {
                 if const { is_large::<T>() } {

@@ -261,7 +261,8 @@ impl<'de, T, A: UnmarshalAs<'de, T>> UnmarshalAs<'de, Vec<T>> for Vec<A> {
         }
     });
 
-    const __READ_FACTS: ReadFacts<Vec<T>> = ReadFacts::new(Reuse::ByMergingOrEmptying, None);
+    const __READ_FACTS: ReadFacts<Vec<T>> =
+        ReadFacts::new(Reuse::ByMergingOrEmptying, check_each!(A, |items| items));
 
     fn __reset(value: &mut Vec<T>) -> bool {
         value.clear();

@@ -6,6 +6,7 @@ use crate::text::grammar::Container;
 use crate::typed::adapter::{MarshalAs, Plain, UnmarshalAs, replace_scalar};
 use crate::typed::collect::{Check, check};
 use crate::typed::fixed::Fixed;
+use crate::typed::read_facts::{ReadFacts, Reuse};
 use crate::typed::slot::write;
 use crate::typed::statics::{Lift, Marshal, Unmarshal, both};
 use crate::typed::target::read;
@@ -71,6 +72,14 @@ macro_rules! tuples {
                 let tuple = ($(element::<$type, $adapter>(dec, &mut array, checks)?,)*);
                 Ok(out.fill(tuple, array.close(dec)?))
             }, merge |value, dec, pos| replace_scalar::<_, Self>(value, dec, pos));
+
+            const __READ_FACTS: ReadFacts<($($type,)*)> = ReadFacts::new(
+                Reuse::None,
+                match $($adapter::__READ_FACTS.check.is_some())||* {
+                    true => Some(|($($item,)*)| $($adapter::__READ_FACTS.check.is_none_or(|check| check($item)))&&*),
+                    false => None,
+                },
+            );
 
             fn zero_as() -> Option<($($type,)*)> {
                 Some(($($adapter::zero_as()?,)*))

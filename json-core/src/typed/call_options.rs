@@ -92,7 +92,10 @@ impl<'de> Decoder<'de> {
             let message = "inside an impl, the options of one call cannot allow more kinds of text";
             return Err(Error::new(ErrorKind::Unsupported, message));
         }
-        Ok(core::mem::replace(&mut self.options, joined))
+        let own = core::mem::replace(&mut self.options, joined);
+        // They cannot undo the strictness of the type whose field this is.
+        self.set_rules(self.rules().with_modes(self.context.modes));
+        Ok(own)
     }
 }
 

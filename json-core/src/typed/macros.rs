@@ -384,3 +384,15 @@ macro_rules! default_is_zero {
         }
     };
 }
+
+/// The `check` of a container, whose `items` the `adapter` reads. It has none if they have none.
+macro_rules! check_each {
+    ($adapter:ty, |$value:ident| $items:expr) => {
+        match <$adapter>::__READ_FACTS.check {
+            Some(_) => Some(|$value| {
+                (<$adapter>::__READ_FACTS.check).is_none_or(|check| $items.into_iter().all(check))
+            }),
+            None => None,
+        }
+    };
+}

@@ -107,7 +107,10 @@ impl<T> ReadFacts<T> {
         }
     }
 
-    pub(crate) const fn in_option(self) -> ReadFacts<Option<T>> {
+    pub(crate) const fn in_option(
+        self,
+        check: Option<fn(&mut Option<T>) -> bool>,
+    ) -> ReadFacts<Option<T>> {
         ReadFacts {
             scalar: if self.is_option {
                 Scalar::Other
@@ -115,7 +118,7 @@ impl<T> ReadFacts<T> {
                 self.scalar
             },
             is_option: true,
-            ..self.passed_on(None)
+            ..self.passed_on(check)
         }
     }
 }

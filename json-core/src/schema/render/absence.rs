@@ -70,8 +70,8 @@ impl Renderer<'_> {
             Form::Custom(..) => schema.has_zero || !self.reads(),
             Form::Chosen { has_zero, .. } => *has_zero,
             Form::Derived(derived) => match derived.absence {
-                Some((has_zero, _)) => has_zero,
-                None => self.derived_has_zero(derived, false),
+                Some((has_zero, _)) if !(has_zero && derived.is_strict) => has_zero,
+                _ => self.derived_has_zero(derived, false),
             },
             Form::Text(_)
             | Form::AnyOf(_)
@@ -82,6 +82,7 @@ impl Renderer<'_> {
     }
 
     fn derived_has_zero(&self, derived: &Derived, requires_all: bool) -> bool {
+        let requires_all = requires_all || derived.is_strict;
         let has_zero =
             |body: &Body| self.body_has_zero(body, requires_all && body.style == Style::Named);
         match &derived.shape {

@@ -94,7 +94,10 @@ impl Renderer<'_> {
                 self.lift(inner, &level.leftover(), cases)
             }
             Form::Derived(derived) => {
-                let level = level.with(|it| it.place = it.place.within(derived));
+                let level = level.with(|it| {
+                    it.place = it.place.within(derived);
+                    it.requires_all |= derived.is_strict;
+                });
                 match &derived.shape {
                     Shape::Struct(body) => self.lift_payload(body, &level, cases),
                     Shape::Converted(proxy) => self.lift(proxy, &level.leftover(), cases),

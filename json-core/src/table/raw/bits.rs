@@ -49,6 +49,11 @@ impl Bits {
         }
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn has_allocated(&self) -> bool {
+        self.far.is_some()
+    }
+
     #[cold]
     fn set_far(&mut self, bit: usize) {
         let far = self.far.get_or_insert_default();

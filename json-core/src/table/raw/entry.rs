@@ -1,18 +1,17 @@
 //! Where derived impls enter the engine. These functions are compiled once for each type, so they
 //! only forget the type and pass on.
 
-use crate::typed::read_facts::{ReadFacts, Reuse};
 use core::marker::PhantomData;
-use core::mem::MaybeUninit;
+use core::mem::{ManuallyDrop, MaybeUninit};
 
-use super::draft::{Draft, Holds, State};
+use super::draft::{Draft, Holds, LocalState, State};
 use super::memory::Room;
 use super::read_ops::{Build, LARGEST_PREFILLED, Read, Readable};
 use crate::error::Result;
 use crate::table::model::{Enum, Node, Shape, Table, Variant, flag};
 use crate::table::read;
 use crate::text::Decoder;
-use crate::typed::read_facts::IsScalar;
+use crate::typed::read_facts::{IsScalar, ReadFacts, Reuse};
 use crate::typed::slot::Brand;
 use crate::typed::target::{Filled, Target};
 
@@ -26,7 +25,7 @@ pub(in crate::table) struct Vacant<'s, 'de> {
 }
 
 /// The draft of a [`Vacant`].
-pub(in crate::table) struct Root<'s, 'de>(State, Brand<'s>, Brand<'de>);
+pub(in crate::table) struct Root<'s, 'de>(LocalState, Brand<'s>, Brand<'de>);
 
 impl<'s, 'de> Vacant<'s, 'de> {
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -39,7 +38,11 @@ impl<'s, 'de> Vacant<'s, 'de> {
         // SAFETY: an entry had a node and the empty target of one type, and gave both up.
         let mut state = unsafe { State::new(self.node, self.value, Holds::Nothing) };
         state.is_blank = self.is_blank;
-        Root(state, PhantomData, PhantomData)
+        Root(
+            LocalState(ManuallyDrop::new(state)),
+            PhantomData,
+            PhantomData,
+        )
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -115,14 +118,14 @@ impl<'s, 'de> Vacant<'s, 'de> {
 impl<'s, 'de> Root<'s, 'de> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(in crate::table) fn draft(&mut self) -> Draft<'_, 'de> {
-        Draft(&mut self.0, PhantomData)
+        Draft(&mut self.0.0, PhantomData)
     }
 
     /// If reading has succeeded, leaves the value, which must be complete, in the target.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(in crate::table) fn finish(&mut self, end: Result<usize>) -> Result<Filled<'s>> {
         let end = end?;
-        self.0.hand_over();
+        self.0.0.hand_over();
         // SAFETY: the value is in the target, and the draft can no longer reach it.
         Ok(unsafe { Filled::assume(end) })
     }
@@ -216,7 +219,8 @@ unsafe fn merge(
     if let Shape::Enum(shape) = node.shape {
         state.spare = room.if_enough(shape.access.layout);
     }
-    read::read_value(dec, pos, Draft(&mut state, PhantomData))
+    let mut state = LocalState(ManuallyDrop::new(state));
+    read::read_value(dec, pos, Draft(&mut state.0, PhantomData))
 }
 
 pub const fn table_facts<'de, T: Readable<'de>>() -> ReadFacts<T> {

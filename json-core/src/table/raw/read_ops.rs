@@ -1,7 +1,6 @@
 //! The constructors of tables for reading. They forget the types that safe functions take
 //! references to, which changes nothing about how those are called.
 
-use crate::typed::read_facts::Reuse;
 use alloc::boxed::Box;
 use core::alloc::Layout;
 use core::any::TypeId;
@@ -17,6 +16,7 @@ use crate::text::Decoder;
 use crate::text::grammar::not_one_value;
 use crate::typed::adapter::{Plain, UnmarshalAs};
 use crate::typed::hooks::Optionality;
+use crate::typed::read_facts::Reuse;
 use crate::typed::statics::Identify;
 use crate::typed::target::{read_by_adapter, zero_into};
 use crate::typed::traits::JsonUnmarshal;
@@ -63,6 +63,10 @@ pub(crate) trait CatchAll<'de>: Default {
     /// Reads the member whose name is at `pos`, which has been checked for being a duplicate. A merge
     /// patch gives it an object of all its members there instead.
     fn read_member(&mut self, dec: &mut Decoder<'de>, pos: usize) -> Result<usize>;
+
+    fn empty(&mut self) {
+        *self = Self::default();
+    }
 
     /// Reads the whole value at `pos`, as the raw value of an `other` variant does.
     fn read_whole(_dec: &mut Decoder<'de>, _pos: usize) -> Result<(Self, usize)> {
@@ -203,7 +207,7 @@ impl<'de, T: CatchAll<'de>> CatchAllOf<'de, T> {
             true
         }),
         reset: erase_store(|value: &mut T| {
-            *value = T::default();
+            value.empty();
             true
         }),
         reuse: Reuse::ByMergingOrEmptying,

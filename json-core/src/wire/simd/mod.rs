@@ -137,8 +137,8 @@ pub(crate) fn equal_lanes(left: &Block, right: &Block) -> u32 {
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn common_prefix(left: &[u8; 2 * WIDTH], right: &[u8; 2 * WIDTH]) -> usize {
     let (left, right) = (left.as_chunks().0, right.as_chunks().0);
-    let same = |half: usize| u64::from(equal_lanes(&left[half], &right[half]));
-    (!(same(0) | same(1) << WIDTH)).trailing_zeros() as usize
+    let same = equal_lanes(&left[0], &right[0]) | equal_lanes(&left[1], &right[1]) << WIDTH;
+    same.trailing_ones() as usize
 }
 
 /// One of the classes above, for four blocks.

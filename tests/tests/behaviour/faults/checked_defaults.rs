@@ -31,7 +31,27 @@ fn a_default_that_breaks_a_constraint_is_refused() {
         #[json(default = 0, range = 1..)]
         port: u16,
     }
+    #[derive(Debug, PartialEq, JsonUnmarshal)]
+    #[json(default = Self::new())]
+    struct Holding<T: From<[Login; 1]>> {
+        logins: T,
+    }
+    impl<T: From<[Login; 1]>> Holding<T> {
+        fn new() -> Self {
+            let logins = [Login::default()].into();
+            Self { logins }
+        }
+    }
     let missing = ErrorKind::MissingMember;
+    assert_eq!(
+        read::<Holding<[Login; 1]>>("{}").unwrap_err().kind(),
+        missing
+    );
+    assert_eq!(read::<Holding<(Login,)>>("{}").unwrap_err().kind(), missing);
+    assert_eq!(
+        read::<Holding<Vec<Login>>>("{}").unwrap_err().kind(),
+        missing
+    );
     assert_eq!(read::<Login>("{}").unwrap_err().kind(), missing);
     assert_eq!(read::<Bare>("{}").unwrap_err().kind(), missing);
     assert_eq!(read::<Nested>("{}").unwrap_err().kind(), missing);

@@ -3,10 +3,9 @@
 mod defaults;
 mod fields;
 
-use crate::typed::read_facts::Reuse;
 use alloc::boxed::Box;
 use core::marker::PhantomData;
-use core::mem;
+use core::mem::{self, ManuallyDrop};
 
 pub(in crate::table) use fields::Stop;
 
@@ -17,6 +16,7 @@ use super::read_ops::{Access, Build, Ops, Read};
 use crate::error::Result;
 use crate::table::model::{Enum, Field, Node, Shape, Table};
 use crate::text::Decoder;
+use crate::typed::read_facts::Reuse;
 
 /// What some memory holds.
 #[derive(Clone, Copy, PartialEq)]
@@ -219,6 +219,24 @@ impl Drop for State {
     fn drop(&mut self) {
         if self.owns_anything() {
             self.drop_all();
+        }
+    }
+}
+
+/// A state that is dropped with no call if there is nothing to do, as after most values.
+pub(super) struct LocalState(pub(super) ManuallyDrop<State>);
+
+impl Drop for LocalState {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn drop(&mut self) {
+        #[cold]
+        fn release(state: &mut State) {
+            let _defaults = state.defaults.take();
+            state.close();
+            state.done.clear();
+        }
+        if self.0.owns_anything() | self.0.defaults.is_some() | self.0.done.has_allocated() {
+            release(&mut self.0);
         }
     }
 }
