@@ -57,7 +57,7 @@ impl<T, A: MarshalAs<T>> MarshalAs<Option<T>> for Option<A> {
         value.as_ref().map_or(Glance::Null, A::__glance)
     }
 
-    facts!(A::__facts().in_option(check_each!(A, |option| option)));
+    facts!(A::__facts().in_option());
 }
 
 /// Whether the value that started at the stream offset `start` was Go's v1 `"null"`.
@@ -127,7 +127,8 @@ impl<'de, T, A: UnmarshalAs<'de, T>> UnmarshalAs<'de, Option<T>> for Option<A> {
     }
 
     const __NONE: Option<NoneOf<Option<T>>> = Some(NoneOf::NONE);
-    const __READ_FACTS: ReadFacts<Option<T>> = A::__READ_FACTS.in_option();
+    const __READ_FACTS: ReadFacts<Option<T>> =
+        A::__READ_FACTS.in_option(check_each!(A, |option| option));
 
     #[inline]
     fn zero_as() -> Option<Option<T>> {
