@@ -7,7 +7,7 @@ use bench_peers::typed::peers;
 use bench_peers::{Contender, layouts, untyped};
 use json_core::{
     JsonMarshal, JsonUnmarshal, JsonUnmarshalOwned, Map, Options, RawValue, marshal, stream,
-    unmarshal,
+    unmarshal, unmarshal_reusing,
 };
 
 use super::overheads::decode_with;
@@ -67,6 +67,8 @@ pub fn group() -> Group {
     let indented = [Twitter, Records, CdpBrowserProtocol];
     add("indent_", &indented, indent, AtLeast(1.8));
     add("read_lines_", &[Records], read_lines, AtLeast(1.6));
+    add("reuse_", &[Records], reuse, AtLeast(3.5));
+    add("reuse_lines_", &[Records], reuse_lines, AtLeast(2.5));
     add("write_lines_", &[Records], write_lines, AtLeast(1.8));
     let pages = [CompactTwitter, Twitter];
     add("gateway_", &pages, pass_on::<Page>, AtLeast(1.5));
@@ -148,6 +150,31 @@ fn read_lines(session: &Session, _: Input, array: &[u8]) -> Result<Outcome> {
     let outcome = session.race(text.len(), ours, layouts::line_readers(&text))?;
     let read: Vec<_> = records().collect::<Result<_, _>>()?;
     layouts::check_lines(&text, &format!("{read:?}"))?;
+    Ok(outcome)
+}
+
+fn reuse(session: &Session, input: Input, text: &[u8]) -> Result<Outcome> {
+    let (mut records, peers) = (Vec::<Record>::new(), peers(input.shape()));
+    let ours = Contender::new(OURS, || unmarshal_reusing(text, &mut records));
+    let outcome = session.race(text.len(), ours, peers.decoders(text))?;
+    Ok(outcome.remark(peers.check_decoded(text, &format!("{records:?}"))?))
+}
+
+fn reuse_lines(session: &Session, _: Input, array: &[u8]) -> Result<Outcome> {
+    let text = lines_of(&unmarshal::<Vec<Record>>(array)?)?;
+    let each_record = |visit: &mut dyn FnMut(&Record)| -> json_core::Result<()> {
+        let mut lines = stream::Lines::new(&text[..], &Options::new());
+        let mut record: Record = unmarshal("{}")?;
+        while let Some(outcome) = lines.next_reusing(&mut record) {
+            outcome.map(|()| visit(&record))?;
+        }
+        Ok(())
+    };
+    let ours = Contender::new(OURS, || each_record(&mut |_| ()));
+    let outcome = session.race(text.len(), ours, layouts::line_readers(&text))?;
+    let mut read = Vec::new();
+    each_record(&mut |record| read.push(format!("{record:?}")))?;
+    layouts::check_lines(&text, &format!("[{}]", read.join(", ")))?;
     Ok(outcome)
 }
 

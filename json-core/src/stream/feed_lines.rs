@@ -120,6 +120,7 @@ impl LineCursor {
         let (start, text) = (self.bookmark, line.strip_suffix(b"\r").unwrap_or(line));
         let mut dec = Decoder::from_slice(text, &self.options);
         dec.start_from(&start);
+        dec.see_past_line(input);
         // Should an impl panic, the next call goes on at the next line.
         self.drops_line = true;
         let mut outcome = match line.starts_with(b"/") && matches!(dec.peek_kind(), Ok(None)) {

@@ -112,6 +112,22 @@ derived! {
         hidden: u8,
     }
 
+    pub struct Prefixed<Rest> {
+        #[json(embed, prefix = "é_")]
+        leaf: Leaf,
+        #[json(embed, prefix = "a_prefix_that_fills_a_pattern_")]
+        rest: Rest,
+        #[json(embed)]
+        others: Map,
+    }
+
+    pub struct Nearby {
+        #[json(required, case = "ignore")]
+        id: u32,
+        #[json(embed, prefix = "to_")]
+        leaf: Leaf,
+    }
+
     pub struct Inner<Rest> {
         #[json(embed)]
         leaf: Leaf,

@@ -40,6 +40,15 @@ fn embeds_of_plain_structs() {
 }
 
 #[test]
+fn embeds_with_prefixes() {
+    check::<Vec<Nearby>>(r#"["*", {"id": 7, "to_x?": 1, "x?": 2}]"#);
+    check::<Prefixed<Nearby>>(
+        r#"{"é_x?": 1, "a_prefix_that_fills_a_pattern_id": 7,
+            "a_prefix_that_fills_a_pattern_to_x?": 2, "é_z?": "$any"}"#,
+    );
+}
+
+#[test]
 fn catch_alls() {
     check::<Catching<BTreeMap<String, Value>>>(r#""$Catching""#);
     check::<Catching<RawValue>>(r#""$Catching""#);

@@ -63,6 +63,15 @@ impl<S: Side> Field<S> {
         Self { offset, ..*self }
     }
 
+    /// The same field under another name.
+    pub(super) const fn renamed(&self, text: &'static str, len: usize) -> Self {
+        Self {
+            hook: self.hook,
+            scalar: self.scalar,
+            ..Self::new(text, len, self.offset as usize, self.flags, self.ops)
+        }
+    }
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(in crate::table) const fn has(&self, flags: u32) -> bool {
         self.flags & flags != 0
@@ -134,7 +143,7 @@ impl<S: Side> Embed<S> {
             true => Summary::PLAIN,
             false => self.node.summary,
         };
-        summary.is_irregular |= is_opaque || !self.prefix.is_empty();
+        summary.is_irregular |= is_opaque;
         summary
     }
 }

@@ -8,12 +8,42 @@ use super::{Embed, Field, Lifting, Node, Shape, Side, Style, Table, flag};
 /// there is room for `N` fields.
 pub(in crate::table) struct Rows<S: Side, const N: usize> {
     fields: [Field<S>; N],
+    /// The whole name of each field that has a prefix.
+    prefixed: [Option<Text>; N],
     index: [[[u8; 2]; 4]; N],
     len: usize,
     /// Where the field that is declared first has gone.
     first: Option<usize>,
     catch_all: Option<Embed<S>>,
     root: &'static Table<S>,
+}
+
+/// A name in the form that a [`Field`] takes it.
+#[derive(Clone, Copy)]
+struct Text {
+    bytes: [u8; 64],
+    len: usize,
+}
+
+impl Text {
+    const EMPTY: Self = Self {
+        bytes: [b' '; 64],
+        len: 0,
+    };
+
+    /// `None` if the name gets too long, or needs an escape.
+    const fn and(mut self, mut more: &[u8]) -> Option<Self> {
+        while let [byte, rest @ ..] = more {
+            if self.len + 4 == self.bytes.len() || matches!(byte, ..b' ' | b'"' | b'\\') {
+                return None;
+            }
+            self.bytes[self.len + 2] = *byte;
+            (self.len, more) = (self.len + 1, rest);
+        }
+        (self.bytes[0], self.bytes[1]) = (b',', b'"');
+        (self.bytes[self.len + 2], self.bytes[self.len + 3]) = (b'"', b':');
+        Some(self)
+    }
 }
 
 /// A second node for a struct that has embeds.
@@ -66,22 +96,33 @@ impl<S: Side, const N: usize> Rows<S, N> {
         }
         let mut rows = Self {
             fields: [const { Field::UNUSED }; N],
+            prefixed: [None; N],
             index: [[[0; 2]; 4]; N],
             len: 0,
             first: None,
             catch_all: None,
             root,
         };
-        rows.add_table(root, 0);
-        Some(rows)
+        if rows.add_table(root, 0, Text::EMPTY) {
+            return Some(rows);
+        }
+        None
     }
 
-    /// Adds the slots of the struct that lies at `offset`: its own fields first, as an error lists them.
-    const fn add_table(&mut self, table: &Table<S>, offset: u32) {
+    /// Adds the slots of the struct that lies at `offset`: its own fields first, as an error lists
+    /// them. Returns whether each can take the `prefix`.
+    const fn add_table(&mut self, table: &Table<S>, offset: u32, prefix: Text) -> bool {
         let (start, mut added, mut embeds) = (self.len, 0, table.embeds);
         while added < table.fields.len() {
-            self.add_field(&table.fields[added], offset);
-            added += 1;
+            let field = &table.fields[added];
+            self.fields[self.len] = field.moved_by(offset);
+            if prefix.len > 0 {
+                self.prefixed[self.len] = prefix.and(field.name.as_bytes());
+                if self.prefixed[self.len].is_none() {
+                    return false;
+                }
+            }
+            (self.len, added) = (self.len + 1, added + 1);
         }
         loop {
             let declared_before = match embeds {
@@ -91,10 +132,17 @@ impl<S: Side, const N: usize> Rows<S, N> {
             if self.first.is_none() && declared_before > 0 {
                 self.first = Some(start);
             }
-            let [embed, rest @ ..] = embeds else { return };
+            let [embed, rest @ ..] = embeds else {
+                return true;
+            };
             let field = embed.field.moved_by(offset);
-            match &embed.node.shape {
-                Shape::Struct(inner) => self.add_table(inner, field.offset),
+            match (&embed.node.shape, prefix.and(embed.prefix.as_bytes())) {
+                (Shape::Struct(inner), Some(prefix)) => {
+                    if !self.add_table(inner, field.offset, prefix) {
+                        return false;
+                    }
+                }
+                (_, None | Some(Text { len: 1.., .. })) => return false,
                 _ => {
                     self.catch_all = Some(Embed {
                         field,
@@ -107,16 +155,44 @@ impl<S: Side, const N: usize> Rows<S, N> {
         }
     }
 
-    const fn add_field(&mut self, field: &Field<S>, offset: u32) {
-        self.fields[self.len] = field.moved_by(offset);
-        self.len += 1;
+    /// Gives the fields their whole names, which stay in `rows`, and indexes those.
+    pub(in crate::table) const fn named(rows: &'static Option<Self>) -> Option<Self> {
+        let Some(rows) = rows else { return None };
+        let mut named = Self {
+            fields: [const { Field::UNUSED }; N],
+            catch_all: match &rows.catch_all {
+                Some(embed) => Some(Embed {
+                    field: embed.field.moved_by(0),
+                    ..*embed
+                }),
+                None => None,
+            },
+            len: 0,
+            ..*rows
+        };
+        while named.len < rows.len {
+            let field = &rows.fields[named.len];
+            named.add_field(match &rows.prefixed[named.len] {
+                Some(Text { bytes, len }) => match str::from_utf8(bytes) {
+                    Ok(text) => field.renamed(text, *len),
+                    Err(_) => return None,
+                },
+                None => field.moved_by(0),
+            });
+        }
+        Some(named)
+    }
+
+    const fn add_field(&mut self, field: Field<S>) {
         let (index, mut slot) = (self.index.as_flattened_mut(), hash(field.name.as_bytes()));
         while !matches!(index[slot % index.len()], [0, 0]) {
             slot += 1;
         }
         if !field.has(flag::NAMELESS) {
-            index[slot % index.len()] = (self.len as u16).to_le_bytes();
+            index[slot % index.len()] = (self.len as u16 + 1).to_le_bytes();
         }
+        self.fields[self.len] = field;
+        self.len += 1;
     }
 
     pub(in crate::table) const fn flattened(rows: &'static Option<Self>) -> Option<Flattened<S>> {

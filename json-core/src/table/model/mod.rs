@@ -54,8 +54,7 @@ pub(super) struct Summary {
     /// Some name may occur twice, so precedence has to be consulted.
     pub(super) overlaps: bool,
     pub(super) has_catch_all: bool,
-    /// Some members cannot be written as their tables list them: an embed is opaque, has a prefix or
-    /// is a tuple, or a variant is skipped.
+    /// Its tables do not list all its members: an embed is opaque or a tuple, or a variant is skipped.
     pub(super) is_irregular: bool,
 }
 

@@ -11,29 +11,25 @@ use crate::table::read;
 use crate::text::Decoder;
 use crate::typed::target::{Filled, Target};
 
-/// Declares `$name::FLATTENED`, in the least room that holds the fields.
-macro_rules! flattened {
-    ($name:ident<$($de:lifetime,)? T: $bound:path>, $side:ty) => {
-        struct $name<$($de,)? T, const LEAST: usize = 0, const N: usize = 0>(PhantomData<($(&$de (),)? T,)>);
+/// The flattened node of a `T` that has from `LEAST` to `N` fields.
+struct Room<'de, T, const LEAST: usize, const N: usize>(PhantomData<(&'de (), T)>);
 
-        impl<$($de,)? T: $bound, const LEAST: usize, const N: usize> $name<$($de,)? T, LEAST, N> {
-            const ROWS: &'static Option<Rows<$side, N>> = &Rows::of(T::NODE, LEAST);
-            const IN_ROOM: &'static Option<Flattened<$side>> = &Rows::flattened(Self::ROWS);
-        }
-
-        impl<$($de,)? T: $bound> $name<$($de,)? T> {
-            const FLATTENED: Option<&'static Flattened<$side>> = match (
-                $name::<T, 0, 8>::IN_ROOM,
-                $name::<T, 9, 32>::IN_ROOM,
-                $name::<T, 33, 128>::IN_ROOM,
-            ) {
-                (Some(flattened), ..) | (_, Some(flattened), _) | (.., Some(flattened)) => Some(flattened),
-                _ => None,
-            };
-        }
-    };
+impl<'de, T: Readable<'de>, const LEAST: usize, const N: usize> Room<'de, T, LEAST, N> {
+    const ROWS: &'static Option<Rows<Read, N>> = &Rows::of(T::NODE, LEAST);
+    const NAMED: &'static Option<Rows<Read, N>> = &Rows::named(Self::ROWS);
+    const FLATTENED: &'static Option<Flattened<Read>> = &Rows::flattened(Self::NAMED);
 }
-flattened!(ToRead<'de, T: Readable<'de>>, Read);
+
+const fn flattened<'de, T: Readable<'de>>() -> Option<&'static Flattened<Read>> {
+    match (
+        Room::<T, 0, 8>::FLATTENED,
+        Room::<T, 9, 32>::FLATTENED,
+        Room::<T, 33, 128>::FLATTENED,
+    ) {
+        (Some(flattened), ..) | (_, Some(flattened), _) | (.., Some(flattened)) => Some(flattened),
+        _ => None,
+    }
+}
 
 #[inline]
 pub fn read_embedding<'s, 'de, T: Readable<'de>>(
@@ -41,7 +37,7 @@ pub fn read_embedding<'s, 'de, T: Readable<'de>>(
     pos: usize,
     mut out: Target<'s, T>,
 ) -> Result<Filled<'s>> {
-    match ToRead::<T>::FLATTENED {
+    match const { flattened::<T>() } {
         Some(Flattened { node, first }) if read::takes_flattened(dec, pos) => {
             let vacant = Vacant {
                 node,

@@ -38,6 +38,8 @@ pub(super) struct Input<'de> {
     filled: usize,
     /// Each position below this has [`AHEAD`] visible bytes from it on.
     roomy: usize,
+    /// How many bytes past `filled` [`ahead`](Self::ahead) may show. The first is a line break.
+    slack: usize,
     /// The stream offset of the first byte.
     pub(super) base: u64,
     /// The stream offset of the first hidden byte.
@@ -66,6 +68,7 @@ impl<'de> Input<'de> {
             data,
             visible: filled,
             roomy: filled.saturating_sub(AHEAD - 1),
+            slack: 0,
             filled,
             base: 0,
             limit: u64::MAX,
@@ -90,7 +93,26 @@ impl<'de> Input<'de> {
 
     #[inline]
     fn see(&mut self, visible: usize) {
-        (self.visible, self.roomy) = (visible, visible.saturating_sub(AHEAD - 1));
+        let slack = if visible == self.filled {
+            self.slack
+        } else {
+            0
+        };
+        (self.visible, self.roomy) = (visible, (visible + slack).saturating_sub(AHEAD - 1));
+    }
+
+    /// Lets the steps for short values see past a slice that is the first line of `lines`. None of
+    /// them takes a line break, so the last values of a line are read as quickly as the first.
+    #[inline]
+    pub(super) fn see_past_line(&mut self, lines: &'de [u8]) {
+        if let Source::Slice(line) = self.source
+            && line.as_ptr() == lines.as_ptr()
+            && matches!(lines.get(line.len()), Some(b'\r' | b'\n'))
+        {
+            self.data = NonNull::from(lines).cast();
+            self.slack = (lines.len() - line.len()).min(AHEAD - 1);
+            self.see(self.visible);
+        }
     }
 
     /// Every byte in memory, hidden or not.

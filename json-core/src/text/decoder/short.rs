@@ -57,7 +57,13 @@ fn value_of(word: u64, len: usize) -> u64 {
     combine_eight(word.wrapping_shl((8 * len as u32).wrapping_neg()) & LOW_NIBBLES)
 }
 
-impl Decoder<'_> {
+impl<'de> Decoder<'de> {
+    /// Says that the input is the first line of `lines`.
+    #[inline]
+    pub(crate) fn see_past_line(&mut self, lines: &'de [u8]) {
+        self.input.see_past_line(lines);
+    }
+
     /// The bytes from `pos` on, unless the visible input ends too soon after it.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn ahead(&self, pos: usize) -> Option<&[u8; AHEAD]> {
