@@ -115,8 +115,8 @@ fn read_long<'de, T, A: UnmarshalAs<'de, T> + ?Sized>(
     read_by_adapter::<T, A>(dec, pos, out)
 }
 
-/// As [`read_into`], for a caller that has tried [`read_short`].
-#[cfg_attr(not(debug_assertions), inline(always))]
+/// As [`read_into`], without trying [`read_short`].
+#[inline(always)]
 pub(crate) fn read_by_adapter<'de, T, A: UnmarshalAs<'de, T> + ?Sized>(
     dec: &mut Decoder<'de>,
     pos: usize,
@@ -160,8 +160,13 @@ pub(crate) fn read<'de, T, A: UnmarshalAs<'de, T> + ?Sized>(
     pos: usize,
 ) -> Result<(T, usize)> {
     let mut out = MaybeUninit::uninit();
-    match read_into::<T, A>(dec, pos, &mut out) {
-        // SAFETY: `read_into` succeeded.
+    // What may recurse is spared the frame of `read_into` in a debug build.
+    let outcome = match const { matches!(A::__READ_FACTS.scalar().0, Scalar::Other) } {
+        true => read_by_adapter::<T, A>(dec, pos, &mut out),
+        false => read_into::<T, A>(dec, pos, &mut out),
+    };
+    match outcome {
+        // SAFETY: the read succeeded.
         Ok(end) => Ok((unsafe { out.assume_init() }, end)),
         Err(error) => Err(error),
     }
@@ -174,8 +179,8 @@ pub(crate) fn read_boxed<'de, T, A: UnmarshalAs<'de, T> + ?Sized>(
     pos: usize,
 ) -> Result<(Box<T>, usize)> {
     let mut out = Box::new_uninit();
-    // SAFETY: `read_into` succeeded.
-    read_into::<T, A>(dec, pos, &mut out).map(|end| (unsafe { out.assume_init() }, end))
+    // SAFETY: `read_by_adapter` succeeded.
+    read_by_adapter::<T, A>(dec, pos, &mut out).map(|end| (unsafe { out.assume_init() }, end))
 }
 
 /// Makes the zero of the adapter `A`, if it has one. `out` is initialised if this returns true.

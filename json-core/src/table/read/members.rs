@@ -20,8 +20,8 @@ pub(super) fn read_object<'de>(
     pos: usize,
     draft: Draft<'_, 'de>,
 ) -> Result<usize> {
-    let (start, table) = (dec.offset_of(pos), draft.table());
-    if !table.is_flat || !is_ordinary(dec, start) {
+    let start = dec.offset_of(pos);
+    if !draft.table().is_flat || !is_ordinary(dec, start) {
         return read_unusual_object(dec, pos, draft);
     }
     let next = dec.open_object(pos);
@@ -46,14 +46,26 @@ fn read_unusual_object<'de>(
 }
 
 /// Reads the members from `next` on. Afterwards each slot has a value, or an enum is complete.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[inline(always)]
 pub(super) fn read_members<'de>(
     dec: &mut Decoder<'de>,
     next: Result<Next>,
     mut draft: Draft<'_, 'de>,
     progress: &mut Progress,
 ) -> Result<usize> {
-    match draft.read_fields::<true>(dec, next, &mut progress.expected) {
+    let stop = draft.read_fields::<true>(dec, next, &mut progress.expected);
+    end_or_go_on(dec, stop, draft, progress)
+}
+
+/// Apart, so that its locals are in no frame of a recursion.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn end_or_go_on<'de>(
+    dec: &mut Decoder<'de>,
+    stop: Stop,
+    mut draft: Draft<'_, 'de>,
+    progress: &mut Progress,
+) -> Result<usize> {
+    match stop {
         Stop::End(end) if draft.keep_blanks() => Ok(end),
         stop => go_on(dec, stop, draft, progress),
     }

@@ -24,7 +24,7 @@ mod untagged;
 
 pub(super) use absent::give_zero;
 
-use super::model::{Enum, Shape, Style, Tagging};
+use super::model::{Enum, Node, Shape, Style, Tagging};
 use super::raw::{Draft, Read, Vacant};
 use crate::context::mode;
 use crate::error::Result;
@@ -34,15 +34,32 @@ use crate::typed::target::Filled;
 
 /// Reads a new value. The node is a constant where this is inlined, so only one call is left. Each
 /// of those does what [`read_value`] would, with no test for the shapes that the type does not have.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[inline(always)]
 pub(super) fn read_new<'s, 'de>(
+    dec: &mut Decoder<'de>,
+    pos: usize,
+    vacant: Vacant<'s, 'de>,
+) -> Result<Filled<'s>> {
+    match is_plain_struct(vacant.node()) {
+        true => read_struct(dec, pos, vacant),
+        false => read_other_shape(dec, pos, vacant),
+    }
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn is_plain_struct(node: &Node<Read>) -> bool {
+    matches!(&node.shape, Shape::Struct(table) if table.is_flat) && !node.is_validated
+}
+
+/// Apart, so that in a debug build a recursion through structs lacks this large frame.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn read_other_shape<'s, 'de>(
     dec: &mut Decoder<'de>,
     pos: usize,
     vacant: Vacant<'s, 'de>,
 ) -> Result<Filled<'s>> {
     match &vacant.node().shape {
         _ if vacant.node().is_validated => read_any(dec, pos, vacant),
-        Shape::Struct(table) if table.is_flat => read_struct(dec, pos, vacant),
         Shape::Struct(table) if table.is_one_value() => {
             match dec.byte(pos) != b'n' && dec.context.modes == table.modes {
                 true => vacant.read_only_field(dec, pos),
@@ -77,14 +94,17 @@ fn read_struct<'s, 'de>(
     pos: usize,
     vacant: Vacant<'s, 'de>,
 ) -> Result<Filled<'s>> {
-    match &vacant.node().shape {
-        Shape::Struct(table) if dec.byte(pos) == b'{' && dec.context.modes == table.modes => {
-            let mut root = vacant.begin();
-            let outcome = members::read_object(dec, pos, root.draft());
-            root.complete(outcome)
-        }
-        _ => read_any(dec, pos, vacant),
+    if !is_object_in_own_modes(dec, pos, vacant.node()) {
+        return read_any(dec, pos, vacant);
     }
+    let mut root = vacant.begin();
+    let outcome = members::read_object(dec, pos, root.draft());
+    root.complete(outcome)
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn is_object_in_own_modes(dec: &Decoder<'_>, pos: usize, node: &Node<Read>) -> bool {
+    matches!(&node.shape, Shape::Struct(table) if dec.byte(pos) == b'{' && dec.context.modes == table.modes)
 }
 
 #[inline(never)]

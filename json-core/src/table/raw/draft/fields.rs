@@ -99,9 +99,12 @@ impl<'de> Draft<'_, 'de> {
             Err(error) => return Stop::Failed(error),
         };
         let state = &mut *self.0;
-        let (table, base, is_fresh) = (state.table, state.base, state.body_holds == Holds::Nothing);
-        let (is_in_variant, mut cursor) =
-            (state.home == Home::InVariant, Cursor::at(table, *expected));
+        // Recursion runs through here, and a debug build gives a tuple stack of its own.
+        let table = state.table;
+        let base = state.base;
+        let is_fresh = state.body_holds == Holds::Nothing;
+        let is_in_variant = state.home == Home::InVariant;
+        let mut cursor = Cursor::at(table, *expected);
         let stop = loop {
             let Some(field) = cursor.seek::<LOOKS_UP>(dec, name, table, &state.done) else {
                 break Stop::Name(name);
@@ -131,12 +134,22 @@ impl<'de> Draft<'_, 'de> {
     }
 }
 
+/// The position after the `"name":` at `name`, and after one space if there is one.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn after_name(dec: &Decoder<'_>, name: usize, field: &Field<Read>) -> usize {
+    let mut pos = name + field.name.len() + 3;
+    if dec.byte(pos) == b' ' {
+        pos += 1;
+    }
+    pos
+}
+
 /// Reads the value of the member whose `"name":` is at `name`.
 ///
 /// # Safety
 /// `field` lies at `place`, in a body whose table has the decoder's lifetime. It holds no value if
 /// it `is_fresh`, and holds one otherwise.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[inline(always)]
 unsafe fn read_field(
     dec: &mut Decoder<'_>,
     name: usize,
@@ -144,10 +157,7 @@ unsafe fn read_field(
     place: *mut u8,
     is_fresh: bool,
 ) -> Result<usize, Stop> {
-    let mut pos = name + field.name.len() + 3;
-    if dec.byte(pos) == b' ' {
-        pos += 1;
-    }
+    let pos = after_name(dec, name, field);
     // SAFETY: the caller's promise.
     unsafe {
         if let Some(end) = read_short(dec, pos, field.scalar, place, is_fresh) {
