@@ -137,13 +137,22 @@ impl<S: Side> Embed<S> {
         self
     }
 
+    /// The same embed, as the first slot declared in a struct that holds its own at `offset`.
+    pub(super) const fn moved_by(&self, offset: u32) -> Self {
+        Self {
+            field: self.field.moved_by(offset),
+            position: 0,
+            ..*self
+        }
+    }
+
     pub(super) const fn summary(&self) -> Summary {
-        let is_opaque = matches!(self.lifting, Lifting::Opaque);
-        let mut summary = match is_opaque {
-            true => Summary::PLAIN,
-            false => self.node.summary,
-        };
-        summary.is_irregular |= is_opaque;
-        summary
+        match self.lifting {
+            Lifting::Opaque => Summary {
+                hides_names: true,
+                ..Summary::PLAIN
+            },
+            _ => self.node.summary,
+        }
     }
 }

@@ -61,7 +61,7 @@ const fn plain_table<S: Side>(node: &'static Node<S>, modes: u8) -> Option<&'sta
                 && table.modes == modes
                 && table.aliases.is_empty()
                 && node.default.is_none()
-                && !(node.is_validated || node.summary.overlaps || node.summary.is_irregular) =>
+                && !(node.is_validated || node.summary.overlaps) =>
         {
             Some(table)
         }
@@ -103,10 +103,10 @@ impl<S: Side, const N: usize> Rows<S, N> {
             catch_all: None,
             root,
         };
-        if rows.add_table(root, 0, Text::EMPTY) {
-            return Some(rows);
+        match rows.add_table(root, 0, Text::EMPTY) {
+            true => Some(rows),
+            false => None,
         }
-        None
     }
 
     /// Adds the slots of the struct that lies at `offset`: its own fields first, as an error lists
@@ -135,21 +135,14 @@ impl<S: Side, const N: usize> Rows<S, N> {
             let [embed, rest @ ..] = embeds else {
                 return true;
             };
-            let field = embed.field.moved_by(offset);
             match (&embed.node.shape, prefix.and(embed.prefix.as_bytes())) {
                 (Shape::Struct(inner), Some(prefix)) => {
-                    if !self.add_table(inner, field.offset, prefix) {
+                    if !self.add_table(inner, embed.field.moved_by(offset).offset, prefix) {
                         return false;
                     }
                 }
                 (_, None | Some(Text { len: 1.., .. })) => return false,
-                _ => {
-                    self.catch_all = Some(Embed {
-                        field,
-                        position: 0,
-                        ..*embed
-                    })
-                }
+                _ => self.catch_all = Some(embed.moved_by(offset)),
             }
             embeds = rest;
         }
@@ -161,10 +154,7 @@ impl<S: Side, const N: usize> Rows<S, N> {
         let mut named = Self {
             fields: [const { Field::UNUSED }; N],
             catch_all: match &rows.catch_all {
-                Some(embed) => Some(Embed {
-                    field: embed.field.moved_by(0),
-                    ..*embed
-                }),
+                Some(embed) => Some(embed.moved_by(0)),
                 None => None,
             },
             len: 0,

@@ -54,22 +54,22 @@ pub(super) struct Summary {
     /// Some name may occur twice, so precedence has to be consulted.
     pub(super) overlaps: bool,
     pub(super) has_catch_all: bool,
-    /// Its tables do not list all its members: an embed is opaque or a tuple, or a variant is skipped.
-    pub(super) is_irregular: bool,
+    /// Its tables do not list all its members: an embed is opaque or a tuple.
+    pub(super) hides_names: bool,
 }
 
 impl Summary {
     const PLAIN: Self = Self {
         overlaps: false,
         has_catch_all: false,
-        is_irregular: false,
+        hides_names: false,
     };
 
     const fn or(self, other: Self) -> Self {
         Self {
             overlaps: self.overlaps || other.overlaps,
             has_catch_all: self.has_catch_all || other.has_catch_all,
-            is_irregular: self.is_irregular || other.is_irregular,
+            hides_names: self.hides_names || other.hides_names,
         }
     }
 }
@@ -104,9 +104,9 @@ const fn any_flags<S: Side>(mut fields: &[Field<S>]) -> u32 {
     flags
 }
 
-const fn blanks<S: Side>(fields: &[Field<S>]) -> [u64; 2] {
+const fn blanks<S: Side>(fields: &[Field<S>], any_flags: u32) -> [u64; 2] {
     let (mut blanks, mut index) = (0_u128, 0);
-    while index < fields.len() && index < u128::BITS as usize {
+    while any_flags & flag::BLANK != 0 && index < fields.len() && index < u128::BITS as usize {
         blanks |= (fields[index].has(flag::BLANK) as u128) << index;
         index += 1;
     }
@@ -132,11 +132,7 @@ impl<S: Side> Table<S> {
             tag: None,
             index,
             any_flags,
-            blanks: if any_flags & flag::BLANK == 0 {
-                [0; 2]
-            } else {
-                blanks(fields)
-            },
+            blanks: blanks(fields, any_flags),
             rejects_unknown: false,
             modes: 0,
             summary: Summary::PLAIN,
@@ -219,6 +215,12 @@ impl<S: Side> Table<S> {
         self.any_flags & flags != 0
     }
 
+    /// The slots of the fields that a value passes through.
+    #[inline]
+    pub(super) fn live_slots(&self) -> impl Iterator<Item = usize> {
+        (0..self.fields.len()).filter(|&slot| !self.fields[slot].has(flag::INERT))
+    }
+
     /// Whether it is a newtype with no field that is skipped.
     #[inline]
     pub(super) const fn is_one_value(&self) -> bool {
@@ -272,7 +274,7 @@ impl<S: Side> Node<S> {
         let mut summary = table.summary;
         // Whatever embeds it may have the same tag.
         summary.overlaps |= table.tag.is_some();
-        summary.is_irregular |= matches!(table.style, Style::Tuple);
+        summary.hides_names |= matches!(table.style, Style::Tuple);
         Self::new(Shape::Struct(table), summary)
     }
 
@@ -284,7 +286,6 @@ impl<S: Side> Node<S> {
     pub const fn of_enum(shape: &'static Enum<S>) -> Self {
         let (mut summary, mut variant) = (Summary::PLAIN, 0);
         while variant < shape.variants.len() {
-            summary.is_irregular |= shape.variants[variant].build.is_none();
             if let Some(table) = shape.lifted(variant) {
                 summary = summary.or(table.summary);
                 if let [key, ..] = shape.keys.fields {
@@ -301,10 +302,8 @@ impl<S: Side> Node<S> {
     }
 
     pub(super) const fn of_catch_all(functions: S::CatchAll) -> Self {
-        let summary = Summary {
-            has_catch_all: true,
-            ..Summary::PLAIN
-        };
+        let mut summary = Summary::PLAIN;
+        summary.has_catch_all = true;
         Self::new(Shape::CatchAll(functions), summary)
     }
 

@@ -203,6 +203,10 @@ impl<S: Side> Scopes<S> {
         [self.prefix(self.list[scope].nesting), field.name.as_str()].concat()
     }
 
+    pub(in crate::table) fn name_of(&self, member: Member) -> String {
+        self.full_name(member.scope, self.field(member))
+    }
+
     #[inline]
     fn unprefixed<'n>(&self, scope: &Scope<S>, name: &'n [u8]) -> Option<&'n [u8]> {
         match scope.nesting.has_prefix() {
@@ -215,20 +219,17 @@ impl<S: Side> Scopes<S> {
     #[inline]
     pub(in crate::table) fn exact(&self, name: &[u8]) -> Option<Member> {
         let mut best: Option<(usize, Member)> = None;
-        for (number, scope) in self.list.iter().enumerate() {
-            let found = self.unprefixed(scope, name).and_then(|own| scope.find(own));
-            let Some((field, index)) = found else {
+        for (scope, source) in self.list.iter().enumerate() {
+            let own = self.unprefixed(source, name);
+            let Some((field, index)) = own.and_then(|own| source.find(own)) else {
                 continue;
             };
-            let member = Member {
-                scope: number,
-                index,
-            };
+            let member = Member { scope, index };
             if !self.overlaps {
                 return Some(member);
             }
-            if best.is_none_or(|(best, _)| scope.rank(field) < best) {
-                best = Some((scope.rank(field), member));
+            if best.is_none_or(|(best, _)| source.rank(field) < best) {
+                best = Some((source.rank(field), member));
             }
         }
         best.map(|(_, member)| member)
@@ -258,13 +259,10 @@ impl<S: Side> Scopes<S> {
     #[inline(never)]
     fn inexact(&self, name: &[u8], options: &Options) -> Resolved {
         let (mut best, mut is_ambiguous) = (None::<(u16, Member)>, false);
-        for (number, scope) in self.list.iter().enumerate() {
-            let (depth, prefix) = (scope.nesting.depth, self.prefix(scope.nesting));
-            for (field, index) in scope.names() {
-                let member = Member {
-                    scope: number,
-                    index,
-                };
+        for (scope, source) in self.list.iter().enumerate() {
+            let (depth, prefix) = (source.nesting.depth, self.prefix(source.nesting));
+            for (field, index) in source.names() {
+                let member = Member { scope, index };
                 if field.matches_inexactly(prefix, name, options)
                     && !self.is_shadowed(member, field)
                 {

@@ -55,12 +55,6 @@ pub(crate) fn on_null(
     }
 }
 
-/// Whether a reader accepts that a field which is zero is left out.
-#[inline]
-pub(crate) fn may_be_absent(flags: u32, optionality: Optionality) -> bool {
-    !is_required(flags, optionality, false)
-}
-
 #[inline]
 pub(crate) fn omits_zero(flags: u32, options: &Options) -> bool {
     flags & flag::OMIT_ZERO != 0 || options.has(OMIT_ZERO_STRUCT_FIELDS)

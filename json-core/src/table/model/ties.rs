@@ -54,11 +54,11 @@ const fn best_in_table<S: Side>(table: &Table<S>, sought: Sought, depth: usize) 
 
 const fn best_in_embed<S: Side>(embed: &Embed<S>, mut sought: Sought, depth: usize) -> Best {
     if let prefix @ [_, ..] = embed.prefix.as_bytes() {
-        match sought {
-            Some(name) if name.len() >= prefix.len() => match name.split_at(prefix.len()) {
-                (head, rest) if same(head, prefix) => sought = Some(rest),
-                _ => return Best::NONE,
-            },
+        let Some(name) = sought else {
+            return Best::NONE;
+        };
+        match name.split_at_checked(prefix.len()) {
+            Some((head, rest)) if same(head, prefix) => sought = Some(rest),
             _ => return Best::NONE,
         }
     }

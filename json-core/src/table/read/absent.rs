@@ -6,7 +6,7 @@ use super::field::{fill, is_required};
 use super::object::Object;
 use crate::context::mode;
 use crate::error::{Error, ErrorKind, Result};
-use crate::table::model::{Enum, HOLDING, Lifting, NONE, Shape, Style, flag};
+use crate::table::model::{Enum, HOLDING, Lifting, NONE, Shape, Style};
 use crate::table::raw::{Draft, Read, Tree};
 use crate::table::recursion::Level;
 use crate::text::Decoder;
@@ -49,9 +49,8 @@ pub(super) fn zero_body(mut draft: Draft<'_, '_>, requires_all: bool) -> bool {
 
 fn reset_body(mut draft: Draft<'_, '_>, requires_all: bool) -> bool {
     let table = draft.table();
-    let mut read = (0..table.fields.len()).filter(|&slot| !table.fields[slot].has(flag::INERT));
     if (table.fields.iter()).any(|field| is_required(field, requires_all))
-        || !read.all(|slot| fill(&mut draft, slot, false))
+        || !table.live_slots().all(|slot| fill(&mut draft, slot, false))
     {
         return false;
     }

@@ -27,10 +27,8 @@ pub(super) fn charge(dec: &mut Decoder<'_>, stretch: Range<u64>, cost: u64) -> R
     if cost == 0 {
         return Ok(());
     }
-    let (factor, attempts) = (
-        dec.options.get_max_retry_factor(),
-        &mut dec.context.attempts,
-    );
+    let factor = dec.options.get_max_retry_factor();
+    let attempts = &mut dec.context.attempts;
     let memo = attempts.memo.get_or_insert_default();
     let (budget, free) = match (attempts.is_explaining, attempts.is_optional) {
         (true, _) => (&mut memo.explaining, FREE_BYTES_TO_EXPLAIN),
@@ -87,10 +85,8 @@ impl Visit {
     ) -> Self {
         let (start, attempts) = (dec.offset_of(pos), &dec.context.attempts);
         let outer_count = attempts.count;
-        let trial = dec.begin_trial(
-            pos,
-            may_be_terse && outer_count == 0 && !attempts.is_explaining,
-        );
+        let is_terse = may_be_terse && outer_count == 0 && !attempts.is_explaining;
+        let trial = dec.begin_trial(pos, is_terse);
         let attempts = &mut dec.context.attempts;
         attempts.count += 1;
         attempts.skimmed.0 = u64::MAX;
@@ -142,9 +138,8 @@ impl Visit {
         match (attempts.count, &mut attempts.memo) {
             (0, Some(memo)) => memo.verdicts.clear(),
             (1.., memo) if is_container => {
-                memo.get_or_insert_default()
-                    .verdicts
-                    .insert(self.key, candidate);
+                let memo = memo.get_or_insert_default();
+                memo.verdicts.insert(self.key, candidate);
             }
             _ => {}
         }

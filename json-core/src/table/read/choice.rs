@@ -11,9 +11,8 @@ use crate::table::model::Enum;
 use crate::table::raw::{Read, Vacant};
 use crate::text::Decoder;
 use crate::typed::adapter::Own;
-use crate::typed::read_facts::{IsScalar, Scalar};
+use crate::typed::read_facts::Scalar;
 use crate::typed::target::{self, Filled};
-use crate::typed::traits::JsonUnmarshal;
 use crate::wire::{float, number};
 
 #[inline(never)]
@@ -34,22 +33,18 @@ pub(super) fn read<'s, 'de>(
     match (dec.byte(pos), choices.string, choices.boolean) {
         _ if dec.options.has(GENERAL_PATHS_ONLY) || has_other_spellings(dec, &shape.keys) => {}
         (b'"', (variant, Scalar::String), _) => {
-            fill!(
-                variant,
-                dec.short_string(pos)
-                    .map(|(text, end)| (String::from(text), end))
-            );
-            return read_whole::<String>(dec, pos, vacant, variant);
+            let short = dec.short_string(pos);
+            fill!(variant, short.map(|(text, end)| (String::from(text), end)));
+            return read_long_string(dec, pos, vacant, variant);
         }
         (b't' | b'f', _, (variant, Scalar::Bool)) => fill!(variant, dec.short_bool(pos)),
         (b'-' | b'0'..=b'9', ..) => {
             let Some(number) = dec.short_number::<true, true>(pos) else {
                 return read_long_number(dec, pos, vacant, shape);
             };
-            let choice = if number.decimals == 0 {
-                choices.integer
-            } else {
-                choices.fraction
+            let choice = match number.decimals {
+                0 => choices.integer,
+                _ => choices.fraction,
             };
             let end = Some(number.end);
             match choice {
@@ -66,15 +61,15 @@ pub(super) fn read<'s, 'de>(
     read_any(dec, pos, vacant)
 }
 
-/// For a value that the variant is sure to take, unless it is not valid.
+/// The variant is sure to take the string, unless that is not valid.
 #[inline(never)]
-fn read_whole<'s, 'de, V: IsScalar + JsonUnmarshal<'de>>(
+fn read_long_string<'s, 'de>(
     dec: &mut Decoder<'de>,
     pos: usize,
     vacant: Vacant<'s, 'de>,
     variant: u32,
 ) -> Result<Filled<'s>> {
-    let (value, end) = target::read::<V, Own>(dec, pos)?;
+    let (value, end) = target::read::<String, Own>(dec, pos)?;
     Ok(vacant.fill_scalar(variant, value, end))
 }
 

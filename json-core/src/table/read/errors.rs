@@ -4,6 +4,7 @@ use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
+use super::tags::KINDS;
 use crate::error::{Error, ErrorKind, Shown, suggest};
 use crate::table::model::{Enum, Field, flag};
 use crate::table::raw::Read;
@@ -49,18 +50,15 @@ pub(super) fn ambiguous_name(name: &str) -> Error {
 #[cold]
 pub(super) fn unknown_variant(shape: &Enum<Read>, found: &str) -> Error {
     let tags = (shape.tags.fields.iter()).filter(|tag| !tag.has(flag::NAMELESS));
-    let error = if shape.tags.has(flag::INTEGER | flag::BOOLEAN) {
+    let error = if shape.tags.has(KINDS) {
         const MOST_LISTED: usize = 12;
-        let spell = |tag: &Field<Read>| match tag.has(flag::INTEGER | flag::BOOLEAN) {
+        let spell = |tag: &Field<Read>| match tag.has(KINDS) {
             true => tag.name.as_str().into(),
             false => format!("{:?}", tag.name.as_str()),
         };
         let listed = Vec::from_iter(tags.clone().take(MOST_LISTED).map(spell)).join(", ");
-        let more = if tags.count() > MOST_LISTED {
-            ", …"
-        } else {
-            ""
-        };
+        let is_cut = tags.count() > MOST_LISTED;
+        let more = if is_cut { ", …" } else { "" };
         let message = format!("unknown variant; expected {listed}{more}");
         Error::new(ErrorKind::UnknownVariant, message)
     } else {
@@ -92,19 +90,14 @@ pub(super) fn not_one_member() -> Error {
 
 #[cold]
 pub(super) fn two_variants() -> Error {
-    Error::new(
-        ErrorKind::InvalidValue,
-        "the object names two variants of one enum",
-    )
+    let message = "the object names two variants of one enum";
+    Error::new(ErrorKind::InvalidValue, message)
 }
 
 #[cold]
 pub(super) fn skipped_field_has_no_zero() -> Error {
-    Error::new(
-        ErrorKind::MissingMember,
-        "the type of a skipped field has no zero",
-    )
-    .with_hint("give the `skip` field a `default`")
+    let message = "the type of a skipped field has no zero";
+    Error::new(ErrorKind::MissingMember, message).with_hint("give the `skip` field a `default`")
 }
 
 #[cold]

@@ -7,7 +7,7 @@ use crate::error::Result;
 use crate::options::Options;
 use crate::options::switches::REJECT_MISSING_MEMBERS;
 use crate::table::model::rules::{self, OnNull};
-use crate::table::model::{Field, flag};
+use crate::table::model::{Field, Style, flag};
 use crate::table::raw::{Draft, Read};
 use crate::text::Decoder;
 use crate::typed::hooks::Optionality;
@@ -57,19 +57,15 @@ fn read_null<'de>(
     let field = draft.table().slot(slot);
     // To a merge patch, `null` means that the member is absent.
     if dec.is_patch_of(pos, b'n')
-        && matches!(draft.table().style, crate::table::model::Style::Named)
+        && draft.table().style == Style::Named
         && fill(&mut draft, slot, requires_all)
     {
         return dec.literal(pos, b"null");
     }
     let optionality = field.optionality();
     let merges = old == Old::Merged && optionality != Optionality::Nested && draft.has_value(slot);
-    let rule = rules::on_null(
-        field.flags,
-        optionality,
-        requires_all,
-        dec.is_strict_about_null(),
-    );
+    let rejects_null = dec.is_strict_about_null();
+    let rule = rules::on_null(field.flags, optionality, requires_all, rejects_null);
     let mut takes_zero = rule != OnNull::NoZero;
     if rule == OnNull::Default && !(merges && dec.is_ignored_null(pos)) {
         (takes_zero, pos) = is_own_null(dec, pos, &draft, slot)?;

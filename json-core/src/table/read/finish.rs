@@ -40,10 +40,10 @@ struct Gaps<'o> {
 impl Gaps<'_> {
     /// Notes the variant that the draft's open one replaces, if their members share one object.
     fn note_replaced(&mut self, draft: &Draft<'_, '_>) {
-        if let Shape::Enum(shape) = draft.node().shape
-            && let Some(held) = draft
-                .held_variant()
-                .filter(|_| self.is_patch && draft.is_fresh())
+        if self.is_patch
+            && draft.is_fresh()
+            && let Shape::Enum(shape) = draft.node().shape
+            && let Some(held) = draft.held_variant()
             && shape.tagging != Tagging::External
         {
             self.replaced = Some(&shape.variants[held].table);
@@ -51,17 +51,14 @@ impl Gaps<'_> {
     }
 
     fn would_lose(&self, field: &Field<Read>) -> bool {
-        !field.has(flag::INERT)
-            && self
-                .replaced
-                .is_some_and(|held| held.lists(field.name.as_bytes()))
+        let name = field.name.as_bytes();
+        !field.has(flag::INERT) && self.replaced.is_some_and(|held| held.lists(name))
     }
 
     #[inline]
     fn note_filled(&mut self, field: &Field<Read>) {
-        self.has_invented_zero |= self
-            .watch
-            .is_some_and(|options| invents_zero(field, options));
+        let invents = |options| invents_zero(field, options);
+        self.has_invented_zero |= self.watch.is_some_and(invents);
     }
 }
 
@@ -203,10 +200,7 @@ impl<'de> Object<'_, 'de> {
 
     /// Gives a catch-all or an opaque embed that has no value its zero, if it may have that.
     fn finish_unlisted(&mut self, part: usize, slot: usize, gaps: &mut Gaps<'_>) -> bool {
-        let refusal = self
-            .offers
-            .as_mut()
-            .and_then(|offers| offers.take_refusal(part, slot));
+        let refusal = (self.offers.as_mut()).and_then(|offers| offers.take_refusal(part, slot));
         let may_be_zero = refusal.as_ref().is_none_or(|refusal| refusal.allows_zero);
         if may_be_zero && self.tree.draft(part).fill_zero(slot) {
             if refusal.is_some() {
@@ -299,11 +293,8 @@ impl<'de> Object<'_, 'de> {
                 default
             }
             (None, _) => {
-                let names = shape
-                    .own_names()
-                    .fields
-                    .iter()
-                    .filter(|name| !name.has(flag::NAMELESS));
+                let rows = shape.own_names().fields;
+                let names = rows.iter().filter(|name| !name.has(flag::NAMELESS));
                 let count = if is_external { usize::MAX } else { 1 };
                 return self.note_missing(part, names.take(count), gaps);
             }
@@ -314,27 +305,21 @@ impl<'de> Object<'_, 'de> {
         let (table, is_tagged) = (draft.table(), matches!(state.tag, Tag::Known(_)));
         if draft.is_fresh() && !state.has_content {
             // serde lets only a newtype's content be absent.
-            let is_needed = table.is_like_serde()
-                && matches!(table.style, Style::Named | Style::Tuple)
-                || gaps.is_patch
-                    && !is_external
-                    && !shape.is_bare(variant)
-                    && draft
-                        .held_variant()
-                        .is_some_and(|held| !shape.is_bare(held));
+            let is_needed =
+                table.is_like_serde() && matches!(table.style, Style::Named | Style::Tuple);
+            let has_data = |variant| !shape.is_bare(variant);
+            let would_lose = gaps.is_patch
+                && !is_external
+                && has_data(variant)
+                && draft.held_variant().is_some_and(has_data);
             let requires_all = requires_all || shape.is_required && is_tagged;
-            if is_needed || !zero_body(draft.by_ref(), requires_all) {
-                let name = shape
-                    .keys
-                    .fields
-                    .get(1)
-                    .unwrap_or(&shape.tags.fields[variant]);
+            if is_needed || would_lose || !zero_body(draft.by_ref(), requires_all) {
+                let name = (shape.keys.fields.get(1)).unwrap_or(&shape.tags.fields[variant]);
                 return self.note_missing(part, [name].into_iter(), gaps);
             }
-            table
-                .fields
-                .iter()
-                .for_each(|field| gaps.note_filled(field));
+            for field in table.fields {
+                gaps.note_filled(field);
+            }
         }
         draft.complete();
         true

@@ -2,7 +2,6 @@
 
 use core::ops::Range;
 
-use super::object::Passed;
 use super::tags::Tag;
 use crate::context::Merging;
 use crate::error::Result;
@@ -12,6 +11,7 @@ use crate::text::Decoder;
 use crate::text::decoder::{Next, UnknownNames};
 
 /// How far the loop has come in one object.
+#[derive(Default)]
 pub(super) struct Progress {
     /// The stream offset of the `{`.
     pub(super) start: u64,
@@ -19,7 +19,9 @@ pub(super) struct Progress {
     pub(super) expected: usize,
     /// The stream offsets of the member that is the tag, if the object is an enum's.
     pub(super) tag: Range<u64>,
-    pub(super) passed: Passed,
+    /// Which of an enum's own members have been read.
+    pub(super) passed_tag: bool,
+    pub(super) passed_content: bool,
     pub(super) unknown: UnknownNames,
 }
 
@@ -29,9 +31,7 @@ impl Progress {
         Self {
             start,
             expected,
-            tag: 0..0,
-            passed: Passed::default(),
-            unknown: UnknownNames::default(),
+            ..Self::default()
         }
     }
 
@@ -45,10 +45,10 @@ impl Progress {
     /// Goes on past the member whose name is at `pos`, if that is the tag.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn pass_tag(&mut self, dec: &mut Decoder<'_>, pos: usize) -> Option<Result<Next>> {
-        if dec.offset_of(pos) != self.tag.start || self.passed.tag {
+        if dec.offset_of(pos) != self.tag.start || self.passed_tag {
             return None;
         }
-        self.passed.tag = true;
+        self.passed_tag = true;
         dec.mark_name(pos);
         Some(dec.next_member(dec.pos_of(self.tag.end)))
     }

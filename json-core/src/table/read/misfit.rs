@@ -11,7 +11,7 @@ use crate::error::Result;
 use crate::options::switches::{
     ALLOW_LOOSE_VALUES, GENERAL_PATHS_ONLY, SCALAR_UNMARSHALER, STRINGIFY_NUMBERS,
 };
-use crate::table::model::{Field, Style, Table, flag, rules};
+use crate::table::model::{Field, Shape, Style, Table, flag, rules};
 use crate::table::raw::{Bits, Draft, Read};
 use crate::text::Decoder;
 use crate::text::decoder::Next;
@@ -90,7 +90,7 @@ pub(super) fn refuse_early<'de>(
 ) -> Result<usize> {
     // The variant's own table has been through this test.
     if draft.is_fresh()
-        && !matches!(draft.node().shape, crate::table::model::Shape::Enum(_))
+        && !matches!(draft.node().shape, Shape::Enum(_))
         && is_ruled_out(dec, pos, draft.table())
     {
         let error = missing_members(dec, &[], false);

@@ -21,7 +21,7 @@ use crate::context::{Members, mode};
 use crate::error::{Error, ErrorKind, Result};
 use crate::options::switches::{ALLOW_DUPLICATE_NAMES, REJECT_UNKNOWN_MEMBERS};
 use crate::table::model::precedence::{Member, Nesting, Resolved, Role, Scope, Scopes};
-use crate::table::model::{Enum, Shape, Style, Tagging, flag};
+use crate::table::model::{Enum, Shape, Style, Table, Tagging, flag};
 use crate::table::raw::{Bits, Draft, Read, Stop, Tree};
 use crate::text::Decoder;
 use crate::text::decoder::{Next, Span};
@@ -29,6 +29,7 @@ use crate::typed::adapter::Rules;
 use crate::typed::collect::{Mistakes, Unordered};
 
 /// What is known of a part, beside what its draft holds.
+#[derive(Default)]
 pub(super) struct Part {
     /// The number after those of the parts inside it.
     pub(super) end: usize,
@@ -51,24 +52,11 @@ impl Part {
     #[inline]
     pub(super) fn new(nesting: Nesting) -> Self {
         Self {
-            end: 0,
             scope: usize::MAX,
-            expected: 0,
-            tag: Tag::Absent,
             nesting,
-            is_touched: false,
-            has_failed: false,
-            has_bad_tag: false,
-            has_content: false,
+            ..Self::default()
         }
     }
-}
-
-/// Which of an enum's own members the loop has read.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Passed {
-    pub(super) tag: bool,
-    pub(super) content: bool,
 }
 
 pub(super) struct Object<'a, 'de> {
@@ -149,7 +137,6 @@ impl<'a, 'de> Object<'a, 'de> {
             Ok(next) => object.read_members(dec, next),
             Err(error) => Err(error),
         };
-        dec.set_rules(object.rules);
         object.end(dec, outcome)
     }
 
@@ -165,21 +152,17 @@ impl<'a, 'de> Object<'a, 'de> {
         let (tag, start) = (progress.tag_of(&draft), progress.start);
         let mut object = Self::new(draft, tag.is_some(), start, requires_all(dec, start));
         object.rules = dec.rules();
-        let Passed {
-            tag: has_tag,
-            content,
-        } = progress.passed;
-        for (index, _) in (0..).zip([has_tag, content]).filter(|passed| passed.1) {
+        let passed = [progress.passed_tag, progress.passed_content];
+        for index in (0..passed.len()).filter(|&index| passed[index]) {
             object.met.set(index);
         }
-        object.parts[0].has_content = content;
+        object.parts[0].has_content = progress.passed_content;
         object.plan(None, tag)?;
         object.mistakes = Mistakes::at_depth(dec.depth());
         let outcome = match next {
             Ok(next) => object.read_members(dec, next),
             Err(error) => Err(object.fail_in_loop(0, progress.expected, error)),
         };
-        dec.set_rules(object.rules);
         object.end(dec, outcome)
     }
 
@@ -207,10 +190,8 @@ impl<'a, 'de> Object<'a, 'de> {
     /// The modes of a part's fields, if the object has those, or else of what holds the part.
     #[inline]
     fn modes_of(&self, part: usize) -> u8 {
-        let scope = self.scopes.list.get(self.parts[part].scope);
-        scope
-            .map_or(self.parts[part].nesting, |scope| scope.nesting)
-            .modes
+        let Part { scope, nesting, .. } = &self.parts[part];
+        (self.scopes.list.get(*scope)).map_or(nesting.modes, |scope| scope.nesting.modes)
     }
 
     /// Whether a part counts as under a container's `required`.
@@ -272,6 +253,7 @@ impl<'a, 'de> Object<'a, 'de> {
 
     #[inline]
     fn end(&mut self, dec: &mut Decoder<'de>, outcome: Result<usize>) -> Result<usize> {
+        dec.set_rules(self.rules);
         let outcome = match self.offers.take() {
             Some(offers) => self.make_offers(dec, offers, outcome),
             None => outcome,
@@ -306,12 +288,7 @@ impl<'a, 'de> Object<'a, 'de> {
                     && self.tree.draft(scope.owner).is_done(member.index);
                 (is_done || self.met.has(number)) && !self.respelled.has(number)
             })
-            .map(|member| {
-                Cow::Owned(
-                    self.scopes
-                        .full_name(member.scope, self.scopes.field(member)),
-                )
-            });
+            .map(|member| Cow::Owned(self.scopes.name_of(member)));
         dec.keep_names(error, start, &mut names)
     }
 
@@ -330,7 +307,13 @@ impl<'a, 'de> Object<'a, 'de> {
         let span = dec.name(pos)?;
         let member = match self.scopes.resolve(dec.contents(span), &dec.options) {
             Resolved::Member(member) => member,
-            Resolved::Unknown => return self.read_unknown(dec, span),
+            Resolved::Unknown => {
+                dec.remember_name(span)?;
+                return match &mut self.offers {
+                    Some(offers) => offers.keep(dec, span),
+                    None => self.read_leftover(dec, span),
+                };
+            }
             Resolved::Ambiguous => return Err(refuse_ambiguous(dec, span)),
         };
         self.meet(dec, span, member)?;
@@ -342,9 +325,7 @@ impl<'a, 'de> Object<'a, 'de> {
             (Role::EnumNames, Shape::Enum(shape)) => {
                 self.read_own(dec, span, part, shape, member.index)
             }
-            _ => dec
-                .colon(span.end)
-                .and_then(|pos| read_struct_tag(dec, pos, table.tag)),
+            _ => read_struct_tag(dec, span, table),
         };
         self.parts[part].has_failed |= outcome.is_err();
         outcome
@@ -357,9 +338,7 @@ impl<'a, 'de> Object<'a, 'de> {
         let is_done =
             scope.role == Role::Fields && self.tree.draft(scope.owner).is_done(member.index);
         if (is_done || self.met.has(number)) && !dec.options.has(ALLOW_DUPLICATE_NAMES) {
-            let own = self
-                .scopes
-                .full_name(member.scope, self.scopes.field(member));
+            let own = self.scopes.name_of(member);
             let start = dec.offset_of(span.quote);
             if dec.contents(span) == own.as_bytes() && !self.respelled.has(number) {
                 return Err(dec.duplicate(start));
@@ -432,17 +411,7 @@ impl<'a, 'de> Object<'a, 'de> {
         read_body(dec, pos, draft)
     }
 
-    /// Reads, keeps, skips or refuses a member that no scope has.
-    #[inline]
-    fn read_unknown(&mut self, dec: &mut Decoder<'de>, name: Span) -> Result<usize> {
-        dec.remember_name(name)?;
-        match &mut self.offers {
-            Some(offers) => offers.keep(dec, name),
-            None => self.read_leftover(dec, name),
-        }
-    }
-
-    /// As [`read_unknown`](Self::read_unknown), once no opaque embed has taken the member.
+    /// Catches, skips or refuses a member that no scope has and no opaque embed has taken.
     #[inline]
     pub(super) fn read_leftover(&mut self, dec: &mut Decoder<'de>, name: Span) -> Result<usize> {
         let (scopes, parts) = (&self.scopes, &self.parts);
@@ -459,13 +428,10 @@ impl<'a, 'de> Object<'a, 'de> {
         let is_strict = |scope: &Scope<Read>| scope.table.modes & mode::STRICT != 0;
         let by_option = !is_offered
             && (dec.options.has(REJECT_UNKNOWN_MEMBERS) || self.scopes.list.iter().any(is_strict));
-        match self.rejects_unknown(dec) {
-            _ if self.ignores_unknown => {}
-            true => return Err(self.refuse_unknown(dec, name, "reject_unknown")),
-            false if by_option => {
-                return Err(self.refuse_unknown(dec, name, "reject_unknown_members"));
-            }
-            false => {}
+        let by_attribute = self.rejects_unknown(dec).then_some("reject_unknown");
+        let by = by_attribute.or(by_option.then_some("reject_unknown_members"));
+        if let (Some(by), false) = (by, self.ignores_unknown) {
+            return Err(self.refuse_unknown(dec, name, by));
         }
         self.has_ignored_member = true;
         dec.context.attempts.flaws.has_ignored_member |= !is_offered;
@@ -516,20 +482,12 @@ impl<'a, 'de> Object<'a, 'de> {
     #[cold]
     fn refuse_unknown(&self, dec: &mut Decoder<'de>, name: Span, by: &str) -> Error {
         let error = dec.terse_error(ErrorKind::UnknownName).unwrap_or_else(|| {
-            let known = self
-                .scopes
-                .list
-                .iter()
-                .enumerate()
-                .flat_map(|(number, scope)| {
-                    let rows = scope.rows().iter().filter(|row| !row.has(flag::NAMELESS));
-                    rows.map(move |row| self.scopes.full_name(number, row))
-                });
-            unknown_name(
-                &String::from_utf8_lossy(dec.contents(name)),
-                &Vec::from_iter(known),
-                by,
-            )
+            let known = (self.scopes.list.iter().enumerate()).flat_map(|(number, scope)| {
+                let rows = scope.rows().iter().filter(|row| !row.has(flag::NAMELESS));
+                rows.map(move |row| self.scopes.full_name(number, row))
+            });
+            let name = String::from_utf8_lossy(dec.contents(name));
+            unknown_name(&name, &Vec::from_iter(known), by)
         });
         dec.reject_name(error, name.end)
     }
@@ -544,14 +502,11 @@ fn refuse_ambiguous(dec: &mut Decoder<'_>, name: Span) -> Error {
     }
 }
 
-/// Checks the value at `pos` against the name in a struct's `tag`.
+/// Checks the value of the member `key` against the name in the `tag` of a struct.
 #[inline(never)]
-fn read_struct_tag(
-    dec: &mut Decoder<'_>,
-    pos: usize,
-    tag: Option<[&crate::table::Field<Read>; 2]>,
-) -> Result<usize> {
-    let (Some([_, name]), b'"') = (tag, dec.byte(pos)) else {
+fn read_struct_tag(dec: &mut Decoder<'_>, key: Span, table: &Table<Read>) -> Result<usize> {
+    let pos = dec.colon(key.end)?;
+    let (Some([_, name]), b'"') = (table.tag, dec.byte(pos)) else {
         return Err(dec.wrong_kind(pos, "a string that names the type"));
     };
     let (start, (text, span)) = (dec.offset_of(pos), dec.string(pos)?);

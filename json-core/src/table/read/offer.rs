@@ -11,7 +11,7 @@ use super::attempts::charge;
 use super::object::Object;
 use crate::context::{Offer, mode};
 use crate::error::{Error, ErrorKind, Result};
-use crate::table::model::precedence::Role;
+use crate::table::model::precedence::{Role, Scope};
 use crate::text::Decoder;
 use crate::text::decoder::{Hold, Kept, Next, Span};
 use crate::typed::hooks::Optionality;
@@ -120,10 +120,7 @@ impl<'de> Object<'_, 'de> {
         }
         offers.leftovers.retain(|leftover| !leftover.is_claimed);
         for scope in 0..self.scopes.list.len() {
-            let (role, nesting) = (
-                self.scopes.list[scope].role,
-                self.scopes.list[scope].nesting,
-            );
+            let Scope { role, nesting, .. } = self.scopes.list[scope];
             if matches!(role, Role::CatchAll(_)) && nesting.has_prefix() {
                 let members = self.members_for(dec, offers, scope);
                 (offers.leftovers).retain(|it| find(&members, it.member.start).is_none());
@@ -201,10 +198,8 @@ impl<'de> Object<'_, 'de> {
         (scope, slot): (usize, usize),
         end: u64,
     ) -> Result<()> {
-        let (part, modes) = (
-            self.scopes.list[scope].owner,
-            self.scopes.list[scope].nesting.modes,
-        );
+        let Scope { owner, nesting, .. } = self.scopes.list[scope];
+        let (part, modes) = (owner, nesting.modes);
         let (members, draft) = (self.members_for(dec, offers, scope), self.tree.draft(part));
         let is_option = draft.table().slot(slot).optionality() != Optionality::Plain;
         let (had_value, is_like_serde) = (draft.has_value(slot), modes & mode::SERDE_FORMS != 0);
@@ -215,11 +210,8 @@ impl<'de> Object<'_, 'de> {
             is_payload: part == 0 && self.is_enum && self.tree.draft(0).table().slot_count() == 1,
             ..Offer::default()
         };
-        let outer = (
-            dec.context.offered,
-            dec.context.offer.replace(Box::new(offer)),
-        );
-        dec.context.offered = self.start;
+        let outer_offer = dec.context.offer.replace(Box::new(offer));
+        let outer_start = mem::replace(&mut dec.context.offered, self.start);
         dec.set_rules(self.rules.with_modes(modes));
         let mut outcome = self.read_masked(
             dec,
@@ -227,21 +219,13 @@ impl<'de> Object<'_, 'de> {
             (Some(scope), end),
             &mut |object, dec, pos| object.tree.draft(part).read(slot, dec, pos),
         );
-        let nesting = self.scopes.list[scope].nesting;
         if let (Err(error), true) = (&mut outcome, nesting.has_prefix()) {
             error.prefix_missing(self.start, self.scopes.prefix(nesting));
         }
-        let offer = mem::replace(&mut dec.context.offer, outer.1).unwrap_or_default();
-        dec.context.offered = outer.0;
-        let Offer {
-            mut left,
-            is_listed,
-            has_known_member,
-            leaves_all,
-            ..
-        } = *offer;
-        left.sort_unstable();
-        let is_left = |member: &Kept| leaves_all || left.binary_search(&member.quote).is_ok();
+        let mut offer = mem::replace(&mut dec.context.offer, outer_offer).unwrap_or_default();
+        dec.context.offered = outer_start;
+        offer.left.sort_unstable();
+        let is_left = |it: &Kept| offer.leaves_all || offer.left.binary_search(&it.quote).is_ok();
         let mut is_touched = !members.iter().all(is_left);
         match outcome {
             Ok(()) => {
@@ -249,7 +233,7 @@ impl<'de> Object<'_, 'de> {
                     let is_used =
                         find(&members, leftover.member.start).is_some_and(|it| !is_left(it));
                     leftover.is_claimed |= is_used;
-                    !(is_used && is_listed)
+                    !(is_used && offer.is_listed)
                 });
                 if is_option && !is_touched && !had_value && !is_like_serde {
                     self.tree.draft(part).fill_zero(slot);
@@ -261,7 +245,7 @@ impl<'de> Object<'_, 'de> {
             Err(error) => {
                 let is_about_object = error.offset() == self.start;
                 is_touched &=
-                    has_known_member || !is_about_object || error.kind() == ErrorKind::Custom;
+                    offer.has_known_member || !is_about_object || error.kind() == ErrorKind::Custom;
                 let allows_zero = match is_like_serde && is_option {
                     true => is_about_object || error.kind() != ErrorKind::WrongKind,
                     false => !is_touched && (is_option || !self.requires_all(part)),

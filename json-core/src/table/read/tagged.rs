@@ -135,7 +135,7 @@ fn read_variant<'de>(
     progress.tag = dec.offset_of(tag.name)..dec.offset_of(tag.end);
     let next = match is_first {
         true => {
-            progress.passed.tag = true;
+            progress.passed_tag = true;
             dec.enter_object_at_name(pos, tag.name)?;
             dec.next_member(tag.end)
         }
@@ -174,8 +174,8 @@ fn read_tag_and_content<'de>(
 ) -> Result<usize> {
     let content = &shape.keys.fields[1];
     while let Ok(Next::Item(name)) = next {
-        next = if !progress.passed.content && content.is_at(dec.bytes(), name) {
-            progress.passed.content = true;
+        next = if !progress.passed_content && content.is_at(dec.bytes(), name) {
+            progress.passed_content = true;
             dec.mark_name(name);
             let end = match dec.after_colon(name + content.name.len() + 3) {
                 Ok(pos) => read_payload(dec, pos, draft.by_ref()),
@@ -194,7 +194,7 @@ fn read_tag_and_content<'de>(
     let is_bare = |variant| shape.is_bare(variant);
     match next {
         Ok(Next::End(end))
-            if progress.passed.content || draft.open_variant().is_some_and(is_bare) =>
+            if progress.passed_content || draft.open_variant().is_some_and(is_bare) =>
         {
             Ok(end)
         }

@@ -12,8 +12,9 @@ use crate::text::decoder::{Next, Span};
 use crate::wire;
 
 /// What an object says of an enum's variant.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(super) enum Tag {
+    #[default]
     Absent,
     Known(usize),
     /// It names no variant, and the enum has `other`.
@@ -21,7 +22,7 @@ pub(super) enum Tag {
 }
 
 /// The flags that say what kind of value a tag is. A string has neither.
-const KINDS: u32 = flag::INTEGER | flag::BOOLEAN;
+pub(super) const KINDS: u32 = flag::INTEGER | flag::BOOLEAN;
 
 /// What follows the brace at `pos`.
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -47,18 +48,15 @@ impl Enum<Read> {
     /// The variant with this tag, which is a value of this `kind`, or with `None` a name.
     #[inline]
     pub(super) fn variant_named(&self, tag: &[u8], kind: Option<u32>) -> Option<usize> {
-        let folded = || {
-            self.tags
-                .has(flag::IGNORE_CASE)
-                .then(|| self.tags.find_folded(tag))?
-        };
+        let may_fold = self.tags.has(flag::IGNORE_CASE);
+        let folded = || may_fold.then(|| self.tags.find_folded(tag))?;
         let (field, variant) = self.tags.find(tag).or_else(folded)?;
         self.takes_tag(field, variant, kind).then_some(variant)
     }
 
     /// An `other` variant that holds something has a name only in Rust.
     #[inline]
-    pub(super) fn takes_tag(&self, tag: &Field<Read>, variant: usize, kind: Option<u32>) -> bool {
+    fn takes_tag(&self, tag: &Field<Read>, variant: usize, kind: Option<u32>) -> bool {
         kind.is_none_or(|kind| tag.flags & KINDS == kind)
             && matches!(self.other_holding(variant), None | Some(Other::Unit))
     }

@@ -15,8 +15,8 @@ pub(super) fn read_bare<'de>(
     pos: usize,
     mut draft: Draft<'_, 'de>,
 ) -> Result<usize> {
-    let (fields, start) = (draft.table().fields, dec.offset_of(pos));
-    let outcome = match fields.iter().position(|field| !field.has(flag::INERT)) {
+    let (table, start) = (draft.table(), dec.offset_of(pos));
+    let outcome = match table.live_slots().next() {
         Some(slot) => read_field(dec, pos, draft.by_ref(), (slot, Old::Merged), false),
         None => dec.unit(pos),
     };
@@ -56,12 +56,11 @@ fn read_each<'de>(
 ) -> Result<usize> {
     let table = draft.table();
     let requires_all = dec.context.attempts.value == dec.offset_of(pos);
-    let slots = (0..table.fields.len()).filter(|&slot| !table.fields[slot].has(flag::INERT));
-    let mut array = Fixed::open(dec, pos, slots.clone().count())?;
+    let mut array = Fixed::open(dec, pos, table.live_slots().count())?;
     if !fill_skipped(&mut draft) {
         return Err(array.reject(dec, skipped_field_has_no_zero()));
     }
-    for slot in slots {
+    for slot in table.live_slots() {
         let Some(pos) = array.element() else {
             let has_default = table.is_like_serde() && table.fields[slot].has(flag::DEFAULTED);
             if !(has_default && draft.fill_default(slot)) {
@@ -69,13 +68,8 @@ fn read_each<'de>(
             }
             continue;
         };
-        let end = match read_field(
-            dec,
-            pos,
-            draft.by_ref(),
-            (slot, Old::Replaced),
-            requires_all,
-        ) {
+        let target = (slot, Old::Replaced);
+        let end = match read_field(dec, pos, draft.by_ref(), target, requires_all) {
             Ok(end) => end,
             Err(error) => mistakes.skip(dec, error)?,
         };

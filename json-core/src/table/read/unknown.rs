@@ -41,7 +41,7 @@ pub(super) fn find_field<'de>(
     loop {
         let name = match next {
             Next::Item(pos) if dec.offset_of(pos) != progress.tag.start => dec.name(pos)?,
-            Next::Item(pos) if progress.passed.tag => return Ok(Found::Unusual(pos)),
+            Next::Item(pos) if progress.passed_tag => return Ok(Found::Unusual(pos)),
             next => return Ok(Found::Next(next)),
         };
         next = match table.find(dec.contents(name)) {

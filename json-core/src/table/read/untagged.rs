@@ -21,6 +21,12 @@ use crate::text::Decoder;
 /// The candidate that stands for all the tagged variants. Any other is a variant's number plus one.
 const TAGGED: usize = 0;
 
+/// Whether `variant` is a candidate of its own: it is untagged, and not skipped.
+#[inline]
+fn is_tried_alone(shape: &Enum<Read>, variant: usize) -> bool {
+    shape.is_untagged(variant) && shape.variants[variant].build.is_some()
+}
+
 enum Tried {
     /// A variant was read, up to this position.
     Fit(usize),
@@ -78,16 +84,11 @@ fn merge_object<'de>(
         Err(_) => draft.abandon_variant(),
     }
     let mut left = take_left(dec, start);
-    let is_other = |&variant: &usize| {
-        variant != held && shape.is_untagged(variant) && shape.variants[variant].build.is_some()
-    };
+    let is_other = |&variant: &usize| variant != held && is_tried_alone(shape, variant);
     let others = (0..shape.variants.len()).filter(is_other).map(Some);
     let tagged = (shape.tagging != Tagging::Untagged).then_some(None);
-    for other in tagged
-        .into_iter()
-        .chain(others)
-        .filter(|_| !is_settled && !has_no_members)
-    {
+    let candidates = tagged.into_iter().chain(others);
+    for other in candidates.filter(|_| !is_settled && !has_no_members) {
         let tried = visit.retry(dec, dec.reached()).and_then(|()| match other {
             Some(variant) => try_variant(dec, draft.by_ref(), variant),
             None => try_tagged(dec, dec.pos_of(start), draft.by_ref(), shape)
@@ -180,7 +181,14 @@ fn try_candidates<'de>(
     shape: &'static Enum<Read>,
 ) -> Result<Tried> {
     dec.check_stack(pos)?;
-    let mut search = Search::begin(dec, pos, shape);
+    let mut search = Search {
+        visit: Visit::begin(dec, pos, shape, true),
+        best: Best::None,
+        candidate: TAGGED,
+        reached: None,
+        has_failed_once: false,
+        is_over: false,
+    };
     let verdict = search.visit.verdict(dec);
     for candidate in verdict.map_or(0..shape.variants.len() + 1, |only| only..only + 1) {
         let outcome = match search.prepare(dec, shape, candidate) {
@@ -232,26 +240,12 @@ fn try_tagged<'de>(
     // The fields of a tagged variant are no more required than usual.
     let value = core::mem::replace(&mut dec.context.attempts.value, u64::MAX);
     let outcome = read_tagged(dec, pos, draft, shape);
-    (
-        dec.context.attempts.value,
-        dec.context.attempts.used_default,
-    ) = (value, used_default);
+    dec.context.attempts.value = value;
+    dec.context.attempts.used_default = used_default;
     outcome
 }
 
 impl Search {
-    #[inline]
-    fn begin(dec: &mut Decoder<'_>, pos: usize, shape: &'static Enum<Read>) -> Self {
-        Self {
-            visit: Visit::begin(dec, pos, shape, true),
-            best: Best::None,
-            candidate: TAGGED,
-            reached: None,
-            has_failed_once: false,
-            is_over: false,
-        }
-    }
-
     /// Goes back to the value and returns its position, unless the candidate is not worth trying.
     #[inline]
     fn prepare(
@@ -263,11 +257,7 @@ impl Search {
         let pos = dec.resume_trial(&self.visit.trial);
         let is_worth_it = match candidate.checked_sub(1) {
             None => shape.tagging != Tagging::Untagged && dec.byte(pos) != b'n',
-            Some(variant)
-                if !shape.is_untagged(variant) || shape.variants[variant].build.is_none() =>
-            {
-                false
-            }
+            Some(variant) if !is_tried_alone(shape, variant) => false,
             Some(variant) if is_ruled_out(dec, pos, &shape.variants[variant].table) => {
                 dec.note_shortcut();
                 false
@@ -310,12 +300,10 @@ impl Search {
         attempts.is_optional |= !self.is_over;
         self.reached = Some(end);
         if let Best::Fit {
-            flaws: least,
-            left: fewest,
-            ..
+            flaws: least, left, ..
         } = &self.best
             && self.candidate != TAGGED
-            && (fewest.len(), *least) <= (left_count, flaws)
+            && (left.len(), *least) <= (left_count, flaws)
         {
             return draft.abandon_variant();
         }
@@ -339,11 +327,9 @@ impl Search {
             }
         }
         // A mistake in the program is no reason to take another variant.
-        let is_final = dec.has_failed()
-            || matches!(
-                error.kind(),
-                ErrorKind::Unsupported | ErrorKind::NotOneValue
-            );
+        let kind = error.kind();
+        let is_final =
+            dec.has_failed() || matches!(kind, ErrorKind::Unsupported | ErrorKind::NotOneValue);
         self.is_over |= is_final;
         let reach = if is_final { u64::MAX } else { progress(&error) };
         match self.best {
@@ -363,13 +349,11 @@ impl Search {
             return error;
         }
         let pos = dec.retry(&self.visit.trial);
-        dec.skip_ahead(pos).map_or_else(
-            |fatal| {
-                dec.context.attempts.true_duplicate = fatal.offset();
-                fatal
-            },
-            |_| error,
-        )
+        let Err(fatal) = dec.skip_ahead(pos) else {
+            return error;
+        };
+        dec.context.attempts.true_duplicate = fatal.offset();
+        fatal
     }
 
     #[inline]
@@ -379,23 +363,22 @@ impl Search {
             dec.retry(&self.visit.trial);
         }
         dec.context.attempts.failed_in_preview = false;
+        let flaws = match self.best {
+            Best::Fit { flaws, .. } => flaws,
+            _ => Flaws::NONE,
+        };
+        let pos = self.visit.end(dec, self.candidate, flaws);
         match self.best {
-            Best::Fit { end, flaws, left } => {
-                self.visit.end(dec, self.candidate, flaws);
+            Best::Fit { end, left, .. } => {
                 put_left(dec, start, left, shape.keys.is_like_serde());
                 Ok(Tried::Fit(dec.pos_of(end)))
             }
-            best => {
-                let pos = self.visit.end(dec, self.candidate, Flaws::NONE);
-                match best {
-                    Best::Failed(_, error, _) if dec.has_failed() => Err(error),
-                    Best::Failed(_, error, left) => {
-                        put_left(dec, start, left, false);
-                        Ok(Tried::Misfit(pos, Some(error)))
-                    }
-                    _ => Ok(Tried::Misfit(pos, None)),
-                }
+            Best::Failed(_, error, _) if dec.has_failed() => Err(error),
+            Best::Failed(_, error, left) => {
+                put_left(dec, start, left, false);
+                Ok(Tried::Misfit(pos, Some(error)))
             }
+            Best::None => Ok(Tried::Misfit(pos, None)),
         }
     }
 }

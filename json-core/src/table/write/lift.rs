@@ -32,14 +32,11 @@ impl<'v> Visitor<'v> for OnlyCatchAll<'_, '_, '_> {
         let table = self.1;
         self.0.then(|enc, pos| {
             enc.unmark_name();
-            members.write_members(
-                enc,
-                pos,
-                &mut |enc, name, pos| match has_field(table, name) {
-                    true => refuse_taken(enc, name, pos),
-                    false => Ok(()),
-                },
-            )
+            let mut claim = |enc: &mut Encoder<'_>, name: &str, pos| match has_field(table, name) {
+                true => refuse_taken(enc, name, pos),
+                false => Ok(()),
+            };
+            members.write_members(enc, pos, &mut claim)
         });
     }
 }

@@ -82,26 +82,6 @@ impl Plan<'_> {
             _ => {}
         }
     }
-
-    fn add_absent(&mut self, node: &'static Node<Write>) {
-        let outer = self.at;
-        self.at.owner |= ABSENT;
-        match &node.shape {
-            _ if node.is_opaque() => {}
-            Shape::Struct(table) => {
-                self.enter_table(table);
-                let own = self.at.nesting;
-                for embed in table.embeds {
-                    self.at.nesting = self.scopes.nest(own, embed);
-                    self.add_absent(embed.node);
-                }
-            }
-            Shape::Wrapper(shape) => self.add_absent(shape.held().node),
-            Shape::Enum(shape) => drop(self.add_scope(shape.own_names(), Role::EnumNames)),
-            _ => drop(self.add_scope(NO_NAMES, Role::CatchAll(0))),
-        }
-        self.at = outer;
-    }
 }
 
 impl<'v> Visitor<'v> for Plan<'v> {
@@ -136,7 +116,23 @@ impl<'v> Visitor<'v> for Plan<'v> {
     }
 
     fn absent(&mut self, node: &'static Node<Write>) {
-        self.add_absent(node);
+        let outer = self.at;
+        self.at.owner |= ABSENT;
+        match &node.shape {
+            _ if node.is_opaque() => {}
+            Shape::Struct(table) => {
+                self.enter_table(table);
+                let own = self.at.nesting;
+                for embed in table.embeds {
+                    self.at.nesting = self.scopes.nest(own, embed);
+                    self.absent(embed.node);
+                }
+            }
+            Shape::Wrapper(shape) => self.absent(shape.held().node),
+            Shape::Enum(shape) => drop(self.add_scope(shape.own_names(), Role::EnumNames)),
+            _ => drop(self.add_scope(NO_NAMES, Role::CatchAll(0))),
+        }
+        self.at = outer;
     }
 
     fn catch_all(&mut self, members: &'v impl Members) {
@@ -178,20 +174,15 @@ impl<'e> Planned<'_, '_, 'e, '_> {
     ) {
         let scopes = &self.plan.scopes;
         let text = scopes.prefix(scopes.list[scope].nesting);
-        if !self.is_shadowed(scope, text, name) {
+        let winner = || match text {
+            "" => scopes.exact(name.name.as_bytes()),
+            _ => scopes.exact(scopes.full_name(scope, name).as_bytes()),
+        };
+        if !scopes.overlaps || winner().is_none_or(|winner| winner.scope == scope) {
             self.object.under(&Prefix { text, name: None }, write);
         } else if scopes.list[scope].role == Role::EnumNames {
             (self.object).then(|enc, pos| Err(enc.duplicate(name.name.as_str(), pos)));
         }
-    }
-
-    fn is_shadowed(&self, scope: usize, prefix: &str, name: &Name) -> bool {
-        let (scopes, name) = (&self.plan.scopes, name.name.as_str());
-        let winner = || match prefix {
-            "" => scopes.exact(name.as_bytes()),
-            _ => scopes.exact([prefix, name].concat().as_bytes()),
-        };
-        scopes.overlaps && winner().is_some_and(|winner| winner.scope != scope)
     }
 
     fn tag_scope(&self) -> usize {
@@ -267,41 +258,6 @@ impl<'v> Visitor<'v> for Planned<'_, '_, '_, '_> {
     }
 }
 
-/// Whether some embed of `table`, at any depth and in any variant, is opaque or a tuple.
-const fn hides_names(table: &Table<Write>) -> bool {
-    let mut embeds = table.embeds;
-    while let [embed, rest @ ..] = embeds {
-        let is_tuple = matches!(
-            embed.node.shape,
-            Shape::Struct(Table {
-                style: Style::Tuple,
-                ..
-            })
-        );
-        if is_tuple || matches!(embed.lifting, Lifting::Opaque) || node_hides_names(embed.node) {
-            return true;
-        }
-        embeds = rest;
-    }
-    false
-}
-
-const fn node_hides_names(node: &Node<Write>) -> bool {
-    let (shape, mut index) = match &node.shape {
-        Shape::Struct(table) => return hides_names(table),
-        Shape::Wrapper(shape) => return hides_names(&shape.variants[0].table),
-        Shape::Enum(shape) => (shape, 0),
-        _ => return false,
-    };
-    while index < shape.variants.len() {
-        if matches!(shape.lifted(index), Some(table) if hides_names(table)) {
-            return true;
-        }
-        index += 1;
-    }
-    false
-}
-
 /// The table of the object that is being written, unless that is an enum's own.
 const fn root_table(node: &'static Node<Write>, variant: usize) -> Option<&'static Table<Write>> {
     match &node.shape {
@@ -320,11 +276,8 @@ const fn root_summary(node: &'static Node<Write>, variant: usize) -> Summary {
 
 /// Whether the object's names must be known before any of its members is written.
 const fn needs_plan_first(node: &'static Node<Write>, variant: usize) -> bool {
-    root_summary(node, variant).overlaps
-        || match root_table(node, variant) {
-            Some(table) => hides_names(table),
-            None => node_hides_names(node),
-        }
+    let summary = root_summary(node, variant);
+    summary.overlaps || summary.hides_names
 }
 
 /// Whether the names of `table` are those of its fields, exactly as they are spelled.

@@ -29,15 +29,14 @@ pub fn wrapped_presence<T, A: MarshalAs<T>>(field: &T) -> Presence {
 pub(super) fn is_restored<T, A: MarshalAs<T>>(name: &Name, value: &T) -> bool {
     !name.has(flag::OWN_ZERO_TEST)
         && A::is_zero_as(value)
-        && may_be_absent(name, A::__presence(value))
+        && !rules::is_required(name.flags, optionality(A::__presence(value)), false)
 }
 
-fn may_be_absent(name: &Name, presence: Presence) -> bool {
-    let optionality = match presence {
+fn optionality(presence: Presence) -> Optionality {
+    match presence {
         Presence::None | Presence::Absent => Optionality::Option,
         _ => Optionality::Plain,
-    };
-    rules::may_be_absent(name.flags, optionality)
+    }
 }
 
 /// Whether all the members that have been listed are zero.
