@@ -1,27 +1,11 @@
 //! `ArrayVec` and `ArrayString`, which refuse what does not fit inline.
 
-use alloc::vec::Vec;
-
 use arrayvec::{ArrayString, ArrayVec};
 
-use super::inline_vec::InlineVec;
 use crate::impls::sequences::over_capacity;
 use crate::typed::hooks::Glance;
 
-impl<T, const N: usize> InlineVec<T> for ArrayVec<T, N> {
-    const INLINE: usize = N;
-
-    #[inline]
-    fn push_item(&mut self, item: T) {
-        self.push(item);
-    }
-
-    fn from_items(items: Vec<T>) -> Self {
-        Self::from_iter(items)
-    }
-}
-
-inline_vec!(ArrayVec, capacity: N);
+inline_vec!(ArrayVec, capacity: N, from_items: |items| Self::from_iter(items));
 
 impl<const N: usize> JsonMarshal for ArrayString<N> {
     writes!(|value, enc, pos| Ok(enc.string(pos, value)));

@@ -101,12 +101,25 @@ impl<'de, F: Encoded, V: InlineVec<u8>> UnmarshalAs<'de, V> for InlineBytes<F> {
 
 /// Every impl for `$of<T, N>`, an alias of an [`InlineVec`] of `T` with inline room for `N`.
 macro_rules! inline_vec {
-    ($of:ident, capacity: $capacity:expr) => {
+    ($of:ident, capacity: $capacity:expr, from_items: |$items:ident| $from_items:expr) => {
         use $crate::impls::sequences::{InEncoding, NotBytes, Sequence};
-        use $crate::integrations::inline_vec::{InlineBytes, merge_items, read_items};
+        use $crate::integrations::inline_vec::{InlineBytes, InlineVec, merge_items, read_items};
         use $crate::typed::adapter::{Formatted, MarshalAs, Plain, UnmarshalAs};
         use $crate::typed::format::{Array, Format, MarshalFormat, UnmarshalFormat};
         use $crate::typed::traits::{JsonMarshal, JsonUnmarshal};
+
+        impl<T, const N: usize> InlineVec<T> for $of<T, N> {
+            const INLINE: usize = N;
+
+            #[inline]
+            fn push_item(&mut self, item: T) {
+                self.push(item);
+            }
+
+            fn from_items($items: alloc::vec::Vec<T>) -> Self {
+                $from_items
+            }
+        }
 
         impl<T, const N: usize> Sequence<T> for $of<T, N> {
             const CAPACITY: usize = $capacity;

@@ -84,10 +84,6 @@ fn exactly(text: &str, scanned: &number::Decimal) -> Option<Decimal> {
     while let Some(next) = tenfold(mantissa).filter(|_| scale < wanted) {
         (mantissa, scale) = (next, scale + 1);
     }
-    let signed = if scanned.negative {
-        -mantissa
-    } else {
-        mantissa
-    };
-    Decimal::try_from_i128_with_scale(signed, scale.try_into().ok()?).ok()
+    let sign = if scanned.negative { -1 } else { 1 };
+    Decimal::try_from_i128_with_scale(sign * mantissa, scale.try_into().ok()?).ok()
 }

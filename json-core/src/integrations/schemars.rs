@@ -102,13 +102,8 @@ fn published(
         false => Direction::Unmarshal,
     };
     let settings = generator.settings();
-    let path = format!(
-        "#{}/",
-        settings
-            .definitions_path
-            .trim_start_matches('#')
-            .trim_end_matches('/')
-    );
+    let path = settings.definitions_path.trim_start_matches('#');
+    let path = format!("#{}/", path.trim_end_matches('/'));
     let options = Options::new();
     let mut renderer = Renderer::new(&options, Purpose::Published, direction);
     renderer.is_for_schemars = settings.meta_schema.as_deref() == Some(OUR_GENERATOR);

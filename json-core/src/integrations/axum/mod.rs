@@ -20,7 +20,6 @@ mod merge_patch;
 mod rejection;
 
 use alloc::vec::Vec;
-use core::ops::{Deref, DerefMut};
 
 use axum_core::extract::{FromRequest, OptionalFromRequest, Request};
 use axum_core::response::{IntoResponse, Response};
@@ -50,6 +49,8 @@ const JSON: &str = "application/json";
 #[must_use]
 pub struct Json<T>(pub T);
 
+wrapper!(Json<T>);
+
 impl<T: JsonMarshal> Json<T> {
     /// The response, written with these options.
     ///
@@ -71,12 +72,8 @@ impl<T: JsonMarshal> IntoResponse for Json<T> {
 }
 
 fn respond(status: StatusCode, media_type: &'static str, body: Vec<u8>) -> Response {
-    (
-        status,
-        [(CONTENT_TYPE, HeaderValue::from_static(media_type))],
-        body,
-    )
-        .into_response()
+    let headers = [(CONTENT_TYPE, HeaderValue::from_static(media_type))];
+    (status, headers, body).into_response()
 }
 
 impl<T: JsonUnmarshalOwned, S: Send + Sync> FromRequest<S> for Json<T> {
@@ -133,24 +130,4 @@ fn subtype(request: &Request) -> Option<Vec<u8>> {
     let is_token = |byte: &u8| byte.is_ascii_alphanumeric() || b"!#$&-^_.+".contains(byte);
     let subtype = essence.strip_prefix(b"application/")?;
     subtype.iter().all(is_token).then(|| subtype.into())
-}
-
-impl<T> From<T> for Json<T> {
-    fn from(value: T) -> Self {
-        Self(value)
-    }
-}
-
-impl<T> Deref for Json<T> {
-    type Target = T;
-
-    fn deref(&self) -> &T {
-        &self.0
-    }
-}
-
-impl<T> DerefMut for Json<T> {
-    fn deref_mut(&mut self) -> &mut T {
-        &mut self.0
-    }
 }

@@ -63,23 +63,19 @@ impl JsonRejection {
     }
 
     pub(super) fn unread(status: StatusCode) -> Self {
-        match status {
-            StatusCode::PAYLOAD_TOO_LARGE => {
-                Self::new(status, "the request's body is too large", None)
-            }
-            _ => Self::new(status, UNREAD, None),
-        }
+        let detail = match status {
+            StatusCode::PAYLOAD_TOO_LARGE => "the request's body is too large",
+            _ => UNREAD,
+        };
+        Self::new(status, detail, None)
     }
 
     /// Status 500, with no detail. It is for JSON that did not come from the client, such as a file
     /// of the server's own: `unmarshal_read(file).map_err(JsonRejection::internal)?`.
     pub fn internal(error: impl Into<Errors>) -> Self {
         let detail = "the server failed to read or write JSON";
-        Self::new(
-            StatusCode::INTERNAL_SERVER_ERROR,
-            detail,
-            Some(error.into()),
-        )
+        let status = StatusCode::INTERNAL_SERVER_ERROR;
+        Self::new(status, detail, Some(error.into()))
     }
 
     /// The status of the response.
@@ -153,10 +149,8 @@ fn entries(error: &Error) -> impl Iterator<Item = (String, Pointer)> {
     whole.into_iter().chain(missing.iter().map(|name| {
         let mut pointer = error.pointer().clone();
         pointer.push(name);
-        (
-            Error::missing(alloc::vec![name.clone()]).reason().into(),
-            pointer,
-        )
+        let alone = Error::missing(alloc::vec![name.clone()]);
+        (alone.reason().into(), pointer)
     }))
 }
 

@@ -55,7 +55,12 @@ impl<T: JsonMarshal> Serialize for AsSerde<T> {
 impl<'de, T: JsonUnmarshalOwned> Deserialize<'de> for AsSerde<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         if !deserializer.is_human_readable() {
-            let text = JsonText::read(deserializer)?;
+            let format = format_of::<D::Error>();
+            // Stored CBOR may hold the text as a string, which these refuse when asked for bytes.
+            let text = match format.contains("cbor") || format == "ciborium" {
+                true => deserializer.deserialize_any(JsonText)?,
+                false => deserializer.deserialize_byte_buf(JsonText)?,
+            };
             return unmarshal(&text).map(Self).map_err(to_de);
         }
         let probe = Probe::new(|text, options| options.unmarshal::<T>(text).err());
@@ -87,17 +92,6 @@ by_as_serde!(Value, Number, Map<V>);
 
 /// Takes a value's JSON from a binary format.
 struct JsonText;
-
-impl JsonText {
-    fn read<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<u8>, D::Error> {
-        let format = format_of::<D::Error>();
-        // Stored CBOR may hold the text as a string, which these refuse when asked for bytes.
-        match format.contains("cbor") || format == "ciborium" {
-            true => deserializer.deserialize_any(Self),
-            false => deserializer.deserialize_byte_buf(Self),
-        }
-    }
-}
 
 impl<'de> Visitor<'de> for JsonText {
     type Value = Vec<u8>;

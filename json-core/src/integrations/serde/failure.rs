@@ -25,13 +25,6 @@ impl Failure {
         Self::new(ErrorKind::NotOneValue, message)
     }
 
-    #[cold]
-    pub(super) fn unknown_name(name: &str, known: &'static [&'static str]) -> Self {
-        let message = format!("the name \"{}\" is unknown", Shown(name));
-        let error = Error::new(ErrorKind::UnknownName, message);
-        Self(error.suggesting(name, || known.iter().copied()))
-    }
-
     fn mismatch(kind: ErrorKind, found: Unexpected<'_>, expected: &dyn Expected) -> Self {
         let found = match found {
             // Any value may be a secret.
@@ -110,7 +103,9 @@ impl serde::de::Error for Failure {
 
     #[cold]
     fn unknown_field(name: &str, known: &'static [&'static str]) -> Self {
-        Self::unknown_name(name, known)
+        let message = format!("the name \"{}\" is unknown", Shown(name));
+        let error = Error::new(ErrorKind::UnknownName, message);
+        Self(error.suggesting(name, || known.iter().copied()))
     }
 
     #[cold]

@@ -171,11 +171,9 @@ impl Place<'_> {
 
     fn has_fixed_length(&self) -> bool {
         use ErrorKind::{Constraint, MissingMember, UnexpectedEnd};
-        let kind = self.error("[]").map(|error| error.kind());
-        !matches!(
-            kind,
-            None | Some(UnexpectedEnd | Constraint | MissingMember)
-        )
+        (self.error("[]")).is_some_and(|error| {
+            !matches!(error.kind(), UnexpectedEnd | Constraint | MissingMember)
+        })
     }
 
     fn takes(&self, sample: &str) -> bool {

@@ -37,13 +37,13 @@ pub(super) fn transcribe<'de, D: Deserializer<'de>>(
         probe,
         tag: None,
     };
-    let whole = Whole(&mut scribe);
     // serde_json hands over its text, if it has its `raw_value` feature. But the text of a key has
     // quotes, even where the key is a number.
-    if habits.takes_hints && !whole.0.probe.is_short_scalar() {
-        deserializer.deserialize_newtype_struct(RAW_VALUE, whole.part())?;
+    if habits.takes_hints && !scribe.probe.is_short_scalar() {
+        let (scribe, lead, ask) = (&mut scribe, Some(""), Ask::Any);
+        deserializer.deserialize_newtype_struct(RAW_VALUE, Part { scribe, lead, ask })?;
     } else {
-        whole.deserialize(deserializer)?;
+        scribe.whole(deserializer)?;
     }
     drop(scribe);
     if found.text.is_empty() {
@@ -66,12 +66,17 @@ impl<'a> Scribe<'a> {
     /// The value after this lead, if there is one.
     fn part<'s>(&'s mut self, lead: Option<&'s str>) -> Part<'s, 'a> {
         let lead = lead.filter(|lead| self.habits.takes_hints && lead.len() <= LONGEST_LEAD);
-        Part {
-            ask: lead
-                .and_then(|lead| self.probe.ask(lead))
-                .unwrap_or(Ask::Any),
-            lead,
-            scribe: self,
+        let answer = lead.and_then(|lead| self.probe.ask(lead));
+        let (scribe, ask) = (self, answer.unwrap_or(Ask::Any));
+        Part { scribe, lead, ask }
+    }
+
+    /// The outermost value. Not every format has options there, so it is asked for one only if need be.
+    fn whole<'de, D: Deserializer<'de>>(&mut self, deserializer: D) -> Result<(), D::Error> {
+        let part = self.part(Some(""));
+        match part.ask != Ask::Any && part.scribe.probe.is_nullable() {
+            true => part.deserialize(deserializer),
+            false => part.visit_some(deserializer),
         }
     }
 
@@ -94,28 +99,6 @@ impl<'a> Scribe<'a> {
         // The encoder points at the last value that it has written.
         let _ = self.enc.write_token(Token::Null);
         to_de(Error::new(ErrorKind::WrongKind, error.to_string()).at(self.enc.pointer(), 0))
-    }
-}
-
-/// The outermost value. Not every format has options there, so it is asked for one only if need be.
-struct Whole<'s, 'a>(&'s mut Scribe<'a>);
-
-impl<'s, 'a> Whole<'s, 'a> {
-    /// For a format that answers without being asked any further.
-    fn part(self) -> Part<'s, 'a> {
-        Part {
-            scribe: self.0,
-            lead: Some(""),
-            ask: Ask::Any,
-        }
-    }
-
-    fn deserialize<'de, D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
-        let part = self.0.part(Some(""));
-        match part.ask != Ask::Any && part.scribe.probe.is_nullable() {
-            true => part.deserialize(deserializer),
-            false => part.visit_some(deserializer),
-        }
     }
 }
 
@@ -227,7 +210,7 @@ impl<'de> Visitor<'de> for Part<'_, '_> {
     fn visit_newtype_struct<D: Deserializer<'de>>(self, inner: D) -> Result<(), D::Error> {
         self.scribe.recursion.check().map_err(to_de)?;
         match (self.lead, self.ask) {
-            (Some(""), Ask::Any) => Whole(self.scribe).deserialize(inner),
+            (Some(""), Ask::Any) => self.scribe.whole(inner),
             _ => self.visit_some(inner),
         }
     }

@@ -13,8 +13,7 @@ use crate::options::Options;
 use crate::text::Decoder;
 use crate::typed::hooks::Presence;
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
-use crate::value::Repr;
-use crate::value::{Map, Number, Value};
+use crate::value::{Map, Number, Repr, Value};
 
 /// Nothing is lost, unless serde_json's `arbitrary_precision` has let in a float beyond the range of
 /// `f64`. That becomes an infinity, which cannot be marshalled.
@@ -30,11 +29,8 @@ impl From<Theirs> for Value {
                 Theirs::String(text) => *place = Self::String(text),
                 Theirs::Array(elements) => {
                     *place = Self::Array(elements.iter().map(|_| Self::Null).collect());
-                    pending.extend(
-                        elements
-                            .into_iter()
-                            .zip(place.as_array_mut().into_iter().flatten()),
-                    );
+                    let places = place.as_array_mut().into_iter().flatten();
+                    pending.extend(elements.into_iter().zip(places));
                 }
                 Theirs::Object(members) => {
                     *place = Self::Object(members.keys().map(|name| (name, Self::Null)).collect());
@@ -52,12 +48,9 @@ fn ours(number: &serde_json::Number) -> Number {
     let small = small.or_else(|| number.as_i64().map(Number::from));
     small.unwrap_or_else(|| {
         let text = number.to_string();
-        let limit = if text.starts_with('-') {
-            f64::NEG_INFINITY
-        } else {
-            f64::INFINITY
-        };
-        text.parse().unwrap_or(Number(Repr::Float(limit)))
+        let sign = if text.starts_with('-') { -1.0 } else { 1.0 };
+        let infinite = Number(Repr::Float(sign * f64::INFINITY));
+        text.parse().unwrap_or(infinite)
     })
 }
 
@@ -71,10 +64,8 @@ impl TryFrom<Value> for Theirs {
         let unlimited = Options::new()
             .max_depth(usize::MAX)
             .max_value_bytes(usize::MAX);
-        let text = unlimited
-            .clone()
-            .format_float_with_point(true)
-            .marshal(&value)?;
+        let with_points = unlimited.clone().format_float_with_point(true);
+        let text = with_points.marshal(&value)?;
         let mut whole = Theirs::Null;
         Decoder::from_slice(&text, &unlimited).only_value(|dec, pos| {
             let end;

@@ -27,14 +27,6 @@ pub struct Function;
 /// `schema_as`, on a field that goes through its type's own impl or not.
 pub struct Described<S: ?Sized, const IS_OWN: bool>(PhantomData<S>);
 
-macro_rules! adapters {
-    ($([$($generics:tt)*] $adapter:ty => |$direction:pat_param| $body:expr;)*) => {$(
-        impl<$($generics)*> SchemaAs<T> for $adapter {
-            describes!(adapter |$direction| $body);
-        }
-    )*};
-}
-
 adapters! {
     [T: JsonSchema + ?Sized] Plain => |_| Schema::of::<T>();
     [T: JsonSchema + ?Sized] OwnedCow => |_| Schema::of::<T>();

@@ -42,8 +42,16 @@ macro_rules! formats {
     )*};
 }
 
+/// Implements `SchemaAs<T>` for each adapter.
+macro_rules! adapters {
+    ($([$($generics:tt)*] $adapter:ty => |$direction:pat_param| $body:expr;)*) => {$(
+        impl<$($generics)*> $crate::schema::SchemaAs<T> for $adapter {
+            describes!(adapter |$direction| $body);
+        }
+    )*};
+}
+
 pub(super) mod adapters;
-#[macro_use]
 mod collections;
 mod crates;
 #[cfg(feature = "patch")]

@@ -79,16 +79,33 @@ impl<'r, 'de> Cursor<'r, 'de> {
         part(self.dec, pos, self.depth, &mut self.pos, seed)
     }
 
+    /// Sets `end` once a visitor is done, or fails with `excess` if it has left an item.
+    #[inline]
+    fn close(
+        &mut self,
+        step: impl FnOnce(&mut Decoder<'de>, usize) -> Result<Next>,
+        excess: &str,
+        end: &mut usize,
+    ) -> Outcome<()> {
+        let failure = match self.advance(step) {
+            Ok(false) => {
+                *end = self.pos;
+                return Ok(());
+            }
+            Ok(true) => Failure::new(ErrorKind::WrongLength, excess),
+            Err(failure) => failure,
+        };
+        Err(self.give_up(failure, end))
+    }
+
     /// Stops before the next member that has one of these names, and leaves the others to whatever
     /// has offered them.
     #[cold]
     fn pass_all_but(&mut self, names: &[&str]) -> Outcome<()> {
         while self.advance(Decoder::next_member)? {
             let span = self.dec.name(mem::replace(&mut self.pos, BROKEN))?;
-            if names
-                .iter()
-                .any(|name| name.as_bytes() == self.dec.contents(span))
-            {
+            let found = self.dec.contents(span);
+            if names.iter().any(|name| name.as_bytes() == found) {
                 self.pos = span.quote;
                 break;
             }
@@ -136,33 +153,20 @@ pub(super) struct Elements<'r, 'de>(Cursor<'r, 'de>);
 impl<'r, 'de> Elements<'r, 'de> {
     #[inline]
     pub(super) fn visit<V: Visitor<'de>>(reader: Reader<'r, 'de>, visitor: V) -> Outcome<V::Value> {
-        let Reader {
-            dec,
-            pos,
-            depth,
-            end,
-            ..
-        } = reader;
+        let (dec, end) = (reader.dec, reader.end);
         *end = BROKEN;
-        let next = dec.open_array(pos)?;
-        let mut elements = Self(Cursor::new(dec, next, depth));
+        let next = dec.open_array(reader.pos)?;
+        let mut elements = Self(Cursor::new(dec, next, reader.depth));
         match visitor.visit_seq(&mut elements) {
-            Ok(value) => elements.close(end).map(|()| value),
+            Ok(value) => (elements.0)
+                .close(
+                    Decoder::next_element,
+                    "the array has too many elements",
+                    end,
+                )
+                .map(|()| value),
             Err(failure) => Err(elements.0.give_up(failure, end)),
         }
-    }
-
-    #[inline]
-    fn close(&mut self, end: &mut usize) -> Outcome<()> {
-        let failure = match self.0.advance(Decoder::next_element) {
-            Ok(false) => {
-                *end = self.0.pos;
-                return Ok(());
-            }
-            Ok(true) => Failure::new(ErrorKind::WrongLength, "the array has too many elements"),
-            Err(failure) => failure,
-        };
-        Err(self.0.give_up(failure, end))
     }
 }
 
@@ -194,20 +198,14 @@ impl<'r, 'de> Members<'r, 'de> {
         fields: Option<&'static [&'static str]>,
         visit: impl FnOnce(&mut Self) -> Outcome<T>,
     ) -> Outcome<T> {
-        let Reader {
-            dec,
-            pos,
-            depth,
-            end,
-            ..
-        } = reader;
+        let (dec, end) = (reader.dec, reader.end);
         *end = BROKEN;
-        let next = dec.open_object(pos)?;
+        let next = dec.open_object(reader.pos)?;
         let mut members = Self {
             lifted: fields.filter(|_| dec.takes_members_by_name()),
             known: fields.filter(|_| dec.options.has(REJECT_UNKNOWN_MEMBERS)),
             is_struct: fields.is_some(),
-            cursor: Cursor::new(dec, next, depth),
+            cursor: Cursor::new(dec, next, reader.depth),
         };
         match visit(&mut members) {
             Ok(value) => members.close(end).map(|()| value),
@@ -226,15 +224,7 @@ impl<'r, 'de> Members<'r, 'de> {
 
     #[inline(never)]
     fn close_unfinished(&mut self, end: &mut usize) -> Outcome<()> {
-        let failure = match self.cursor.advance(Decoder::next_member) {
-            Ok(false) => {
-                *end = self.cursor.pos;
-                return Ok(());
-            }
-            Ok(true) => Failure::new(ErrorKind::WrongLength, "the object has too many members"),
-            Err(failure) => failure,
-        };
-        Err(self.cursor.give_up(failure, end))
+        (self.cursor).close(Decoder::next_member, "the object has too many members", end)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -259,10 +249,9 @@ fn refuse_unknown(name: &str, known: &'static [&'static str]) -> Outcome<()> {
     if known.contains(&name) {
         return Ok(());
     }
-    let error = Failure::unknown_name(name, known).0;
-    Err(error
-        .with_hint("`reject_unknown_members` refuses it")
-        .into())
+    let Failure(error) = serde::de::Error::unknown_field(name, known);
+    let hint = "`reject_unknown_members` refuses it";
+    Err(error.with_hint(hint).into())
 }
 
 /// serde_json's `Value` would parse the string under such a name again, past every check, and

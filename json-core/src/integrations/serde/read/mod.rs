@@ -228,11 +228,8 @@ impl<'r, 'de> Reader<'r, 'de> {
         *self.end = BROKEN;
         let (text, borrowed);
         (text, borrowed, *self.end) = self.dec.raw(self.pos)?;
-        visit_raw(
-            name,
-            borrowed.map_or(Text::Transient(text), Text::Input),
-            visitor,
-        )
+        let json = borrowed.map_or(Text::Transient(text), Text::Input);
+        visit_raw(name, json, visitor)
     }
 }
 
@@ -259,9 +256,15 @@ macro_rules! forward {
         }
     )*};
 }
-use forward;
 
-macro_rules! own_numbers {
+/// The methods for numbers, of a deserializer that has `integer` and `own`.
+macro_rules! numbers {
+    () => {
+        forward!(integer: deserialize_u8(), deserialize_u16(), deserialize_u32(), deserialize_u64(),
+            deserialize_i8(), deserialize_i16(), deserialize_i32(), deserialize_i64());
+        numbers!(deserialize_f32 => visit_f32, deserialize_f64 => visit_f64,
+            deserialize_u128 => visit_u128, deserialize_i128 => visit_i128);
+    };
     ($($method:ident => $visit:ident),*) => {$(
         #[inline]
         fn $method<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
@@ -270,6 +273,7 @@ macro_rules! own_numbers {
         }
     )*};
 }
+use {forward, numbers};
 
 impl<'de> Deserializer<'de> for Reader<'_, 'de> {
     type Error = Failure;
@@ -289,10 +293,7 @@ impl<'de> Deserializer<'de> for Reader<'_, 'de> {
         }
     }
 
-    forward!(integer: deserialize_u8(), deserialize_u16(), deserialize_u32(), deserialize_u64(),
-        deserialize_i8(), deserialize_i16(), deserialize_i32(), deserialize_i64());
-    own_numbers!(deserialize_f32 => visit_f32, deserialize_f64 => visit_f64,
-        deserialize_u128 => visit_u128, deserialize_i128 => visit_i128);
+    numbers!();
     forward!(deserialize_str: deserialize_string(), deserialize_char(), deserialize_identifier());
     forward!(deserialize_bytes: deserialize_byte_buf());
     forward!(deserialize_unit: deserialize_unit_struct(&'static str));

@@ -6,7 +6,7 @@ use serde::de::{Deserializer, Error as _, Expected, Unexpected, Visitor};
 use super::super::conventions::RAW_VALUE;
 use super::super::failure::{Failure, Outcome};
 use super::number::Number;
-use super::{forward, visit_raw};
+use super::{forward, numbers, visit_raw};
 use crate::error::ErrorKind;
 use crate::text::decoder::{Spelling, Text};
 use crate::typed::traits::JsonUnmarshalOwned;
@@ -67,15 +67,6 @@ impl<'de, 'a> Name<'de, 'a> {
     }
 }
 
-macro_rules! own_numbers {
-    ($($method:ident => $visit:ident),*) => {$(
-        fn $method<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
-            let value = self.own(&visitor)?;
-            visitor.$visit(value)
-        }
-    )*};
-}
-
 impl<'de> Deserializer<'de> for Name<'de, '_> {
     type Error = Failure;
 
@@ -87,10 +78,7 @@ impl<'de> Deserializer<'de> for Name<'de, '_> {
         }
     }
 
-    forward!(integer: deserialize_u8(), deserialize_u16(), deserialize_u32(), deserialize_u64(),
-        deserialize_i8(), deserialize_i16(), deserialize_i32(), deserialize_i64());
-    own_numbers!(deserialize_f32 => visit_f32, deserialize_f64 => visit_f64,
-        deserialize_u128 => visit_u128, deserialize_i128 => visit_i128);
+    numbers!();
     forward!(deserialize_bytes: deserialize_byte_buf());
     serde::forward_to_deserialize_any! {
         char str string unit unit_struct seq tuple tuple_struct map struct identifier ignored_any

@@ -1,16 +1,21 @@
-//! Writes serde's sequences and structs.
+//! Writes serde's sequences, structs and maps.
 
+use alloc::string::String;
+use alloc::vec::Vec;
 use core::mem;
+use core::ops::Range;
 
 use serde::ser::{
-    Serialize, SerializeSeq, SerializeStruct, SerializeStructVariant, SerializeTuple,
+    Serialize, SerializeMap, SerializeSeq, SerializeStruct, SerializeStructVariant, SerializeTuple,
     SerializeTupleStruct, SerializeTupleVariant,
 };
 
 use super::super::failure::{Failure, Outcome};
 use super::{Writer, part};
 use crate::error::Result;
-use crate::options::switches::{ALLOW_DUPLICATE_NAMES, EXTRA_ESCAPES, SPACE_AFTER_COLON, SPACED};
+use crate::options::switches::{
+    ALLOW_DUPLICATE_NAMES, DETERMINISTIC, EXTRA_ESCAPES, SPACE_AFTER_COLON, SPACED,
+};
 use crate::text::grammar::Container;
 use crate::text::names::fingerprint;
 use crate::text::{Encoder, RawValue};
@@ -19,11 +24,11 @@ use crate::typed::slot::{Written, write};
 
 /// An array or object that is being written.
 pub(super) struct Open<'w, 'e> {
-    pub(super) enc: &'w mut Encoder<'e>,
+    enc: &'w mut Encoder<'e>,
     /// Each step takes the cursor and puts it back only if it succeeds, so an impl cannot go on
     /// after an error or a panic.
-    pub(super) pos: usize,
-    pub(super) depth: usize,
+    pos: usize,
+    depth: usize,
 }
 
 const TAKEN: usize = usize::MAX;
@@ -37,7 +42,7 @@ impl<'w, 'e> Open<'w, 'e> {
     }
 
     #[inline(always)]
-    pub(super) fn take(&mut self) -> Outcome<usize> {
+    fn take(&mut self) -> Outcome<usize> {
         match mem::replace(&mut self.pos, TAKEN) {
             TAKEN => Err(Failure::misuse()),
             pos => Ok(pos),
@@ -45,7 +50,7 @@ impl<'w, 'e> Open<'w, 'e> {
     }
 
     #[inline(always)]
-    pub(super) fn value<T: Serialize + ?Sized>(&mut self, pos: usize, value: &T) -> Outcome<()> {
+    fn value<T: Serialize + ?Sized>(&mut self, pos: usize, value: &T) -> Outcome<()> {
         self.pos = part(self.enc, pos, self.depth, value)?;
         Ok(())
     }
@@ -114,10 +119,8 @@ enum Form {
 impl<'w, 'e> Fields<'w, 'e> {
     #[inline(always)]
     pub(super) fn new(writer: Writer<'w, 'e>) -> Outcome<Self> {
-        Ok(Self::of(
-            Open::new(writer, Container::Object)?,
-            Form::Object,
-        ))
+        let open = Open::new(writer, Container::Object)?;
+        Ok(Self::of(open, Form::Object))
     }
 
     pub(super) fn raw(Writer { enc, pos }: Writer<'w, 'e>) -> Self {
@@ -134,34 +137,12 @@ impl<'w, 'e> Fields<'w, 'e> {
             form,
         }
     }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn field<T: Serialize + ?Sized>(&mut self, name: &'static str, value: &T) -> Outcome<()> {
-        let pos = self.open.take()?;
-        if self.form != Form::Object {
-            if mem::replace(&mut self.form, Form::RawWritten) != Form::Raw {
-                return Err(Failure::misuse());
-            }
-            let depth = self.open.depth;
-            self.open.pos = write_raw(self.open.enc, pos, &mut |enc| part(enc, pos, depth, value))?;
-            return Ok(());
-        }
-        let hash = fingerprint(name.as_bytes());
-        let bits = 1 << (hash & 63) | 1 << (hash >> 6 & 63);
-        let word = &mut self.filter[(hash >> 62) as usize];
-        let may_repeat = *word & bits == bits;
-        *word |= bits;
-        if may_repeat {
-            refuse_repeat(self.open.enc, pos, self.first_name, name)?;
-        }
-        let pos = begin_field(self.open.enc, pos, name)?;
-        self.open.value(pos, value)
-    }
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn begin_field(enc: &mut Encoder<'_>, pos: usize, name: &'static str) -> Result<usize> {
     const ROOM: usize = 40;
+    const UNUSUAL: u64 = SPACED | SPACE_AFTER_COLON | EXTRA_ESCAPES;
     if enc.field_names.len() == enc.field_names.capacity() {
         enc.field_names.reserve(32);
     }
@@ -172,11 +153,7 @@ fn begin_field(enc: &mut Encoder<'_>, pos: usize, name: &'static str) -> Result<
         && name.bytes().fold(true, |plain, byte| {
             plain & (byte >= b' ' && byte != b'"' && byte != b'\\')
         });
-    if !is_plain
-        || enc
-            .options()
-            .has(SPACED | SPACE_AFTER_COLON | EXTRA_ESCAPES)
-    {
+    if !is_plain || enc.options().has(UNUSUAL) {
         return begin_unusual_field(enc, pos, name);
     }
     let pos = enc.separate(pos)?;
@@ -194,12 +171,7 @@ fn begin_unusual_field(enc: &mut Encoder<'_>, pos: usize, name: &str) -> Result<
 }
 
 #[inline(never)]
-fn refuse_repeat(
-    enc: &mut Encoder<'_>,
-    pos: usize,
-    first: usize,
-    name: &'static str,
-) -> Result<()> {
+fn refuse_repeat(enc: &mut Encoder<'_>, pos: usize, first: usize, name: &str) -> Result<()> {
     match enc.field_names[first..].contains(&name) && !enc.options().has(ALLOW_DUPLICATE_NAMES) {
         true => Err(enc.duplicate(name, pos)),
         false => Ok(()),
@@ -231,7 +203,25 @@ impl<'w> SerializeStruct for Fields<'w, '_> {
         name: &'static str,
         value: &T,
     ) -> Outcome<()> {
-        self.field(name, value)
+        let pos = self.open.take()?;
+        if self.form != Form::Object {
+            if mem::replace(&mut self.form, Form::RawWritten) != Form::Raw {
+                return Err(Failure::misuse());
+            }
+            let depth = self.open.depth;
+            self.open.pos = write_raw(self.open.enc, pos, &mut |enc| part(enc, pos, depth, value))?;
+            return Ok(());
+        }
+        let hash = fingerprint(name.as_bytes());
+        let bits = 1 << (hash & 63) | 1 << (hash >> 6 & 63);
+        let word = &mut self.filter[(hash >> 62) as usize];
+        let may_repeat = *word & bits == bits;
+        *word |= bits;
+        if may_repeat {
+            refuse_repeat(self.open.enc, pos, self.first_name, name)?;
+        }
+        let pos = begin_field(self.open.enc, pos, name)?;
+        self.open.value(pos, value)
     }
 
     #[inline(always)]
@@ -256,11 +246,83 @@ impl<'w> SerializeStructVariant for Fields<'w, '_> {
         name: &'static str,
         value: &T,
     ) -> Outcome<()> {
-        self.field(name, value)
+        SerializeStruct::serialize_field(self, name, value)
     }
 
     fn end(self) -> Outcome<Written<'w>> {
         self.open.enc.field_names.truncate(self.first_name);
         self.open.close_variant(Container::Object).map(Written::at)
+    }
+}
+
+pub(super) struct Entries<'w, 'e> {
+    open: Open<'w, 'e>,
+    wants_value: bool,
+    /// Under `deterministic`, each member's name and where it was written.
+    members: Vec<(String, Range<usize>)>,
+}
+
+impl<'w, 'e> Entries<'w, 'e> {
+    #[inline]
+    pub(super) fn new(open: Open<'w, 'e>) -> Self {
+        Self {
+            open,
+            wants_value: false,
+            members: Vec::new(),
+        }
+    }
+
+    /// Takes the cursor, if it is the turn of a value or else of a name.
+    #[inline]
+    fn turn(&mut self, is_value: bool) -> Outcome<usize> {
+        let pos = self.open.take()?;
+        match mem::replace(&mut self.wants_value, !is_value) == is_value {
+            true => Ok(pos),
+            false => Err(Failure::misuse()),
+        }
+    }
+
+    fn name(
+        &mut self,
+        write: &mut dyn FnMut(&mut Encoder<'e>, usize) -> Result<usize>,
+    ) -> Outcome<()> {
+        let pos = self.turn(false)?;
+        let enc = &mut *self.open.enc;
+        let start = enc.separate(pos)?;
+        let end = enc.key(start, write)?;
+        enc.remember_written_name(start..end)?;
+        enc.mark_name(start);
+        if enc.options().has(DETERMINISTIC) {
+            self.members.push((enc.string_at(start), start..end));
+        }
+        self.open.pos = enc.colon(end);
+        Ok(())
+    }
+}
+
+impl<'w> SerializeMap for Entries<'w, '_> {
+    type Ok = Written<'w>;
+    type Error = Failure;
+
+    #[inline]
+    fn serialize_key<T: Serialize + ?Sized>(&mut self, key: &T) -> Outcome<()> {
+        let depth = self.open.depth;
+        self.name(&mut |enc, pos| part(enc, pos, depth, key).map_err(|failure| failure.0))
+    }
+
+    #[inline]
+    fn serialize_value<T: Serialize + ?Sized>(&mut self, value: &T) -> Outcome<()> {
+        let pos = self.turn(true)?;
+        self.open.value(pos, value)?;
+        if let Some((_, text)) = self.members.last_mut() {
+            text.end = self.open.pos;
+        }
+        Ok(())
+    }
+
+    fn end(mut self) -> Outcome<Written<'w>> {
+        let pos = self.turn(false)?;
+        self.open.enc.sort_members(&mut self.members);
+        Ok(Written::at(self.open.enc.close(pos, Container::Object)))
     }
 }

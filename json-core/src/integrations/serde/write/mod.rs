@@ -4,13 +4,11 @@
 //! writing exactly one value.
 
 mod containers;
-mod map;
 
 use alloc::string::String;
 use core::fmt::{Display, Write as _};
 
-use containers::{Elements, Fields, Open};
-use map::Entries;
+use containers::{Elements, Entries, Fields, Open};
 use serde::ser::{Error as _, Serialize, Serializer};
 
 use super::conventions::{NUMBER, RAW_VALUE};
@@ -22,7 +20,6 @@ use crate::text::Encoder;
 use crate::text::grammar::Container;
 use crate::typed::adapter::{MarshalAs, Own};
 use crate::typed::slot::{Written, write};
-use crate::typed::traits::JsonMarshal;
 
 /// Writes `value` at `pos` and returns its end.
 pub(super) fn whole<T: Serialize + ?Sized>(
@@ -67,11 +64,6 @@ struct Writer<'w, 'e> {
 
 impl<'w> Writer<'w, '_> {
     #[inline]
-    fn own<T: JsonMarshal + ?Sized>(self, value: &T) -> Outcome<Written<'w>> {
-        self.adapted::<T, Own>(value)
-    }
-
-    #[inline]
     fn adapted<T: ?Sized, A: MarshalAs<T>>(self, value: &T) -> Outcome<Written<'w>> {
         Ok(Written::at(write::<T, A>(self.enc, self.pos, value)?))
     }
@@ -92,10 +84,10 @@ impl<'w> Writer<'w, '_> {
 }
 
 macro_rules! scalars {
-    ($($method:ident: $type:ty),*) => {$(
+    ($adapter:ty; $($method:ident: $type:ty),*) => {$(
         #[inline]
         fn $method(self, value: $type) -> Outcome<Self::Ok> {
-            self.own(&value)
+            self.adapted::<$type, $adapter>(&value)
         }
     )*};
 }
@@ -112,25 +104,16 @@ impl<'w, 'e> Serializer for Writer<'w, 'e> {
     type SerializeStructVariant = Fields<'w, 'e>;
 
     scalars! {
-        serialize_bool: bool,
+        Own; serialize_bool: bool,
         serialize_u8: u8, serialize_u16: u16, serialize_u32: u32, serialize_u64: u64,
         serialize_i8: i8, serialize_i16: i16, serialize_i32: i32, serialize_i64: i64,
         serialize_u128: u128, serialize_i128: i128
     }
-
-    #[inline]
-    fn serialize_f32(self, value: f32) -> Outcome<Written<'w>> {
-        self.adapted::<f32, WithPoint>(&value)
-    }
-
-    #[inline]
-    fn serialize_f64(self, value: f64) -> Outcome<Written<'w>> {
-        self.adapted::<f64, WithPoint>(&value)
-    }
+    scalars!(WithPoint; serialize_f32: f32, serialize_f64: f64);
 
     #[inline]
     fn serialize_str(self, text: &str) -> Outcome<Written<'w>> {
-        self.own(text)
+        self.adapted::<str, Own>(text)
     }
 
     fn serialize_char(self, value: char) -> Outcome<Written<'w>> {
@@ -150,7 +133,7 @@ impl<'w, 'e> Serializer for Writer<'w, 'e> {
 
     #[inline]
     fn serialize_none(self) -> Outcome<Written<'w>> {
-        self.own(&())
+        self.adapted::<(), Own>(&())
     }
 
     #[inline]
@@ -160,28 +143,23 @@ impl<'w, 'e> Serializer for Writer<'w, 'e> {
 
     #[inline]
     fn serialize_unit(self) -> Outcome<Written<'w>> {
-        self.own(&())
+        self.adapted::<(), Own>(&())
     }
 
     #[inline]
-    fn serialize_unit_struct(self, _: &'static str) -> Outcome<Written<'w>> {
-        self.own(&())
+    fn serialize_unit_struct(self, _: &str) -> Outcome<Written<'w>> {
+        self.adapted::<(), Own>(&())
     }
 
     #[inline]
-    fn serialize_unit_variant(
-        self,
-        _: &'static str,
-        _: u32,
-        name: &'static str,
-    ) -> Outcome<Written<'w>> {
+    fn serialize_unit_variant(self, _: &str, _: u32, name: &str) -> Outcome<Written<'w>> {
         self.serialize_str(name)
     }
 
     #[inline]
     fn serialize_newtype_struct<T: Serialize + ?Sized>(
         self,
-        _: &'static str,
+        _: &str,
         value: &T,
     ) -> Outcome<Written<'w>> {
         self.inner(value)
@@ -189,9 +167,9 @@ impl<'w, 'e> Serializer for Writer<'w, 'e> {
 
     fn serialize_newtype_variant<T: Serialize + ?Sized>(
         self,
-        _: &'static str,
+        _: &str,
         _: u32,
-        name: &'static str,
+        name: &str,
         value: &T,
     ) -> Outcome<Written<'w>> {
         let Self { enc, pos } = self.variant(name)?;
@@ -226,15 +204,15 @@ impl<'w, 'e> Serializer for Writer<'w, 'e> {
     }
 
     #[inline(always)]
-    fn serialize_tuple_struct(self, _: &'static str, _: usize) -> Outcome<Elements<'w, 'e>> {
+    fn serialize_tuple_struct(self, _: &str, _: usize) -> Outcome<Elements<'w, 'e>> {
         self.serialize_seq(None)
     }
 
     fn serialize_tuple_variant(
         self,
-        _: &'static str,
+        _: &str,
         _: u32,
-        name: &'static str,
+        name: &str,
         _: usize,
     ) -> Outcome<Elements<'w, 'e>> {
         self.variant(name)?.serialize_seq(None)
@@ -246,7 +224,7 @@ impl<'w, 'e> Serializer for Writer<'w, 'e> {
     }
 
     #[inline(always)]
-    fn serialize_struct(self, name: &'static str, _: usize) -> Outcome<Fields<'w, 'e>> {
+    fn serialize_struct(self, name: &str, _: usize) -> Outcome<Fields<'w, 'e>> {
         match name {
             RAW_VALUE | NUMBER => Ok(Fields::raw(self)),
             _ => Fields::new(self),
@@ -255,9 +233,9 @@ impl<'w, 'e> Serializer for Writer<'w, 'e> {
 
     fn serialize_struct_variant(
         self,
-        _: &'static str,
+        _: &str,
         _: u32,
-        name: &'static str,
+        name: &str,
         _: usize,
     ) -> Outcome<Fields<'w, 'e>> {
         Fields::new(self.variant(name)?)
