@@ -126,10 +126,8 @@ impl Definitions {
                 Entry::Occupied(first) => absorb(&mut first.into_mut().schema, each.schema),
             }
         }
-        (
-            redirected(root, &|number| originals[number].into()),
-            Self { kept },
-        )
+        let root = redirected(root, &|number| originals[number].into());
+        (root, Self { kept })
     }
 
     pub(super) fn into_vec(self) -> Vec<Definition> {
@@ -201,14 +199,13 @@ impl Definitions {
             Some(name) => format!("{path}{name}").into(),
             None => "#".into(),
         };
-        let mut named = Map::new();
-        for (number, each) in listed() {
-            named.insert(
+        let named = listed().map(|(number, each)| {
+            (
                 names[number].clone(),
                 redirected(each.schema.clone(), &target),
-            );
-        }
-        (redirected(root, &target), named)
+            )
+        });
+        (redirected(root, &target), named.collect())
     }
 }
 

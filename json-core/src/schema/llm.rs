@@ -112,6 +112,14 @@ fn unify_items(array: &mut Value) -> Result<()> {
     Ok(())
 }
 
+/// Whether all three services document the keyword.
+fn is_documented(keyword: &str) -> bool {
+    matches!(keyword, "type" | "enum" | "anyOf" | "format")
+        || matches!(keyword, "title" | "description" | "$comment")
+        || matches!(keyword, "$ref" | "$defs" | "items" | "minItems")
+        || matches!(keyword, "properties" | "required" | "additionalProperties")
+}
+
 /// Replaces the keywords that some service refuses with sentences.
 fn put_in_words(schema: &mut Value) {
     let (is_string, is_boolean) = (has_type(schema, "string"), schema["type"] == "boolean");
@@ -123,21 +131,7 @@ fn put_in_words(schema: &mut Value) {
             "minItems" if value.as_u64() > Some(1) => set(schema, &keyword, 1),
             "format" if !FORMATS.iter().any(|known| value == *known) => {}
             "examples" | "deprecated" => {}
-            // These are all that the three services document.
-            "type"
-            | "enum"
-            | "anyOf"
-            | "format"
-            | "title"
-            | "description"
-            | "$comment"
-            | "$ref"
-            | "$defs"
-            | "items"
-            | "minItems"
-            | "properties"
-            | "required"
-            | "additionalProperties" => {
+            name if is_documented(name) => {
                 set(schema, &keyword, value);
                 continue;
             }
@@ -232,11 +226,8 @@ pub(super) fn finish(mut root: Value) -> Result<Value> {
     tighten(&mut root)?;
     make_portable(&mut root);
     walk(&mut root, &mut |schema| {
-        if schema
-            .as_object()
-            .is_some_and(|keywords| keywords.len() > 1)
-            && let Some(target) = remove(schema, "$ref")
-        {
+        let has_more = schema.as_object().is_some_and(|all| all.len() > 1);
+        if has_more && let Some(target) = remove(schema, "$ref") {
             set(schema, "anyOf", json!([{"$ref": target}]));
         }
     });

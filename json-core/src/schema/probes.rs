@@ -118,9 +118,7 @@ pub fn serde_scalar<T: super::JsonSchema>() -> Option<(TypeId, Schema)> {
 
 /// The direction of a type whose attributes are wrong for it, which the other derives report.
 pub fn misdeclared<T: ?Sized>() -> Schema {
-    let reason = format!(
-        "the attributes of `{}` do not allow this direction",
-        type_name::<T>()
-    );
+    let name = type_name::<T>();
+    let reason = format!("the attributes of `{name}` do not allow this direction");
     Form::Unsupported(reason, "").into()
 }

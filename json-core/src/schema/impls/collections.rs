@@ -6,14 +6,15 @@ use alloc::vec::Vec;
 #[cfg(feature = "std")]
 use std::collections::{HashMap, HashSet};
 
-use crate::schema::form::{Bytes, Form, Sequence, Size};
+use crate::schema::form::{Bytes, Form, Sequence, Size, Wrapper};
+use crate::schema::patterns::Alphabet;
 use crate::schema::{FormatSchema, JsonSchema, Schema, SchemaAs};
 use crate::typed::adapter::Formatted;
-use crate::typed::format::Format;
+use crate::typed::format::{self, Format};
 use crate::value::Map;
 
 /// A sequence whose `u8`s are bytes.
-pub(super) fn slice(item: Schema, size: Size) -> Sequence {
+fn slice(item: Schema, size: Size) -> Sequence {
     Sequence {
         bytes: Bytes::ByDefault,
         size,
@@ -21,33 +22,27 @@ pub(super) fn slice(item: Schema, size: Size) -> Sequence {
     }
 }
 
-pub(super) fn set(item: Schema) -> Sequence {
+fn set(item: Schema) -> Sequence {
     Sequence {
         is_set: true,
         ..Sequence::of(item)
     }
 }
 
-pub(super) fn bytes(bytes: Bytes, size: Size) -> Sequence {
-    Sequence {
-        bytes,
-        size,
-        ..Sequence::of(Schema::of::<u8>())
-    }
+fn bytes(bytes: Bytes, size: Size) -> Sequence {
+    let slice = slice(Schema::of::<u8>(), size);
+    Sequence { bytes, ..slice }
 }
 
 /// `emitnull` and `emitempty`.
 macro_rules! emit_schemas {
-    ([$($generics:tt)*] $type:ty) => {
-        emit_schemas!([$($generics)*] $type, EmitNull);
-        emit_schemas!([$($generics)*] $type, EmitEmpty);
+    ($generics:tt $type:ty) => {
+        emit_schemas!($generics $type, EmitNull);
+        emit_schemas!($generics $type, EmitEmpty);
     };
     ([$($generics:tt)*] $type:ty, $format:ident) => {
-        impl<$($generics)*> $crate::schema::FormatSchema<$crate::typed::format::$format> for $type
-        where
-            Self: $crate::schema::JsonSchema,
-        {
-            describes!(format |_| $crate::schema::Schema::of::<Self>().inside($crate::schema::form::Wrapper::$format));
+        impl<$($generics)*> FormatSchema<format::$format> for $type where Self: JsonSchema {
+            describes!(format |_| Schema::of::<Self>().inside(Wrapper::$format));
         }
     };
 }
@@ -55,23 +50,16 @@ macro_rules! emit_schemas {
 /// The formats of a type that holds bytes.
 macro_rules! byte_schemas {
     ($generics:tt $type:ty, $size:expr) => {
-        const _: () = {
-            use $crate::schema::form::Bytes::{In, Never};
-            use $crate::schema::impls::collections::bytes;
-            use $crate::schema::patterns::Alphabet;
-            use $crate::typed::format;
-
-            formats! {
-                $generics $type: format::Base64 => bytes(In(Alphabet::BASE64), $size);
-                $generics $type: format::Base64Url => bytes(In(Alphabet::BASE64_URL), $size);
-                $generics $type: format::Base64NoPad => bytes(In(Alphabet::BASE64.unpadded()), $size);
-                $generics $type: format::Base64UrlNoPad => bytes(In(Alphabet::BASE64_URL.unpadded()), $size);
-                $generics $type: format::Base32 => bytes(In(Alphabet::BASE32), $size);
-                $generics $type: format::Base32Hex => bytes(In(Alphabet::BASE32_HEX), $size);
-                $generics $type: format::Base16 => bytes(In(Alphabet::BASE16), $size);
-                $generics $type: format::Array => bytes(Never, $size);
-            }
-        };
+        formats! {
+            $generics $type: format::Base64 => bytes(Bytes::In(Alphabet::BASE64), $size);
+            $generics $type: format::Base64Url => bytes(Bytes::In(Alphabet::BASE64_URL), $size);
+            $generics $type: format::Base64NoPad => bytes(Bytes::In(Alphabet::BASE64.unpadded()), $size);
+            $generics $type: format::Base64UrlNoPad => bytes(Bytes::In(Alphabet::BASE64_URL.unpadded()), $size);
+            $generics $type: format::Base32 => bytes(Bytes::In(Alphabet::BASE32), $size);
+            $generics $type: format::Base32Hex => bytes(Bytes::In(Alphabet::BASE32_HEX), $size);
+            $generics $type: format::Base16 => bytes(Bytes::In(Alphabet::BASE16), $size);
+            $generics $type: format::Array => bytes(Bytes::Never, $size);
+        }
     };
 }
 
@@ -82,54 +70,41 @@ macro_rules! sequence_schemas {
         emit_schemas!([T, $($generics)*] $type);
     };
     (fixed [$($generics:tt)*] $type:ty, $adapter:ty => |$item:ident| $body:expr) => {
-        const _: () = {
-            use $crate::schema::{FormatSchema, JsonSchema, Schema, SchemaAs};
-            use $crate::typed::adapter::Formatted;
-            use $crate::typed::format::Format;
+        impl<T: JsonSchema, $($generics)*> JsonSchema for $type {
+            describes!(type |_| { let $item = Schema::of::<T>(); $body });
+        }
 
-            impl<T: JsonSchema, $($generics)*> JsonSchema for $type {
-                describes!(type |_| { let $item = Schema::of::<T>(); $body });
-            }
+        impl<T, A: SchemaAs<T>, $($generics)*> SchemaAs<$type> for $adapter {
+            describes!(adapter |direction| { let $item = A::__describe(direction); $body });
+        }
 
-            impl<T, A: SchemaAs<T>, $($generics)*> SchemaAs<$type> for $adapter {
-                describes!(adapter |direction| { let $item = A::__describe(direction); $body });
-            }
-
-            impl<F: Format, T: FormatSchema<F>, $($generics)*> FormatSchema<F> for $type {
-                describes!(format |direction| {
-                    let $item = <Formatted<F> as SchemaAs<T>>::__describe(direction);
-                    // A format of `u8` itself makes each an element.
-                    let $item = $item.inside($crate::schema::form::Wrapper::Transparent);
-                    $body
-                });
-            }
-        };
+        impl<F: Format, T: FormatSchema<F>, $($generics)*> FormatSchema<F> for $type {
+            describes!(format |direction| {
+                let $item = <Formatted<F> as SchemaAs<T>>::__describe(direction);
+                // A format of `u8` itself makes each an element.
+                let $item = $item.inside(Wrapper::Transparent);
+                $body
+            });
+        }
     };
 }
 
 /// Every impl for a map of `K` and `V`, whose adapter holds a `KA` and a `VA`.
 macro_rules! map_schemas {
     ([$($hasher:ident)?] $type:ty, $adapter:ty) => {
-        const _: () = {
-            use $crate::schema::form::Form;
-            use $crate::schema::{FormatSchema, JsonSchema, Schema, SchemaAs};
-            use $crate::typed::adapter::Formatted;
-            use $crate::typed::format::Format;
+        impl<K: JsonSchema, V: JsonSchema, $($hasher)?> JsonSchema for $type {
+            describes!(type |_| Form::Map(Schema::of::<K>(), Schema::of::<V>()));
+        }
 
-            impl<K: JsonSchema, V: JsonSchema, $($hasher)?> JsonSchema for $type {
-                describes!(type |_| Form::Map(Schema::of::<K>(), Schema::of::<V>()));
-            }
+        impl<K, V, KA: SchemaAs<K>, VA: SchemaAs<V>, $($hasher)?> SchemaAs<$type> for $adapter {
+            describes!(adapter |direction| Form::Map(KA::__describe(direction), VA::__describe(direction)));
+        }
 
-            impl<K, V, KA: SchemaAs<K>, VA: SchemaAs<V>, $($hasher)?> SchemaAs<$type> for $adapter {
-                describes!(adapter |direction| Form::Map(KA::__describe(direction), VA::__describe(direction)));
-            }
+        impl<F: Format, K: JsonSchema, V: FormatSchema<F>, $($hasher)?> FormatSchema<F> for $type {
+            describes!(format |direction| Form::Map(Schema::of::<K>(), <Formatted<F> as SchemaAs<V>>::__describe(direction)));
+        }
 
-            impl<F: Format, K: JsonSchema, V: FormatSchema<F>, $($hasher)?> FormatSchema<F> for $type {
-                describes!(format |direction| Form::Map(Schema::of::<K>(), <Formatted<F> as SchemaAs<V>>::__describe(direction)));
-            }
-
-            emit_schemas!([K, V, $($hasher)?] $type);
-        };
+        emit_schemas!([K, V, $($hasher)?] $type);
     };
 }
 
@@ -164,6 +139,57 @@ impl<F: Format, V: FormatSchema<F>> FormatSchema<F> for Map<V> {
 }
 
 emit_schemas!([V] Map<V>);
+
+#[cfg(feature = "arrayvec")]
+const _: () = {
+    use arrayvec::ArrayVec;
+
+    sequence_schemas!([const N: usize] ArrayVec<T, N>, ArrayVec<A, N> => |item| slice(item, Size::AtMost(N)));
+    byte_schemas!([const N: usize] ArrayVec<u8, N>, Size::AtMost(N));
+};
+
+#[cfg(feature = "smallvec")]
+const _: () = {
+    use smallvec::SmallVec;
+
+    sequence_schemas!([const N: usize] SmallVec<[T; N]>, SmallVec<[A; N]> => |item| slice(item, Size::Any));
+    byte_schemas!([const N: usize] SmallVec<[u8; N]>, Size::Any);
+};
+
+#[cfg(feature = "bytes")]
+const _: () = {
+    use super::serde_forms::{also_reading, or_serde};
+
+    fn buffer() -> Schema {
+        let vec = Schema::of::<Vec<u8>>;
+        or_serde(true, vec(), move |setting| {
+            also_reading(vec(), setting, &["string"])
+        })
+    }
+
+    types! {
+        [] bytes::Bytes => buffer();
+        [] bytes::BytesMut => buffer();
+    }
+    emit_schemas!([] bytes::Bytes);
+    emit_schemas!([] bytes::BytesMut);
+    byte_schemas!([] bytes::Bytes, Size::Any);
+    byte_schemas!([] bytes::BytesMut, Size::Any);
+};
+
+#[cfg(feature = "indexmap")]
+const _: () = {
+    use indexmap::{IndexMap, IndexSet};
+
+    /// The hasher in the name of an adapter. indexmap has a default one only with `std`.
+    #[cfg(feature = "std")]
+    type Unused = std::hash::RandomState;
+    #[cfg(not(feature = "std"))]
+    type Unused = ();
+
+    map_schemas!([S] IndexMap<K, V, S>, IndexMap<KA, VA, Unused>);
+    sequence_schemas!([S] IndexSet<T, S>, IndexSet<A, Unused> => |item| set(item));
+};
 
 macro_rules! tuples {
     () => {};

@@ -25,14 +25,11 @@ fn civil_time() -> alloc::string::String {
 
 /// An RFC 3339 timestamp. If it `has_zone`, the annotations of RFC 9557 may follow.
 fn timestamp(setting: Setting<'_>, has_zone: bool) -> Schema {
-    let (is_legacy, is_loose) = (
-        setting.admits(PARSE_TIME_WITH_LOOSE_RFC3339),
-        setting.is_loose(),
-    );
-    let (hour, point) = if is_legacy {
-        ("([01]?[0-9]|2[0-3])", "[.,]")
-    } else {
-        (HOUR, r"\.")
+    let is_legacy = setting.admits(PARSE_TIME_WITH_LOOSE_RFC3339);
+    let is_loose = setting.is_loose();
+    let (hour, point) = match is_legacy {
+        true => ("([01]?[0-9]|2[0-3])", "[.,]"),
+        false => (HOUR, r"\."),
     };
     let (space, minutes) = match is_loose {
         true => (" ", format!("(:?{SIXTY})?")),
@@ -92,11 +89,8 @@ fn instant(style: TimeStyle, reads_zone: bool, writes_zone: bool) -> Schema {
 
 fn duration(style: DurationStyle, is_signed: bool) -> Schema {
     Schema::chosen(true, move |setting| {
-        let sign = if is_signed || setting.is_complete {
-            "[+-]?"
-        } else {
-            ""
-        };
+        let has_sign = is_signed || setting.is_complete;
+        let sign = if has_sign { "[+-]?" } else { "" };
         let (pattern, example) = match style {
             DurationStyle::Decimal(unit) => return count_of(unit, is_signed, ""),
             DurationStyle::Units => (
@@ -127,11 +121,8 @@ fn unformatted<T>(is_signed: bool) -> Schema {
     Schema::chosen(true, move |setting| {
         if !setting.options.get_format_duration_as_nano() {
             let reason = format!("`{name}` has no default form");
-            return Form::Unsupported(
-                reason,
-                "give the field a `format`, such as `units` or `sec`",
-            )
-            .into();
+            let hint = "give the field a `format`, such as `units` or `sec`";
+            return Form::Unsupported(reason, hint).into();
         }
         let most = core::time::Duration::MAX.as_nanos();
         let least = if is_signed { -most.cast_signed() } else { 0 };

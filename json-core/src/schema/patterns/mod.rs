@@ -34,10 +34,8 @@ pub(super) fn literal(text: &str) -> String {
 pub(super) fn in_any_case(name: &str, delimiters_count: bool) -> String {
     let gap = if delimiters_count { "" } else { "[_-]*" };
     let mut pattern = String::from(gap);
-    for c in name
-        .chars()
-        .filter(|c| delimiters_count || !matches!(c, '_' | '-'))
-    {
+    let counts = |c: &char| delimiters_count || !matches!(c, '_' | '-');
+    for c in name.chars().filter(counts) {
         pattern += &match c.to_ascii_lowercase() {
             // The Kelvin sign and the long s.
             'k' => "[kK\u{212a}]".into(),

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
 use super::repeated;
-use crate::schema::limits::Whole;
+use crate::schema::limits::Whole::{self, Natural, Negative};
 
 const DIGIT: &str = "[0-9]";
 const EXPONENT: &str = "([eE][+-]?[0-9]+)?";
@@ -29,33 +29,22 @@ pub(crate) fn integers(
     if has_zero && range.contains(&Whole::ZERO) {
         alternatives.push(format!("{padding}0"));
     }
-    let positive = match (*range.start(), *range.end()) {
-        (_, Whole::Negative(_)) => None,
-        (Whole::Negative(_), Whole::Natural(most)) => Some((1, most)),
-        (Whole::Natural(least), Whole::Natural(most)) => Some((least.max(1), most)),
-    };
-    let negative = match (*range.start(), *range.end()) {
-        (Whole::Natural(_), _) => None,
-        (Whole::Negative(least), Whole::Natural(_)) => Some((1, least.unsigned_abs())),
-        (Whole::Negative(least), Whole::Negative(most)) => {
-            Some((most.unsigned_abs(), least.unsigned_abs()))
-        }
-    };
     let mut add = |sign: &str, least: u128, most: u128| {
         let signed = |digits| format!("{sign}{padding}{digits}");
         alternatives.extend(magnitudes(least, most).into_iter().map(signed));
     };
-    match (positive, negative) {
+    match (*range.start(), *range.end()) {
+        (Natural(least), Natural(most)) => add("", least.max(1), most),
+        (Negative(least), Negative(most)) => add("-", most.unsigned_abs(), least.unsigned_abs()),
         // What both signs share is said once.
-        (Some((1, above)), Some((1, below))) => {
+        (Negative(least), Natural(above)) => {
+            let below = least.unsigned_abs();
             let shared = above.min(below);
             add("-?", 1, shared);
             add("", shared + 1, above);
             add("-", shared + 1, below);
         }
-        (Some((least, most)), _) => add("", least, most),
-        (_, Some((least, most))) => add("-", least, most),
-        (None, None) => {}
+        (Natural(_), Negative(_)) => {}
     }
     alternatives
 }

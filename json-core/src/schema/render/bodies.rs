@@ -8,7 +8,7 @@ use super::cases::Level;
 use super::{Place, Renderer};
 use crate::error::Result;
 use crate::json;
-use crate::schema::derived::{Body, Derived, Field, Shape, Style};
+use crate::schema::derived::{Body, Field, Style};
 use crate::schema::description::Schema;
 use crate::schema::form::Form;
 use crate::schema::keywords::{any_of, counted, null, set};
@@ -17,14 +17,6 @@ use crate::table::model::flag;
 use crate::value::Value;
 
 impl Renderer<'_> {
-    pub(super) fn derived(&mut self, derived: &Derived, place: Place<'static>) -> Result<Value> {
-        match &derived.shape {
-            Shape::Struct(body) => self.body(body, place),
-            Shape::Enum(shape) => self.enumeration(shape, place),
-            Shape::Converted(proxy) => self.render(proxy, place),
-        }
-    }
-
     pub(super) fn body(&mut self, body: &Rc<Body>, place: Place<'static>) -> Result<Value> {
         match (body.style, body.passing().next()) {
             (Style::Named, _) => {
@@ -88,13 +80,13 @@ impl Renderer<'_> {
         {
             set(&mut rendered, "default", default);
         }
-        match (
-            self.direction,
-            field.one_way.is_some() && self.is_published(),
-        ) {
-            (Direction::Marshal, true) => set(&mut rendered, "readOnly", true),
-            (Direction::Unmarshal, true) => set(&mut rendered, "writeOnly", true),
-            (_, false) => {}
+        if field.one_way.is_some() && self.is_published() {
+            let keyword = if self.reads() {
+                "writeOnly"
+            } else {
+                "readOnly"
+            };
+            set(&mut rendered, keyword, true);
         }
         self.annotated(rendered, &field.notes)
     }

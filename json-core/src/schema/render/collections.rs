@@ -82,11 +82,8 @@ impl Renderer<'_> {
         if let (Size::Exactly(len), true) = (sequence.size, self.takes_any_length()) {
             // The excess is dropped unread. A long array's elements are not listed one by one.
             const MOST_LISTED: usize = 32;
-            let least = if self.has_zero(&sequence.item) {
-                0
-            } else {
-                len
-            };
+            let has_zero = self.has_zero(&sequence.item);
+            let least = if has_zero { 0 } else { len };
             return self.positional(alloc::vec![item; len.min(MOST_LISTED)], least);
         }
         let mut schema = json!({"type": "array"});
@@ -141,11 +138,8 @@ impl Renderer<'_> {
 
     /// An array of these elements in order, of which the first `least` must be there.
     pub(super) fn positional(&self, items: Vec<Value>, least: usize) -> Result<Value> {
-        let most = if self.takes_any_length() {
-            usize::MAX
-        } else {
-            items.len()
-        };
+        let is_open = self.takes_any_length();
+        let most = if is_open { usize::MAX } else { items.len() };
         let mut schema = json!({"type": "array"});
         say(&mut schema, "prefixItems", items);
         self.admitted(counted(schema, &(least..=most), "Items"))

@@ -11,7 +11,6 @@ mod embeds;
 mod enums;
 mod imports;
 mod objects;
-mod omission;
 mod scalars;
 mod variants;
 
@@ -22,7 +21,7 @@ use core::any::{Any, TypeId};
 use core::cell::RefCell;
 
 use super::definitions::{Definition, reference};
-use super::derived::Derived;
+use super::derived::{Derived, Shape};
 use super::description::Schema;
 use super::form::{Author, Form, Setting, Wrapper};
 use super::keywords::{ANYTHING, any_of, noted, null, overlaid};
@@ -336,7 +335,11 @@ impl<'o> Renderer<'o> {
                 let rendered = self.render(inner, place.converted().with_modes(modes))?;
                 Ok(noted(rendered, &place.limits.in_words()))
             }
-            Form::Derived(derived) => self.derived(derived, place.within(derived)),
+            Form::Derived(derived) => match &derived.shape {
+                Shape::Struct(body) => self.body(body, place.within(derived)),
+                Shape::Enum(shape) => self.enumeration(shape, place.within(derived)),
+                Shape::Converted(proxy) => self.render(proxy, place.within(derived)),
+            },
             Form::Unsupported(..) if place.scope.is_aside => Ok(ANYTHING),
             Form::Unsupported(reason, hint) => Err(self.unsupported(reason, hint)),
         }
@@ -373,20 +376,14 @@ impl<'o> Renderer<'o> {
                 return noted(shared, &words);
             }
         }
-        let next = self.definitions.len();
-        let kind = (
-            id,
-            self.direction,
-            place.modes,
-            place.scope,
-            place.is_attempt,
-        );
+        let (next, direction) = (self.definitions.len(), self.direction);
+        let kind = (id, direction, place.modes, place.scope, place.is_attempt);
         let number = *self.numbers.entry(kind).or_insert(next);
         if number == next {
             self.definitions.push(Definition {
                 type_id: Some(id),
                 name: schema.name.clone().unwrap_or_default(),
-                direction: self.direction,
+                direction,
                 schema: ANYTHING,
             });
             self.pending.push_back(Pending {

@@ -106,10 +106,8 @@ impl Renderer<'_> {
         self.allow_others(&mut object, others);
         say(&mut object, "propertyNames", names);
         if case.needs_leftover {
-            object = and(
-                object,
-                json!({"not": {"propertyNames": known_names(&visible)}}),
-            );
+            let known = known_names(&visible);
+            object = and(object, json!({"not": {"propertyNames": known}}));
         }
         Ok(object)
     }

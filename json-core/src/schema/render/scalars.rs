@@ -130,10 +130,8 @@ impl Renderer<'_> {
 
 /// OpenAPI's name for the narrowest integer that holds all of `range`.
 fn format_of(range: &RangeInclusive<Whole>) -> Option<&'static str> {
-    let (least, most) = (
-        Value::from(*range.start()).as_i64()?,
-        Value::from(*range.end()).as_i64()?,
-    );
+    let least = Value::from(*range.start()).as_i64()?;
+    let most = Value::from(*range.end()).as_i64()?;
     let is_narrow = i32::try_from(least).and(i32::try_from(most)).is_ok();
     Some(if is_narrow { "int32" } else { "int64" })
 }
