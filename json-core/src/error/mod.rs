@@ -274,7 +274,7 @@ impl StdError for Error {
     }
 }
 
-#[cfg(feature = "futures")]
+#[cfg(any(feature = "std", feature = "futures"))]
 impl Error {
     /// An I/O failure whose source is `cause` itself, so that it can be downcast.
     #[cold]
@@ -289,7 +289,7 @@ impl Error {
 impl From<std::io::Error> for Error {
     #[cold]
     fn from(error: std::io::Error) -> Self {
-        Self::new(ErrorKind::Io, alloc::format!("I/O failed: {error}")).with_source(error)
+        Self::io(Box::new(error))
     }
 }
 

@@ -85,9 +85,8 @@ impl<'a> Report<'a> {
             let note = label.map(|label| Level::NOTE.message(label));
             return renderer.render(&[title.element(Origin::path(&self.name)).elements(note)]);
         };
-        let snippet = Snippet::source(text)
-            .path(&self.name)
-            .line_start(line as usize);
+        let snippet = Snippet::source(text).line_start(line as usize);
+        let snippet = snippet.path(&self.name);
         let mark = AnnotationKind::Primary.span(mark).label(label);
         let rendered = renderer.render(&[title.element(snippet.annotation(mark))]);
         // The second line ends in a column of the excerpt, which is not that of the input.

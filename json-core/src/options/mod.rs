@@ -244,11 +244,10 @@ impl Options {
     #[inline]
     pub(crate) const fn switch(mut self, flags: u64, on: bool) -> Self {
         self.chosen_flags |= flags;
-        self.flags = if on {
-            self.flags | flags
-        } else {
-            self.flags & !flags
-        };
+        match on {
+            true => self.flags |= flags,
+            false => self.flags &= !flags,
+        }
         self
     }
 

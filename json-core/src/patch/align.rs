@@ -110,12 +110,9 @@ pub(super) fn gaps(
     new_len: usize,
 ) -> impl Iterator<Item = (Range<usize>, Range<usize>)> {
     let mut start = (0, 0);
-    pairs
-        .iter()
-        .copied()
-        .chain([(old_len, new_len)])
-        .map(move |end| {
-            let start = core::mem::replace(&mut start, (end.0 + 1, end.1 + 1));
-            (start.0..end.0, start.1..end.1)
-        })
+    let ends = pairs.iter().copied().chain([(old_len, new_len)]);
+    ends.map(move |end| {
+        let start = core::mem::replace(&mut start, (end.0 + 1, end.1 + 1));
+        (start.0..end.0, start.1..end.1)
+    })
 }

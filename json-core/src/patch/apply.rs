@@ -31,18 +31,13 @@ pub(super) fn apply_to_value(patch: &Patch, target: &mut Value, options: &Option
         }
         Ok(())
     };
-    let paths = patch
-        .iter()
-        .flat_map(|it| it.source().into_iter().chain([it.path()]));
-    let shared = paths
-        .map(|path| path.parent().unwrap_or_default())
-        .reduce(|shared, path| {
-            let tokens = shared
-                .tokens()
-                .zip(path.tokens())
-                .take_while(|(left, right)| left == right);
-            Pointer::from_iter(tokens.map(|(token, _)| token))
-        });
+    let sources = patch.iter().filter_map(Operation::source);
+    let paths = sources.chain(patch.iter().map(Operation::path));
+    let parents = paths.map(|path| path.parent().unwrap_or_default());
+    let shared = parents.reduce(|shared, path| {
+        let pairs = shared.tokens().zip(path.tokens());
+        Pointer::from_iter(pairs.map_while(|(left, right)| (left == right).then_some(left)))
+    });
     // A limit on the size is about the whole target, and so is an error.
     let is_limited = options.get_max_value_bytes() != Options::new().get_max_value_bytes();
     if let Some(shared) = shared.filter(|shared| !is_limited && *shared != "")
@@ -135,12 +130,8 @@ impl<'a> Draft<'a> {
                 {
                     return Ok(());
                 }
-                self.put(
-                    path,
-                    places,
-                    &bare(Node::new(value, None)),
-                    adds.then_some(rank),
-                )
+                let item = bare(Node::new(value, None));
+                self.put(path, places, &item, adds.then_some(rank))
             }
             Operation::Remove { path } => self.remove(path).map(drop),
             Operation::Move { from, path } if from == path => self.get(from).map(drop),
@@ -168,19 +159,16 @@ impl<'a> Draft<'a> {
 
     /// The elements of a container in order, or its members by name.
     fn open(&mut self, node: &Node<'a>) -> Container<'a> {
+        if let Some(changed) = &node.changed {
+            return changed.clone();
+        }
+        let known = self.containers.entry(node.part.text.as_ptr());
         let take_apart = || {
             let (mut items, layout) = split(node);
             items.sort_by(|left, right| left.name.cmp(&right.name));
-            let (items, layout) = (Rope::new(items), layout.into());
-            Container { items, layout }
+            Container::new(items, layout)
         };
-        let unchanged = || {
-            self.containers
-                .entry(node.part.text.as_ptr())
-                .or_insert_with(take_apart)
-                .clone()
-        };
-        node.changed.clone().unwrap_or_else(unchanged)
+        known.or_insert_with(take_apart).clone()
     }
 
     /// The place for each token of `path`. Each has an item, but perhaps the last.
@@ -266,28 +254,18 @@ impl<'a> Draft<'a> {
             return Ok(());
         };
         let old = place.item.filter(|_| place.is_member || rank.is_none());
+        let name = path.last_token().filter(|_| place.is_member);
         let mut item = match (&old, rank) {
             (Some(old), _) => Item::clone(old),
-            (None, Some(rank)) => Item::new(
-                path.last_token().filter(|_| place.is_member),
-                node.clone(),
-                rank,
-            ),
+            (None, Some(rank)) => Item::new(name, node.clone(), rank),
             (None, None) => return Err(nothing_at(path)),
         };
         item.node = node;
-        if old.is_none()
-            || cargo
-                .comments
-                .as_ref()
-                .is_some_and(|text| text.has_comments)
-        {
+        if old.is_none() || cargo.has_comments() {
             item.comments.clone_from(&cargo.comments);
         }
-        place
-            .container
-            .items
-            .splice(place.index, old.is_some(), Some(item));
+        let items = &mut place.container.items;
+        items.splice(place.index, old.is_some(), Some(item));
         self.replace_container(places, place.container);
         Ok(())
     }
@@ -325,11 +303,8 @@ impl<'a> Draft<'a> {
                 own.len() <= LONGEST_ESCAPE * other.len() && unquoted(own) == unquoted(other)
             }
             [Some(Kind::Number), Some(Kind::Number)] if own != other => {
-                let own = self
-                    .numbers
-                    .entry(own.as_ptr())
-                    .or_insert_with(|| Exact::of(own));
-                *own == Exact::of(other)
+                let known = self.numbers.entry(own.as_ptr());
+                *known.or_insert_with(|| Exact::of(own)) == Exact::of(other)
             }
             _ => own == other,
         }
@@ -350,10 +325,8 @@ fn find<'a>(members: &Rope<'a>, name: &str) -> Result<(usize, Option<Rc<Item<'a>
 #[cold]
 fn blame(error: Error, patch: &Patch, index: usize) -> Error {
     let (op, path) = (patch[index].name(), Shown(patch[index].path().as_str()));
-    let message = format!(
-        "operation {index} ({op} \"{path}\") failed: {}",
-        error.reason()
-    );
+    let reason = error.reason();
+    let message = format!("operation {index} ({op} \"{path}\") failed: {reason}");
     let hint = error.hint().unwrap_or_default().to_string();
     let size = |operation| crate::calls::marshal(operation).map_or(0, |text| text.len() as u64);
     let offset = 1 + index as u64 + patch[..index].iter().map(size).sum::<u64>();

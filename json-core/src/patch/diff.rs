@@ -25,13 +25,8 @@ pub fn diff(from: &Value, to: &Value) -> Patch {
     let sorted = unlimited().deterministic(true);
     let texts = [from, to].map(|value| sorted.marshal(value).unwrap_or_else(|_| "NaN".into()));
     let outlines = texts.each_ref().map(|text| Outline::new(text));
-    let mut pending = alloc::vec![(
-        Pointer::new(),
-        from,
-        to,
-        outlines[0].root(),
-        outlines[1].root()
-    )];
+    let [old_root, new_root] = outlines.each_ref().map(Outline::root);
+    let mut pending = alloc::vec![(Pointer::new(), from, to, old_root, new_root)];
     let mut patch = Patch::new();
     while let Some((path, from, to, old_text, new_text)) = pending.pop() {
         let first = pending.len();
@@ -74,22 +69,14 @@ pub fn diff(from: &Value, to: &Value) -> Patch {
                         continue;
                     };
                     is_kept[at] = true;
-                    if old_texts[at] != new_texts[index] {
-                        pending.push((
-                            element(index),
-                            &old[at],
-                            &new[index],
-                            old_texts[at],
-                            new_texts[index],
-                        ));
+                    let (old_text, new_text) = (old_texts[at], new_texts[index]);
+                    if old_text != new_text {
+                        pending.push((element(index), &old[at], &new[index], old_text, new_text));
                     }
                 }
                 let removed = (0..old.len()).rev().filter(|&at| !is_kept[at]);
-                patch.extend(
-                    removed
-                        .map(|at| Operation::Remove { path: element(at) })
-                        .chain(added),
-                );
+                patch.extend(removed.map(|at| Operation::Remove { path: element(at) }));
+                patch.extend(added);
             }
             _ if from == to => {}
             _ => patch.push(Operation::Replace {

@@ -5,6 +5,7 @@
 
 use alloc::borrow::Cow;
 use alloc::rc::Rc;
+use alloc::vec::Vec;
 
 use super::rope::Rope;
 use super::text::{ItemText, Layout};
@@ -47,13 +48,19 @@ pub(super) enum Rank {
     Added(usize),
 }
 
+impl<'a> Container<'a> {
+    pub(super) fn new(items: Vec<Item<'a>>, layout: Layout<'a>) -> Self {
+        let (items, layout) = (Rope::new(items), layout.into());
+        Self { items, layout }
+    }
+}
+
 impl<'a> Node<'a> {
     pub(super) fn new(part: Part<'a>, indent: Option<&'a str>) -> Self {
-        let changed = None;
         Self {
             part,
             indent,
-            changed,
+            changed: None,
         }
     }
 
@@ -83,6 +90,10 @@ impl<'a> Item<'a> {
         }
     }
 
+    pub(super) fn has_comments(&self) -> bool {
+        self.comments.as_ref().is_some_and(|text| text.has_comments)
+    }
+
     /// With the comma or bracket that follows it.
     pub(super) fn size(&self) -> u64 {
         self.node.size().saturating_add(self.name_size as u64 + 1)
@@ -93,8 +104,6 @@ impl<'a> Item<'a> {
 pub(super) fn size_limit(given: usize, options: &Options) -> usize {
     let allowed = given.saturating_add(given.saturating_mul(16).max(16 << 20));
     let unless_set = Options::new().max_value_bytes(allowed.min(options.get_max_value_bytes()));
-    unless_set
-        .join(options)
-        .get_max_value_bytes()
-        .min(isize::MAX as usize)
+    let limit = unless_set.join(options).get_max_value_bytes();
+    limit.min(isize::MAX as usize)
 }

@@ -50,16 +50,13 @@ impl Lessons {
             was_refused: false,
             spellings: BTreeSet::new(),
         };
-        self.by_name
-            .get(&depth)
-            .and_then(|names| names.get(name))
-            .unwrap_or(&NOTHING)
+        let names = self.by_name.get(&depth);
+        names.and_then(|names| names.get(name)).unwrap_or(&NOTHING)
     }
 
     pub(super) fn was_misread(&self, object: Part<'_>, name: &str) -> bool {
-        self.misread
-            .get(&object.text.as_ptr())
-            .is_some_and(|names| names.contains(name))
+        let names = self.misread.get(&object.text.as_ptr());
+        names.is_some_and(|names| names.contains(name))
     }
 
     /// Whether a member of `object` cannot be left as the text has it, or lacks it.
@@ -68,9 +65,7 @@ impl Lessons {
     }
 
     pub(super) fn seeks_spelling(&self, depth: usize, name: &str) -> bool {
-        self.duplicate
-            .as_ref()
-            .is_some_and(|it| (it.0, &*it.1) == (depth, name))
+        matches!(&self.duplicate, Some((at, sought)) if *at == depth && sought == name)
     }
 
     /// Notes why a text could not be read, and returns whether that is news.
@@ -94,11 +89,8 @@ impl Lessons {
     }
 
     fn lesson(&mut self, depth: usize, name: String) -> &mut Lesson {
-        self.by_name
-            .entry(depth)
-            .or_default()
-            .entry(name)
-            .or_default()
+        let names = self.by_name.entry(depth).or_default();
+        names.entry(name).or_default()
     }
 
     /// Notes the members in which `reread` differs from `wanted`. Returns whether any is news, or
@@ -118,20 +110,15 @@ impl Lessons {
                 continue;
             }
             let (got, members) = (reread.members(), wanted.members());
-            for name in members
-                .keys()
-                .chain(got.keys().filter(|name| !members.contains_key(*name)))
-            {
+            let extra = got.keys().filter(|name| !members.contains_key(*name));
+            for name in members.keys().chain(extra) {
                 match got.get(name).zip(members.get(name)) {
                     Some((got, member)) if got == member => continue,
                     Some((&got, &member)) => pending.push((got, member)),
                     None => is_equal = false,
                 }
-                is_news |= self
-                    .misread
-                    .entry(wanted.text.as_ptr())
-                    .or_default()
-                    .insert(String::from(&**name));
+                let misread = self.misread.entry(wanted.text.as_ptr()).or_default();
+                is_news |= misread.insert(String::from(&**name));
             }
         }
         (!is_equal).then_some(is_news)

@@ -99,17 +99,15 @@ impl Operation {
 impl JsonMarshal for Operation {
     fn marshal_json(&self, enc: &mut Encoder<'_>) -> Result<()> {
         enc.write_token(Token::BeginObject)?;
-        let from = self
-            .source()
-            .into_iter()
-            .flat_map(|from| ["from", from.as_str()]);
-        for text in ["op", self.name()]
-            .into_iter()
-            .chain(from)
-            .chain(["path", self.path().as_str()])
-        {
-            enc.write_token(Token::String(text))?;
+        let mut member = |name, text| {
+            enc.write_token(Token::String(name))?;
+            enc.write_token(Token::String(text))
+        };
+        member("op", self.name())?;
+        if let Some(from) = self.source() {
+            member("from", from.as_str())?;
         }
+        member("path", self.path().as_str())?;
         if let Some(value) = self.value() {
             enc.write_token(Token::String("value"))?;
             enc.marshal(value)?;

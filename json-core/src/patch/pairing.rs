@@ -39,30 +39,25 @@ pub(super) fn pair(old: &[Part<'_>], new: &[Part<'_>]) -> Pairing {
     let [old_texts, new_texts] = [old, new].map(|all| Vec::from_iter(all.iter().map(|it| it.text)));
     let (mut sources, mut is_taken) = (alloc::vec![None; new.len()], alloc::vec![false; old.len()]);
     let mut sure = unchanged(&old_texts, &new_texts);
-    for key in [whole, identity] {
-        sure.iter()
-            .for_each(|&(at, index)| (sources[index], is_taken[at]) = (Some(at), true));
-        let spare = (0..old.len())
-            .filter(|&at| !is_taken[at])
-            .map(|at| (at, old[at]));
-        let wanted = (0..new.len())
-            .filter(|&at| sources[at].is_none())
-            .map(|at| (at, new[at]));
-        sure = matches(spare, wanted, key);
+    let mut keys = [whole, identity].into_iter();
+    loop {
+        for (at, index) in sure {
+            (sources[index], is_taken[at]) = (Some(at), true);
+        }
+        let Some(key) = keys.next() else { break };
+        let spare = (0..old.len()).filter(|&at| !is_taken[at]);
+        let wanted = (0..new.len()).filter(|&at| sources[at].is_none());
+        let spare = spare.map(|at| (at, old[at]));
+        sure = matches(spare, wanted.map(|at| (at, new[at])), key);
     }
-    sure.iter()
-        .for_each(|&(at, index)| (sources[index], is_taken[at]) = (Some(at), true));
 
     let in_order = common(&Vec::from_iter((0..old.len()).map(Some)), &sources);
     let has_moves = sources.iter().flatten().count() > in_order.len();
-    let mut origins = Vec::from_iter(
-        sources
-            .iter()
-            .map(|at| at.map_or(Origin::New, Origin::Moved)),
-    );
-    in_order
-        .iter()
-        .for_each(|&(at, index)| origins[index] = Origin::Kept(at));
+    let origin = |at: &Option<usize>| at.map_or(Origin::New, Origin::Moved);
+    let mut origins = Vec::from_iter(sources.iter().map(origin));
+    for &(at, index) in &in_order {
+        origins[index] = Origin::Kept(at);
+    }
 
     // What is left is paired by its place.
     let (mut guesses, mut removed) = (Vec::new(), BTreeSet::new());
@@ -70,31 +65,23 @@ pub(super) fn pair(old: &[Part<'_>], new: &[Part<'_>]) -> Pairing {
     for (before, after) in gaps(&in_order, old.len(), new.len()) {
         let before = Vec::from_iter(before.filter(|&at| !is_taken[at]));
         let after = Vec::from_iter(after.filter(|&index| sources[index].is_none()));
+        let is_bare = |&at: &usize| !old[at].text.starts_with(['"', '[', '{']);
         let is_sure = match (&before[..], &after[..]) {
             (_, []) => true,
             (&[at], &[index]) => may_be_same(old[at], new[index]),
             // Numbers that stand side by side are told apart only by their places.
-            _ => {
-                before.len() == after.len()
-                    && before
-                        .iter()
-                        .all(|&at| !old[at].text.starts_with(['"', '[', '{']))
-            }
+            _ => before.len() == after.len() && before.iter().all(is_bare),
         };
-        before
-            .iter()
-            .zip(&after)
-            .for_each(|(&at, &index)| origins[index] = Origin::Kept(at));
+        for (&at, &index) in before.iter().zip(&after) {
+            origins[index] = Origin::Kept(at);
+        }
         removed.extend(before.iter().skip(after.len()).map(|&at| old_texts[at]));
         guesses.extend(before.into_iter().filter(|_| is_shuffled || !is_sure));
     }
     // Of equal elements, any may be the one that has gone.
     let (old_span, new_span) = differing(&old_texts, &new_texts);
-    let twins = BTreeSet::from_iter(
-        new_texts[new_span]
-            .iter()
-            .filter(|text| removed.contains(*text)),
-    );
+    let changed = new_texts[new_span].iter();
+    let twins = BTreeSet::from_iter(changed.filter(|text| removed.contains(*text)));
     guesses.extend(old_span.filter(|&at| twins.contains(&old_texts[at])));
     Pairing { origins, guesses }
 }
@@ -126,11 +113,8 @@ pub(super) fn identity(element: Part<'_>) -> Key<'_> {
         Some(id) => alloc::vec![unquoted(id.text)],
         None => {
             let items = members.into_values().chain(element.elements());
-            Vec::from_iter(
-                items
-                    .filter(|it| it.text.starts_with('"'))
-                    .map(|it| unquoted(it.text)),
-            )
+            let strings = items.filter(|it| it.text.starts_with('"'));
+            strings.map(|it| unquoted(it.text)).collect()
         }
     }
 }
@@ -146,14 +130,8 @@ pub(super) fn matches<'a>(
         let (count, last) = &mut owners.entry(key(element)).or_default()[side];
         (*count, *last) = (*count + 1, index);
     }
-    let is_unique =
-        |(key, [old, new]): &(Key<'_>, [Pair; 2])| !key.is_empty() && (old.0, new.0) == (1, 1);
-    Vec::from_iter(
-        owners
-            .into_iter()
-            .filter(is_unique)
-            .map(|(_, [old, new])| (old.1, new.1)),
-    )
+    owners.retain(|key, [old, new]| !key.is_empty() && (old.0, new.0) == (1, 1));
+    Vec::from_iter(owners.into_values().map(|[old, new]| (old.1, new.1)))
 }
 
 /// Whether an element that takes another's place can be that one, changed.
@@ -161,9 +139,6 @@ fn may_be_same(old: Part<'_>, new: Part<'_>) -> bool {
     let (old, new) = (old.members(), new.members());
     let stays = |name: &str| old.get(name) == new.get(name);
     // A container that differs may have changed only a little.
-    stays("id")
-        && (old.len() < 2
-            || old
-                .iter()
-                .any(|(name, value)| stays(name) || value.height() > 0))
+    let may_stay = |(name, value): (&Cow<'_, str>, &Part<'_>)| stays(name) || value.height() > 0;
+    stays("id") && (old.len() < 2 || old.iter().any(may_stay))
 }

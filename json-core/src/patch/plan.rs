@@ -8,13 +8,13 @@ use alloc::borrow::Cow;
 use alloc::collections::BTreeMap;
 use alloc::string::ToString;
 use alloc::vec::{self, Vec};
+use core::iter::once;
 use core::mem::replace;
 
 use super::align::common_ends;
 use super::draft::{Container, Item, Node, Rank};
 use super::lessons::{Lessons, Reach};
 use super::pairing::{Origin, identity, matches, pair};
-use super::rope::Rope;
 use super::text::{Layout, has_comment, split};
 use crate::error::{Error, ErrorKind, Result};
 use crate::pointer::Pointer;
@@ -51,31 +51,27 @@ struct Frame<'a> {
 
 impl<'a> Frame<'a> {
     fn new(own: Change<'a>) -> Self {
-        let (layout, rest, done) = Default::default();
         Self {
             own,
-            layout,
-            rest,
-            done,
+            layout: Layout::default(),
+            rest: vec::IntoIter::default(),
+            done: Vec::new(),
         }
     }
 }
 
 impl<'a> Change<'a> {
     fn of(item: Item<'a>, versions: Option<Versions<'a>>) -> Self {
-        let is_optional = false;
         Self {
             item,
             versions,
-            is_optional,
+            is_optional: false,
         }
     }
 
     fn addition(name: Option<Cow<'a, str>>, rank: Rank, versions: Versions<'a>) -> Self {
-        Self::of(
-            Item::new(name, Node::new(versions.after, None), rank),
-            Some(versions),
-        )
+        let item = Item::new(name, Node::new(versions.after, None), rank);
+        Self::of(item, Some(versions))
     }
 }
 
@@ -97,8 +93,7 @@ pub(super) fn plan<'a>(
             };
             let mut inner = replace(&mut frame, parent);
             if !(inner.own.is_optional && inner.done.is_empty()) {
-                let (items, layout) = (Rope::new(inner.done), inner.layout.into());
-                inner.own.item.node.changed = Some(Container { items, layout });
+                inner.own.item.node.changed = Some(Container::new(inner.done, inner.layout));
                 frame.done.push(inner.own.item);
             }
             continue;
@@ -118,13 +113,9 @@ pub(super) fn plan<'a>(
             false => array(items, is_new, versions, lessons.reach),
         };
         outer.push(replace(&mut frame, Frame::new(change)));
-        let place = |error: Error| {
-            error.at(
-                path(&outer[1..], &frame),
-                (address - text.as_ptr().addr()) as u64,
-            )
-        };
-        frame.rest = changes.map_err(|error| place(error).finish())?.into_iter();
+        let offset = || (address - text.as_ptr().addr()) as u64;
+        let place = |error: Error| error.at(path(&outer[1..], &frame), offset()).finish();
+        frame.rest = changes.map_err(place)?.into_iter();
         frame.layout = layout;
     }
 }
@@ -152,28 +143,22 @@ fn object<'a>(
     let (after, unsorted) = (versions.after.members(), versions.unsorted.members());
     let mut places = BTreeMap::new();
     for (index, item) in items.iter().enumerate() {
-        places
-            .entry(item.name.clone())
-            .and_modify(|twice| *twice = None)
-            .or_insert(Some(index));
+        let place = places.entry(item.name.clone());
+        place.and_modify(|it| *it = None).or_insert(Some(index));
     }
     let is_foreign = |name: &&str| !before.contains_key(*name) && !after.contains_key(*name);
     let foreign = places.keys().map(|name| &**name).find(is_foreign);
     let differs = |name: &str| before.get(name) != after.get(name);
-    let writes_all = lessons.reach >= Reach::Siblings
-        && (is_new
-            || after
-                .iter()
-                .any(|(name, new)| new.height() == 0 && differs(name)));
+    let is_changed_scalar =
+        |(name, new): (&Cow<'_, str>, &Part<'_>)| new.height() == 0 && differs(name);
+    let writes_all =
+        lessons.reach >= Reach::Siblings && (is_new || after.iter().any(is_changed_scalar));
+    let was_misread = |name: &str| lessons.was_misread(versions.after, name);
+    let is_needed = |name: &str| writes_all || lessons.needs(versions.after, depth, name);
 
     let mut names = Vec::from_iter(after.keys().chain(before.keys()).cloned());
-    names.extend(
-        places
-            .keys()
-            .filter(|name| lessons.was_misread(versions.after, name))
-            .cloned(),
-    );
-    names.retain(|name| writes_all || differs(name) || lessons.needs(versions.after, depth, name));
+    names.extend(places.keys().filter(|name| was_misread(name)).cloned());
+    names.retain(|name| differs(name) || is_needed(name));
     names.sort_by_cached_key(|name| (unsorted.get(name).map(|it| it.text.as_ptr()), name.clone()));
     names.dedup();
 
@@ -186,16 +171,13 @@ fn object<'a>(
             && before.len() == 1
             && before.contains_key(&name);
         let spellings = lesson.spellings.iter().map(|it| &**it).filter(is_foreign);
-        let mut spellings = [&*name]
-            .into_iter()
-            .chain(spellings)
-            .chain(foreign.filter(|_| is_variant));
-        let place = spellings.find_map(|spelled| places.get(spelled));
-        let place = place
-            .map(|index| index.ok_or_else(|| name_comes_twice(&name)))
-            .transpose()?;
+        let spellings = spellings.chain(foreign.filter(|_| is_variant));
+        let place = match once(&*name).chain(spellings).find_map(|it| places.get(it)) {
+            Some(None) => return Err(name_comes_twice(&name)),
+            place => place.copied().flatten(),
+        };
         let (old, rank) = (before.get(&name).copied(), Rank::Added(changes.len()));
-        let is_needed = writes_all || lessons.needs(versions.after, depth, &name);
+        let is_needed = is_needed(&name);
         let inner = after.get(&name).map(|&after| Versions {
             before: old,
             after,
@@ -204,16 +186,12 @@ fn object<'a>(
         });
         // Reading this shows whether the text has the name in another spelling.
         let probe = |value, rank| {
-            Some(Change::of(
-                Item::new(Some(name.clone()), Node::new(value, Some("")), rank),
-                None,
-            ))
+            let item = Item::new(Some(name.clone()), Node::new(value, Some("")), rank);
+            Some(Change::of(item, None))
         };
         match (place, inner, old.or(inner.map(|it| it.after))) {
             (Some(index), None, _) => changes[index] = None,
-            (Some(index), Some(_), _)
-                if differs(&name) || lessons.was_misread(versions.after, &name) =>
-            {
+            (Some(index), Some(_), _) if differs(&name) || was_misread(&name) => {
                 changes[index]
                     .iter_mut()
                     .for_each(|change| change.versions = inner);
@@ -247,15 +225,11 @@ fn array<'a>(
     reach: Reach,
 ) -> Result<Vec<Change<'a>>> {
     let before = versions.before.filter(|_| !is_new);
-    let (before, after) = (
-        before.unwrap_or(Part::NULL).elements(),
-        versions.after.elements(),
-    );
-    let is_sorted = core::ptr::eq(versions.unsorted.text, versions.after.text);
-    let unsorted = if is_sorted {
-        Vec::new()
-    } else {
-        versions.unsorted.elements()
+    let before = before.map(Part::elements).unwrap_or_default();
+    let after = versions.after.elements();
+    let unsorted = match core::ptr::eq(versions.unsorted.text, versions.after.text) {
+        true => Vec::new(),
+        false => versions.unsorted.elements(),
     };
     let mut pairing = pair(&before, &after);
     let set = places_in_set(&items, &before, &after);
@@ -267,16 +241,13 @@ fn array<'a>(
         pairing.guesses.extend(origin.index().filter(is_other));
     }
     let mut olds = alloc::vec![Part::NULL; items.len()];
-    places
-        .iter()
-        .zip(&before)
-        .for_each(|(place, &old)| place.iter().for_each(|&place| olds[place] = old));
+    for (place, &old) in places.iter().zip(&before) {
+        place.iter().for_each(|&place| olds[place] = old);
+    }
     let mut guessed = alloc::vec![reach == Reach::Arrays; items.len()];
-    pairing
-        .guesses
-        .iter()
-        .filter_map(|&at| places[at])
-        .for_each(|place| guessed[place] = true);
+    for place in pairing.guesses.iter().filter_map(|&at| places[at]) {
+        guessed[place] = true;
+    }
     if !versions.is_bare
         && (0..items.len()).any(|place| guessed[place] && has_extras(&items[place], olds[place]))
     {
@@ -288,10 +259,8 @@ fn array<'a>(
     let (mut spare, mut changes) = (Vec::from_iter(items.into_iter().map(Some)), Vec::new());
     for (index, (origin, &after)) in pairing.origins.into_iter().zip(&after).enumerate() {
         let at = origin.index().filter(|_| reach < Reach::Arrays);
-        let (place, is_same) = (
-            at.and_then(|at| places[at]),
-            at.is_some_and(|at| before[at] == after),
-        );
+        let place = at.and_then(|at| places[at]);
+        let is_same = at.is_some_and(|at| before[at] == after);
         let inner = Versions {
             before: place.map(|place| olds[place]),
             after,
@@ -311,16 +280,11 @@ fn array<'a>(
     }
     if is_set && reach < Reach::Arrays {
         // What could not be told apart stays, and what is new goes last.
-        places
-            .into_iter()
-            .flatten()
-            .for_each(|place| spare[place] = None);
-        changes.extend(
-            spare
-                .into_iter()
-                .flatten()
-                .map(|item| Change::of(item, None)),
-        );
+        for place in places.into_iter().flatten() {
+            spare[place] = None;
+        }
+        let unplaced = spare.into_iter().flatten();
+        changes.extend(unplaced.map(|item| Change::of(item, None)));
         changes.sort_by_key(|change| change.item.rank);
     }
     Ok(changes)
@@ -342,9 +306,9 @@ fn places_in_set(
     let own = items.iter().map(|item| item.node.part).enumerate();
     let found = matches(before.iter().copied().enumerate(), own, identity);
     let mut places = alloc::vec![None; before.len()];
-    found
-        .iter()
-        .for_each(|&(at, place)| places[at] = Some(place));
+    for &(at, place) in &found {
+        places[at] = Some(place);
+    }
     (!is_as_long || found.iter().any(|(at, place)| at != place)).then_some(places)
 }
 
@@ -363,9 +327,5 @@ fn has_extras(element: &Item<'_>, written: Part<'_>) -> bool {
             }
         }
     }
-    has_comment(element.node.part.text)
-        || element
-            .comments
-            .as_ref()
-            .is_some_and(|text| text.has_comments)
+    has_comment(element.node.part.text) || element.has_comments()
 }

@@ -42,19 +42,16 @@ impl<'a> Rope<'a> {
     }
 
     fn of(stretch: Rc<Stretch<'a>>) -> Self {
-        let add = |sum: (usize, u64, usize), (len, size, height)| {
-            (sum.0 + len, sum.1.saturating_add(size), sum.2.max(height))
+        let (mut len, mut size, mut height) = (0, 0_u64, 0);
+        let mut add = |items, bytes, levels| {
+            (len, size, height) = (len + items, size.saturating_add(bytes), height.max(levels));
         };
-        let (len, size, height) = match &*stretch {
-            Stretch::Leaf(items) => items
+        match &*stretch {
+            Stretch::Leaf(all) => all
                 .iter()
-                .map(|it| (1, it.size(), it.node.height()))
-                .fold((0, 0, 0), add),
-            Stretch::Branch(ropes) => ropes
-                .iter()
-                .map(|it| (it.len, it.size, it.height))
-                .fold((0, 0, 0), add),
-        };
+                .for_each(|it| add(1, it.size(), it.node.height())),
+            Stretch::Branch(all) => all.iter().for_each(|it| add(it.len, it.size, it.height)),
+        }
         Self {
             len,
             size,
@@ -147,11 +144,8 @@ impl Drop for Item<'_> {
         while let Some(rope) = pending.pop() {
             match Rc::into_inner(rope.stretch) {
                 Some(Stretch::Leaf(items)) => {
-                    pending.extend(
-                        items
-                            .into_iter()
-                            .filter_map(|item| take(&mut Rc::into_inner(item)?)),
-                    );
+                    let unshared = items.into_iter().filter_map(Rc::into_inner);
+                    pending.extend(unshared.filter_map(|mut item| take(&mut item)));
                 }
                 Some(Stretch::Branch(children)) => pending.extend(children),
                 None => {}

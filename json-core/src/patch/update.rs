@@ -55,12 +55,8 @@ pub fn update_text<T: JsonMarshal + JsonUnmarshalOwned>(
     options: &Options,
 ) -> Result<String> {
     let reread = |text: &str, options: &Options| options.marshal(&options.unmarshal::<T>(text)?);
-    update(
-        text.as_ref(),
-        options,
-        &|options| options.marshal(typed),
-        reread,
-    )
+    let written = |options: &Options| options.marshal(typed);
+    update(text.as_ref(), options, &written, reread)
 }
 
 /// `reread` gives what the type writes for the value that it reads from a text.
@@ -88,10 +84,8 @@ fn update(
     {
         sorted = sorted.allow_duplicate_names(false);
     }
-    let before = filled
-        .is_none()
-        .then(|| reread(text, &sorted))
-        .transpose()?;
+    let before = filled.is_none().then(|| reread(text, &sorted));
+    let before = before.transpose()?;
     let after = written(&sorted)?;
     if before.as_ref() == Some(&after) {
         return Ok(text.into());
@@ -108,10 +102,8 @@ fn update(
 
     let (mut lessons, mut cause) = (Lessons::default(), String::new());
     let given = text.len() + after.len();
-    let (limit, mut retries) = (
-        size_limit(given, options),
-        LEAST_RETRIES.max(RETRIED_BYTES / given),
-    );
+    let limit = size_limit(given, options);
+    let mut retries = LEAST_RETRIES.max(RETRIED_BYTES / given);
     for reach in Reach::ALL {
         let mut misreadings = 0;
         lessons.reach = reach;
@@ -143,19 +135,14 @@ fn update(
             // A type need not read all that it writes. This also refuses a value that is not valid.
             let round_trip = reread(&after, &sorted).map_err(without_line)?;
             let settled = Outline::new(&round_trip);
-            if outcome.is_ok_and(|it| {
-                Lessons::default()
-                    .learn_from_text(&it, settled.root())
-                    .is_none()
-            }) {
+            let difference = |text: &str| Lessons::default().learn_from_text(text, settled.root());
+            if outcome.is_ok_and(|text| difference(&text).is_none()) {
                 return Ok(edited);
             }
             break;
         }
     }
     let message = "beside its other members, the text would not read as the value to be saved";
-    Err(Error::new(
-        ErrorKind::InvalidValue,
-        format!("{message}{cause}"),
-    ))
+    let message = format!("{message}{cause}");
+    Err(Error::new(ErrorKind::InvalidValue, message))
 }

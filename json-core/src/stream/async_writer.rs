@@ -121,9 +121,8 @@ impl<W: AsyncWrite + Unpin> Outlet<W> {
             match ready!(self.pace.watch(polled)) {
                 Ok(0) => self.fail(io::ErrorKind::WriteZero.into())?,
                 Ok(count) if count > rest.len() => {
-                    self.fail(io::Error::other(
-                        "the writer claims more bytes than it was given",
-                    ))?;
+                    let message = "the writer claims more bytes than it was given";
+                    self.fail(io::Error::other(message))?;
                 }
                 Ok(count) => {
                     self.sent += count;

@@ -154,10 +154,8 @@ impl Feed {
         &'de mut self,
         item: &mut T,
     ) -> Option<Result<()>> {
-        Some(
-            self.next(&mut |dec| dec.reuse(item))?
-                .map_err(Error::finish),
-        )
+        let outcome = self.next(&mut |dec| dec.reuse(item))?;
+        Some(outcome.map_err(Error::finish))
     }
 
     /// Whether no value can follow: the input has ended and all of it has been taken, or an error
@@ -167,7 +165,7 @@ impl Feed {
             self.finished && self.io_error.is_none() && self.taken() == self.buffer.len();
         match &self.cursor {
             _ if self.failed.is_some() => self.reported,
-            Cursor::Items(items) => items.has_ended() || is_spent && items.may_end(),
+            Cursor::Items(items) => items.has_ended || is_spent && items.may_end(),
             Cursor::Lines(_) => is_spent,
         }
     }
@@ -187,9 +185,7 @@ impl Feed {
             Cursor::Lines(lines) => {
                 let is_whole = self.finished && self.io_error.is_none();
                 lines.next(&self.buffer, is_whole, read).or_else(|| {
-                    let error = lines
-                        .break_off(&self.buffer, self.io_error.take()?)
-                        .finish();
+                    let error = lines.break_off(&self.buffer, self.io_error.take()?);
                     (self.failed, self.reported) = (Some(error.clone()), true);
                     Some(Err(error))
                 })
@@ -203,7 +199,7 @@ impl Feed {
                 };
                 let outcome = items.next(arrived, read);
                 if let Some(Err(error)) = &outcome {
-                    self.reported = items.has_ended();
+                    self.reported = items.has_ended;
                     let last = self.reported.then(|| error.clone());
                     self.failed = last.or_else(|| items.fault(arrived)).map(Error::finish);
                 }

@@ -14,7 +14,8 @@ pub(super) struct ItemCursor {
     progress: Progress,
     /// How many bytes of the buffer have been dealt with.
     pub(super) taken: usize,
-    has_ended: bool,
+    /// The input has ended, or the last item was an error that ends the items.
+    pub(super) has_ended: bool,
 }
 
 struct Progress {
@@ -49,11 +50,6 @@ impl ItemCursor {
         }
     }
 
-    /// Whether the input has ended, or the last item was an error that ends the items.
-    pub(super) fn has_ended(&self) -> bool {
-        self.has_ended
-    }
-
     /// Whether nothing would be missing if the input ended after what has been taken.
     pub(super) fn may_end(&self) -> bool {
         self.progress.may_end
@@ -81,9 +77,7 @@ impl ItemCursor {
                 Ok(Place::BeforeItem) => {
                     dec.pin_arrived();
                     let outcome = read(dec);
-                    self.has_ended = outcome
-                        .as_ref()
-                        .is_err_and(|error| dec.has_failed_with(error));
+                    self.has_ended = matches!(&outcome, Err(error) if dec.has_failed_with(error));
                     Some(outcome)
                 }
                 Ok(place) => {
@@ -120,12 +114,12 @@ impl Progress {
         let Some(route) = &mut self.route else {
             return self.advance_to_value(dec, is_last);
         };
-        while route.stage() != Stage::Closed {
+        while route.stage != Stage::Closed {
             if !dec.cross_gap(&mut self.separated, is_last)? {
                 return Ok(Place::OutOfInput);
             }
             let kind = dec.peek_kind()?;
-            let is_element = route.stage() == Stage::Streaming && kind != Some(Kind::EndArray);
+            let is_element = route.stage == Stage::Streaming && kind != Some(Kind::EndArray);
             // Around the elements only tokens are read, and a bracket is whole at once.
             let is_whole =
                 !is_element && matches!(kind, Some(Kind::BeginArray | Kind::BeginObject));

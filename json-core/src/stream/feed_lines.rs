@@ -52,7 +52,7 @@ impl LineCursor {
     /// Drops the unfinished line, and places `error` after it.
     pub(super) fn break_off(&mut self, buffer: &[u8], error: Error) -> Error {
         self.take(&buffer[self.taken..]);
-        self.bookmark.place(error)
+        self.bookmark.place(error).finish()
     }
 
     fn take(&mut self, bytes: &[u8]) {

@@ -16,7 +16,7 @@ pub(super) struct Route {
     tokens: Vec<String>,
     /// How many of the open arrays and objects lie on the way, not counting the array itself.
     entered: usize,
-    stage: Stage,
+    pub(super) stage: Stage,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -40,11 +40,6 @@ impl Route {
             entered: 0,
             stage: Stage::Entering,
         }
-    }
-
-    #[inline]
-    pub(super) fn stage(&self) -> Stage {
-        self.stage
     }
 
     /// Goes on by at most the next token, which is of this `kind` and is no element's.

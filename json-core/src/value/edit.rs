@@ -31,24 +31,18 @@ impl Value {
         pointer: impl AsRef<str>,
         value: impl Into<Value>,
     ) -> Result<Option<Value>> {
-        self.insert_at(&pointer.as_ref().parse()?, value.into())
-    }
-
-    #[inline]
-    fn insert_at(&mut self, path: &Pointer, value: Self) -> Result<Option<Self>> {
+        let (path, value): (Pointer, _) = (pointer.as_ref().parse()?, value.into());
         let (Some(parent), Some(token)) = (path.parent(), path.last_token()) else {
             return Ok(Some(core::mem::replace(self, value)));
         };
         match self.pointer_mut(&parent) {
             Some(Self::Object(members)) => Ok(members.insert(token.into_owned(), value)),
             Some(Self::Array(elements)) => {
-                elements.insert(
-                    insertion_index(&token, elements.len(), || path.clone())?,
-                    value,
-                );
+                let index = insertion_index(&token, elements.len(), || path.clone())?;
+                elements.insert(index, value);
                 Ok(None)
             }
-            Some(scalar) => Err(holds_no_items(path, scalar.kind())),
+            Some(scalar) => Err(holds_no_items(&path, scalar.kind())),
             None => Err(nothing_at(&parent)),
         }
     }
@@ -65,11 +59,7 @@ impl Value {
     /// assert_eq!(post, json!({"tags": ["json"]}));
     /// ```
     pub fn pointer_remove(&mut self, pointer: impl AsRef<str>) -> Option<Value> {
-        self.remove_at(&pointer.as_ref().parse().ok()?)
-    }
-
-    #[inline]
-    fn remove_at(&mut self, path: &Pointer) -> Option<Self> {
+        let path: Pointer = pointer.as_ref().parse().ok()?;
         let token = path.last_token()?;
         match self.pointer_mut(path.parent()?)? {
             Self::Object(members) => members.remove(&token),
@@ -107,9 +97,7 @@ pub(crate) fn nothing_at(path: &Pointer) -> Error {
 
 #[cold]
 pub(crate) fn holds_no_items(path: &Pointer, kind: Kind) -> Error {
-    let message = format!(
-        "the way to \"{}\" goes through {kind}",
-        Shown(path.as_str())
-    );
+    let path = Shown(path.as_str());
+    let message = format!("the way to \"{path}\" goes through {kind}");
     Error::new(ErrorKind::WrongKind, message)
 }

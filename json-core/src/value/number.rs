@@ -100,9 +100,8 @@ impl Number {
             let error = Error::new(ErrorKind::OutOfRange, message);
             return Err(error.with_hint("a RawValue would keep it"));
         }
-        Ok(Self(
-            Exact::of(text).short().map_or_else(big, Repr::Decimal),
-        ))
+        let short = Exact::of(text).short();
+        Ok(Self(short.map_or_else(big, Repr::Decimal)))
     }
 
     /// Whether this is an integer, of any length.
@@ -271,10 +270,7 @@ fn rounded(exact: Exact<'_>, places: usize) -> String {
         digits[last + 1..].fill(b'0');
     }
     let (whole, fraction) = ascii(&digits).split_at(whole);
-    let whole = whole
-        .strip_prefix('0')
-        .filter(|rest| !rest.is_empty())
-        .unwrap_or(whole);
+    let whole = &whole[usize::from(whole.len() > 1 && whole.starts_with('0'))..];
     [whole, if places == 0 { "" } else { "." }, fraction].concat()
 }
 

@@ -8,13 +8,7 @@ use alloc::vec::Vec;
 use super::{Map, Number, Repr, Value};
 
 macro_rules! from {
-    ($($(#[$doc:meta])* $($source:ty),+ => |$value:pat_param| $convert:expr;)*) => {$(
-        from!(@each [$(#[$doc])*] [$($source),+] |$value| $convert);
-    )*};
-    (@each $docs:tt [$($source:ty),+] |$value:pat_param| $convert:expr) => {
-        $(from!(@one $docs $source, |$value| $convert);)+
-    };
-    (@one [$(#[$doc:meta])*] $source:ty, |$value:pat_param| $convert:expr) => {
+    ($($($(#[$doc:meta])* $source:ty),+ => |$value:pat_param| $convert:expr;)*) => {$($(
         $(#[$doc])*
         impl From<$source> for Value {
             #[inline]
@@ -22,7 +16,7 @@ macro_rules! from {
                 $convert
             }
         }
-    };
+    )+)*};
 }
 
 from! {

@@ -15,10 +15,9 @@ pub(crate) fn display<'a>(tree: impl Tree<'a>, f: &mut Formatter<'_>) -> fmt::Re
     };
     let text = to_shown_text(tree, options).map_err(|_| fmt::Error)?;
     // A precision would cut the JSON short.
-    if f.precision().is_some() {
-        f.write_str(&text)
-    } else {
-        f.pad(&text)
+    match f.precision() {
+        Some(_) => f.write_str(&text),
+        None => f.pad(&text),
     }
 }
 
@@ -26,19 +25,14 @@ pub(crate) fn debug<'a>(tree: impl Tree<'a>, f: &mut Formatter<'_>) -> fmt::Resu
     let (mut depth, mut is_first) = (0, true);
     walk(tree, false, |piece| {
         let was_first = core::mem::replace(&mut is_first, matches!(piece, Piece::Open(_)));
+        depth += usize::from(is_first);
         match piece {
             Piece::Literal(None) => f.write_str("Null"),
             Piece::Literal(Some(value)) => write!(f, "Bool({value})"),
             Piece::Number(number) => write!(f, "{number:?}"),
             Piece::String(text) => write!(f, "String({text:?})"),
-            Piece::Open(container) => {
-                depth += 1;
-                f.write_str(if container == Container::Array {
-                    "Array ["
-                } else {
-                    "Object {"
-                })
-            }
+            Piece::Open(Container::Array) => f.write_str("Array ["),
+            Piece::Open(_) => f.write_str("Object {"),
             Piece::Item(name) => {
                 match f.alternate() {
                     true => new_line(if was_first { "\n" } else { ",\n" }, depth, f)?,
@@ -51,11 +45,8 @@ pub(crate) fn debug<'a>(tree: impl Tree<'a>, f: &mut Formatter<'_>) -> fmt::Resu
                 if f.alternate() && !was_first {
                     new_line(",\n", depth, f)?;
                 }
-                f.write_str(if container == Container::Array {
-                    "]"
-                } else {
-                    "}"
-                })
+                let is_array = container == Container::Array;
+                f.write_str(if is_array { "]" } else { "}" })
             }
         }
     })

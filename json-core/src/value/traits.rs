@@ -10,11 +10,6 @@ use super::Value;
 use super::tree::{Piece, equal, walk};
 
 impl Value {
-    #[inline]
-    fn is_container(&self) -> bool {
-        matches!(self, Self::Array(_) | Self::Object(_))
-    }
-
     /// `null` stands in for a container.
     #[inline]
     fn clone_scalar(&self) -> Self {
@@ -41,7 +36,9 @@ impl Clone for Value {
     fn clone(&self) -> Self {
         let mut whole = Self::Null;
         let mut pending = SmallVec::<[_; 16]>::new();
-        let is_unfinished = |(original, _): &(&Self, &mut Self)| original.is_container();
+        let is_unfinished = |(original, _): &(&Self, &mut Self)| {
+            matches!(original, Self::Array(_) | Self::Object(_))
+        };
         pending.push((self, &mut whole));
         while let Some((original, copy)) = pending.pop() {
             *copy = original.clone_one_level();

@@ -105,10 +105,9 @@ pub(super) fn walk<'a, T: Tree<'a>, E>(
             }
             Shape::Object(members) => {
                 visit(Piece::Open(Container::Object))?;
-                open.push(if sorts {
-                    Rest::Sorted(sorted(members))
-                } else {
-                    Rest::Members(members)
+                open.push(match sorts {
+                    true => Rest::Sorted(sorted(members)),
+                    false => Rest::Members(members),
                 });
             }
         }

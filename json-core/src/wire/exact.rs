@@ -43,11 +43,8 @@ impl<'a> Exact<'a> {
         let first = (mantissa.len() - from_first.len()) as i64;
         let dot = mantissa.find('.').unwrap_or(mantissa.len()) as i64;
         let shift = dot - first + i64::from(first > dot);
-        let (point, vast) = match exponent
-            .parse()
-            .ok()
-            .and_then(|power| shift.checked_add(power))
-        {
+        let power = exponent.parse().ok();
+        let (point, vast) = match power.and_then(|power| shift.checked_add(power)) {
             _ if digits.is_empty() => (0, ""),
             Some(point) => (point, ""),
             None if exponent.starts_with('-') => (i64::MIN, text),

@@ -64,10 +64,8 @@ impl<'a> Outline<'a> {
     pub(crate) fn new(text: &'a str) -> Self {
         let (bytes, mut at) = (text.as_bytes(), 0);
         let (mut extents, mut open) = (Vec::<Extent>::new(), Vec::new());
-        while let Some(plain) = bytes[at..]
-            .iter()
-            .position(|&byte| MATTERS[usize::from(byte)])
-        {
+        let matters = |&byte: &u8| MATTERS[usize::from(byte)];
+        while let Some(plain) = bytes[at..].iter().position(matters) {
             at += plain;
             match bytes[at] {
                 b'[' | b'{' => {
@@ -107,28 +105,22 @@ pub(crate) fn gap_len(text: &str) -> usize {
     if !matches!(text.as_bytes(), [..=b' ' | b'/', ..]) {
         return 0;
     }
-    Gap::Blank
-        .skip(text.as_bytes(), 0, true)
-        .unwrap_or(text.len())
+    let end = Gap::Blank.skip(text.as_bytes(), 0, true);
+    end.unwrap_or(text.len())
 }
 
 #[inline]
 fn token(text: &str) -> &str {
-    &text[..pieces(text.as_bytes(), 0)
-        .next()
-        .map_or(0, |(_, range)| range.end)]
+    let first = pieces(text.as_bytes(), 0).next();
+    first.map_or("", |(_, range)| &text[range])
 }
 
 /// What a valid string says. Any other text is returned as it is.
 pub(crate) fn unquoted(text: &str) -> Cow<'_, str> {
-    match text
-        .strip_prefix('"')
-        .and_then(|rest| rest.strip_suffix('"'))
-    {
-        Some(inside) if inside.contains('\\') => contents_lossy(text.as_bytes(), 0)
-            .unwrap_or_default()
-            .into(),
-        inside => inside.unwrap_or(text).into(),
+    let inside = text.strip_prefix('"').and_then(|it| it.strip_suffix('"'));
+    match inside.filter(|inside| inside.contains('\\')) {
+        Some(_) => Cow::Owned(contents_lossy(text.as_bytes(), 0).unwrap_or_default()),
+        None => inside.unwrap_or(text).into(),
     }
 }
 
@@ -167,10 +159,10 @@ impl<'a> Part<'a> {
     }
 
     pub(crate) fn entries(self) -> impl Iterator<Item = Entry<'a>> {
-        let (mut rest, mut inner) = self
-            .extents
-            .get(1..)
-            .map_or(("", &[][..]), |inner| (&self.text[1..], inner));
+        let (mut rest, mut inner) = match self.extents {
+            [_, inner @ ..] => (&self.text[1..], inner),
+            none => ("", none),
+        };
         // Takes the gaps around a comma or a colon.
         let separator = |rest: &'a str| match gap_len(rest) {
             len if rest[len..].starts_with([',', ':']) => {
@@ -201,10 +193,7 @@ impl<'a> Part<'a> {
 
     /// Empty unless it is an array.
     pub(crate) fn elements(self) -> Vec<Self> {
-        Vec::from_iter(
-            self.entries()
-                .take_while(|_| self.is_array())
-                .map(|entry| entry.value),
-        )
+        let entries = self.entries().take_while(|_| self.is_array());
+        entries.map(|entry| entry.value).collect()
     }
 }

@@ -47,10 +47,8 @@ fn piece_at(text: &[u8], at: usize) -> Option<(Piece, usize)> {
         [b'"', ..] => string_at(text, at),
         [_, rest @ ..] => {
             let goes_on = |byte: &&u8| byte.is_ascii_alphanumeric() || b"+-.".contains(byte);
-            (
-                Piece::Bare,
-                at + 1 + rest.iter().take_while(goes_on).count(),
-            )
+            let len = 1 + rest.iter().take_while(goes_on).count();
+            (Piece::Bare, at + len)
         }
     })
 }

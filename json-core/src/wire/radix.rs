@@ -48,15 +48,9 @@ impl Radix {
             }
             return;
         }
-        for (digits, group) in room
-            .as_chunks_mut::<8>()
-            .0
-            .iter_mut()
-            .zip(bytes.chunks(GROUP))
-        {
-            let bits = group
-                .iter()
-                .fold(0, |bits, &byte| bits << 8 | u64::from(byte));
+        let eights = room.as_chunks_mut::<8>().0.iter_mut();
+        for (digits, group) in eights.zip(bytes.chunks(GROUP)) {
+            let bits = (group.iter()).fold(0, |bits, &byte| bits << 8 | u64::from(byte));
             let bits = bits << (8 * (GROUP - group.len()));
             *digits = core::array::from_fn(|at| self.digits[(bits >> (35 - 5 * at)) as usize % 32]);
             digits[(8 * group.len()).div_ceil(5)..].fill(b'=');
@@ -82,10 +76,9 @@ impl Radix {
             let bits = (digits.iter())
                 .try_fold(0, |bits, &digit| Some(bits << 5 | u64::from(value(digit)?)))?;
             let bytes = (bits << (64 - 5 * digits.len())).to_be_bytes();
-            bytes[..5 * digits.len() / 8]
-                .iter()
-                .copied()
-                .for_each(&mut take);
+            for &byte in &bytes[..5 * digits.len() / 8] {
+                take(byte);
+            }
         }
         Some(())
     }

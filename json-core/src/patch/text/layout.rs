@@ -111,27 +111,16 @@ fn end_line<'a>(
     let (before_comma, gap) = rest
         .get(1..)
         .map_or(("", gap), |after| (before_comma, after));
-    let line_end =
-        whitespace_in(gap).find_map(|(start, run)| Some(start + run.find(['\n', '\r'])?));
-    let (line, lines) = gap.split_at(line_end.unwrap_or_else(|| {
-        if is_last {
-            through_comments(gap).len()
-        } else {
-            0
-        }
-    }));
+    let line_end = pieces(gap.as_bytes(), 0)
+        .filter(|(piece, _)| *piece == Piece::Whitespace)
+        .find_map(|(_, run)| Some(run.start + gap[run].find(['\n', '\r'])?));
+    let line_end = line_end.or_else(|| is_last.then(|| through_comments(gap).len()));
+    let (line, lines) = gap.split_at(line_end.unwrap_or(0));
     match item {
         Some(item) => (item.before_comma, item.trail) = (before_comma, line),
         None => layout.head = line,
     }
     lines
-}
-
-/// The runs of whitespace in `gap`, outside its comments, each with its start.
-fn whitespace_in(gap: &str) -> impl Iterator<Item = (usize, &str)> {
-    pieces(gap.as_bytes(), 0)
-        .filter(|(piece, _)| *piece == Piece::Whitespace)
-        .map(|(_, range)| (range.start, &gap[range]))
 }
 
 /// `gap` up to the end of its last comment.
@@ -166,15 +155,8 @@ fn split_before_item(gap: &str) -> (&str, &str, &str) {
 /// Whether a comment holds a member, or is an element or the end of a container.
 fn is_commented_out(comment: &str) -> bool {
     let inside = comment.trim_matches(['/', '*', ',', ' ', '\t']);
-    let is_json = |(piece, _)| {
-        matches!(
-            piece,
-            Piece::String | Piece::Punctuation(_) | Piece::Whitespace | Piece::Comment
-        )
-    };
-    inside
-        .split('"')
-        .skip(2)
-        .any(|after| after.trim_start().starts_with(':'))
+    let is_json = |(piece, _)| !matches!(piece, Piece::OpenString | Piece::Bare);
+    let mut after_quotes = inside.split('"').skip(2);
+    after_quotes.any(|after| after.trim_start().starts_with(':'))
         || inside.starts_with(['"', ']', '}']) && pieces(inside.as_bytes(), 0).all(is_json)
 }

@@ -33,17 +33,11 @@ pub(super) fn with_placeholder(text: &[u8]) -> Option<Vec<u8>> {
     let inside = text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text);
     let is_blank = |(piece, _)| matches!(piece, Piece::Whitespace | Piece::Comment);
     pieces(inside, 0).all(is_blank).then(|| {
-        let (line_end, is_open) = (
-            line_end(text).as_bytes(),
-            !matches!(inside, [] | [.., b'\n' | b'\r']),
-        );
-        [
-            text,
-            if is_open { line_end } else { b"" },
-            b"null",
-            line_end,
-        ]
-        .concat()
+        let line_end = line_end(text).as_bytes();
+        match inside {
+            [] | [.., b'\n' | b'\r'] => [text, b"null", line_end].concat(),
+            _ => [text, line_end, b"null", line_end].concat(),
+        }
     })
 }
 

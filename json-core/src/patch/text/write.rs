@@ -155,10 +155,8 @@ impl Writer<'_> {
                 Some([tail, after_comma])
             }
         };
-        let [first_spacing, spacing] = spacings
-            .map_or([Spacing::Line { is_deeper: true }; 2], |it| {
-                it.map(Spacing::Like)
-            });
+        let own_lines = [Spacing::Line { is_deeper: true }; 2];
+        let [first_spacing, spacing] = spacings.map_or(own_lines, |it| it.map(Spacing::Like));
         let frame = Frame {
             is_object,
             passed: 0,
@@ -209,10 +207,9 @@ impl Writer<'_> {
             _ => None,
         };
         let is_first = frame.last.is_none();
-        let mut spacing = if is_first {
-            frame.first_spacing
-        } else {
-            frame.spacing
+        let mut spacing = match is_first {
+            true => frame.first_spacing,
+            false => frame.spacing,
         };
         let mut model = frame.model.filter(|_| !frame.is_object);
         if let Some((index, text)) = home {
@@ -238,15 +235,13 @@ impl Writer<'_> {
         let start = self.out.text.len();
         self.push_spacing(frame, spacing);
         let line_start = last_line_start(&self.out.text[start..]);
-        let indent = line_start.map_or_else(
-            || frame.indent.clone(),
-            |at| self.out.text[start + at..].into(),
-        );
-        let own = item.comments.as_deref().copied().unwrap_or_default();
-        let shift = Shift {
-            from: own.indent,
-            to: &indent,
+        let indent = match line_start {
+            Some(at) => self.out.text[start + at..].into(),
+            None => frame.indent.clone(),
         };
+        let own = item.comments.as_deref().copied().unwrap_or_default();
+        let (from, to) = (own.indent, &indent);
+        let shift = Shift { from, to };
         self.out.push_gap(own.lead, shift);
         if frame.is_object {
             match home {
@@ -292,14 +287,10 @@ impl Writer<'_> {
         let [start, end] =
             [frame.passed, next].map(|at| parted.partition_point(|&index| index < at));
         let mut blank_line = None;
-        let mut is_parted = frame.last.is_none()
-            || originals
-                .get(next)
-                .is_none_or(|text| !text.detached.is_empty());
-        for detached in parted[start..end]
-            .iter()
-            .map(|&index| originals[index].detached)
-        {
+        let stands_apart = |text: &Rc<ItemText<'_>>| !text.detached.is_empty();
+        let mut is_parted = frame.last.is_none() || originals.get(next).is_none_or(stands_apart);
+        for &index in &parted[start..end] {
+            let detached = originals[index].detached;
             if detached.contains('/') {
                 self.out.push_gap(detached, frame.shift());
                 is_parted = true;

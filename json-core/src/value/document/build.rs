@@ -67,10 +67,9 @@ impl Builder {
             false => trusted.min(guess / (TRUST / 2)),
         };
         // A value at the very start is most often the whole input, and about as large.
-        let whole = if self.start == 0 && written == 0 {
-            in_sight.min(Self::FIRST_ROOM) as usize
-        } else {
-            0
+        let whole = match (self.start, written) {
+            (0, 0) => in_sight.min(Self::FIRST_ROOM) as usize,
+            _ => 0,
         };
         let least = (written / 2).max(3 * Self::LOW_WATER + whole);
         self.tape

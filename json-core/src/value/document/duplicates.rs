@@ -1,7 +1,5 @@
 //! Rewrites a document that has a name twice in some object, to what a `Value` would hold.
 
-use alloc::string::String;
-
 use smallvec::{SmallVec, smallvec};
 
 use super::tape::{Elements, Node, Tape, Writer};
@@ -27,16 +25,12 @@ pub(super) fn resolve(root: &Node, merges: bool) -> Result<Tape> {
     open.extend(begin(&mut tape, &[root], merges));
     while let Some(innermost) = open.last_mut() {
         let (next, container) = match innermost {
-            Open::Array(elements) => (
-                elements.next().map(|node| smallvec![node]),
-                Container::Array,
-            ),
-            Open::Object(members) => {
-                let named = |(name, layers): (String, _)| {
-                    tape.name(Padded::new(&name));
-                    layers
-                };
-                (members.next().map(named), Container::Object)
+            Open::Array(rest) => (rest.next().map(|node| smallvec![node]), Container::Array),
+            Open::Object(rest) => {
+                let member = rest
+                    .next()
+                    .inspect(|(name, _)| tape.name(Padded::new(name)));
+                (member.map(|(_, layers)| layers), Container::Object)
             }
         };
         match next {

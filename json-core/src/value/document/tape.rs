@@ -352,14 +352,8 @@ impl Writer {
         self.counted();
         let outer = u64::from(self.open as u32) | u64::from(self.count) << 32;
         (self.open, self.count) = (self.len(), 0);
-        self.tagged(
-            if container == Container::Array {
-                ARRAY
-            } else {
-                OBJECT
-            },
-            outer,
-        );
+        let is_array = container == Container::Array;
+        self.tagged(if is_array { ARRAY } else { OBJECT }, outer);
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

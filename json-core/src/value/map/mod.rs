@@ -34,11 +34,13 @@ use super::Value;
 /// assert_eq!(marshal(&stock)?, r#"{"pears":4,"apples":3,"figs":9}"#);
 /// # Ok::<(), json_core::Error>(())
 /// ```
+#[derive(Clone)]
 pub struct Map<V = Value> {
     members: Vec<Member<V>>,
     table: Table,
 }
 
+#[derive(Clone)]
 pub(crate) struct Member<V> {
     pub(crate) key: Key,
     pub(crate) value: V,

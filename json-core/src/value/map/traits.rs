@@ -15,12 +15,6 @@ impl<V> Default for Map<V> {
     }
 }
 
-impl<V: Clone> Clone for Map<V> {
-    fn clone(&self) -> Self {
-        self.map_values(V::clone)
-    }
-}
-
 impl<V> Map<V> {
     /// A map of the same names, with what `copy` makes of each value.
     pub(crate) fn map_values(&self, copy: impl Fn(&V) -> V) -> Self {
