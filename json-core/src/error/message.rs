@@ -9,7 +9,7 @@ use once_cell::race::OnceBox;
 
 const BEFORE_HINT: &str = "; ";
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Message {
     reason: Cow<'static, str>,
     /// Works out the rest of the reason.
@@ -23,9 +23,7 @@ impl Message {
     pub(super) fn new(reason: Cow<'static, str>) -> Self {
         Self {
             reason,
-            sequel: None,
-            hint: Cow::Borrowed(""),
-            whole: OnceBox::new(),
+            ..Self::default()
         }
     }
 

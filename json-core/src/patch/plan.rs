@@ -123,12 +123,13 @@ pub(super) fn plan<'a>(
 /// The pointer to the `inner` container, in the text that is being written.
 fn path(outer: &[Frame<'_>], inner: &Frame<'_>) -> Pointer {
     let steps = outer.iter().zip(outer.iter().chain([inner]).skip(1));
-    Pointer::from_iter(steps.map(
+    let tokens = steps.map(
         |(parent, child)| match parent.own.item.node.part.is_object() {
             true => child.own.item.name.to_string(),
             false => parent.done.len().to_string(),
         },
-    ))
+    );
+    tokens.collect()
 }
 
 /// The changes to the members of an object inside `depth` containers, which `is_new` to the text.
@@ -192,9 +193,9 @@ fn object<'a>(
         match (place, inner, old.or(inner.map(|it| it.after))) {
             (Some(index), None, _) => changes[index] = None,
             (Some(index), Some(_), _) if differs(&name) || was_misread(&name) => {
-                changes[index]
-                    .iter_mut()
-                    .for_each(|change| change.versions = inner);
+                if let Some(change) = &mut changes[index] {
+                    change.versions = inner;
+                }
             }
             (None, _, Some(value)) if lessons.seeks_spelling(depth, &name) => {
                 changes.push(probe(value, Rank::First))

@@ -2,10 +2,10 @@
 
 use alloc::boxed::Box;
 use alloc::vec;
+use core::future;
 use core::marker::PhantomData;
 use core::pin::Pin;
 use core::task::{Context, Poll, ready};
-use core::{fmt, future};
 use std::io;
 
 use futures_core::{FusedStream, Stream};
@@ -127,8 +127,4 @@ impl<R: AsyncRead, T: JsonUnmarshalOwned> FusedStream for AsyncReader<R, T> {
     }
 }
 
-impl<R, T> fmt::Debug for AsyncReader<R, T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("AsyncReader").finish_non_exhaustive()
-    }
-}
+debug_by_name!(AsyncReader<R, T>);

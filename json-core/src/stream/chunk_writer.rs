@@ -3,7 +3,6 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::error::Error as StdError;
-use core::fmt;
 use core::mem::take;
 use core::pin::Pin;
 use core::task::{Context, Poll, ready};
@@ -124,8 +123,4 @@ where
     }
 }
 
-impl<S> fmt::Debug for ChunkWriter<S> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("ChunkWriter").finish_non_exhaustive()
-    }
-}
+debug_by_name!(ChunkWriter<S>);

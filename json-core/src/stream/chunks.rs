@@ -2,7 +2,6 @@
 
 use alloc::boxed::Box;
 use core::error::Error as StdError;
-use core::fmt;
 use core::future;
 use core::marker::PhantomData;
 use core::pin::Pin;
@@ -139,11 +138,7 @@ where
     }
 }
 
-impl<S, T> fmt::Debug for Chunks<S, T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Chunks").finish_non_exhaustive()
-    }
-}
+debug_by_name!(Chunks<S, T>);
 
 /// A feed that is filled by polling. All that has arrived is in the feed, so a poll may be the last
 /// of its future.

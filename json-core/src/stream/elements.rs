@@ -111,16 +111,11 @@ impl Route {
             descend(dec, pointer)?;
             self.arrived = true;
         }
-        if has_item(dec)? {
+        if dec.peek_kind()?.is_some_and(|kind| !kind.is_end()) {
             return Ok(true);
         }
         ascend(dec, pointer).map(|()| false)
     }
-}
-
-#[inline]
-fn has_item(dec: &mut Decoder<'_>) -> Result<bool> {
-    Ok(dec.peek_kind()?.is_some_and(|kind| !kind.is_end()))
 }
 
 /// Reads up to and including the `[` of the array at `pointer`.

@@ -18,6 +18,7 @@ pub(super) struct ItemCursor {
     pub(super) has_ended: bool,
 }
 
+#[derive(Default)]
 struct Progress {
     /// The way to the array. With none, the items are the top-level values.
     route: Option<Route>,
@@ -42,8 +43,7 @@ impl ItemCursor {
             progress: Progress {
                 may_end: route.is_none(),
                 route,
-                separated: false,
-                arrival: Arrival::default(),
+                ..Progress::default()
             },
             taken: 0,
             has_ended: false,
@@ -80,13 +80,9 @@ impl ItemCursor {
                     self.has_ended = matches!(&outcome, Err(error) if dec.has_failed_with(error));
                     Some(outcome)
                 }
-                Ok(place) => {
-                    self.has_ended = matches!(place, Place::AtEnd);
-                    None
-                }
-                Err(error) => {
-                    self.has_ended = true;
-                    Some(Err(error))
+                stopped => {
+                    self.has_ended = !matches!(stopped, Ok(Place::OutOfInput));
+                    stopped.err().map(Err)
                 }
             };
             self.taken = arrived.bytes.len().saturating_sub(dec.arrived_rest().len());

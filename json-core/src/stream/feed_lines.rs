@@ -10,6 +10,7 @@ use crate::text::decoder::{BYTE_ORDER_MARK, Bookmark};
 use crate::text::{Decoder, Kind};
 use crate::wire;
 
+#[derive(Default)]
 pub(super) struct LineCursor {
     options: Options,
     /// How many bytes of the buffer have been dealt with, and where in the stream that is.
@@ -26,10 +27,8 @@ impl LineCursor {
     pub(super) fn new(options: &Options, bookmark: Bookmark) -> Self {
         Self {
             options: options.clone(),
-            taken: 0,
             bookmark,
-            searched: 0,
-            drops_line: false,
+            ..Self::default()
         }
     }
 

@@ -2,7 +2,6 @@
 
 use alloc::boxed::Box;
 use alloc::vec;
-use core::fmt;
 use core::iter::FusedIterator;
 use core::marker::PhantomData;
 use std::io::{self, Read};
@@ -107,8 +106,4 @@ fn refill(feed: &mut Feed, reader: &mut dyn Read, chunk: &mut [u8]) -> Result<()
 
 impl<T: JsonUnmarshalOwned, R: Read> FusedIterator for Lines<T, R> {}
 
-impl<T, R> fmt::Debug for Lines<T, R> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Lines").finish_non_exhaustive()
-    }
-}
+debug_by_name!(Lines<T, R>);

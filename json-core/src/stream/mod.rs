@@ -16,6 +16,18 @@
 //! the top-level value. [`max_value_bytes`](crate::Options::max_value_bytes) limits each item that
 //! is read, and not the stream.
 
+/// Shows only the name of a type whose source need not be `Debug`.
+#[cfg(any(feature = "std", feature = "futures"))]
+macro_rules! debug_by_name {
+    ($name:ident<$($parameter:ident),*>) => {
+        impl<$($parameter),*> core::fmt::Debug for $name<$($parameter),*> {
+            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+                f.debug_struct(stringify!($name)).finish_non_exhaustive()
+            }
+        }
+    };
+}
+
 mod arrival;
 #[cfg(feature = "tokio")]
 mod async_reader;

@@ -75,11 +75,8 @@ impl Route {
         if is_end {
             return Err(dec.place(absent(token), top.start, dec.depth() - 1));
         }
-        let is_found = match top.container {
-            Container::Array if array_index(token) == Some(top.mark) => true,
-            _ => reads_name(dec, token)?,
-        };
-        if is_found {
+        let is_at_index = top.container == Container::Array && array_index(token) == Some(top.mark);
+        if is_at_index || reads_name(dec, token)? {
             self.stage = Stage::Entering;
         }
         Ok(())

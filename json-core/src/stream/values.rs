@@ -1,6 +1,5 @@
 //! The top-level values of a reader.
 
-use core::fmt;
 use core::iter::FusedIterator;
 use core::marker::PhantomData;
 use std::io::Read;
@@ -78,11 +77,7 @@ fn has_value(dec: &mut Decoder<'_>) -> Result<bool> {
 
 impl<T: JsonUnmarshalOwned, R: Read> FusedIterator for Values<T, R> {}
 
-impl<T, R> fmt::Debug for Values<T, R> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Values").finish_non_exhaustive()
-    }
-}
+debug_by_name!(Values<T, R>);
 
 /// A reader and its decoder, from which items are taken until an error ends them.
 pub(super) struct Items<R> {

@@ -38,6 +38,7 @@ pub struct Writer<W> {
 }
 
 /// All that does not depend on the writer's type.
+#[derive(Default)]
 struct State {
     options: Options,
     is_array: bool,
@@ -121,11 +122,9 @@ impl State {
         Self {
             options,
             is_array,
-            items: 0,
             complete: buffer.len(),
             buffer,
-            handed_over: 0,
-            failed: None,
+            ..Self::default()
         }
     }
 

@@ -76,7 +76,10 @@ impl Options {
         let is_plain = self.get_unmarshalers().is_none() && !self.get_stringify_numbers();
         match T::__if_static(Scalar(tree.shape(), self.get_max_value_bytes())) {
             Some(Some(scalar)) if is_plain => Ok(scalar),
-            _ => self.unmarshal(&to_text(tree)?).map_err(without_line),
+            _ => {
+                let text = to_text(tree, Options::new(), false)?;
+                self.unmarshal(&text).map_err(without_line)
+            }
         }
     }
 }

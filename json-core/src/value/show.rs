@@ -3,7 +3,7 @@
 use core::fmt::{self, Formatter};
 
 use super::tree::{Piece, Tree, walk};
-use super::write::to_shown_text;
+use super::write::to_text;
 use crate::options::Options;
 use crate::text::grammar::Container;
 
@@ -13,7 +13,7 @@ pub(crate) fn display<'a>(tree: impl Tree<'a>, f: &mut Formatter<'_>) -> fmt::Re
         true => Options::new().indent("  "),
         false => Options::new(),
     };
-    let text = to_shown_text(tree, options).map_err(|_| fmt::Error)?;
+    let text = to_text(tree, options, true).map_err(|_| fmt::Error)?;
     // A precision would cut the JSON short.
     match f.precision() {
         Some(_) => f.write_str(&text),
@@ -24,8 +24,9 @@ pub(crate) fn display<'a>(tree: impl Tree<'a>, f: &mut Formatter<'_>) -> fmt::Re
 pub(crate) fn debug<'a>(tree: impl Tree<'a>, f: &mut Formatter<'_>) -> fmt::Result {
     let (mut depth, mut is_first) = (0, true);
     walk(tree, false, |piece| {
-        let was_first = core::mem::replace(&mut is_first, matches!(piece, Piece::Open(_)));
-        depth += usize::from(is_first);
+        let opens = matches!(piece, Piece::Open(_));
+        let was_first = core::mem::replace(&mut is_first, opens);
+        depth += usize::from(opens);
         match piece {
             Piece::Literal(None) => f.write_str("Null"),
             Piece::Literal(Some(value)) => write!(f, "Bool({value})"),

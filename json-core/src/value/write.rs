@@ -53,17 +53,11 @@ fn write_any<'a>(
     written.map(|()| pos)
 }
 
-/// The text of a tree of any depth.
-pub(crate) fn to_text<'a>(tree: impl Tree<'a>) -> Result<String> {
-    let options = Options::new().max_depth(usize::MAX);
-    options.write_string(Vec::new(), |enc, pos| write_tree(tree, enc, pos))
-}
-
-/// As [`to_text`], but a number that is not finite shows its name, since `Display` must not fail.
-pub(super) fn to_shown_text<'a>(tree: impl Tree<'a>, options: Options) -> Result<String> {
+/// The text of a tree of any depth. `Display` must not fail, so it `shows` what is not finite.
+pub(super) fn to_text<'a>(tree: impl Tree<'a>, options: Options, shows: bool) -> Result<String> {
     let options = options.max_depth(usize::MAX);
     options.write_string(Vec::new(), |enc, pos| {
-        write_compact(tree, enc, pos).map_or_else(|| write_any(tree, enc, pos, true), Ok)
+        write_compact(tree, enc, pos).map_or_else(|| write_any(tree, enc, pos, shows), Ok)
     })
 }
 

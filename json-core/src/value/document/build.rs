@@ -10,6 +10,7 @@ use crate::text::grammar::Container;
 use crate::value::{Number, TakeNumber};
 use crate::wire::number;
 
+#[derive(Default)]
 struct Builder {
     tape: Writer,
     /// The stream offset at which the value starts.
@@ -29,10 +30,8 @@ pub(super) fn read<T>(
 ) -> Result<(T, usize)> {
     let start = dec.offset_of(pos);
     let mut builder = Builder {
-        tape: Writer::default(),
         start,
-        sight: (0, 0),
-        has_duplicates: false,
+        ..Builder::default()
     };
     let end = dec.walk(pos, &mut builder)?;
     let mut tape = builder.tape.finish();
