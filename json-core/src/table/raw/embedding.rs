@@ -35,17 +35,11 @@ const fn flattened<'de, T: Readable<'de>>() -> Option<&'static Flattened<Read>> 
 pub fn read_embedding<'s, 'de, T: Readable<'de>>(
     dec: &mut Decoder<'de>,
     pos: usize,
-    mut out: Target<'s, T>,
+    out: Target<'s, T>,
 ) -> Result<Filled<'s>> {
     match const { flattened::<T>() } {
         Some(Flattened { node, first }) if read::takes_flattened(dec, pos) => {
-            let vacant = Vacant {
-                node,
-                value: out.as_mut_ptr(),
-                is_blank: false,
-                _lifetimes: (PhantomData, PhantomData),
-            };
-            read::read_flattened(dec, pos, vacant, *first)
+            read::read_flattened(dec, pos, Vacant::new(node, out), *first)
         }
         _ => read_table(dec, pos, out),
     }

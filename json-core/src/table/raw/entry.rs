@@ -17,17 +17,39 @@ use crate::typed::target::{Filled, Target};
 
 /// The memory of a `Target<'s, _>`, and the node of its type.
 pub(in crate::table) struct Vacant<'s, 'de> {
-    pub(super) node: &'static Node<Read>,
-    pub(super) value: *mut u8,
+    node: &'static Node<Read>,
+    value: *mut u8,
     /// Each of the table's `blanks` holds a `None`.
-    pub(super) is_blank: bool,
-    pub(super) _lifetimes: (Brand<'s>, Brand<'de>),
+    is_blank: bool,
+    _lifetimes: (Brand<'s>, Brand<'de>),
 }
 
-/// The draft of a [`Vacant`].
+/// The draft of a [`Vacant`], or of a [`Given`].
 pub(in crate::table) struct Root<'s, 'de>(LocalState, Brand<'s>, Brand<'de>);
 
 impl<'s, 'de> Vacant<'s, 'de> {
+    /// `node` must describe the memory of a `T`.
+    #[inline(always)]
+    pub(super) fn new<T: Readable<'de>>(node: &'static Node<Read>, mut out: Target<'s, T>) -> Self {
+        Self::at(node, out.as_mut_ptr())
+    }
+
+    #[inline(always)]
+    fn at(node: &'static Node<Read>, value: *mut u8) -> Self {
+        Self {
+            node,
+            value,
+            is_blank: false,
+            _lifetimes: (PhantomData, PhantomData),
+        }
+    }
+
+    /// Fills the target with its type's zero, if there is one.
+    fn zero(self) -> Option<Filled<'s>> {
+        let mut root = self.begin();
+        read::give_zero(root.draft()).then(|| root.finish(Ok(0)).ok())?
+    }
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(in crate::table) fn node(&self) -> &'static Node<Read> {
         self.node
@@ -144,15 +166,11 @@ impl<'s, 'de> Root<'s, 'de> {
 pub fn read_table<'s, 'de, T: Readable<'de>>(
     dec: &mut Decoder<'de>,
     pos: usize,
-    mut out: Target<'s, T>,
+    out: Target<'s, T>,
 ) -> Result<Filled<'s>> {
-    let vacant = Vacant {
-        node: T::NODE,
-        value: out.as_mut_ptr(),
-        is_blank: const { is_sparse::<T>() },
-        _lifetimes: (PhantomData, PhantomData),
-    };
+    let mut vacant = Vacant::new(T::NODE, out);
     if const { is_sparse::<T>() } {
+        vacant.is_blank = true;
         // SAFETY: the memory is for a `T`.
         unsafe { write_blanks::<T>(vacant.value) };
     }
@@ -193,92 +211,83 @@ unsafe fn write_blanks<'de, T: Readable<'de>>(out: *mut u8) {
     unsafe { out.cast::<MaybeUninit<T>>().write(blanks) }
 }
 
+/// A value that is borrowed, and the node of its type.
+struct Given<'v, 'de> {
+    node: &'static Node<Read>,
+    value: *mut u8,
+    _lifetimes: (PhantomData<&'v mut ()>, Brand<'de>),
+}
+
+impl<'v, 'de> Given<'v, 'de> {
+    #[inline(always)]
+    fn new<T: Readable<'de>>(value: &'v mut T) -> Self {
+        Self {
+            node: T::NODE,
+            value: &raw mut *value as _,
+            _lifetimes: (PhantomData, PhantomData),
+        }
+    }
+
+    #[inline]
+    fn begin(self) -> Root<'v, 'de> {
+        // SAFETY: `Readable` vouches for the node, and the value is borrowed for as long as the root.
+        let state = unsafe { State::new(self.node, self.value, Holds::Given) };
+        Root(
+            LocalState(ManuallyDrop::new(state)),
+            PhantomData,
+            PhantomData,
+        )
+    }
+
+    #[inline(never)]
+    fn merge(self, dec: &mut Decoder<'de>, pos: usize) -> Result<usize> {
+        let (mut room, node) = (Room::new(), self.node);
+        let mut root = self.begin();
+        let draft = root.draft();
+        draft.0.is_stale = dec.context.reuses;
+        if let Shape::Enum(shape) = node.shape {
+            draft.0.spare = room.if_enough(shape.access.layout);
+        }
+        read::read_value(dec, pos, draft)
+    }
+
+    #[inline(never)]
+    fn is_valid(self) -> bool {
+        self.begin().draft().is_valid()
+    }
+
+    fn reset(self) -> bool {
+        read::give_zero(self.begin().draft())
+    }
+}
+
 #[inline]
 pub fn merge_table<'de, T: Readable<'de>>(
     value: &mut T,
     dec: &mut Decoder<'de>,
     pos: usize,
 ) -> Result<usize> {
-    // SAFETY: `Readable` vouches for the node.
-    unsafe { merge(dec, pos, T::NODE, &raw mut *value as _) }
-}
-
-/// # Safety
-/// As for [`State::new`], with a value that is given.
-#[inline(never)]
-unsafe fn merge(
-    dec: &mut Decoder<'_>,
-    pos: usize,
-    node: &'static Node<Read>,
-    value: *mut u8,
-) -> Result<usize> {
-    let mut room = Room::new();
-    // SAFETY: the caller's promise.
-    let mut state = unsafe { State::new(node, value, Holds::Given) };
-    state.is_stale = dec.context.reuses;
-    if let Shape::Enum(shape) = node.shape {
-        state.spare = room.if_enough(shape.access.layout);
-    }
-    let mut state = LocalState(ManuallyDrop::new(state));
-    read::read_value(dec, pos, Draft(&mut state.0, PhantomData))
+    Given::new(value).merge(dec, pos)
 }
 
 pub const fn table_facts<'de, T: Readable<'de>>() -> ReadFacts<T> {
-    ReadFacts::new(Reuse::ByMerging, Some(is_valid::<T>))
-}
-
-fn is_valid<'de, T: Readable<'de>>(value: &mut T) -> bool {
-    // SAFETY: `Readable` vouches for the node.
-    unsafe { check(T::NODE, &raw mut *value as _) }
-}
-
-/// # Safety
-/// As for [`merge`].
-#[inline(never)]
-unsafe fn check(node: &'static Node<Read>, value: *mut u8) -> bool {
-    // SAFETY: the caller's promise.
-    Draft(
-        &mut unsafe { State::new(node, value, Holds::Given) },
-        PhantomData,
-    )
-    .is_valid()
+    ReadFacts::new(Reuse::ByMerging, Some(|value| Given::new(value).is_valid()))
 }
 
 #[inline]
 pub fn reset_table<'de, T: Readable<'de>>(value: &mut T) -> bool {
-    // SAFETY: `Readable` vouches for the node.
-    unsafe { zero(T::NODE, &raw mut *value as _, Holds::Given) }
+    Given::new(value).reset()
 }
 
 #[inline]
-pub fn zero_table<'s: 's, 'de, T: Readable<'de>>(mut out: Target<'s, T>) -> Option<Filled<'s>> {
-    // SAFETY: `Readable` vouches for the node, and success initialises the target.
-    unsafe {
-        match zero(T::NODE, out.as_mut_ptr(), Holds::Nothing) {
-            true => Some(Filled::assume(0)),
-            false => None,
-        }
-    }
+pub fn zero_table<'s: 's, 'de, T: Readable<'de>>(out: Target<'s, T>) -> Option<Filled<'s>> {
+    Vacant::new(T::NODE, out).zero()
 }
 
 #[inline]
 pub fn table_zero<'de, T: Readable<'de>>() -> Option<T> {
     let mut value = MaybeUninit::<T>::uninit();
-    // SAFETY: as in `zero_table`.
-    unsafe {
-        match zero(T::NODE, &raw mut value as _, Holds::Nothing) {
-            true => Some(value.assume_init()),
-            false => None,
-        }
-    }
-}
-
-/// Leaves the type's zero at `value`, if it has one.
-///
-/// # Safety
-/// As for [`State::new`].
-unsafe fn zero(node: &'static Node<Read>, value: *mut u8, holds: Holds) -> bool {
-    // SAFETY: the caller's promise.
-    let mut state = unsafe { State::new(node, value, holds) };
-    read::give_zero(Draft(&mut state, PhantomData)) && (state.release() || holds == Holds::Given)
+    Vacant::at(T::NODE, &raw mut value as _).zero()?;
+    // SAFETY: the zero has filled it.
+    Some(unsafe { value.assume_init() })
 }
