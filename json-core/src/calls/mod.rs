@@ -23,6 +23,8 @@ use crate::options::switches::REPORT_ERRORS_WITH_LEGACY_SEMANTICS;
 use crate::table::raw::whole::{Source, Whole, read_whole};
 use crate::text::{Encoder, RawValue};
 use crate::typed::adapter::{Plain, UnmarshalAs};
+#[cfg(feature = "std")]
+use crate::typed::traits::JsonUnmarshalOwned;
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 
 /// A constant, so that the calls for each type neither build nor drop their options.
@@ -128,7 +130,7 @@ pub fn unmarshal<'de, T: JsonUnmarshal<'de>>(input: &'de (impl AsRef<[u8]> + ?Si
 /// Those of [`unmarshal`], and the reader's.
 #[cfg(feature = "std")]
 #[doc(alias = "from_reader", alias = "UnmarshalRead")]
-pub fn unmarshal_read<T: crate::typed::traits::JsonUnmarshalOwned>(reader: impl Read) -> Result<T> {
+pub fn unmarshal_read<T: JsonUnmarshalOwned>(reader: impl Read) -> Result<T> {
     DEFAULTS.unmarshal_read(reader)
 }
 
@@ -160,10 +162,7 @@ pub fn unmarshal_into<'de, T: JsonUnmarshal<'de>>(
 
 /// As [`unmarshal_into`], streaming from `reader` to its end.
 #[cfg(feature = "std")]
-pub fn unmarshal_read_into<T: crate::typed::traits::JsonUnmarshalOwned>(
-    reader: impl Read,
-    value: &mut T,
-) -> Result<()> {
+pub fn unmarshal_read_into<T: JsonUnmarshalOwned>(reader: impl Read, value: &mut T) -> Result<()> {
     DEFAULTS.unmarshal_read_into(reader, value)
 }
 
@@ -226,16 +225,13 @@ impl Options {
 
     /// As [`unmarshal_read`], with these options.
     #[cfg(feature = "std")]
-    pub fn unmarshal_read<T: crate::typed::traits::JsonUnmarshalOwned>(
-        &self,
-        mut reader: impl Read,
-    ) -> Result<T> {
+    pub fn unmarshal_read<T: JsonUnmarshalOwned>(&self, mut reader: impl Read) -> Result<T> {
         read_whole(self, Whole::Reader(&mut reader))
     }
 
     /// As [`unmarshal_read_into`], with these options.
     #[cfg(feature = "std")]
-    pub fn unmarshal_read_into<T: crate::typed::traits::JsonUnmarshalOwned>(
+    pub fn unmarshal_read_into<T: JsonUnmarshalOwned>(
         &self,
         mut reader: impl Read,
         value: &mut T,

@@ -11,15 +11,14 @@ use crate::options::switches::{
 };
 use crate::text::Decoder;
 use crate::text::grammar::not_one_value;
-use crate::typed::adapter::{Formatted, MarshalAs, Plain, UnmarshalAs, replace_scalar};
+use crate::typed::adapter::{MarshalAs, UnmarshalAs, replace_scalar};
 use crate::typed::collect::check;
 use crate::typed::fixed::{Fixed, wrong_length};
-use crate::typed::format::{Array, Base64, Format, MarshalFormat, UnmarshalFormat};
+use crate::typed::format::{Array, Base64};
 use crate::typed::hooks::Presence;
 use crate::typed::large::replace_with_zero;
 use crate::typed::read_facts::{ReadFacts, Reuse};
 use crate::typed::target::{Filled, PartialArray, Target};
-use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 
 impl<T, A: MarshalAs<T>, const N: usize> MarshalAs<[T; N]> for [A; N] {
     writes_as!(|value: &[T; N], enc, pos| match A::__as_bytes(value) {
@@ -161,28 +160,7 @@ impl<'de, T, A: UnmarshalAs<'de, T>, const N: usize> UnmarshalAs<'de, [T; N]> fo
     }
 }
 
-static_parts!([T, const N: usize] [T; N] => T);
-
-impl<T: JsonMarshal, const N: usize> JsonMarshal for [T; N] {
-    marshals_through!([Plain; N]);
-    facts!(T::__facts().in_array());
-    registrable_with!(T);
-}
-
-impl<'de, T: JsonUnmarshal<'de>, const N: usize> JsonUnmarshal<'de> for [T; N] {
-    unmarshals_through!('de, [Plain; N]);
-    registrable_with!('de, T);
-}
-
-impl<F: Format, T: MarshalFormat<F>, const N: usize> MarshalFormat<F> for [T; N] {
-    format_through!([Formatted<F>; N]);
-}
-
-impl<'de, F: Format, T: UnmarshalFormat<'de, F>, const N: usize> UnmarshalFormat<'de, F>
-    for [T; N]
-{
-    format_through!('de, [Formatted<F>; N]);
-}
+container!([const N: usize] [T; N], [Plain; N], [Formatted<F>; N] where F: Format, facts: T::__facts().in_array());
 
 /// A byte array in the encoding `F`. Unlike a sequence, it is never `null`.
 struct ArrayIn<F>(PhantomData<F>);
@@ -195,22 +173,13 @@ impl<'de, F: Encoded, const N: usize> UnmarshalAs<'de, [u8; N]> for ArrayIn<F> {
     reads_as!('de, [u8; N], |dec, pos, out| {
         let (bytes, end) = read_bytes(dec, pos, N, F::ENCODING)?;
         fill_from_vec(out, bytes, end)
-    }, merge |value, dec, pos| replace_scalar::<[u8; N], Self>(value, dec, pos));
+    });
 }
 
 macro_rules! byte_format {
     ($format:ty) => {
-        byte_format!($format, ArrayIn<$format>);
-    };
-    ($format:ty, $adapter:ty) => {
-        impl<const N: usize> MarshalFormat<$format> for [u8; N] {
-            format_through!($adapter);
-        }
-
-        impl<'de, const N: usize> UnmarshalFormat<'de, $format> for [u8; N] {
-            format_through!('de, $adapter);
-        }
+        has_format!([const N: usize] [u8; N], $format: ArrayIn<$format>);
     };
 }
 for_each_encoding!(byte_format);
-byte_format!(Array, [NotBytes; N]);
+has_format!([const N: usize] [u8; N], Array: [NotBytes; N]);

@@ -72,11 +72,8 @@ impl Encoding {
         if dec.byte(pos) == b'[' {
             let hint = "bytes are read from one with `format = \"array\"`, or with no format and \
                         `format_bytes_with_legacy_semantics`";
-            return Err(dec.wrong_kind_with_hint(
-                pos,
-                format_args!("a string of {}", self.name),
-                hint,
-            ));
+            let expected = format!("a string of {}", self.name);
+            return Err(dec.wrong_kind_with_hint(pos, expected, hint));
         }
         if dec.byte(pos) != b'"' {
             let end = dec.null_as_empty(

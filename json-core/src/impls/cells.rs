@@ -7,12 +7,10 @@ use core::num::{Saturating, Wrapping};
 use std::sync::{Mutex, PoisonError, RwLock};
 
 use crate::error::{Error, ErrorKind};
-use crate::typed::adapter::{Formatted, MarshalAs, Plain, UnmarshalAs};
-use crate::typed::format::{MarshalFormat, UnmarshalFormat};
+use crate::typed::adapter::{MarshalAs, UnmarshalAs};
 use crate::typed::hooks::Presence;
 use crate::typed::slot::write;
 use crate::typed::target::read;
-use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 
 /// `$get` gives something that derefs to the value, or says why it cannot.
 macro_rules! cell {
@@ -46,25 +44,7 @@ macro_rules! cell {
             }
         }
 
-        static_parts!([T] $cell<T> => T);
-
-        impl<T: JsonMarshal $(+ $bound)?> JsonMarshal for $cell<T> {
-            marshals_through!($cell<Plain>);
-            registrable_with!(T);
-        }
-
-        impl<'de, T: JsonUnmarshal<'de>> JsonUnmarshal<'de> for $cell<T> {
-            unmarshals_through!('de, $cell<Plain>);
-            registrable_with!('de, T);
-        }
-
-        impl<F, T: MarshalFormat<F> $(+ $bound)?> MarshalFormat<F> for $cell<T> {
-            format_through!($cell<Formatted<F>>);
-        }
-
-        impl<'de, F, T: UnmarshalFormat<'de, F>> UnmarshalFormat<'de, F> for $cell<T> {
-            format_through!('de, $cell<Formatted<F>>);
-        }
+        container!([] $cell<T>, $cell<Plain>, $cell<Formatted<F>> $(, write: [T: $bound])?);
     };
 }
 

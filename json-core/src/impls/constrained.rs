@@ -7,7 +7,7 @@ use alloc::string::String;
 use alloc::sync::Arc;
 use alloc::vec::Vec;
 use core::cmp::Ordering;
-use core::num::{NonZero, Saturating, Wrapping};
+use core::num::{Saturating, Wrapping};
 
 use super::spanned::Spanned;
 use crate::typed::constraint::{Matched, Measure, Measured, Ranged};
@@ -61,23 +61,6 @@ macro_rules! textual {
         }
     };
 }
-
-macro_rules! integers {
-    ($($type:ty),*) => {$(
-        ranged!($type, $type, |number, bound| number.partial_cmp(bound));
-        ranged!(NonZero<$type>, $type, |number, bound| number.get().partial_cmp(bound));
-    )*};
-}
-integers!(
-    u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize
-);
-
-ranged!(f32, f32, |number, bound| number.partial_cmp(bound));
-ranged!(f64, f64, |number, bound| number.partial_cmp(bound));
-ranged!(f32, i64, |number, bound| number
-    .partial_cmp(&(*bound as f32)));
-ranged!(f64, i64, |number, bound| number
-    .partial_cmp(&(*bound as f64)));
 
 textual!([] str);
 textual!([] String);

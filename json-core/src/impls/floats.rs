@@ -4,8 +4,8 @@ use super::numbers::out_of_range;
 use crate::error::{Error, ErrorKind, Result};
 use crate::options::switches::{FORMAT_FLOAT_WITH_POINT, STRINGIFY_NUMBERS};
 use crate::text::{Decoder, Encoder};
-use crate::typed::adapter::{MarshalAs, Own, UnmarshalAs, replace_scalar};
-use crate::typed::format::{MarshalFormat, NonFinite, UnmarshalFormat};
+use crate::typed::adapter::{MarshalAs, Own, UnmarshalAs, quotable_numbers};
+use crate::typed::format::NonFinite;
 use crate::typed::hooks::Glance;
 use crate::typed::read_facts::{ReadFacts, Reuse};
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
@@ -39,11 +39,8 @@ fn read<F: Float>(dec: &mut Decoder<'_>, pos: usize) -> Result<(F, usize)> {
 fn read_unusual<F: Float>(dec: &mut Decoder<'_>, pos: usize) -> Result<(F, usize)> {
     let (value, end) = dec.typed_number(pos, F::NAME, |text, decimal| {
         let value: F = float::estimate(decimal).unwrap_or_else(|| float::parse(text));
-        value
-            .into()
-            .is_finite()
-            .then_some(value)
-            .ok_or_else(|| out_of_range(F::NAME))
+        let finite = value.into().is_finite().then_some(value);
+        finite.ok_or_else(|| out_of_range(F::NAME))
     })?;
     Ok((value.unwrap_or(F::from_f64(0.0)), end))
 }
@@ -77,7 +74,7 @@ impl<'de, F: Float> UnmarshalAs<'de, F> for OrNamed {
             Some((_, named)) => Ok(out.fill(F::from_f64(*named), span.end)),
             None => out.take(read(dec, span.quote)),
         }
-    }, merge |value, dec, pos| replace_scalar::<F, Self>(value, dec, pos));
+    });
 }
 
 /// The type's own form, under `format_float_with_point`.
@@ -94,17 +91,10 @@ impl<T: JsonMarshal + ?Sized> MarshalAs<T> for WithPoint {
 /// Gives the `point` format to types that are floats or may hold some.
 macro_rules! point_format {
     ($($type:ty),*) => {$(
-        impl $crate::typed::format::MarshalFormat<$crate::typed::format::Point> for $type {
-            format_through!($crate::impls::floats::WithPoint);
-        }
-
-        impl<'de> $crate::typed::format::UnmarshalFormat<'de, $crate::typed::format::Point> for $type {
-            format_through!('de, $crate::typed::adapter::Own);
-        }
+        has_format!([] $type, $crate::typed::format::Point: $crate::impls::floats::WithPoint, $crate::typed::adapter::Own);
     )*};
 }
 pub(crate) use point_format;
-point_format!(f32, f64);
 
 macro_rules! floats {
     ($($type:ty: $facts:expr),*) => {$(
@@ -126,13 +116,11 @@ macro_rules! floats {
             crate::registrable!();
         }
 
-        impl MarshalFormat<NonFinite> for $type {
-            format_through!(OrNamed);
-        }
-
-        impl<'de> UnmarshalFormat<'de, NonFinite> for $type {
-            format_through!('de, OrNamed);
-        }
+        has_format!([] $type, NonFinite: OrNamed);
+        point_format!($type);
+        quotable_numbers!($type);
+        ranged!($type, $type, |number, bound| number.partial_cmp(bound));
+        ranged!($type, i64, |number, bound| number.partial_cmp(&(*bound as $type)));
     )*};
 }
 floats!(f32: ReadFacts::NONE, f64: ReadFacts::of_scalar(Reuse::ByMerging));

@@ -1,6 +1,5 @@
 //! Integers and their `NonZero` forms.
 
-use crate::typed::read_facts::{ReadFacts, Reuse};
 use alloc::format;
 use core::num::NonZero;
 
@@ -8,8 +7,9 @@ use super::numbers::{not_an_integer, out_of_range, whole_magnitude};
 use crate::error::{Error, Result};
 use crate::options::switches::STRINGIFY_NUMBERS;
 use crate::text::Decoder;
-use crate::typed::adapter::Own;
+use crate::typed::adapter::{Own, quotable_numbers};
 use crate::typed::hooks::{FromBytes, Glance};
+use crate::typed::read_facts::{ReadFacts, Reuse};
 use crate::typed::slot::write;
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 use crate::wire::number::simple_integer;
@@ -159,6 +159,10 @@ macro_rules! integer {
             });
             crate::registrable!();
         }
+
+        quotable_numbers!($type, NonZero<$type>);
+        ranged!($type, $type, |number, bound| number.partial_cmp(bound));
+        ranged!(NonZero<$type>, $type, |number, bound| number.get().partial_cmp(bound));
     )*};
 }
 

@@ -74,25 +74,16 @@ macro_rules! adapts_map {
         zero_when_empty!($type);
     };
     (read $de:lifetime, $type:ty, $key_adapter:ty, $value_adapter:ty) => {
-        reads_as!(
-            $de,
-            $type,
-            |dec, pos, out| {
-                let mut map = <$type>::default();
-                let end = Self::__merge(&mut map, dec, pos)?;
-                Ok(out.fill(map, end))
-            },
-            merge | map,
-            dec,
-            pos | {
-                if dec.context.reuses {
-                    map.clear();
-                }
-                $crate::impls::entries::read_map::<$type, $key_adapter, $value_adapter>(
-                    map, dec, pos,
-                )
+        reads_as! { $de, $type, |dec, pos, out| {
+            let mut map = <$type>::default();
+            let end = Self::__merge(&mut map, dec, pos)?;
+            Ok(out.fill(map, end))
+        }, merge |map, dec, pos| {
+            if dec.context.reuses {
+                map.clear();
             }
-        );
+            $crate::impls::entries::read_map::<$type, $key_adapter, $value_adapter>(map, dec, pos)
+        }}
 
         const __READ_FACTS: $crate::typed::read_facts::ReadFacts<$type> =
             $crate::typed::read_facts::ReadFacts::new(

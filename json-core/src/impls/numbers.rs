@@ -31,10 +31,8 @@ impl Decoder<'_> {
         let (value, end) = match (self.byte(pos), self.expects_quoted_number(pos)) {
             (b'-' | b'0'..=b'9', false) => {
                 let (first, decimal) = self.number(pos)?;
-                (
-                    convert(self.number_text(first, decimal.end), &decimal),
-                    decimal.end,
-                )
+                let text = self.number_text(first, decimal.end);
+                (convert(text, &decimal), decimal.end)
             }
             (b'"', true) => {
                 let (text, span) = self.string(pos)?;
@@ -42,10 +40,8 @@ impl Decoder<'_> {
                     self.context.quoted_null = start;
                     return Ok((None, span.end));
                 }
-                (
-                    convert_quoted(text, is_legacy, type_name, convert),
-                    span.end,
-                )
+                let value = convert_quoted(text, is_legacy, type_name, convert);
+                (value, span.end)
             }
             _ => return Ok((None, self.not_a_number(pos, type_name)?)),
         };
@@ -86,12 +82,8 @@ pub(crate) fn whole_magnitude(text: &str, decimal: &Decimal) -> Option<Option<u1
     let mantissa = text.split(['e', 'E']).next().unwrap_or_default();
     let mut digits = mantissa.bytes().filter(u8::is_ascii_digit);
     let places = usize::try_from(-decimal.exponent.min(0)).unwrap_or(usize::MAX);
-    if digits
-        .by_ref()
-        .rev()
-        .take(places)
-        .any(|digit| digit != b'0')
-    {
+    let mut fraction = digits.by_ref().rev().take(places);
+    if fraction.any(|digit| digit != b'0') {
         return None;
     }
     // After this many zeros, any magnitude but 0 has overflowed.
@@ -134,8 +126,6 @@ fn convert_quoted<T>(
 
 #[cold]
 pub(crate) fn out_of_range(type_name: &str) -> Error {
-    Error::new(
-        ErrorKind::OutOfRange,
-        format!("the number is out of range for {type_name}"),
-    )
+    let message = format!("the number is out of range for {type_name}");
+    Error::new(ErrorKind::OutOfRange, message)
 }

@@ -5,13 +5,11 @@ use crate::options::switches::{
     FORMAT_NIL_MAP_AS_NULL, FORMAT_NIL_SLICE_AS_NULL, STRINGIFY_WITH_LEGACY_SEMANTICS,
 };
 use crate::text::{Decoder, Encoder};
-use crate::typed::adapter::{Formatted, MarshalAs, Plain, UnmarshalAs, replace};
-use crate::typed::format::{MarshalFormat, UnmarshalFormat};
+use crate::typed::adapter::{MarshalAs, UnmarshalAs, replace};
 use crate::typed::hooks::{Glance, NoneOf, Optionality, Presence};
 use crate::typed::read_facts::ReadFacts;
 use crate::typed::slot::write;
 use crate::typed::target::{Filled, Target, read};
-use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 
 const NIL_AS_NULL: u64 = FORMAT_NIL_SLICE_AS_NULL | FORMAT_NIL_MAP_AS_NULL;
 
@@ -149,24 +147,4 @@ impl<'de, T, A: UnmarshalAs<'de, T>> UnmarshalAs<'de, Option<T>> for Option<A> {
     }
 }
 
-static_parts!([T] Option<T> => T);
-
-impl<T: JsonMarshal> JsonMarshal for Option<T> {
-    marshals_through!(Option<Plain>);
-    registrable_with!(T);
-    facts!(T::__facts().in_option());
-}
-
-impl<'de, T: JsonUnmarshal<'de>> JsonUnmarshal<'de> for Option<T> {
-    const __NONE: Option<NoneOf<Self>> = Some(NoneOf::NONE);
-    unmarshals_through!('de, Option<Plain>);
-    registrable_with!('de, T);
-}
-
-impl<F, T: MarshalFormat<F>> MarshalFormat<F> for Option<T> {
-    format_through!(Option<Formatted<F>>);
-}
-
-impl<'de, F, T: UnmarshalFormat<'de, F>> UnmarshalFormat<'de, F> for Option<T> {
-    format_through!('de, Option<Formatted<F>>);
-}
+container!([] Option<T>, Option<Plain>, Option<Formatted<F>>, facts: T::__facts().in_option());

@@ -1,6 +1,5 @@
 //! References, boxes and counted pointers, which stand for the value behind them.
 
-use crate::typed::read_facts::ReadFacts;
 use alloc::borrow::{Cow, ToOwned};
 use alloc::boxed::Box;
 use alloc::rc::Rc;
@@ -13,14 +12,15 @@ use crate::typed::adapter::{Formatted, MarshalAs, Plain, UnmarshalAs};
 use crate::typed::format::{MarshalFormat, UnmarshalFormat};
 use crate::typed::hooks::{Glance, Optionality, Presence};
 use crate::typed::large::{is_large, replace_with_zero};
+use crate::typed::read_facts::ReadFacts;
 use crate::typed::slot::write;
 use crate::typed::target::{read, read_boxed, zero_boxed};
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 
 /// The stack is checked at each pointer, since a cycle need not pass through any container.
 macro_rules! written_through {
-    ($([$($bound:tt)*] $pointer:ty, $adapter:ty, $plain:ty, $formatted:ty;)*) => {$(
-        impl<T: ?Sized + $($bound)*, A: MarshalAs<T>> MarshalAs<$pointer> for $adapter {
+    ($([$($bound:tt)*] $pointer:ty, $adapter:ident;)*) => {$(
+        impl<T: ?Sized + $($bound)*, A: MarshalAs<T>> MarshalAs<$pointer> for $adapter<A> {
             writes_as!(|value: &$pointer, enc, pos| {
                 enc.check_stack(pos)?;
                 write::<T, A>(enc, pos, value)
@@ -43,11 +43,11 @@ macro_rules! written_through {
         }
 
         impl<T: ?Sized + JsonMarshal + $($bound)*> JsonMarshal for $pointer {
-            marshals_through!($plain);
+            marshals_through!($adapter<Plain>);
         }
 
         impl<F, T: ?Sized + MarshalFormat<F> + $($bound)*> MarshalFormat<F> for $pointer {
-            format_through!($formatted);
+            format_through!($adapter<Formatted<F>>);
         }
     )*};
 }
@@ -55,12 +55,12 @@ macro_rules! written_through {
 // `Box<A>` is the adapter for borrowed pointers too, since `&A` would be a type that users could
 // implement the adapter traits for.
 written_through! {
-    [] &T, Box<A>, Box<Plain>, Box<Formatted<F>>;
-    [] &mut T, Box<A>, Box<Plain>, Box<Formatted<F>>;
-    [ToOwned] Cow<'_, T>, Box<A>, Box<Plain>, Box<Formatted<F>>;
-    [] Box<T>, Box<A>, Box<Plain>, Box<Formatted<F>>;
-    [] Rc<T>, Rc<A>, Rc<Plain>, Rc<Formatted<F>>;
-    [] Arc<T>, Arc<A>, Arc<Plain>, Arc<Formatted<F>>;
+    [] &T, Box;
+    [] &mut T, Box;
+    [ToOwned] Cow<'_, T>, Box;
+    [] Box<T>, Box;
+    [] Rc<T>, Rc;
+    [] Arc<T>, Arc;
 }
 
 /// Merges into a pointer that others hold too. A merge patch points it to a changed clone.
@@ -74,10 +74,8 @@ fn merge_shared<'de, T, A: UnmarshalAs<'de, T>, P: Deref<Target = T> + From<T>>(
         let message = "cannot merge into an `Rc` or `Arc` that is shared";
         let hint =
             "`merge_typed` can, if it holds a type that is known to be `Clone` and is no cell";
-        return Err(dec.refuse(
-            Error::new(ErrorKind::Unsupported, message).with_hint(hint),
-            pos,
-        ));
+        let error = Error::new(ErrorKind::Unsupported, message).with_hint(hint);
+        return Err(dec.refuse(error, pos));
     };
     let end = A::__merge(&mut value, dec, pos)?;
     *pointer = value.into();

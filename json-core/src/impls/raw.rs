@@ -14,13 +14,11 @@ use crate::typed::adapter::{Own, replace, replace_whole};
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 
 fn write(enc: &mut Encoder<'_>, pos: usize, raw: &RawStr) -> Result<usize> {
-    let text = raw.as_str().as_bytes();
+    let (text, options) = (raw.as_str().as_bytes(), enc.options());
     let is_final = match raw.kind() {
         Kind::Null | Kind::Bool => true,
-        Kind::Number => !enc
-            .options()
-            .has(CANONICALIZE_RAW_INTS | CANONICALIZE_RAW_FLOATS),
-        Kind::String => !enc.options().has(EXTRA_ESCAPES) && memchr::memchr(b'\\', text).is_none(),
+        Kind::Number => !options.has(CANONICALIZE_RAW_INTS | CANONICALIZE_RAW_FLOATS),
+        Kind::String => !options.has(EXTRA_ESCAPES) && memchr::memchr(b'\\', text).is_none(),
         _ => false,
     };
     if is_final {
@@ -79,12 +77,8 @@ fn merge<'de, Raw: JsonUnmarshal<'de> + Deref<Target = RawStr>>(
 fn read_cow<'de>(dec: &mut Decoder<'de>, pos: usize) -> Result<(Cow<'de, RawStr>, usize)> {
     let (text, borrowed, end) = dec.raw(pos)?;
     let owned = || Cow::Owned(RawStr::from_valid(text).to_owned());
-    Ok((
-        borrowed
-            .map(RawStr::from_valid)
-            .map_or_else(owned, Cow::Borrowed),
-        end,
-    ))
+    let borrowed = borrowed.map(RawStr::from_valid);
+    Ok((borrowed.map_or_else(owned, Cow::Borrowed), end))
 }
 
 impl<'de: 'a, 'a> JsonUnmarshal<'de> for Cow<'a, RawStr> {
@@ -164,10 +158,8 @@ impl Members for RawValue {
 
 #[cold]
 fn not_an_object() -> Error {
-    Error::new(
-        ErrorKind::WrongKind,
-        "a raw value whose members go into another object must be an object or null",
-    )
+    let message = "a raw value whose members go into another object must be an object or null";
+    Error::new(ErrorKind::WrongKind, message)
 }
 
 writes_embedded!([] RawValue);

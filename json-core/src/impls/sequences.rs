@@ -1,6 +1,5 @@
 //! `Vec` and slices, and the steps that every sequence is made of.
 
-use crate::typed::read_facts::{ReadFacts, Reuse};
 use alloc::borrow::Cow;
 use alloc::boxed::Box;
 use alloc::rc::Rc;
@@ -20,6 +19,7 @@ use crate::text::{Decoder, Encoder};
 use crate::typed::adapter::{Formatted, MarshalAs, Plain, UnmarshalAs, replace};
 use crate::typed::collect::Mistakes;
 use crate::typed::format::{Array, Base64, Format, MarshalFormat, UnmarshalFormat};
+use crate::typed::read_facts::{ReadFacts, Reuse};
 use crate::typed::slot::write;
 use crate::typed::target::{read, read_over, read_pushed};
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
@@ -327,33 +327,14 @@ macro_rules! emit_formats {
     };
 }
 
-static_parts!([T] Vec<T> => T);
+container!([] Vec<T>, Vec<Plain>, Vec<Formatted<F>> where F: Format, facts: T::__facts().in_array());
 
 impl<T: JsonMarshal> JsonMarshal for [T] {
     marshals_through!(Vec<Plain>);
 }
 
-impl<T: JsonMarshal> JsonMarshal for Vec<T> {
-    marshals_through!(Vec<Plain>);
-    registrable_with!(T);
-    facts!(T::__facts().in_array());
-}
-
-impl<'de, T: JsonUnmarshal<'de>> JsonUnmarshal<'de> for Vec<T> {
-    unmarshals_through!('de, Vec<Plain>);
-    registrable_with!('de, T);
-}
-
 impl<F: Format, T: MarshalFormat<F>> MarshalFormat<F> for [T] {
     format_through!(Vec<Formatted<F>>);
-}
-
-impl<F: Format, T: MarshalFormat<F>> MarshalFormat<F> for Vec<T> {
-    format_through!(Vec<Formatted<F>>);
-}
-
-impl<'de, F: Format, T: UnmarshalFormat<'de, F>> UnmarshalFormat<'de, F> for Vec<T> {
-    format_through!('de, Vec<Formatted<F>>);
 }
 
 emit_formats!(write[T][T]);
@@ -412,13 +393,7 @@ macro_rules! byte_format {
             format_through!($adapter);
         }
 
-        impl MarshalFormat<$format> for Vec<u8> {
-            format_through!($adapter);
-        }
-
-        impl<'de> UnmarshalFormat<'de, $format> for Vec<u8> {
-            format_through!('de, $adapter);
-        }
+        has_format!([] Vec<u8>, $format: $adapter);
     };
 }
 for_each_encoding!(byte_format);

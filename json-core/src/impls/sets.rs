@@ -52,10 +52,8 @@ macro_rules! collection {
     };
     (@ $name:ident, $type:ty, [$($write:tt)*], [$($read:tt)*], [$($bound:tt)*], $is_arbitrary:literal) => {
         const _: () = {
-            use $crate::typed::adapter::{Formatted, MarshalAs, Plain, UnmarshalAs};
-            use $crate::typed::format::{Format, MarshalFormat, UnmarshalFormat};
+            use $crate::typed::adapter::{MarshalAs, UnmarshalAs};
             use $crate::impls::{sequences, sets};
-            use $crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 
             impl<T, A: MarshalAs<T>, $($write)*> MarshalAs<$type> for $name<A> {
                 writes_as!(|value: &$type, enc, pos| {
@@ -80,29 +78,9 @@ macro_rules! collection {
                 }
             }
 
-            static_parts!([T, $($write)*] $type => T);
+            container!([$($write)*] $type, $name<Plain>, $name<Formatted<F>> where F: Format,
+                read: [T: $($bound)*, $($read)*]);
             measured!([T, $($write)*] $type);
-
-            impl<T: JsonMarshal, $($write)*> JsonMarshal for $type {
-                marshals_through!($name<Plain>);
-                registrable_with!(T);
-            }
-
-            impl<'de, T: JsonUnmarshal<'de> + $($bound)*, $($read)*> JsonUnmarshal<'de> for $type {
-                unmarshals_through!('de, $name<Plain>);
-                registrable_with!('de, T);
-            }
-
-            impl<F: Format, T: MarshalFormat<F>, $($write)*> MarshalFormat<F> for $type {
-                format_through!($name<Formatted<F>>);
-            }
-
-            impl<'de, F: Format, T: UnmarshalFormat<'de, F> + $($bound)*, $($read)*> UnmarshalFormat<'de, F>
-                for $type
-            {
-                format_through!('de, $name<Formatted<F>>);
-            }
-
             emit_formats!(write [T, $($write)*] $type);
             emit_formats!(read [T, $($write)*] $type);
         };

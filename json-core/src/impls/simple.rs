@@ -1,12 +1,12 @@
 //! Booleans and units.
 
-use crate::typed::read_facts::{ReadFacts, Reuse};
 use core::marker::PhantomData;
 
 use crate::error::{Error, ErrorKind, Result};
 use crate::options::switches::STRINGIFY_NUMBERS;
 use crate::text::Decoder;
 use crate::typed::hooks::{Glance, Presence};
+use crate::typed::read_facts::{ReadFacts, Reuse};
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 
 impl JsonMarshal for bool {

@@ -6,12 +6,10 @@ use core::cmp::Ordering;
 use core::hash::{Hash, Hasher};
 use core::ops::{Deref, DerefMut, Range};
 
-use crate::typed::adapter::{Formatted, MarshalAs, Plain, QuotableIn, QuotableOut, UnmarshalAs};
-use crate::typed::format::{MarshalFormat, UnmarshalFormat};
+use crate::typed::adapter::{MarshalAs, QuotableIn, QuotableOut, UnmarshalAs};
 use crate::typed::hooks::{Facts, Glance, Optionality, Presence};
 use crate::typed::slot::write;
 use crate::typed::target::read;
-use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 
 /// Is read and written as a `T`, and remembers where in the input that stood.
 ///
@@ -135,29 +133,7 @@ impl<'de, T, A: UnmarshalAs<'de, T>> UnmarshalAs<'de, Spanned<T>> for Spanned<A>
     }
 }
 
-static_parts!([T] Spanned<T> => T);
-
-impl<T: JsonMarshal> JsonMarshal for Spanned<T> {
-    marshals_through!(Spanned<Plain>);
-    facts!(Facts {
-        is_option: false,
-        ..T::__facts()
-    });
-    registrable_with!(T);
-}
-
-impl<'de, T: JsonUnmarshal<'de>> JsonUnmarshal<'de> for Spanned<T> {
-    unmarshals_through!('de, Spanned<Plain>);
-    registrable_with!('de, T);
-}
-
-impl<F, T: MarshalFormat<F>> MarshalFormat<F> for Spanned<T> {
-    format_through!(Spanned<Formatted<F>>);
-}
-
-impl<'de, F, T: UnmarshalFormat<'de, F>> UnmarshalFormat<'de, F> for Spanned<T> {
-    format_through!('de, Spanned<Formatted<F>>);
-}
+container!([] Spanned<T>, Spanned<Plain>, Spanned<Formatted<F>>, facts: Facts { is_option: false, ..T::__facts() });
 
 impl<T: QuotableOut> QuotableOut for Spanned<T> {}
 impl<T: QuotableIn> QuotableIn for Spanned<T> {}

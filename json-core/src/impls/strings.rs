@@ -1,6 +1,5 @@
 //! Strings, and the types that are written as one.
 
-use crate::typed::read_facts::{ReadFacts, Reuse};
 use alloc::borrow::Cow;
 use alloc::boxed::Box;
 use alloc::format;
@@ -13,6 +12,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::text::Decoder;
 use crate::typed::adapter::{Own, replace_scalar};
 use crate::typed::hooks::Glance;
+use crate::typed::read_facts::{ReadFacts, Reuse};
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 
 impl<'de> Decoder<'de> {
@@ -64,10 +64,8 @@ impl<'de> Decoder<'de> {
 
 #[cold]
 pub(crate) fn not_a(expected: &str) -> Error {
-    Error::new(
-        ErrorKind::InvalidValue,
-        format!("the string does not hold {expected}"),
-    )
+    let message = format!("the string does not hold {expected}");
+    Error::new(ErrorKind::InvalidValue, message)
 }
 
 impl JsonMarshal for str {
@@ -105,19 +103,15 @@ impl<'de> JsonUnmarshal<'de> for String {
 }
 
 macro_rules! read_from_str {
-    ($($type:ty: $convert:expr),*) => {$(
+    ($($type:ty),*) => {$(
         impl<'de> JsonUnmarshal<'de> for $type {
-            reads!('de, |dec, pos| dec.typed_string(pos, $convert));
+            reads!('de, |dec, pos| dec.typed_string(pos, |text| text.into()));
             default_is_zero!();
             crate::registrable!();
         }
     )*};
 }
-read_from_str! {
-    Box<str>: |text| text.into(),
-    Rc<str>: |text| text.into(),
-    Arc<str>: |text| text.into()
-}
+read_from_str!(Box<str>, Rc<str>, Arc<str>);
 
 impl<'de: 'a, 'a> JsonUnmarshal<'de> for Cow<'a, str> {
     reads!('de, |dec, pos| dec.cow_string(pos));
@@ -203,11 +197,7 @@ mod paths {
         crate::registrable!();
     }
 
-    impl<'de> JsonUnmarshal<'de> for PathBuf {
-        reads!('de, |dec, pos| dec.typed_string(pos, |text| Self::from(text)));
-        default_is_zero!();
-        crate::registrable!();
-    }
+    read_from_str!(PathBuf);
 
     impl<'de> JsonUnmarshal<'de> for Box<Path> {
         reads!('de, |dec, pos| dec.typed_string(pos, |text| Path::new(text).into()));

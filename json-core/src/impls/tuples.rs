@@ -3,7 +3,7 @@
 use crate::error::Result;
 use crate::text::Decoder;
 use crate::text::grammar::Container;
-use crate::typed::adapter::{MarshalAs, Plain, UnmarshalAs, replace_scalar};
+use crate::typed::adapter::{MarshalAs, Plain, UnmarshalAs};
 use crate::typed::collect::{Check, check};
 use crate::typed::fixed::Fixed;
 use crate::typed::read_facts::{ReadFacts, Reuse};
@@ -71,7 +71,7 @@ macro_rules! tuples {
                 let mut array = Fixed::open(dec, pos, checks.len())?;
                 let tuple = ($(element::<$type, $adapter>(dec, &mut array, checks)?,)*);
                 Ok(out.fill(tuple, array.close(dec)?))
-            }, merge |value, dec, pos| replace_scalar::<_, Self>(value, dec, pos));
+            });
 
             const __READ_FACTS: ReadFacts<($($type,)*)> = ReadFacts::new(
                 Reuse::None,

@@ -91,27 +91,19 @@ pub fn narrowed<I, Held: TryFrom<I>>(integer: I) -> Result<Held> {
 #[cold]
 pub fn unknown_discriminant<T>(known: &[&dyn Display]) -> Result<T> {
     const MOST_LISTED: usize = 12;
-    let listed: Vec<_> = known
-        .iter()
-        .take(MOST_LISTED)
-        .map(ToString::to_string)
-        .collect();
-    let more = if known.len() > MOST_LISTED {
-        ", …"
-    } else {
-        ""
-    };
-    let message = format!("unknown variant; expected {}{more}", listed.join(", "));
+    let mut listed = Vec::from_iter(known.iter().take(MOST_LISTED).map(ToString::to_string));
+    if known.len() > MOST_LISTED {
+        listed.push("…".into());
+    }
+    let message = format!("unknown variant; expected {}", listed.join(", "));
     Err(Error::new(ErrorKind::UnknownVariant, message)
         .with_hint("an `other` variant would take it"))
 }
 
 #[cold]
 pub fn skipped_variant(name: &str) -> Result<()> {
-    let error = Error::new(
-        ErrorKind::Unsupported,
-        format!("the variant `{name}` cannot be written"),
-    );
+    let message = format!("the variant `{name}` cannot be written");
+    let error = Error::new(ErrorKind::Unsupported, message);
     Err(error.with_hint("it is marked `skip` or `skip_marshal`"))
 }
 

@@ -111,8 +111,6 @@ fn join_for_call(own: &Options, options: &Options, is_name: bool) -> Result<Opti
 
 fn layout(options: &Options) -> (u64, Option<[&str; 2]>) {
     let indents = [options.get_indent(), options.get_indent_prefix()];
-    (
-        options.flags & SPACED,
-        options.has(MULTILINE).then_some(indents),
-    )
+    let indents = options.has(MULTILINE).then_some(indents);
+    (options.flags & SPACED, indents)
 }

@@ -1,7 +1,6 @@
 //! The calls by which an encoder or decoder takes and gives Rust values.
 
-use super::adapter::replace;
-use super::adapter::{MarshalAs, Plain, UnmarshalAs};
+use super::adapter::{MarshalAs, Plain, UnmarshalAs, replace};
 use super::slot::write;
 use super::target::{read, read_over};
 use super::traits::{JsonMarshal, JsonUnmarshal};
@@ -89,11 +88,8 @@ impl<'de> Decoder<'de> {
         value: &mut T,
     ) -> Result<usize> {
         // Under these, a merge may be meant as one.
-        let may_merge = self
-            .options
-            .has(ALLOW_DUPLICATE_NAMES | MERGE_WITH_LEGACY_SEMANTICS)
-            || self.options.unmarshaler_filter != 0;
-        match may_merge {
+        let merging = ALLOW_DUPLICATE_NAMES | MERGE_WITH_LEGACY_SEMANTICS;
+        match self.options.has(merging) || self.options.unmarshaler_filter != 0 {
             true => replace::<T, Plain>(value, self, pos),
             false => self.reusing(true, |dec| read_over::<T, Plain>(value, dec, pos)),
         }

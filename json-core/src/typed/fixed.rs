@@ -57,11 +57,8 @@ impl Fixed {
         dec: &mut Decoder<'_>,
         zero: impl FnOnce() -> Option<T>,
     ) -> Result<T> {
-        let zero = dec
-            .options
-            .has(UNMARSHAL_ARRAY_FROM_ANY_LENGTH)
-            .then(zero)
-            .flatten();
+        let may_pad = dec.options.has(UNMARSHAL_ARRAY_FROM_ANY_LENGTH);
+        let zero = may_pad.then(zero).flatten();
         dec.context.attempts.flaws.has_invented_zero = true;
         zero.ok_or_else(|| {
             let (Next::Item(end) | Next::End(end)) = self.next;
@@ -136,11 +133,8 @@ impl Fixed {
 #[cold]
 fn excess(dec: &mut Decoder<'_>, mut pos: usize, start: u64, len: usize) -> Result<usize> {
     if !dec.options.has(UNMARSHAL_ARRAY_FROM_ANY_LENGTH) {
-        let error = dec.place(
-            wrong_length(len, "elements", "more"),
-            start,
-            dec.depth() - 1,
-        );
+        let error = wrong_length(len, "elements", "more");
+        let error = dec.place(error, start, dec.depth() - 1);
         return Err(dec.abandon(error, pos));
     }
     loop {

@@ -52,25 +52,21 @@ macro_rules! writes_as {
 /// its end. Merging replaces the value, as for any scalar, unless `merge` says how.
 macro_rules! reads {
     ($de:lifetime, |$dec:ident, $pos:ident| $body:expr) => {
-        reads!(
-            $de,
-            |$dec, $pos| $body,
-            merge | value,
-            dec,
-            pos | {
-                $crate::typed::adapter::replace_scalar::<Self, $crate::typed::adapter::Own>(
-                    value, dec, pos,
-                )
-            }
-        );
+        reads!($de, |$dec, $pos| $body, merge |value, dec, pos| {
+            $crate::typed::adapter::replace_scalar::<Self, $crate::typed::adapter::Own>(value, dec, pos)
+        });
+    };
+    ($de:lifetime, |$dec:ident, $pos:ident| $body:expr, merge $($merge:tt)*) => {
+        reads!($de as $crate::typed::adapter::Own, |$dec, $pos, out| out.take($body), merge $($merge)*);
+        $crate::__clone_if_able!();
     };
     (
-        $de:lifetime, |$dec:ident, $pos:ident| $body:expr,
+        $de:lifetime as $adapter:ty, |$dec:ident, $pos:ident, $out:ident| $body:expr,
         merge |$value:ident, $merge_dec:ident, $merge_pos:ident| $merge:expr
     ) => {
         #[inline]
         fn unmarshal_json(dec: &mut $crate::text::Decoder<$de>) -> $crate::error::Result<Self> {
-            dec.unmarshal_as::<Self, $crate::typed::adapter::Own>()
+            dec.unmarshal_as::<Self, $adapter>()
         }
 
         #[inline]
@@ -78,7 +74,7 @@ macro_rules! reads {
             &mut self,
             dec: &mut $crate::text::Decoder<$de>,
         ) -> $crate::error::Result<()> {
-            dec.merge_as::<Self, $crate::typed::adapter::Own>(self)
+            dec.merge_as::<Self, $adapter>(self)
         }
 
         #[cfg_attr(debug_assertions, inline)]
@@ -86,9 +82,9 @@ macro_rules! reads {
         fn __read<'s>(
             $dec: &mut $crate::text::Decoder<$de>,
             $pos: usize,
-            out: $crate::typed::target::Target<'s, Self>,
+            $out: $crate::typed::target::Target<'s, Self>,
         ) -> $crate::error::Result<$crate::typed::target::Filled<'s>> {
-            out.take($body)
+            $body
         }
 
         #[inline]
@@ -100,13 +96,21 @@ macro_rules! reads {
             let $value = self;
             $merge
         }
-
-        $crate::__clone_if_able!();
     };
 }
 
 /// As `reads!`, in an impl of `UnmarshalAs<'de, $type>`. The body fills `$out`.
 macro_rules! reads_as {
+    ($de:lifetime, $type:ty, |$dec:ident, $pos:ident, $out:ident| $body:expr) => {
+        reads_as!(
+            $de,
+            $type,
+            |$dec, $pos, $out| $body,
+            merge | value,
+            dec,
+            pos | $crate::typed::adapter::replace_scalar::<$type, Self>(value, dec, pos)
+        );
+    };
     (
         $de:lifetime, $type:ty, |$dec:ident, $pos:ident, $out:ident| $body:expr,
         merge |$value:ident, $merge_dec:ident, $merge_pos:ident| $merge:expr
@@ -182,71 +186,51 @@ macro_rules! marshals_through {
 /// In an impl of `JsonUnmarshal<'de>`: is read as `$adapter` reads it.
 macro_rules! unmarshals_through {
     ($de:lifetime, $adapter:ty) => {
-        const __READ_FACTS: $crate::typed::read_facts::ReadFacts<Self> =
-            <$adapter as $crate::typed::adapter::UnmarshalAs<$de, Self>>::__READ_FACTS;
+        unmarshals_through!(@ $de, $adapter, <$adapter as $crate::typed::adapter::UnmarshalAs<$de, Self>>);
+    };
+    (@ $de:lifetime, $adapter:ty, $($from:tt)*) => {
+        reads!($de as $adapter, |dec, pos, out| $($from)*::__read(dec, pos, out),
+            merge |value, dec, pos| $($from)*::__merge(value, dec, pos));
+        same_to_read!(Self, json_zero = $($from)*::zero_as, $($from)*);
+        const __READ_FACTS: $crate::typed::read_facts::ReadFacts<Self> = $($from)*::__READ_FACTS;
+    };
+}
 
+/// In an impl of `JsonUnmarshal` or `UnmarshalAs`: has this zero, and the hooks of `$from`.
+macro_rules! same_to_read {
+    ($type:ty, $zero_method:ident = $zero:expr, $($from:tt)*) => {
         #[inline]
-        fn unmarshal_json(dec: &mut $crate::text::Decoder<$de>) -> $crate::error::Result<Self> {
-            dec.unmarshal_as::<Self, $adapter>()
+        fn $zero_method() -> Option<$type> {
+            $zero()
         }
 
         #[inline]
-        fn merge_json(
-            &mut self,
-            dec: &mut $crate::text::Decoder<$de>,
-        ) -> $crate::error::Result<()> {
-            dec.merge_as::<Self, $adapter>(self)
+        fn __reset(value: &mut $type) -> bool {
+            $($from)*::__reset(value)
         }
 
         #[inline]
-        fn json_zero() -> Option<Self> {
-            <$adapter as $crate::typed::adapter::UnmarshalAs<$de, Self>>::zero_as()
+        fn __clone(value: &$type) -> Option<$type> {
+            $($from)*::__clone(value)
         }
 
-        #[inline]
-        fn __reset(value: &mut Self) -> bool {
-            <$adapter as $crate::typed::adapter::UnmarshalAs<$de, Self>>::__reset(value)
-        }
-
-        #[inline]
-        fn __clone(value: &Self) -> Option<Self> {
-            <$adapter as $crate::typed::adapter::UnmarshalAs<$de, Self>>::__clone(value)
-        }
+        const __NONE: Option<$crate::typed::hooks::NoneOf<$type>> = $($from)*::__NONE;
 
         #[inline]
         fn __zero(
-            out: $crate::typed::target::Target<'_, Self>,
+            out: $crate::typed::target::Target<'_, $type>,
         ) -> Option<$crate::typed::target::Filled<'_>> {
-            <$adapter as $crate::typed::adapter::UnmarshalAs<$de, Self>>::__zero(out)
-        }
-
-        #[cfg_attr(debug_assertions, inline)]
-        #[cfg_attr(not(debug_assertions), inline(always))]
-        fn __read<'s>(
-            dec: &mut $crate::text::Decoder<$de>,
-            pos: usize,
-            out: $crate::typed::target::Target<'s, Self>,
-        ) -> $crate::error::Result<$crate::typed::target::Filled<'s>> {
-            <$adapter as $crate::typed::adapter::UnmarshalAs<$de, Self>>::__read(dec, pos, out)
-        }
-
-        #[inline]
-        fn __merge(
-            &mut self,
-            dec: &mut $crate::text::Decoder<$de>,
-            pos: usize,
-        ) -> $crate::error::Result<usize> {
-            <$adapter as $crate::typed::adapter::UnmarshalAs<$de, Self>>::__merge(self, dec, pos)
+            $($from)*::__zero(out)
         }
 
         #[inline]
         fn __optionality() -> $crate::typed::hooks::Optionality {
-            <$adapter as $crate::typed::adapter::UnmarshalAs<$de, Self>>::__optionality()
+            $($from)*::__optionality()
         }
 
         #[inline]
-        fn __some_none() -> Option<Self> {
-            <$adapter as $crate::typed::adapter::UnmarshalAs<$de, Self>>::__some_none()
+        fn __some_none() -> Option<$type> {
+            $($from)*::__some_none()
         }
     };
 }
@@ -292,6 +276,22 @@ macro_rules! format_through {
     };
 }
 
+/// Gives `$type` both ways of `$format`, each by `format_through!` its adapter.
+macro_rules! has_format {
+    ([$($generics:tt)*] $type:ty, $format:ty: $adapter:ty) => {
+        has_format!([$($generics)*] $type, $format: $adapter, $adapter);
+    };
+    ([$($generics:tt)*] $type:ty, $format:ty: $writer:ty, $reader:ty) => {
+        impl<$($generics)*> $crate::typed::format::MarshalFormat<$format> for $type {
+            format_through!($writer);
+        }
+
+        impl<'de, $($generics)*> $crate::typed::format::UnmarshalFormat<'de, $format> for $type {
+            format_through!('de, $reader);
+        }
+    };
+}
+
 /// States that `$whole` is `'static` if `$parts` is.
 macro_rules! static_parts {
     ([$($generics:tt)*] $whole:ty => $parts:ty) => {
@@ -329,6 +329,46 @@ macro_rules! registrable_with {
     };
 }
 
+/// Gives a container of `T` its impls and formats, by its adapters for plain and formatted items.
+/// `write` and `read` are the further bounds that each way needs.
+macro_rules! container {
+    (
+        [$($generics:tt)*] $type:ty, $plain:ty, $formatted:ty $(where F: $reach:ident)?
+        $(, facts: $facts:expr)? $(, write: [$($write:tt)*])? $(, read: [$($read:tt)*])?
+    ) => {
+        const _: () = {
+            use $crate::typed::adapter::{Formatted, Plain};
+            use $crate::typed::format::{MarshalFormat, UnmarshalFormat};
+            use $crate::typed::traits::{JsonMarshal, JsonUnmarshal};
+
+            static_parts!([T, $($generics)*] $type => T);
+
+            impl<T: JsonMarshal, $($generics)*> JsonMarshal for $type $(where $($write)*)? {
+                marshals_through!($plain);
+                registrable_with!(T);
+                $(facts!($facts);)?
+            }
+
+            impl<'de, T: JsonUnmarshal<'de>, $($generics)*> JsonUnmarshal<'de> for $type $(where $($read)*)? {
+                unmarshals_through!('de, $plain);
+                registrable_with!('de, T);
+            }
+
+            impl<F $(: $crate::typed::format::$reach)?, T: MarshalFormat<F>, $($generics)*>
+                MarshalFormat<F> for $type $(where $($write)*)?
+            {
+                format_through!($formatted);
+            }
+
+            impl<'de, F $(: $crate::typed::format::$reach)?, T: UnmarshalFormat<'de, F>, $($generics)*>
+                UnmarshalFormat<'de, F> for $type $(where $($read)*)?
+            {
+                format_through!('de, $formatted);
+            }
+        };
+    };
+}
+
 /// In an impl of `JsonMarshal`: is zero, and empty to Go's v1, when the test holds.
 macro_rules! zero_when {
     (|$value:ident| $test:expr) => {
@@ -358,10 +398,7 @@ macro_rules! scalar {
             $glance
         }
 
-        #[inline]
-        fn __facts() -> $crate::typed::hooks::Facts {
-            $crate::typed::hooks::Facts::$facts.scalar()
-        }
+        facts!($crate::typed::hooks::Facts::$facts.scalar());
     };
 }
 

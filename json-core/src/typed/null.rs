@@ -47,22 +47,15 @@ impl Decoder<'_> {
     /// Runs `read` on a `null` that is how the field's own attribute writes its zero.
     #[cold]
     pub(crate) fn with_null_as_own_form<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
-        let (flags, context) = (self.options.flags, &mut self.context);
-        let outer = (
-            context.modes,
-            context.null_is_not_zero,
-            context.attempts.flaws.has_invented_zero,
-        );
-        (context.modes, context.null_is_not_zero) = (context.modes & !mode::REJECT_NULL, false);
+        let rules = self.rules();
+        let null_is_not_zero = core::mem::take(&mut self.context.null_is_not_zero);
+        let has_invented_zero = self.context.attempts.flaws.has_invented_zero;
+        self.context.modes &= !mode::REJECT_NULL;
         self.options.flags &= !REJECT_NULL;
         let outcome = read(self);
-        let context = &mut self.context;
-        (
-            context.modes,
-            context.null_is_not_zero,
-            context.attempts.flaws.has_invented_zero,
-        ) = outer;
-        self.options.flags = flags;
+        self.set_rules(rules);
+        self.context.null_is_not_zero = null_is_not_zero;
+        self.context.attempts.flaws.has_invented_zero = has_invented_zero;
         outcome
     }
 

@@ -20,10 +20,8 @@ pub(super) fn merge_objects(
     null_removes: bool,
 ) -> Result<String, String> {
     let (old, new) = (Outline::new(target), Outline::new(changes));
-    let (mut merged, mut tasks) = (
-        String::new(),
-        alloc::vec![Task::Merge(old.root(), new.root())],
-    );
+    let mut merged = String::new();
+    let mut tasks = alloc::vec![Task::Merge(old.root(), new.root())];
     while let Some(task) = tasks.pop() {
         let (old, new) = match task {
             Task::Merge(old, new) if new.is_object() => {
@@ -58,15 +56,9 @@ pub(super) fn merge_objects(
         tasks.extend(["}", &inside[inside.trim_ascii_end().len()..]].map(Task::Copy));
         for (index, (member, task)) in members.into_iter().enumerate().rev() {
             let (before, after) = member.gap.split_once(',').unwrap_or(("", member.gap));
-            let head = [
-                member.colon,
-                member.name,
-                after,
-                if index > 0 { "," } else { "" },
-                before,
-            ];
+            let comma = if index > 0 { "," } else { "" };
             tasks.push(task);
-            tasks.extend(head.map(Task::Copy));
+            tasks.extend([member.colon, member.name, after, comma, before].map(Task::Copy));
         }
     }
     Ok(merged)

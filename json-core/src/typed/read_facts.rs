@@ -112,10 +112,9 @@ impl<T> ReadFacts<T> {
         check: Option<fn(&mut Option<T>) -> bool>,
     ) -> ReadFacts<Option<T>> {
         ReadFacts {
-            scalar: if self.is_option {
-                Scalar::Other
-            } else {
-                self.scalar
+            scalar: match self.is_option {
+                true => Scalar::Other,
+                false => self.scalar,
             },
             is_option: true,
             ..self.passed_on(check)

@@ -145,12 +145,7 @@ macro_rules! registrable {
             $crate::__private::Option::Some(self)
         }
 
-        #[inline]
-        fn __if_static<__V: $crate::__private::IfStatic<Self>>(
-            __visitor: __V,
-        ) -> $crate::__private::Option<__V::Out> {
-            $crate::__private::Option::Some(__visitor.run())
-        }
+        $crate::__registrable_to_read!();
     };
     (|$visitor:ident| $ask:expr) => {
         #[inline]

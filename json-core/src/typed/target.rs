@@ -64,22 +64,6 @@ impl<'s, T> Target<'s, T> {
     }
 }
 
-/// Puts `new` in erased memory, dropping what is there unless that `is_fresh`.
-///
-/// # Safety
-/// `value` is valid for a `T`, and holds one unless it `is_fresh`.
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) unsafe fn store<T>(value: *mut u8, new: T, is_fresh: bool) {
-    // SAFETY: the caller's promise.
-    unsafe {
-        if is_fresh {
-            value.cast::<T>().write(new)
-        } else {
-            *value.cast::<T>() = new
-        }
-    }
-}
-
 /// Reads the value at `pos` as the adapter `A` does. `out` is initialised if it succeeds.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn read_into<'de, T, A: UnmarshalAs<'de, T> + ?Sized>(
@@ -91,16 +75,9 @@ pub(crate) fn read_into<'de, T, A: UnmarshalAs<'de, T> + ?Sized>(
     if const { matches!(A::__READ_FACTS.scalar().0, Scalar::Other | Scalar::F64) } {
         return read_by_adapter::<T, A>(dec, pos, out);
     }
+    let place = out.as_mut_ptr().cast();
     // SAFETY: the facts are those of `T`.
-    match unsafe {
-        read_short(
-            dec,
-            pos,
-            const { A::__READ_FACTS.scalar() },
-            out.as_mut_ptr().cast(),
-            true,
-        )
-    } {
+    match unsafe { read_short(dec, pos, const { A::__READ_FACTS.scalar() }, place, true) } {
         Some(end) => Ok(end),
         None => read_long::<T, A>(dec, pos, out),
     }

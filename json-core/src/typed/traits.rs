@@ -1,7 +1,6 @@
 //! The two traits. Their hidden methods let built-in and derived types skip the public calls,
 //! which exist to hold hand-written impls to the grammar.
 
-use crate::typed::read_facts::ReadFacts;
 use core::any::Any;
 
 use super::hooks::{Facts, FromBytes, Glance, NoneOf, Optionality, Presence};
@@ -10,6 +9,7 @@ use super::statics::IfStatic;
 use super::target::{Filled, Target};
 use crate::error::Result;
 use crate::text::{Decoder, Encoder};
+use crate::typed::read_facts::ReadFacts;
 
 /// A type that can be written as JSON. Usually derived.
 ///

@@ -51,13 +51,9 @@ fn date_of(date: NaiveDate) -> Result<Date, Cause> {
 #[inline]
 fn time_of(time: NaiveTime) -> Result<Time, Cause> {
     let leap = u32::from(time.nanosecond() >= LEAP);
-    let second = time.second() + leap;
-    Time::new(
-        time.hour() as u8,
-        time.minute() as u8,
-        second as u8,
-        time.nanosecond() - leap * LEAP,
-    )
+    let [hour, minute, second] = [time.hour(), time.minute(), time.second() + leap];
+    let nanosecond = time.nanosecond() - leap * LEAP;
+    Time::new(hour as u8, minute as u8, second as u8, nanosecond)
 }
 
 impl<Tz: TimeZone> ToDateTime for chrono::DateTime<Tz> {
@@ -65,19 +61,13 @@ impl<Tz: TimeZone> ToDateTime for chrono::DateTime<Tz> {
 
     #[inline]
     fn to_date_time(&self) -> Result<DateTime, Cause> {
-        let offset = self.offset().fix();
-        let local = match offset.local_minus_utc() {
-            0 => self.naive_utc(),
-            _ => self
-                .naive_utc()
-                .checked_add_offset(offset)
-                .ok_or(Cause::Overflow)?,
+        let (utc, offset) = (self.naive_utc(), self.offset().fix());
+        let seconds = offset.local_minus_utc();
+        let local = match seconds {
+            0 => utc,
+            _ => utc.checked_add_offset(offset).ok_or(Cause::Overflow)?,
         };
-        DateTime::new(
-            date_of(local.date())?,
-            time_of(local.time())?,
-            offset.local_minus_utc(),
-        )
+        DateTime::new(date_of(local.date())?, time_of(local.time())?, seconds)
     }
 }
 

@@ -11,8 +11,7 @@ use super::steps::{read_decimal, unreadable, write_decimal};
 use crate::error::{Error, ErrorKind, Result};
 use crate::options::switches::FORMAT_DURATION_AS_NANO;
 use crate::text::{Decoder, Encoder};
-use crate::typed::adapter::Own;
-use crate::typed::adapter::{MarshalAs, UnmarshalAs};
+use crate::typed::adapter::{MarshalAs, Own, UnmarshalAs};
 use crate::typed::spelling::LOOSE_HINT;
 
 #[derive(Clone, Copy)]
@@ -39,8 +38,7 @@ impl<F: DurationFormat, T: DurationValue> MarshalAs<T> for Styled<F> {
 }
 
 impl<'de, F: DurationFormat, T: DurationValue> UnmarshalAs<'de, T> for Styled<F> {
-    reads_as!('de, T, |dec, pos, out| out.take(read(dec, pos, F::STYLE)),
-        merge |value, dec, pos| crate::typed::adapter::replace_scalar::<T, Self>(value, dec, pos));
+    reads_as!('de, T, |dec, pos, out| out.take(read(dec, pos, F::STYLE)));
 }
 
 #[inline]
@@ -65,14 +63,8 @@ fn read<T: DurationValue>(
     type Parse = fn(&[u8]) -> Result<Duration, Cause>;
     let (parse, expected): (Parse, _) = match style {
         DurationStyle::Decimal(unit) => {
-            return read_decimal(
-                dec,
-                pos,
-                unit,
-                T::NAME,
-                Some(T::default()),
-                T::from_duration,
-            );
+            let zero = Some(T::default());
+            return read_decimal(dec, pos, unit, T::NAME, zero, T::from_duration);
         }
         DurationStyle::Units => (units::parse, "a duration such as \"1h30m\""),
         DurationStyle::Iso8601 if dec.reads_loosely() => (iso_duration::parse_with_days, ISO),
@@ -102,12 +94,8 @@ pub(super) fn write_unformatted<T: DurationValue>(
     if !enc.options().has(FORMAT_DURATION_AS_NANO) {
         return Err(enc.reject(needs_format(T::NAME), pos));
     }
-    Ok(write_decimal(
-        enc,
-        pos,
-        value.to_duration(),
-        Unit::Nanosecond,
-    ))
+    let value = value.to_duration();
+    Ok(write_decimal(enc, pos, value, Unit::Nanosecond))
 }
 
 /// Also reads the `null` of a duration that has a format.
@@ -121,14 +109,9 @@ pub(super) fn read_unformatted<T: DurationValue>(
         // To Go's v1 a duration is an integer, so unlike `format = "nano"` it takes no fraction.
         let start = dec.offset_of(pos);
         let (nanoseconds, end) = crate::typed::target::read::<i128, Own>(dec, pos)?;
-        match Duration::from_nanos(nanoseconds < 0, nanoseconds.unsigned_abs())
-            .and_then(T::from_duration)
-        {
-            Ok(value) => Ok((value, end)),
-            Err(cause) => {
-                Err(dec.reject(unreadable(cause, T::NAME, &"nanoseconds", ""), start, end))
-            }
-        }
+        let value = Duration::from_nanos(nanoseconds < 0, nanoseconds.unsigned_abs());
+        let reject = |cause| dec.reject(unreadable(cause, T::NAME, &"nanoseconds", ""), start, end);
+        Ok((value.and_then(T::from_duration).map_err(reject)?, end))
     } else {
         Err(dec.refuse(needs_format(T::NAME), pos))
     }

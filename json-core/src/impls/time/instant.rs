@@ -93,8 +93,7 @@ impl<F: TimeFormat, T: ToDateTime> MarshalAs<T> for Styled<F> {
 }
 
 impl<'de, F: TimeFormat, T: FromDateTime> UnmarshalAs<'de, T> for Styled<F> {
-    reads_as!('de, T, |dec, pos, out| out.take(read(dec, pos, F::STYLE)),
-        merge |value, dec, pos| crate::typed::adapter::replace_scalar::<T, Self>(value, dec, pos));
+    reads_as!('de, T, |dec, pos, out| out.take(read(dec, pos, F::STYLE)));
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -162,11 +161,8 @@ fn unwritable(cause: Cause, type_name: &str) -> Error {
         Cause::UnwritableOffset => "convert it to UTC, or use a layout with `Z07:00:00`",
         _ => "",
     };
-    Error::new(
-        ErrorKind::OutOfRange,
-        format!("cannot write this `{type_name}`: {cause}"),
-    )
-    .with_hint(hint)
+    let message = format!("cannot write this `{type_name}`: {cause}");
+    Error::new(ErrorKind::OutOfRange, message).with_hint(hint)
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -225,11 +221,8 @@ fn read_string(
     match (dec.byte(pos), style) {
         (b'"', _) => {}
         (b'-' | b'0'..=b'9', TimeStyle::Rfc3339(_)) => {
-            return Err(dec.wrong_kind_with_hint(
-                pos,
-                style,
-                "`format = \"unix\"` would take a number",
-            ));
+            let hint = "`format = \"unix\"` would take a number";
+            return Err(dec.wrong_kind_with_hint(pos, style, hint));
         }
         // `null` comes here under any format, so the default form would mislead.
         (b'n', _) => return Err(dec.wrong_kind(pos, format_args!("a `{type_name}`"))),

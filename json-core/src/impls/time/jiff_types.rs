@@ -47,22 +47,15 @@ duration_impls!(SignedDuration, "jiff::SignedDuration":
 
 #[inline]
 fn date_of(date: civil::Date) -> Result<Date, Cause> {
-    Date::new(
-        date.year().into(),
-        date.month().cast_unsigned(),
-        date.day().cast_unsigned(),
-    )
+    let [month, day] = [date.month(), date.day()].map(i8::cast_unsigned);
+    Date::new(date.year().into(), month, day)
 }
 
 #[inline]
 fn time_of(time: civil::Time) -> Result<Time, Cause> {
     let [hour, minute, second] = [time.hour(), time.minute(), time.second()].map(i8::cast_unsigned);
-    Time::new(
-        hour,
-        minute,
-        second,
-        time.subsec_nanosecond().cast_unsigned(),
-    )
+    let nanosecond = time.subsec_nanosecond().cast_unsigned();
+    Time::new(hour, minute, second, nanosecond)
 }
 
 impl ToDateTime for ZonedDateTime {
@@ -70,11 +63,8 @@ impl ToDateTime for ZonedDateTime {
 
     #[inline]
     fn to_date_time(&self) -> Result<DateTime, Cause> {
-        DateTime::new(
-            date_of(self.date())?,
-            time_of(self.time())?,
-            self.offset().seconds(),
-        )
+        let offset = self.offset().seconds();
+        DateTime::new(date_of(self.date())?, time_of(self.time())?, offset)
     }
 
     /// The offset says all that there is to say of UTC, or of a zone that has no name.
@@ -90,10 +80,8 @@ impl FromDateTime for ZonedDateTime {
     #[inline]
     fn from_date_time(value: DateTime) -> Result<Self, Cause> {
         let offset = Offset::from_seconds(value.offset()).map_err(|_| Cause::Overflow)?;
-        Ok(Self::new(
-            Timestamp::from_date_time(value)?,
-            TimeZone::fixed(offset),
-        ))
+        let timestamp = Timestamp::from_date_time(value)?;
+        Ok(Self::new(timestamp, TimeZone::fixed(offset)))
     }
 }
 

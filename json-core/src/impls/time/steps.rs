@@ -12,14 +12,6 @@ use crate::text::{Decoder, Encoder};
 use crate::typed::spelling::LOOSE_HINT;
 use crate::wire::{number, print};
 
-/// Whether the text is sound, and only the value is more than the type or the format can hold.
-fn is_out_of_range(cause: Cause) -> bool {
-    matches!(
-        cause,
-        Cause::Overflow | Cause::Negative | Cause::OutOfRange(Field::Year)
-    )
-}
-
 /// The error for a text that is not a `type_name` in the form `expected`.
 #[cold]
 pub(super) fn unreadable(
@@ -28,14 +20,12 @@ pub(super) fn unreadable(
     expected: &dyn Display,
     hint: &'static str,
 ) -> Error {
-    if is_out_of_range(cause) {
-        Error::new(
-            ErrorKind::OutOfRange,
-            format!("cannot read a `{type_name}`: {cause}"),
-        )
-    } else {
-        Error::new(ErrorKind::InvalidValue, format!("not {expected}: {cause}")).with_hint(hint)
+    // The text may be sound, and only the value more than the type or the format can hold.
+    if let Cause::Overflow | Cause::Negative | Cause::OutOfRange(Field::Year) = cause {
+        let message = format!("cannot read a `{type_name}`: {cause}");
+        return Error::new(ErrorKind::OutOfRange, message);
     }
+    Error::new(ErrorKind::InvalidValue, format!("not {expected}: {cause}")).with_hint(hint)
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -107,11 +97,8 @@ fn scan_decimal(
 ) -> Result<(Option<Duration>, usize)> {
     let is_loose = dec.reads_loosely();
     dec.typed_number(pos, type_name, |text, number| {
-        let digits = text
-            .as_bytes()
-            .split(|byte| byte | 0x20 == b'e')
-            .next()
-            .unwrap_or_default();
+        let mut parts = text.as_bytes().split(|byte| byte | 0x20 == b'e');
+        let digits = parts.next().unwrap_or_default();
         let cause = match decimal::from_digits(number.negative, digits, number.exponent, unit) {
             _ if digits.len() < text.len() && !is_loose => Cause::Expected {
                 what: "no exponent",

@@ -1,10 +1,10 @@
 //! What the derive puts around a field's adapter to say when its member may be absent.
 
-use crate::typed::read_facts::ReadFacts;
 use core::marker::PhantomData;
 
 use super::{MarshalAs, UnmarshalAs};
-use crate::typed::hooks::{Facts, Glance, NoneOf, Optionality, Presence};
+use crate::typed::hooks::{Glance, NoneOf, Optionality, Presence};
+use crate::typed::read_facts::ReadFacts;
 use crate::typed::slot::write;
 
 /// `A`, for an `Option` field, which is `None` when absent unless `A` has a zero of its own.
@@ -47,10 +47,7 @@ impl<T, A: MarshalAs<T>> MarshalAs<T> for Member<A> {
         A::__glance(value)
     }
 
-    #[inline]
-    fn __facts() -> Facts {
-        A::__facts()
-    }
+    facts!(A::__facts());
 }
 
 impl<'de, T, A: UnmarshalAs<'de, T>> UnmarshalAs<'de, T> for Member<A> {

@@ -3,7 +3,7 @@
 use core::any::type_name;
 use core::marker::PhantomData;
 
-use super::leaves::{same_text, same_to_read, same_to_write};
+use super::leaves::{same_text, same_to_write};
 use super::{MarshalAs, UnmarshalAs};
 use crate::error::Result;
 use crate::text::Decoder;
@@ -17,7 +17,8 @@ pub struct Unregistrable<A>(PhantomData<A>);
 impl<T, A: MarshalAs<T>> MarshalAs<T> for Unregistrable<A> {
     writes_as!(|value: &T, enc, pos| {
         if enc.options().marshaler_filter != 0
-            && let Some(error) = enc.options().bypassed_marshaler(type_name::<T>())
+            && let Some(functions) = enc.options().get_marshalers()
+            && let Some(error) = functions.bypassed(type_name::<T>())
         {
             return Err(enc.reject(error, pos));
         }
@@ -34,7 +35,8 @@ impl<T, A: MarshalAs<T>> MarshalAs<T> for Unregistrable<A> {
 #[inline]
 fn check_unregistered<T>(dec: &mut Decoder<'_>, pos: usize) -> Result<()> {
     if dec.options.unmarshaler_filter != 0
-        && let Some(error) = dec.options.bypassed_unmarshaler(type_name::<T>())
+        && let Some(functions) = dec.options.get_unmarshalers()
+        && let Some(error) = functions.bypassed(type_name::<T>())
     {
         return Err(dec.refuse(error, pos));
     }
@@ -49,7 +51,7 @@ impl<'de, T, A: UnmarshalAs<'de, T>> UnmarshalAs<'de, T> for Unregistrable<A> {
         check_unregistered::<T>(dec, pos)?;
         A::__merge(value, dec, pos)
     });
-    same_to_read!(T, A::zero_as, A);
+    same_to_read!(T, zero_as = A::zero_as, A);
     same_text!(read T, A);
 }
 
@@ -75,10 +77,7 @@ impl<T, A: MarshalAs<Patch<T>>> MarshalAs<Patch<T>> for Patchable<A> {
         }
     }
 
-    #[inline]
-    fn __facts() -> Facts {
-        Facts::UNKNOWN.in_option()
-    }
+    facts!(Facts::UNKNOWN.in_option());
 }
 
 impl<'de, T, A: UnmarshalAs<'de, Patch<T>>> UnmarshalAs<'de, Patch<T>> for Patchable<A> {

@@ -7,10 +7,10 @@ use core::marker::PhantomData;
 
 use super::{MarshalAs, UnmarshalAs};
 use crate::error::{Error, ErrorKind, Result};
-use crate::text::Decoder;
+use crate::text::{Decoder, Encoder};
 use crate::typed::format::{MarshalFormat, UnmarshalFormat};
 use crate::typed::registry::{Lookup, marshal_registered, unmarshal_registered};
-use crate::typed::slot::write;
+use crate::typed::slot::{Slot, Written, write};
 use crate::typed::statics::Identify;
 use crate::typed::target::Filled;
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
@@ -63,45 +63,6 @@ macro_rules! same_to_write {
 }
 pub(super) use same_to_write;
 
-macro_rules! same_to_read {
-    ($type:ty, $zero:expr, $($from:tt)*) => {
-        #[inline]
-        fn zero_as() -> Option<$type> {
-            $zero()
-        }
-
-        #[inline]
-        fn __reset(value: &mut $type) -> bool {
-            $($from)*::__reset(value)
-        }
-
-        #[inline]
-        fn __clone(value: &$type) -> Option<$type> {
-            $($from)*::__clone(value)
-        }
-
-        const __NONE: Option<$crate::typed::hooks::NoneOf<$type>> = $($from)*::__NONE;
-
-        #[inline]
-        fn __zero(
-            out: $crate::typed::target::Target<'_, $type>,
-        ) -> Option<$crate::typed::target::Filled<'_>> {
-            $($from)*::__zero(out)
-        }
-
-        #[inline]
-        fn __optionality() -> $crate::typed::hooks::Optionality {
-            $($from)*::__optionality()
-        }
-
-        #[inline]
-        fn __some_none() -> Option<$type> {
-            $($from)*::__some_none()
-        }
-    };
-}
-pub(super) use same_to_read;
-
 /// The further hooks of an adapter that does not change even the text.
 macro_rules! same_text {
     (write $type:ty, $($from:tt)*) => {
@@ -133,45 +94,20 @@ pub(super) use same_text;
 macro_rules! writes_registered {
     (|$value:ident, $slot:ident| $any:expr, else $default:expr) => {
         #[inline]
-        fn marshal_as(value: &T, enc: &mut $crate::text::Encoder<'_>) -> $crate::error::Result<()> {
+        fn marshal_as(value: &T, enc: &mut Encoder<'_>) -> Result<()> {
             enc.marshal_as::<T, Self>(value)
         }
 
         #[cfg_attr(not(debug_assertions), inline(always))]
-        fn __write<'s>(
-            $value: &T,
-            $slot: $crate::typed::slot::Slot<'s, '_>,
-        ) -> $crate::error::Result<$crate::typed::slot::Written<'s>> {
+        fn __write<'s>($value: &T, $slot: Slot<'s, '_>) -> Result<Written<'s>> {
             if $slot.enc.options().marshaler_filter != 0
                 && let Some(outcome) = marshal_registered($slot.enc, $slot.pos, $any)
             {
-                return outcome.map($crate::typed::slot::Written::at);
+                return outcome.map(Written::at);
             }
             $default
         }
     };
-}
-
-/// Has a registered function fill a target. If none does, `pos` is where the value now starts.
-///
-/// # Safety
-/// `out` is the memory of a `Target<'s, T>`, and `id` is that of `T`.
-#[cfg_attr(not(debug_assertions), inline(always))]
-unsafe fn fill_by_registered<'s>(
-    dec: &mut Decoder<'_>,
-    pos: &mut usize,
-    id: Option<TypeId>,
-    out: *mut u8,
-) -> Option<Result<Filled<'s>>> {
-    // SAFETY: the caller's promise. A function that succeeds has written its result.
-    unsafe {
-        match unmarshal_registered(dec, *pos, id, out, true) {
-            Lookup::Read(end) => return Some(Ok(Filled::assume(end))),
-            Lookup::Failed(error) => return Some(Err(error)),
-            Lookup::Passed(moved) => *pos = moved,
-        }
-    }
-    None
 }
 
 /// Reads with a function registered for `T`, whose `TypeId` is `$id`, or else by the two defaults.
@@ -182,11 +118,16 @@ macro_rules! reads_registered {
     ) => {
         reads_as!('de, T, |$dec, $pos, $out| {
             let (mut $pos, mut $out) = ($pos, $out);
-            if $dec.options.unmarshaler_filter != 0
-                // SAFETY: the id is that of `T`, and the pointer is to the target for a `T`.
-                && let Some(outcome) = unsafe { fill_by_registered($dec, &mut $pos, $id, $out.as_mut_ptr()) }
-            {
-                return outcome;
+            if $dec.options.unmarshaler_filter != 0 {
+                // SAFETY: the id is that of `T`, and the pointer is to the target for a `T`, which
+                // a function that succeeds has filled.
+                unsafe {
+                    match unmarshal_registered($dec, $pos, $id, $out.as_mut_ptr(), true) {
+                        Lookup::Read(end) => return Ok(Filled::assume(end)),
+                        Lookup::Failed(error) => return Err(error),
+                        Lookup::Passed(moved) => $pos = moved,
+                    }
+                }
             }
             $read
         }, merge |$value, $dec, $pos| {
@@ -203,7 +144,7 @@ macro_rules! reads_registered {
 
 impl<T: JsonMarshal + ?Sized> MarshalAs<T> for Own {
     writes_as!(|value: &T, enc, pos| {
-        let slot = crate::typed::slot::Slot { enc, pos };
+        let slot = Slot { enc, pos };
         value.__write(slot).map(|written| written.0)
     });
     same_to_write!(T, T::is_json_zero, T);
@@ -213,7 +154,7 @@ impl<T: JsonMarshal + ?Sized> MarshalAs<T> for Own {
 impl<'de, T: JsonUnmarshal<'de>> UnmarshalAs<'de, T> for Own {
     reads_as!('de, T, |dec, pos, out| T::__read(dec, pos, out),
         merge |value, dec, pos| value.__merge(dec, pos));
-    same_to_read!(T, T::json_zero, T);
+    same_to_read!(T, zero_as = T::json_zero, T);
     same_text!(read T, T);
 }
 
@@ -226,7 +167,7 @@ impl<T: JsonMarshal + ?Sized> MarshalAs<T> for Plain {
 impl<'de, T: JsonUnmarshal<'de>> UnmarshalAs<'de, T> for Plain {
     reads_registered!(T::__if_static(Identify), else |dec, pos, out| T::__read(dec, pos, out),
         merge |value| value.__merge(dec, pos));
-    same_to_read!(T, T::json_zero, T);
+    same_to_read!(T, zero_as = T::json_zero, T);
     same_text!(read T, T);
 }
 
@@ -246,7 +187,7 @@ impl<'de, F, T: UnmarshalFormat<'de, F>> UnmarshalAs<'de, T> for Formatted<F> {
         b'n' => value.__merge(dec, pos),
         _ => dec.with_loan(pos, |dec| value.merge_format(dec)),
     });
-    same_to_read!(T, T::json_zero, T);
+    same_to_read!(T, zero_as = T::json_zero, T);
 }
 
 impl<T: 'static, A: MarshalAs<T>> MarshalAs<T> for Registered<A> {
@@ -271,7 +212,7 @@ impl<'de, T: 'static, A: UnmarshalAs<'de, T>> UnmarshalAs<'de, T> for Registered
         true => super::replace_scalar::<T, Self>(value, dec, pos),
         false => Lookups::<A>::__merge(value, dec, pos),
     });
-    same_to_read!(T, A::zero_as, A);
+    same_to_read!(T, zero_as = A::zero_as, A);
     same_text!(read T, A);
 }
 
@@ -279,7 +220,7 @@ impl<'de, 'a> UnmarshalAs<'de, Cow<'a, str>> for OwnedCow {
     reads_as!('de, Cow<'a, str>, |dec, pos, out| {
         let text = crate::typed::target::read::<String, Own>(dec, pos);
         out.take(text.map(|(text, end)| (Cow::Owned(text), end)))
-    }, merge |value, dec, pos| super::replace_scalar::<_, Self>(value, dec, pos));
+    });
 
     fn zero_as() -> Option<Cow<'a, str>> {
         Some(Cow::Borrowed(""))
@@ -294,13 +235,13 @@ fn unregistered(type_name: &str, registry: &str) -> Error {
 }
 
 impl<T> MarshalAs<T> for Unregistered {
-    fn marshal_as(_: &T, _: &mut crate::text::Encoder<'_>) -> crate::error::Result<()> {
+    fn marshal_as(_: &T, _: &mut Encoder<'_>) -> Result<()> {
         Err(unregistered(type_name::<T>(), "Marshalers"))
     }
 }
 
 impl<'de, T> UnmarshalAs<'de, T> for Unregistered {
-    fn unmarshal_as(_: &mut crate::text::Decoder<'de>) -> crate::error::Result<T> {
+    fn unmarshal_as(_: &mut Decoder<'de>) -> Result<T> {
         Err(unregistered(type_name::<T>(), "Unmarshalers"))
     }
 }
@@ -316,7 +257,7 @@ macro_rules! foreign_leaf {
         impl<'de, T: 'static + $($read_bound)*> UnmarshalAs<'de, T> for ForeignLeaf<$has_impl> {
             reads_as!('de, T, |dec, pos, out| <$adapter>::__read(dec, pos, out),
                 merge |value, dec, pos| <$adapter>::__merge(value, dec, pos));
-            same_to_read!(T, <$adapter>::zero_as, <$adapter as UnmarshalAs<'de, T>>);
+            same_to_read!(T, zero_as = <$adapter>::zero_as, <$adapter as UnmarshalAs<'de, T>>);
             same_text!(read T, <$adapter as UnmarshalAs<'de, T>>);
         }
     };

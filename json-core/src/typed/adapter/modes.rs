@@ -1,13 +1,13 @@
 //! Turns [modes](crate::context::mode) on for the length of one value.
 
-use crate::typed::read_facts::ReadFacts;
 use core::marker::PhantomData;
 
-use super::leaves::{same_to_read, same_to_write};
+use super::leaves::same_to_write;
 use super::{MarshalAs, UnmarshalAs};
 use crate::context::mode;
 use crate::options::switches::{REJECT_MISSING_MEMBERS, REJECT_NULL, REJECT_UNKNOWN_MEMBERS};
 use crate::text::Decoder;
+use crate::typed::read_facts::ReadFacts;
 use crate::typed::slot::write;
 
 /// `A`, with `MODES` on beside those of the type that the field belongs to.
@@ -26,7 +26,7 @@ impl<'de, const MODES: u8, T, A: UnmarshalAs<'de, T>> UnmarshalAs<'de, T> for Wi
     }, merge |value, dec, pos| {
         dec.with_modes(dec.context.modes | MODES, |dec| A::__merge(value, dec, pos))
     });
-    same_to_read!(T, A::zero_as, A);
+    same_to_read!(T, zero_as = A::zero_as, A);
     const __READ_FACTS: ReadFacts<T> = A::__READ_FACTS.passed_on(A::__READ_FACTS.check);
 }
 

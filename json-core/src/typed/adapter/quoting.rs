@@ -4,7 +4,7 @@ use alloc::boxed::Box;
 use alloc::string::String;
 use core::marker::PhantomData;
 
-use super::leaves::{same_to_read, same_to_write};
+use super::leaves::same_to_write;
 use super::{Formatted, MarshalAs, Own, Plain, UnmarshalAs};
 use crate::error::{Error, ErrorKind, Result};
 use crate::options::Options;
@@ -73,7 +73,7 @@ macro_rules! stringify_adapter {
         {
             reads_as!('de, T, |dec, pos, out| dec.stringified(|dec| $inner::__read(dec, pos, out)),
                 merge |value, dec, pos| dec.stringified(|dec| $inner::__merge(value, dec, pos)));
-            same_to_read!(T, $inner::zero_as, <$inner as UnmarshalAs<'de, T>>);
+            same_to_read!(T, zero_as = $inner::zero_as, <$inner as UnmarshalAs<'de, T>>);
         }
     };
 }
@@ -113,15 +113,12 @@ where
     let is_exact =
         text.bytes().next().and_then(Kind::of) == Some(kind) && text.trim_ascii_end() == text;
     let inner = Options::new().allow_invalid_utf8(dec.options.get_allow_invalid_utf8());
-    inner
-        .unmarshal(&text)
-        .ok()
-        .filter(|_| is_exact)
-        .ok_or_else(|| {
-            let message = alloc::format!("expected {kind} in quotes");
-            Error::new(ErrorKind::InvalidValue, message)
-                .with_hint("`string = \"legacy\"` asks for that")
-        })
+    let value = inner.unmarshal(&text).ok().filter(|_| is_exact);
+    value.ok_or_else(|| {
+        let message = alloc::format!("expected {kind} in quotes");
+        Error::new(ErrorKind::InvalidValue, message)
+            .with_hint("`string = \"legacy\"` asks for that")
+    })
 }
 
 macro_rules! legacy_quoted {
@@ -144,31 +141,10 @@ legacy_quoted!(bool: Bool, String: String);
 /// Lets `string` apply to these types.
 macro_rules! quotable_numbers {
     ($($type:ty),*) => {$(
-        const _: () = {
-            use $crate::typed::adapter::{LegacyQuoting, Own, QuotableIn, QuotableOut, Stringify};
-            use $crate::typed::format::{MarshalFormat, UnmarshalFormat};
-
-            impl QuotableOut for $type {}
-            impl QuotableIn for $type {}
-
-            impl MarshalFormat<LegacyQuoting> for $type {
-                format_through!(Stringify<Own>);
-            }
-
-            impl<'de> UnmarshalFormat<'de, LegacyQuoting> for $type {
-                format_through!('de, Stringify<Own>);
-            }
-        };
+        impl $crate::typed::adapter::QuotableOut for $type {}
+        impl $crate::typed::adapter::QuotableIn for $type {}
+        has_format!([] $type, $crate::typed::adapter::LegacyQuoting:
+            $crate::typed::adapter::Stringify<$crate::typed::adapter::Own>);
     )*};
 }
 pub(crate) use quotable_numbers;
-
-macro_rules! integers {
-    ($($type:ty),*) => {
-        quotable_numbers!($($type, core::num::NonZero<$type>),*);
-    };
-}
-quotable_numbers!(f32, f64);
-integers!(
-    u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize
-);

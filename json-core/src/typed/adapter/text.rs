@@ -5,7 +5,7 @@ use core::any::type_name;
 use core::fmt::{Display, Write as _};
 use core::str::FromStr;
 
-use super::{MarshalAs, UnmarshalAs, replace_scalar};
+use super::{MarshalAs, UnmarshalAs};
 use crate::error::Error;
 
 /// The adapter that writes a value as a string through `Display`, and reads it through `FromStr`.
@@ -38,16 +38,11 @@ impl<T: Display + ?Sized> MarshalAs<T> for Text {
     writes_as!(|value: &T, enc, pos| {
         // `to_string` would panic if `Display` failed.
         let mut text = String::new();
-        match write!(text, "{value}") {
-            Ok(()) => Ok(enc.string(pos, &text)),
-            Err(_) => {
-                let error = Error::custom(format_args!(
-                    "the `Display` of `{}` failed",
-                    type_name::<T>()
-                ));
-                Err(enc.reject(error, pos))
-            }
+        if write!(text, "{value}").is_err() {
+            let message = alloc::format!("the `Display` of `{}` failed", type_name::<T>());
+            return Err(enc.reject(Error::custom(message), pos));
         }
+        Ok(enc.string(pos, &text))
     });
 }
 
@@ -61,5 +56,5 @@ impl<'de, T: FromStr<Err: Display>> UnmarshalAs<'de, T> for Text {
             Ok(value) => Ok(out.fill(value, span.end)),
             Err(cause) => Err(dec.reject(Error::custom(cause), dec.offset_of(span.quote), span.end)),
         }
-    }, merge |value, dec, pos| replace_scalar::<T, Self>(value, dec, pos));
+    });
 }

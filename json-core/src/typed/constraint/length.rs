@@ -123,11 +123,8 @@ impl Limit {
                 pos = self.measure_string(dec, pos, longest)?;
             }
         }
-        if !self.bounds_items {
-            return read(dec, pos);
-        }
         // A later member of a merge patch may make room.
-        if dec.is_patch_of(pos, b'{') {
+        if !self.bounds_items || dec.is_patch_of(pos, b'{') {
             return read(dec, pos);
         }
         let limit = (dec.offset_of(pos), self.most);

@@ -6,7 +6,6 @@ mod pattern;
 mod range;
 mod validate;
 
-use crate::typed::read_facts::ReadFacts;
 use core::marker::PhantomData;
 
 #[cfg(feature = "schema")]
@@ -24,6 +23,7 @@ use super::target::{Filled, Target, read};
 use crate::error::{Error, ErrorKind, Result};
 use crate::options::switches::MERGE_WITH_LEGACY_SEMANTICS;
 use crate::text::Decoder;
+use crate::typed::read_facts::ReadFacts;
 
 /// What a derived type asks of its field number `FIELD`, a `T`.
 pub trait Constraints<'de, const FIELD: usize, T> {

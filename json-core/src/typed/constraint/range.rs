@@ -47,11 +47,9 @@ fn outside(start: Bound<&dyn Display>, end: Bound<&dyn Display>) -> Error {
     let message = match (start, end) {
         (Included(least), Included(most)) => format!("expected a number from {least} to {most}"),
         _ => {
-            let sides = [
-                side(start, "at least", "more than"),
-                side(end, "at most", "less than"),
-            ];
-            let sides = alloc::vec::Vec::from_iter(sides.into_iter().flatten());
+            let lower = side(start, "at least", "more than");
+            let upper = side(end, "at most", "less than");
+            let sides = alloc::vec::Vec::from_iter(lower.into_iter().chain(upper));
             format!("expected a number that is {}", sides.join(" and "))
         }
     };

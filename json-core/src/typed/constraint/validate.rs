@@ -45,8 +45,6 @@ pub fn validate<'a, U: ?Sized + 'a, E: Display, Way>(
     function: impl FnOnce(&'a U) -> Result<(), E>,
     value: &'a impl Reaches<U, Way>,
 ) -> Result<()> {
-    value
-        .reach()
-        .map_or(Ok(()), function)
-        .map_err(Error::custom)
+    let outcome = value.reach().map_or(Ok(()), function);
+    outcome.map_err(Error::custom)
 }

@@ -14,7 +14,7 @@ pub(crate) use lookup::{Lookup, filter_bit, marshal_registered, unmarshal_regist
 use super::adapter::{Registered, UnmarshalAs, Unregistered};
 use super::slot::write;
 use super::statics::Identify;
-use super::target::{read, store};
+use super::target::read;
 use crate::error::{Error, ErrorKind, Result};
 use crate::options::Options;
 use crate::options::switches::{
@@ -107,11 +107,8 @@ impl Marshalers {
         self,
         function: impl Fn(&mut Encoder<'_>, &T) -> Result<()> + Send + Sync + 'static,
     ) -> Self {
-        self.add(
-            T::__if_static(Identify).is_some(),
-            T::__facts().is_scalar,
-            function,
-        )
+        let is_recognisable = T::__if_static(Identify).is_some();
+        self.add(is_recognisable, T::__facts().is_scalar, function)
     }
 
     /// Adds a function for a type that has no impl, to serve `#[json(foreign)]` and [`Foreign`].
@@ -172,7 +169,12 @@ impl Unmarshalers {
                     Ok(value) => {
                         let end = dec.reclaim(&loan)?;
                         // SAFETY: an entry is called only with a destination of its own type.
-                        unsafe { store(destination.value, value, destination.is_fresh) };
+                        unsafe {
+                            match destination.is_fresh {
+                                true => destination.value.cast::<T>().write(value),
+                                false => *destination.value.cast::<T>() = value,
+                            }
+                        }
                         return Ok(Lookup::Read(end));
                     }
                     Err(error) => error,
@@ -184,11 +186,8 @@ impl Unmarshalers {
             };
             call().unwrap_or_else(Lookup::Failed)
         });
-        self.0.push(Entry::new::<T>(
-            is_recognisable,
-            is_scalar(TypeId::of::<T>()),
-            erased,
-        ));
+        let entry = Entry::new::<T>(is_recognisable, is_scalar(TypeId::of::<T>()), erased);
+        self.0.push(entry);
         self
     }
 }
@@ -212,8 +211,9 @@ macro_rules! registry {
                 Some(self.0.iter().find(|entry| entry.id == id)?.type_name)
             }
 
-            fn has_named(&self, type_name: &str) -> bool {
-                self.0.iter().any(|entry| entry.type_name == type_name)
+            /// The error for handling the type of this name without a lookup, if it has a function.
+            pub(crate) fn bypassed(&self, type_name: &str) -> Option<Error> {
+                self.0.iter().any(|entry| entry.type_name == type_name).then(|| bypassed(type_name))
             }
         }
 
@@ -303,20 +303,6 @@ fn bypassed(type_name: &str) -> Error {
 }
 
 impl Options {
-    /// The error for writing the type of this name without a lookup, if it has a marshaler.
-    pub(crate) fn bypassed_marshaler(&self, name: &str) -> Option<Error> {
-        self.get_marshalers()?
-            .has_named(name)
-            .then(|| bypassed(name))
-    }
-
-    /// The error for reading the type of this name without a lookup, if it has an unmarshaler.
-    pub(crate) fn bypassed_unmarshaler(&self, name: &str) -> Option<Error> {
-        self.get_unmarshalers()?
-            .has_named(name)
-            .then(|| bypassed(name))
-    }
-
     /// The error for embedding this type, if it has a marshaler.
     pub(crate) fn embedded_marshaler(&self, id: TypeId) -> Option<Error> {
         self.get_marshalers()?.has(id).map(embedded)
