@@ -42,11 +42,8 @@ mod hashed {
             is_at: impl Fn(usize) -> bool,
         ) -> bool {
             let hash = hash(name);
-            let entry = self.0.entry(
-                hash,
-                |entry| entry.0 == hash && is_at(entry.1),
-                |entry| entry.0,
-            );
+            let is_same = |entry: &(u64, usize)| entry.0 == hash && is_at(entry.1);
+            let entry = self.0.entry(hash, is_same, |entry| entry.0);
             entry.or_insert((hash, at)).get().1 == at
         }
 
@@ -89,10 +86,8 @@ mod ordered {
 
     #[test]
     fn agrees_with_the_index_of_this_target() {
-        let (mut ordered, mut other) = (
-            NameIndex::with_room_for(0),
-            super::NameIndex::with_room_for(0),
-        );
+        let mut ordered = NameIndex::with_room_for(0);
+        let mut other = super::NameIndex::with_room_for(0);
         let name_at = |at: usize| [(at * at % 251) as u8];
         for at in 0..1000 {
             let name = name_at(at);

@@ -145,6 +145,12 @@ pub(crate) struct Window<'a> {
 }
 
 impl Window<'_> {
+    /// Its first `len` bytes, or all that there are.
+    pub(super) fn before(self, len: usize) -> Self {
+        let bytes = self.bytes.get(..len).unwrap_or(self.bytes);
+        Self { bytes, ..self }
+    }
+
     pub(crate) fn index_of(&self, offset: u64) -> Option<usize> {
         let index = usize::try_from(offset.wrapping_sub(self.base)).ok()?;
         (index <= self.bytes.len()).then_some(index)
@@ -159,8 +165,7 @@ pub(crate) struct Stack {
     /// The outermost levels, which most input stays within, and then the rest.
     near: Near,
     far: Vec<Level>,
-    /// By depth: the offset and text of the last name that left the window.
-    saved_names: Vec<(u64, String)>,
+    saved_names: SavedNames,
     pub(super) trails: Trails,
 }
 
@@ -193,7 +198,7 @@ impl Stack {
                 }
             },
             far: Vec::new(),
-            saved_names: Vec::new(),
+            saved_names: SavedNames::default(),
             trails: Trails::default(),
         }
     }
@@ -234,11 +239,8 @@ impl Stack {
             return self.pop_far();
         }
         (top.start, top.shape) = (near.starts[depth], near.shapes[depth]);
-        (top.mark, top.container, top.expect) = (
-            near.marks[depth],
-            near.containers[depth],
-            near.expects[depth],
-        );
+        top.mark = near.marks[depth];
+        (top.container, top.expect) = (near.containers[depth], near.expects[depth]);
         self.depth = depth;
     }
 
@@ -289,7 +291,7 @@ impl Stack {
     /// As [`save_names`](Self::save_names), for a window that comes back, and so may go many times.
     pub(crate) fn save_new_names(&mut self, leaving: Window<'_>) {
         for depth in (1..=self.depth).rev() {
-            let (level, saved) = (self.level(depth), self.saved_names.get(depth));
+            let (level, saved) = (self.level(depth), self.saved_names.0.get(depth));
             if level.container == Container::Object && saved.is_some_and(|it| it.0 == level.mark) {
                 break;
             }
@@ -299,12 +301,11 @@ impl Stack {
 
     fn save_name(&mut self, depth: usize, leaving: Window<'_>) {
         let level = self.level(depth);
-        if let Some(name) = name_in(&level, leaving) {
-            let len = self.saved_names.len().max(depth + 1);
-            self.saved_names.resize_with(len, Default::default);
-            let (offset, text) = &mut self.saved_names[depth];
-            *offset = level.mark;
-            text.replace_range(.., &name);
+        if level.container == Container::Object
+            && level.mark != 0
+            && let Some(name) = name_at(level.mark, leaving)
+        {
+            self.saved_names.save(depth, level.mark, &name);
         }
     }
 
@@ -328,11 +329,9 @@ impl Stack {
 
     /// The current name of the object at `depth`, which has one, if all of it is to be had.
     pub(super) fn name_at<'a>(&'a self, depth: usize, window: Window<'a>) -> Option<Cow<'a, str>> {
-        let level = self.level(depth);
-        let name = match self.saved_names.get(depth) {
-            Some((offset, name)) if *offset == level.mark => name.into(),
-            _ => name_in(&level, window)?,
-        };
+        let mark = self.level(depth).mark;
+        let saved = self.saved_names.get(depth, mark);
+        let name = saved.or_else(|| name_at(mark, window))?;
         Some(self.trails.with_prefix(depth, name))
     }
 
@@ -349,11 +348,22 @@ impl Stack {
     }
 }
 
-fn name_in<'a>(level: &Level, window: Window<'a>) -> Option<Cow<'a, str>> {
-    if level.container != Container::Object || level.mark == 0 {
-        return None;
+/// By depth: the stream offset and text of the last name that left the window.
+#[derive(Default)]
+pub(super) struct SavedNames(Vec<(u64, String)>);
+
+impl SavedNames {
+    pub(super) fn save(&mut self, depth: usize, offset: u64, name: &str) {
+        self.0
+            .resize(self.0.len().max(depth + 1), (0, String::new()));
+        self.0[depth].0 = offset;
+        self.0[depth].1.replace_range(.., name);
     }
-    name_at(level.mark, window)
+
+    pub(super) fn get(&self, depth: usize, offset: u64) -> Option<Cow<'_, str>> {
+        let (_, name) = self.0.get(depth).filter(|saved| saved.0 == offset)?;
+        Some(name.into())
+    }
 }
 
 /// The name at a stream offset. One without escapes is borrowed, so that moving the window

@@ -5,8 +5,7 @@ use alloc::vec::Vec;
 
 use smallvec::SmallVec;
 
-use crate::error::Shown;
-use crate::error::{Error, ErrorKind};
+use crate::error::{Error, ErrorKind, Shown};
 use crate::keyed_hash::NameIndex;
 
 /// An object with more names than this gets an index. Up to here the fingerprint
@@ -52,16 +51,11 @@ pub(crate) fn fingerprint(name: &[u8]) -> u64 {
     let (head, tail) = if let (Some(head), Some(tail)) = (name.first_chunk(), name.last_chunk()) {
         (u64::from_le_bytes(*head), u64::from_le_bytes(*tail))
     } else if let (Some(head), Some(tail)) = (name.first_chunk(), name.last_chunk()) {
-        (
-            u32::from_le_bytes(*head).into(),
-            u32::from_le_bytes(*tail).into(),
-        )
+        let (head, tail) = (u32::from_le_bytes(*head), u32::from_le_bytes(*tail));
+        (head.into(), tail.into())
     } else {
-        (
-            name.iter()
-                .fold(0, |word, &byte| word << 8 | u64::from(byte)),
-            0,
-        )
+        let append = |word: u64, &byte: &u8| word << 8 | u64::from(byte);
+        (name.iter().fold(0, append), 0)
     };
     let mixed = u128::from(head ^ 0x9e37_79b9_7f4a_7c15)
         * u128::from((tail ^ 0xd6e8_feb8_6659_fd93).wrapping_add(name.len() as u64));
@@ -70,11 +64,8 @@ pub(crate) fn fingerprint(name: &[u8]) -> u64 {
 
 impl Entry {
     fn text<'a>(&self, input: &'a [u8], copies: &'a [u8]) -> &'a [u8] {
-        let home = if self.start & COPIED == 0 {
-            input
-        } else {
-            copies
-        };
+        let is_copied = self.start & COPIED != 0;
+        let home = if is_copied { copies } else { input };
         let start = self.start & !COPIED;
         home.get(start..start + self.len).unwrap_or_default()
     }
@@ -184,10 +175,8 @@ impl Names {
 
 #[cold]
 pub(crate) fn duplicate_name(name: &[u8]) -> Error {
-    let message = alloc::format!(
-        "duplicate name \"{}\"",
-        Shown(&String::from_utf8_lossy(name)),
-    );
+    let name = String::from_utf8_lossy(name);
+    let message = alloc::format!("duplicate name \"{}\"", Shown(&name));
     Error::new(ErrorKind::DuplicateName, message)
         .with_hint("`allow_duplicate_names` would accept it")
 }

@@ -73,11 +73,8 @@ impl RawStr {
 
     /// The kind of the value's first token.
     pub fn kind(&self) -> Kind {
-        self.0
-            .bytes()
-            .next()
-            .and_then(Kind::of)
-            .unwrap_or(Kind::Null)
+        let first = self.0.bytes().next();
+        first.and_then(Kind::of).unwrap_or(Kind::Null)
     }
 
     /// The value without whitespace. Nothing else changes.
@@ -136,13 +133,10 @@ impl RawValue {
     #[inline]
     pub(crate) fn read(dec: &mut Decoder<'_>, pos: usize) -> Result<(Self, usize)> {
         let Some(text) = dec.sprinted_text(pos) else {
-            return dec
-                .raw(pos)
-                .map(|(text, _, end)| (Self::from_valid(text), end));
+            let (text, _, end) = dec.raw(pos)?;
+            return Ok((Self::from_valid(text), end));
         };
-        let is_minimal = text
-            .block()
-            .is_some_and(|block| is_minimal(block, text.len()));
+        let is_minimal = text.block().is_some_and(|it| is_minimal(it, text.len()));
         let raw = match InlineStr::from_block(text) {
             Some(short) if is_minimal => Self(Repr::Minimal(short)),
             _ if text.as_str() == "null" => Self::default(),
@@ -179,13 +173,8 @@ impl RawValue {
     /// replaced by an object first.
     pub(crate) fn append_member(&mut self, name: &str, value: &str) {
         let mut text = String::from(core::mem::take(self));
-        let members = text
-            .strip_prefix('{')
-            .and_then(|text| text.strip_suffix('}'));
-        match members
-            .map(str::trim_ascii_end)
-            .filter(|members| !members.is_empty())
-        {
+        let inside = text.strip_prefix('{').and_then(|it| it.strip_suffix('}'));
+        match inside.map(str::trim_ascii_end).filter(|it| !it.is_empty()) {
             Some(members) => {
                 text.truncate(1 + members.len());
                 text.push(',');

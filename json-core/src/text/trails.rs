@@ -83,10 +83,8 @@ impl Stack {
                 _ => {}
             }
         }
-        let last_known = known
-            .checked_sub(1)
-            .map(|index| &self.trails.known[index].1);
-        let mut trail = last_known.cloned().unwrap_or_default();
+        let last_known = self.trails.known[..known].last();
+        let mut trail = last_known.map_or_else(Trail::default, |last| last.1.clone());
         for depth in known + 1..=depth {
             let level = self.level(depth);
             let mut item = Item::of(&level);

@@ -2,7 +2,6 @@
 
 use core::mem;
 
-use super::input::{Input, Source};
 use super::{BYTE_ORDER_MARK, Decoder};
 use crate::error::{Error, Result};
 use crate::options::switches::ALLOW_COMMENTS;
@@ -19,25 +18,7 @@ pub(crate) struct Arrived<'de, 'e> {
     pub(crate) io_error: Option<&'e Error>,
 }
 
-impl<'de> Decoder<'de> {
-    #[inline]
-    pub(super) fn set_arrived(&mut self, arrived: Arrived<'de, '_>) {
-        self.input = Input::new(Source::Arrived(arrived.bytes));
-        self.input.base = arrived.base;
-        if !arrived.is_last {
-            self.input.expect_more();
-        }
-        if let Some(error) = arrived.io_error {
-            self.input.end_with(error.clone());
-        }
-    }
-
-    /// Lets the next value, which has arrived whole, borrow from the input.
-    #[inline]
-    pub(crate) fn pin_arrived(&mut self) {
-        self.input.pin_arrived();
-    }
-
+impl Decoder<'_> {
     /// What has arrived, from the cursor on.
     #[inline]
     pub(crate) fn arrived_rest(&self) -> &[u8] {

@@ -123,11 +123,8 @@ impl Decoder<'_> {
             Some(kind) => {
                 let message = alloc::format!("expected a value, found {kind}");
                 let error = Error::new(ErrorKind::WrongKind, message);
-                self.place(
-                    error,
-                    self.offset_of(self.pos),
-                    self.depth().saturating_sub(1),
-                )
+                let offset = self.offset_of(self.pos);
+                self.place(error, offset, self.depth().saturating_sub(1))
             }
         }
     }
@@ -213,9 +210,8 @@ impl Decoder<'_> {
         };
         match self.skip_rest(depth) {
             Ok(()) => names.for_each(|name| {
-                _ = self
-                    .names
-                    .insert(depth, name.as_bytes(), None, self.input.bytes())
+                let input = self.input.bytes();
+                self.names.insert(depth, name.as_bytes(), None, input);
             }),
             Err(fatal) if self.options.has(REPORT_ERRORS_WITH_LEGACY_SEMANTICS) => return fatal,
             Err(fatal) if self.context.max_errors > 0 => error.carry(fatal),
@@ -264,11 +260,7 @@ impl Decoder<'_> {
             return Err(self.unexpected(pos, Wanted::End));
         }
         self.pos = pos;
-        if self.is_at_end() {
-            Ok(())
-        } else {
-            Err(self.truncated())
-        }
+        self.require_end()
     }
 
     /// Refuses anything but whitespace from `pos` on, as far as the size limit lets the call under

@@ -33,10 +33,7 @@ impl Decoder<'_> {
                     *pos = token;
                     return Ok(true);
                 }
-                Err(Fault {
-                    cause: Cause::Truncated,
-                    at,
-                }) => *pos = at,
+                Err(fault) if fault.cause == Cause::Truncated => *pos = fault.at,
                 Err(Fault { at, .. }) => {
                     let error = Error::new(ErrorKind::InvalidUtf8, "invalid UTF-8 in a comment")
                         .with_hint("`allow_invalid_utf8` would ignore it");

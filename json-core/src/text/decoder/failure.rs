@@ -1,7 +1,6 @@
 //! Builds errors: says what was found and why it may be there, and gives each its position.
 
 use alloc::format;
-use alloc::string::String;
 use core::fmt::Display;
 
 use super::Decoder;
@@ -40,9 +39,8 @@ impl Decoder<'_> {
     pub(super) fn add_line_column(&mut self, error: &mut Error) {
         if let Some(position) = error.position_mut() {
             let in_window = self.lines.locate(position.offset, self.input.window());
-            let mut anchors = self.anchors.iter();
-            let anchor = || anchors.rfind(|(offset, _)| *offset == position.offset);
-            position.line_column = in_window.or_else(|| Some({ anchor }()?.1));
+            let anchor = || self.anchors.iter().rfind(|it| it.0 == position.offset);
+            position.line_column = in_window.or_else(|| Some(anchor()?.1));
         }
     }
 
@@ -130,10 +128,8 @@ impl Decoder<'_> {
         }
         let found = Kind::of(self.byte(pos)).unwrap_or(Kind::Null);
         let message = format!("expected {expected}, found {found}");
-        self.refuse(
-            Error::new(ErrorKind::WrongKind, message).with_hint(hint),
-            pos,
-        )
+        let error = Error::new(ErrorKind::WrongKind, message).with_hint(hint);
+        self.refuse(error, pos)
     }
 
     /// The input ended, failed or reached the size limit in the middle of a value.
@@ -167,50 +163,40 @@ impl Decoder<'_> {
     #[cold]
     #[inline(never)]
     pub(super) fn fault(&mut self, fault: Fault) -> Error {
-        use ErrorKind::{InvalidSyntax, InvalidUtf8};
         let (offset, byte) = (self.offset_of(fault.at), self.byte(fault.at));
-        let (kind, message) = match fault.cause {
+        let syntax = |message: &'static str| Error::new(ErrorKind::InvalidSyntax, message);
+        let encoding = |message: &'static str| {
+            Error::new(ErrorKind::InvalidUtf8, message)
+                .with_hint("`allow_invalid_utf8` would replace it")
+        };
+        let error = match fault.cause {
             Cause::Truncated => return self.truncated(),
-            _ if byte == 0 && offset < 4 => (InvalidSyntax, NOT_UTF8),
-            Cause::ControlCharacter if byte == b'\n' || byte == b'\r' => (
-                InvalidSyntax,
-                "a line break inside a string; close the quote, or write `\\n`",
-            ),
-            Cause::ControlCharacter => (
-                InvalidSyntax,
-                "a control character inside a string must be escaped",
-            ),
-            Cause::BadEscape => (
-                InvalidSyntax,
-                "invalid escape in a string; a backslash itself is written `\\\\`",
-            ),
-            Cause::LoneSurrogate => (InvalidUtf8, "a string escapes a lone surrogate"),
-            Cause::InvalidUtf8 => (
-                InvalidUtf8,
+            _ if byte == 0 && offset < 4 => syntax(NOT_UTF8),
+            Cause::ControlCharacter => syntax(match byte {
+                b'\n' | b'\r' => "a line break inside a string; close the quote, or write `\\n`",
+                _ => "a control character inside a string must be escaped",
+            }),
+            Cause::BadEscape => {
+                syntax("invalid escape in a string; a backslash itself is written `\\\\`")
+            }
+            Cause::LoneSurrogate => encoding("a string escapes a lone surrogate"),
+            Cause::InvalidUtf8 => encoding(
                 "invalid UTF-8 in a string, perhaps Latin-1 or Windows-1252 text; convert it",
             ),
-            Cause::LeadingZero => (InvalidSyntax, "a number must not have a leading zero"),
-            Cause::MissingDigit if byte.eq_ignore_ascii_case(&b'i') => (
-                InvalidSyntax,
-                "expected a digit; JSON has no NaN or Infinity",
-            ),
-            Cause::MissingDigit => (
-                InvalidSyntax,
+            Cause::LeadingZero => syntax("a number must not have a leading zero"),
+            Cause::MissingDigit if byte.eq_ignore_ascii_case(&b'i') => {
+                syntax("expected a digit; JSON has no NaN or Infinity")
+            }
+            Cause::MissingDigit => syntax(
                 "expected a digit in a number; JSON5's `5.` and `-.5` are `5.0` and `-0.5` in JSON",
             ),
-            Cause::BadLiteral if self.offset_of(0) == 0 && self.byte(0) == 0xef && offset < 3 => (
-                InvalidSyntax,
-                "expected a value, found a broken byte order mark",
-            ),
-            Cause::BadLiteral => (
-                InvalidSyntax,
+            Cause::BadLiteral if self.offset_of(0) == 0 && self.byte(0) == 0xef && offset < 3 => {
+                syntax("expected a value, found a broken byte order mark")
+            }
+            Cause::BadLiteral => syntax(
                 "expected `true`, `false` or `null`; strings need double quotes, and JSON has no NaN",
             ),
         };
-        let mut error = Error::new(kind, message);
-        if kind == InvalidUtf8 {
-            error = error.with_hint("`allow_invalid_utf8` would replace it");
-        }
         // A name with a fault in it is no part of the pointer, however much of it has arrived.
         let name = self.input.window().index_of(self.stack.top.mark);
         let is_in_name = self.stack.top.container == Container::Object
@@ -236,14 +222,22 @@ impl Decoder<'_> {
             true => format!("expected {expected}, found `{}`", char::from(byte)),
             false => format!("expected {expected}, found byte {byte:#04x}"),
         };
-        let cause = match byte {
-            b'/' | b'#' if self.options.get_allow_comments() => {
-                Some("a comment starts with `//` or `/*`")
+        let (cause, hint) = match (byte, wanted, self.stack.top.container) {
+            (b'/' | b'#', ..) if self.options.get_allow_comments() => {
+                (Some("a comment starts with `//` or `/*`"), "")
             }
-            _ => likely_cause(byte, offset, wanted, &self.stack.top),
+            (b'/' | b'#', ..) => (
+                Some("JSON has no comments"),
+                "`allow_comments` would accept `//` and `/* */`",
+            ),
+            (b'}', Wanted::Name, _) | (b']', Wanted::Value, Container::Array) => (
+                Some("JSON allows no trailing comma"),
+                "`allow_trailing_commas` would accept it",
+            ),
+            _ => (likely_cause(byte, offset, wanted, &self.stack.top), ""),
         };
         if let Some(cause) = cause {
-            message = String::from_iter([&message, "; ", cause]);
+            message.extend(["; ", cause]);
         }
         let (kind, depth) = match wanted {
             Wanted::End => (ErrorKind::TrailingData, 0),
@@ -255,21 +249,8 @@ impl Decoder<'_> {
             error = error
                 .with_hint("for JSON Lines or any other sequence of values, use `stream::values`");
         }
-        let error = error.with_hint(self.switch_for(byte, wanted));
+        let error = error.with_hint(hint);
         self.stop(error, offset, depth)
-    }
-
-    /// The switch that may make `byte` right, or else nothing.
-    fn switch_for(&self, byte: u8, wanted: Wanted) -> &'static str {
-        match (byte, wanted, self.stack.top.container) {
-            (b'/' | b'#', ..) if !self.options.get_allow_comments() => {
-                "`allow_comments` would accept `//` and `/* */`"
-            }
-            (b'}', Wanted::Name, _) | (b']', Wanted::Value, Container::Array) => {
-                "`allow_trailing_commas` would accept it"
-            }
-            _ => "",
-        }
     }
 }
 
@@ -302,12 +283,7 @@ fn likely_cause(byte: u8, offset: u64, wanted: Wanted, inside: &Level) -> Option
         (b',', Wanted::End) if inside.expect == Expect::AfterBare => {
             "if this is a decimal comma, JSON needs a point"
         }
-        (b'/' | b'#', _) => "JSON has no comments",
         (b'`', _) => "if this is a Markdown code fence, remove it",
-        (b'}', Wanted::Name) => "JSON allows no trailing comma",
-        (b']', Wanted::Value) if inside.container == Container::Array => {
-            "JSON allows no trailing comma"
-        }
         (b'\'', _) => "JSON strings take double quotes, not single quotes",
         (0xe2 | 0x91..=0x94, _) => "if this is a curly quote, JSON needs straight double quotes",
         (0xc2 | 0xa0, _) => "if this is a no-break space, JSON needs an ordinary one",

@@ -6,6 +6,7 @@ use core::ptr::NonNull;
 use std::io;
 
 use super::short::AHEAD;
+use super::{Arrived, Decoder};
 use crate::error::Error;
 use crate::text::grammar::Window;
 
@@ -38,7 +39,7 @@ pub(super) struct Input<'de> {
     filled: usize,
     /// Each position below this has [`AHEAD`] visible bytes from it on.
     roomy: usize,
-    /// How many bytes past `filled` [`ahead`](Self::ahead) may show. The first is a line break.
+    /// How many bytes past `filled` [`ahead`](Decoder::ahead) may show. The first is a line break.
     slack: usize,
     /// The stream offset of the first byte.
     pub(super) base: u64,
@@ -78,6 +79,17 @@ impl<'de> Input<'de> {
         }
     }
 
+    #[inline]
+    pub(super) fn arrived(arrived: Arrived<'de, '_>) -> Self {
+        let stopped = match arrived.io_error {
+            Some(error) => Some(Stop::Io(error.clone())),
+            None => arrived.is_last.then_some(Stop::End),
+        };
+        let mut input = Self::new(Source::Arrived(arrived.bytes));
+        (input.base, input.stopped) = (arrived.base, stopped);
+        input
+    }
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn bytes(&self) -> &[u8] {
         // SAFETY: `data` points into `source`, which has at least `visible` bytes. Whatever
@@ -85,34 +97,11 @@ impl<'de> Input<'de> {
         unsafe { core::slice::from_raw_parts(self.data.as_ptr(), self.visible) }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn ahead(&self, pos: usize) -> Option<&[u8; AHEAD]> {
-        // SAFETY: as in `bytes`; and `see` sets `roomy` with `visible`.
-        (pos < self.roomy).then(|| unsafe { self.data.add(pos).cast().as_ref() })
-    }
-
     #[inline]
     fn see(&mut self, visible: usize) {
-        let slack = if visible == self.filled {
-            self.slack
-        } else {
-            0
-        };
+        let is_whole = visible == self.filled;
+        let slack = if is_whole { self.slack } else { 0 };
         (self.visible, self.roomy) = (visible, (visible + slack).saturating_sub(AHEAD - 1));
-    }
-
-    /// Lets the steps for short values see past a slice that is the first line of `lines`. None of
-    /// them takes a line break, so the last values of a line are read as quickly as the first.
-    #[inline]
-    pub(super) fn see_past_line(&mut self, lines: &'de [u8]) {
-        if let Source::Slice(line) = self.source
-            && line.as_ptr() == lines.as_ptr()
-            && matches!(lines.get(line.len()), Some(b'\r' | b'\n'))
-        {
-            self.data = NonNull::from(lines).cast();
-            self.slack = (lines.len() - line.len()).min(AHEAD - 1);
-            self.see(self.visible);
-        }
     }
 
     /// Every byte in memory, hidden or not.
@@ -142,21 +131,22 @@ impl<'de> Input<'de> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn borrow(&self, range: core::ops::Range<usize>) -> Option<&'de [u8]> {
         let original = self.slice()?.get(range.clone())?;
-        let is_masked = matches!(self.source, Source::Masked(..));
-        (!is_masked || self.bytes().get(range) == Some(original)).then_some(original)
+        (!self.is_masked() || self.bytes().get(range) == Some(original)).then_some(original)
     }
 
     /// Input that is a copy of this range of the window, in its place.
     pub(super) fn masked(&self, range: core::ops::Range<usize>) -> Self {
         let copy = self.bytes()[range.clone()].into();
-        let original = self
-            .slice()
-            .and_then(|slice| slice.get(range.start..range.end.min(slice.len())));
+        let within = |slice: &'de [u8]| slice.get(range.start..range.end.min(slice.len()));
         Self {
             base: self.base + range.start as u64,
             held: self.held,
-            ..Self::new(Source::Masked(original, copy))
+            ..Self::new(Source::Masked(self.slice().and_then(within), copy))
         }
+    }
+
+    pub(super) fn is_masked(&self) -> bool {
+        matches!(self.source, Source::Masked(..))
     }
 
     /// Has `change` change the bytes, if they are such a copy.
@@ -171,25 +161,6 @@ impl<'de> Input<'de> {
         Some(outcome)
     }
 
-    /// Lets a value that is about to be read whole borrow from what has arrived.
-    #[inline]
-    pub(super) fn pin_arrived(&mut self) {
-        if let Source::Arrived(bytes) = self.source {
-            self.source = Source::Slice(bytes);
-        }
-    }
-
-    /// Makes the end of the bytes no end of the input.
-    #[inline]
-    pub(super) fn expect_more(&mut self) {
-        self.stopped = None;
-    }
-
-    /// Makes the bytes end in `error`, as those of a reader that fails do.
-    pub(super) fn end_with(&mut self, error: Error) {
-        self.stopped = Some(Stop::Io(error));
-    }
-
     /// Hides everything from the stream offset `limit` on.
     #[inline]
     pub(super) fn set_limit(&mut self, limit: u64) {
@@ -201,6 +172,37 @@ impl<'de> Input<'de> {
         match self.base + self.visible as u64 >= self.limit {
             true => Some(&Stop::Limit),
             false => self.stopped.as_ref(),
+        }
+    }
+}
+
+impl<'de> Decoder<'de> {
+    /// The bytes from `pos` on, unless the visible input ends too soon after it.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn ahead(&self, pos: usize) -> Option<&[u8; AHEAD]> {
+        // SAFETY: as in `Input::bytes`; and `see` sets `roomy` with `visible`.
+        (pos < self.input.roomy).then(|| unsafe { self.input.data.add(pos).cast().as_ref() })
+    }
+
+    /// Lets the steps for short values see past a slice that is the first line of `lines`. None of
+    /// them takes a line break, so the last values of a line are read as quickly as the first.
+    #[inline]
+    pub(crate) fn see_past_line(&mut self, lines: &'de [u8]) {
+        if let Source::Slice(line) = self.input.source
+            && line.as_ptr() == lines.as_ptr()
+            && matches!(lines.get(line.len()), Some(b'\r' | b'\n'))
+        {
+            self.input.data = NonNull::from(lines).cast();
+            self.input.slack = (lines.len() - line.len()).min(AHEAD - 1);
+            self.input.see(self.input.visible);
+        }
+    }
+
+    /// Lets the next value, which has arrived whole, borrow from the input.
+    #[inline]
+    pub(crate) fn pin_arrived(&mut self) {
+        if let Source::Arrived(bytes) = self.input.source {
+            self.input.source = Source::Slice(bytes);
         }
     }
 }

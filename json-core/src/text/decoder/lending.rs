@@ -70,10 +70,4 @@ impl<'de> Decoder<'de> {
         let (dec, span) = (scanned.decoder(), scanned.span());
         Ok((Text::of(scanned), Spelling { dec, span }, span.end))
     }
-
-    /// The error that has stopped the decoder, if any.
-    #[inline]
-    pub(crate) fn check_usable(&self) -> Result<()> {
-        self.failed.clone().map_or(Ok(()), Err)
-    }
 }

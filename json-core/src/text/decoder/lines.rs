@@ -47,10 +47,8 @@ impl Lines {
                 newline.map_or(self.first_line_start, |at| window.base + at as u64 + 1);
         }
         self.offset = offset;
-        Some((
-            self.newlines + 1,
-            offset.saturating_sub(self.line_start) + 1,
-        ))
+        let column = offset.saturating_sub(self.line_start) + 1;
+        Some((self.newlines + 1, column))
     }
 
     /// Counts through `offset`, where the window is about to begin.

@@ -4,8 +4,8 @@
 
 use alloc::string::String;
 use alloc::vec::Vec;
-use core::mem;
 use core::ops::Range;
+use core::{iter, mem};
 
 use super::Decoder;
 use super::input::Input;
@@ -38,9 +38,7 @@ impl<'de> Decoder<'de> {
             // No character takes more than six bytes of escapes for each of its own.
             let spells_it = |len: &usize| {
                 let quoted = text.get(..=*len).map(|start| [start, b"\""].concat());
-                quoted
-                    .and_then(|quoted| contents_lossy(&quoted, 0))
-                    .is_some_and(|it| it == prefix)
+                quoted.is_some_and(|text| contents_lossy(&text, 0).as_deref() == Some(prefix))
             };
             contents_lossy(text, 0).filter(|name| name.starts_with(prefix))?;
             len = (len..=6 * len).find(spells_it)?;
@@ -60,27 +58,18 @@ impl<'de> Decoder<'de> {
     ) -> Result<()> {
         let range = self.pos_of(object.start)..self.pos_of(object.end);
         let mark = self.mark_value(range.start);
-        let outer = self
-            .input
-            .masked_mut(|_| ())
-            .is_none()
-            .then(|| self.enter_copy(range.clone()));
+        let outer = (!self.input.is_masked()).then(|| self.enter_copy(range.clone()));
         let (base, pos) = (self.offset_of(0), self.pos_of(object.start));
-        let gaps = || {
-            gaps(object.clone(), members)
-                .map(|gap| (gap.start - base) as usize..(gap.end - base) as usize)
-        };
+        let in_window = |gap: Range<u64>| (gap.start - base) as usize..(gap.end - base) as usize;
+        let gaps = || gaps(object.clone(), members).map(in_window);
         let hidden = self.input.masked_mut(|bytes| blank_out(bytes, gaps()));
         self.stack.trails.push_prefix(mark.depth + 1, prefix);
         let outcome = read(self, pos);
         self.stack.trails.pop_prefix();
+        let restore = |bytes: &mut [u8]| put_back(bytes, gaps(), hidden.unwrap_or_default());
         match outer {
             Some(outer) => (self.input, self.lines) = outer,
-            None => {
-                _ = self
-                    .input
-                    .masked_mut(|bytes| put_back(bytes, gaps(), hidden.unwrap_or_default()))
-            }
+            None => _ = self.input.masked_mut(restore),
         }
         self.go_back(&mark);
         self.settle(range.end);
@@ -94,10 +83,8 @@ impl<'de> Decoder<'de> {
         let lines = Lines::starting_at(start, line - 1, start - (column - 1));
         self.stack.save_new_names(self.input.window());
         let copy = self.input.masked(range);
-        (
-            mem::replace(&mut self.input, copy),
-            mem::replace(&mut self.lines, lines),
-        )
+        let outer = mem::replace(&mut self.input, copy);
+        (outer, mem::replace(&mut self.lines, lines))
     }
 
     /// Notes that the current member is passed over, and returns true, if its object is one that is
@@ -130,9 +117,7 @@ impl<'de> Decoder<'de> {
 /// What lies inside the object's braces and around its `members`. Each gap but the last ends with
 /// the byte that becomes a member's opening quote.
 fn gaps(object: Range<u64>, members: &[Kept]) -> impl Iterator<Item = Range<u64>> {
-    let starts = [object.start + 1]
-        .into_iter()
-        .chain(members.iter().map(|member| member.end));
+    let starts = iter::once(object.start + 1).chain(members.iter().map(|member| member.end));
     let ends = members.iter().map(|member| member.quote + 1);
     (starts.zip(ends.chain([object.end - 1]))).map(|(start, end)| start..end)
 }

@@ -65,7 +65,7 @@ use super::grammar::{Container, Expect, Stack};
 use super::names::Names;
 use super::stack_budget::StackBudget;
 use crate::context::ReadContext;
-use crate::error::Error;
+use crate::error::{Error, Result};
 use crate::options::Options;
 use crate::pointer::Pointer;
 use input::{Input, Source};
@@ -231,6 +231,12 @@ impl<'de> Decoder<'de> {
     #[inline]
     pub(crate) fn has_failed(&self) -> bool {
         self.failed.is_some()
+    }
+
+    /// The error that has stopped the decoder, if any.
+    #[inline]
+    pub(crate) fn check_usable(&self) -> Result<()> {
+        self.failed.clone().map_or(Ok(()), Err)
     }
 
     /// Whether `error` is the one that has stopped the decoder. If the rest of a value that did not

@@ -52,7 +52,7 @@ impl Parked {
         work: impl FnOnce(&mut Decoder<'de>) -> T,
     ) -> T {
         let resumed = self.lend(|dec| dec.input = Input::new(Source::Slice(b"")));
-        resumed.dec.set_arrived(arrived);
+        resumed.dec.input = Input::arrived(arrived);
         work(resumed.dec)
     }
 

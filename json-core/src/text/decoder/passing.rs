@@ -9,7 +9,6 @@ use core::mem;
 use super::shapes::Shapes;
 use super::{Decoder, Span};
 use crate::error::Result;
-use crate::text::grammar::{Container, Level};
 use crate::text::stack_budget::StackBudget;
 
 /// Names that the shapes hold are not counted. Below this limit, that could be noticed.
@@ -66,8 +65,7 @@ impl Decoder<'_> {
 
     /// Refuses a value that has ended with the byte more. A name is checked once it is remembered.
     pub(super) fn check_slid_token(&mut self, start: usize, end: usize) -> Result<usize> {
-        let is_name = |top: Level, offset| top.container == Container::Object && top.mark == offset;
-        match self.limit_slides && !is_name(self.stack.top, self.offset_of(start)) {
+        match self.limit_slides && !self.is_at_name(start) {
             true => self.check_token_size(end - start).map(|()| end),
             false => Ok(end),
         }

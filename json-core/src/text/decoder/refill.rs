@@ -32,9 +32,7 @@ impl Decoder<'_> {
     pub(super) fn remember_before(&mut self, spent: usize) {
         let window = self.input.window();
         let end = window.base + spent as u64;
-        let mut leaving = window;
-        leaving.bytes = &window.bytes[..spent];
-        self.stack.save_names(leaving);
+        self.stack.save_names(window.before(spent));
 
         let starts = || (1..=self.stack.depth()).map(|depth| self.stack.level(depth).start);
         let gone = starts().take_while(|&start| start < window.base).count();
@@ -106,6 +104,14 @@ impl Decoder<'_> {
         matches!(self.input.stop(), Some(Stop::End))
     }
 
+    /// Where the input has run out, fails unless it has ended.
+    pub(super) fn require_end(&mut self) -> Result<()> {
+        match self.is_at_end() {
+            true => Ok(()),
+            false => Err(self.truncated()),
+        }
+    }
+
     /// Reads on until the string or number at `pos` can be judged, and returns whether anything
     /// arrived. The token is scanned again only when it is whole or has doubled, so that the
     /// work is linear however little each read brings, and an early fault is still found soon.
@@ -120,11 +126,8 @@ impl Decoder<'_> {
             let open_ended = if is_string {
                 string::find_end(token, searched).err()
             } else {
-                let goes_on = token[searched..]
-                    .iter()
-                    .copied()
-                    .all(number::is_number_byte);
-                goes_on.then_some(token.len())
+                let mut rest = token[searched..].iter().copied();
+                rest.all(number::is_number_byte).then_some(token.len())
             };
             match open_ended {
                 Some(resume) if token.len() < 2 * had => searched = resume,

@@ -93,9 +93,7 @@ impl Decoder<'_> {
         if core::mem::take(&mut self.is_idle) {
             self.failed = None;
         }
-        if let Some(error) = &self.failed {
-            return Err(error.clone());
-        }
+        self.check_usable()?;
         #[cfg(feature = "std")]
         if self.is_between_values() {
             self.input.reopen();

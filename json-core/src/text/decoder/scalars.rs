@@ -23,6 +23,17 @@ pub(crate) struct Span {
     pub(crate) is_plain: bool,
 }
 
+impl Span {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn plain(quote: usize, end: usize) -> Self {
+        Self {
+            quote,
+            end,
+            is_plain: true,
+        }
+    }
+}
+
 impl<'de> Decoder<'de> {
     /// Reads `null`, `true` or `false`, whose first byte is at `pos`.
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -246,11 +257,7 @@ impl<'de> Decoder<'de> {
     ) -> Result<Span> {
         let stop = string::ascii_run(self.bytes(), quote.wrapping_add(1));
         if self.byte(stop) == b'"' {
-            return Ok(Span {
-                quote,
-                end: stop + 1,
-                is_plain: true,
-            });
+            return Ok(Span::plain(quote, stop + 1));
         }
         self.scan_unusual_string::<KEEP>(quote, stop, takes_open)
     }
@@ -265,11 +272,7 @@ impl<'de> Decoder<'de> {
     ) -> Result<Span> {
         let (stop, is_utf8) = string::utf8_run(self.bytes(), ascii_end);
         if is_utf8 && self.byte(stop) == b'"' {
-            return Ok(Span {
-                quote,
-                end: stop + 1,
-                is_plain: true,
-            });
+            return Ok(Span::plain(quote, stop + 1));
         }
         let lenient = self.options.has(ALLOW_INVALID_UTF8);
         let plain_len = if is_utf8 { stop } else { ascii_end } - quote;

@@ -94,10 +94,8 @@ impl<'a> Padded<'a> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn whole(bytes: &'a [u8]) -> Self {
-        Self {
-            bytes,
-            len: bytes.len(),
-        }
+        let len = bytes.len();
+        Self { bytes, len }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -259,20 +257,15 @@ impl<'de> Decoder<'de> {
         let borrowed = self.input.borrow(range);
         // Outside strings a value without comments is ASCII, and its strings were checked, by the
         // skip or just above.
-        Ok((
-            Padded::whole(bytes).as_str(),
-            borrowed.map(|bytes| Padded::whole(bytes).as_str()),
-            end,
-        ))
+        let borrowed = borrowed.map(|bytes| Padded::whole(bytes).as_str());
+        Ok((Padded::whole(bytes).as_str(), borrowed, end))
     }
 
     /// The text of the value at `pos`, if a sprint gets through it.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn sprinted_text(&mut self, pos: usize) -> Option<Padded<'_>> {
         let len = self.sprint_over(pos, self.stack.top.shape)? - pos;
-        Some(Padded {
-            bytes: &self.bytes()[pos..],
-            len,
-        })
+        let bytes = &self.bytes()[pos..];
+        Some(Padded { bytes, len })
     }
 }

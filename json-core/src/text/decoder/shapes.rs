@@ -143,18 +143,14 @@ impl Shapes {
         name: Option<&[u8]>,
     ) -> Option<Shape> {
         self.warm_up()?;
-        let parent = if is_first || name.is_none() {
-            NO_SHAPE
-        } else {
-            from
-        };
+        let has_parent = !is_first && name.is_some();
+        let parent = if has_parent { from } else { NO_SHAPE };
         let shape = self.child(parent, text, name)?;
         let from = &mut self.nodes[usize::from(from)];
-        *(if is_first {
-            &mut from.inner
-        } else {
-            &mut from.next
-        }) = shape;
+        match is_first {
+            true => from.inner = shape,
+            false => from.next = shape,
+        }
         Some(shape)
     }
 
@@ -229,17 +225,10 @@ impl Decoder<'_> {
     /// tells whether the name is new to its object, all of whose names must be read by this step.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn scan_walked_name(&mut self, pos: usize) -> Result<(Span, bool)> {
-        let top = &mut self.stack.top;
-        let predicted = self
-            .shapes
-            .predict(top.shape, top.mark == 0, self.input.bytes(), pos);
-        if let Some((shape, node)) = predicted {
+        let (top, input) = (&mut self.stack.top, self.input.bytes());
+        if let Some((shape, node)) = self.shapes.predict(top.shape, top.mark == 0, input, pos) {
             top.shape = shape;
-            let span = Span {
-                quote: pos,
-                end: pos + node.len(),
-                is_plain: true,
-            };
+            let span = Span::plain(pos, pos + node.len());
             self.mark_name(pos);
             return Ok((span, true));
         }
@@ -252,25 +241,25 @@ impl Decoder<'_> {
         let top = &mut self.stack.top;
         if top.container == Container::Object && top.mark != 0 {
             let shape = core::mem::replace(&mut top.shape, NO_SHAPE);
-            self.shapes.hand_over(
-                shape,
-                self.stack.depth(),
-                &mut self.names,
-                self.input.bytes(),
-            );
+            self.hand_over_names(shape);
         }
+    }
+
+    /// Remembers one by one the names that have led the innermost object to `shape`.
+    #[inline]
+    pub(super) fn hand_over_names(&mut self, shape: Shape) {
+        let (depth, input) = (self.stack.depth(), self.input.bytes());
+        self.shapes.hand_over(shape, depth, &mut self.names, input);
     }
 
     /// Steps on by the name just read. If the object leaves the trie there, its names are handed over.
     #[inline]
     pub(super) fn learn_name(&mut self, from: Shape, is_first: bool, span: Span) -> Option<Shape> {
-        let input = self.input.bytes();
-        let text = &input[span.quote..span.end];
+        let text = &self.input.bytes()[span.quote..span.end];
         let name = span.is_plain.then(|| &text[1..text.len() - 1]);
         let shape = name.and_then(|name| self.shapes.learn(from, is_first, text, Some(name)));
         if shape.is_none() && !is_first {
-            self.shapes
-                .hand_over(from, self.stack.depth(), &mut self.names, input);
+            self.hand_over_names(from);
         }
         shape
     }

@@ -44,11 +44,8 @@ impl ShortNumber {
 
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn word(bytes: &[u8], at: usize) -> u64 {
-    u64::from_le_bytes(
-        *bytes[at..]
-            .first_chunk()
-            .expect("the word lies in the bytes"),
-    )
+    let word = bytes[at..].first_chunk();
+    u64::from_le_bytes(*word.expect("the word lies in the bytes"))
 }
 
 /// The value of the first `len` bytes of `word`, which are one to eight digits.
@@ -57,19 +54,7 @@ fn value_of(word: u64, len: usize) -> u64 {
     combine_eight(word.wrapping_shl((8 * len as u32).wrapping_neg()) & LOW_NIBBLES)
 }
 
-impl<'de> Decoder<'de> {
-    /// Says that the input is the first line of `lines`.
-    #[inline]
-    pub(crate) fn see_past_line(&mut self, lines: &'de [u8]) {
-        self.input.see_past_line(lines);
-    }
-
-    /// The bytes from `pos` on, unless the visible input ends too soon after it.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn ahead(&self, pos: usize) -> Option<&[u8; AHEAD]> {
-        self.input.ahead(pos)
-    }
-
+impl Decoder<'_> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn short_bool(&self, pos: usize) -> Option<(bool, usize)> {
         let word = word(self.ahead(pos)?, 0);
@@ -119,14 +104,11 @@ impl<'de> Decoder<'de> {
         let digits = if count <= 8 {
             // The digits after a point move one place, to stand in for it.
             let before = !(u64::MAX << (4 * whole) << (4 * whole));
-            value_of(
-                if HAS_POINT {
-                    word(text, 0) & before | word(text, 1) & !before
-                } else {
-                    word(text, 0)
-                },
-                count,
-            )
+            let joined = match HAS_POINT {
+                true => word(text, 0) & before | word(text, 1) & !before,
+                false => word(text, 0),
+            };
+            value_of(joined, count)
         } else if has_point {
             return None;
         } else {

@@ -267,10 +267,8 @@ impl Sprint<'_> {
 
         let (name, depth) = (name.as_str().as_bytes(), self.outer_depth + depth);
         if is_on_path {
-            if let Some(shape) = self
-                .shapes
-                .learn(from, IS_FIRST, &bytes[start..value], Some(name))
-            {
+            let text = &bytes[start..value];
+            if let Some(shape) = self.shapes.learn(from, IS_FIRST, text, Some(name)) {
                 return Some(Step::Member(shape, value));
             }
             if !IS_FIRST {

@@ -14,9 +14,7 @@ impl Decoder<'_> {
     /// an impl that has read its one value.
     #[inline]
     pub fn peek_kind(&mut self) -> Result<Option<Kind>> {
-        if let Some(error) = &self.failed {
-            return Err(error.clone());
-        }
+        self.check_usable()?;
         if !self.peeked && !self.find_next()? {
             return Ok(None);
         }
@@ -30,18 +28,16 @@ impl Decoder<'_> {
             return Ok(false);
         }
         let mut pos = self.pos;
-        let mut separated = false;
         if top.container == Container::None {
-            if !self.find_top_level(&mut pos)? {
-                self.pos = pos;
-                return Ok(false);
-            }
-        } else {
-            pos = self.token(pos)?;
-            separated = top.separator() == Some(self.byte(pos));
-            if separated {
-                pos = self.token(pos + 1)?;
-            }
+            return match self.find_top_level(&mut pos)? {
+                true => self.admit(pos, false).map(|()| true),
+                false => Ok(false),
+            };
+        }
+        pos = self.token(pos)?;
+        let separated = top.separator() == Some(self.byte(pos));
+        if separated {
+            pos = self.token(pos + 1)?;
         }
         self.admit(pos, separated).map(|()| true)
     }
@@ -51,14 +47,11 @@ impl Decoder<'_> {
     pub(super) fn admit(&mut self, pos: usize, separated: bool) -> Result<()> {
         let top = self.stack.top;
         let needs_separator = top.separator().is_some() && !separated;
-        let fits = Kind::of(self.byte(pos)).is_some_and(|kind| {
-            top.admits(kind)
-                && if kind.is_end() {
-                    !separated || self.closes_after_comma(pos)
-                } else {
-                    !needs_separator
-                }
-        });
+        let fits = match Kind::of(self.byte(pos)).filter(|&kind| top.admits(kind)) {
+            Some(kind) if kind.is_end() => !separated || self.closes_after_comma(pos),
+            Some(_) => !needs_separator,
+            None => false,
+        };
         if !fits {
             let wanted = match (needs_separator, top.container) {
                 (true, _) if top.expect == Expect::Colon => Wanted::Colon,
@@ -77,7 +70,7 @@ impl Decoder<'_> {
     }
 
     /// Moves `pos` to the next top-level value, and returns whether there is one.
-    pub(super) fn find_top_level(&mut self, pos: &mut usize) -> Result<bool> {
+    fn find_top_level(&mut self, pos: &mut usize) -> Result<bool> {
         let mut found = self.find_token(pos)?;
         if found && self.offset_of(*pos) == 0 && self.byte(*pos) == BYTE_ORDER_MARK[0] {
             *pos = self.byte_order_mark(*pos)?;
@@ -94,11 +87,7 @@ impl Decoder<'_> {
         }
         if !found {
             (self.pos, self.is_idle) = (*pos, true);
-            return if self.is_at_end() {
-                Ok(false)
-            } else {
-                Err(self.truncated())
-            };
+            return self.require_end().map(|()| false);
         }
         if self.stack.top.expect == Expect::AfterBare
             && self.offset_of(*pos) == self.token_end
@@ -120,10 +109,8 @@ impl Decoder<'_> {
     pub(super) fn byte_order_mark(&mut self, pos: usize) -> Result<usize> {
         let end = self.split_literal(pos, BYTE_ORDER_MARK)?;
         if self.options.has(REJECT_BOM) {
-            let error = Error::new(
-                ErrorKind::InvalidSyntax,
-                "the input starts with a byte order mark",
-            );
+            let message = "the input starts with a byte order mark";
+            let error = Error::new(ErrorKind::InvalidSyntax, message);
             return Err(self.stop(error.with_hint("`reject_bom` refuses it"), 0, 0));
         }
         self.lines.skip_to(self.offset_of(end));
@@ -142,11 +129,9 @@ impl Decoder<'_> {
         if kind.is_end() {
             let end = self.leave_object(pos);
             self.settle(end);
-            let is_array = kind == Kind::EndArray;
-            return Ok(Some(if is_array {
-                Token::EndArray
-            } else {
-                Token::EndObject
+            return Ok(Some(match kind {
+                Kind::EndArray => Token::EndArray,
+                _ => Token::EndObject,
             }));
         }
         let call = self.begin_call(kind);

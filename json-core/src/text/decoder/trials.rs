@@ -113,10 +113,9 @@ impl Decoder<'_> {
         }
         if error.offset() == self.offset_of(pos) && !self.trials.is_terse {
             let trail = self.stack.trail(self.depth(), self.input.window());
-            error
-                .position_mut()
-                .into_iter()
-                .for_each(|at| at.pointer = trail.clone());
+            if let Some(position) = error.position_mut() {
+                position.pointer = trail;
+            }
         }
         if !self.is_on_trial() {
             self.add_line_column(&mut error);

@@ -21,9 +21,8 @@ impl Decoder<'_> {
     #[inline]
     fn path_of(&mut self, unknown: &mut UnknownNames, reader: Identity) -> Shape {
         let root = || self.shapes.root_of(reader, self.options.flags);
-        *unknown
-            .0
-            .insert(unknown.0.or_else(root).unwrap_or(NO_SHAPE))
+        let shape = unknown.0.or_else(root).unwrap_or(NO_SHAPE);
+        *unknown.0.insert(shape)
     }
 
     /// As [`remember_name`](Self::remember_name), for an unknown member.
@@ -123,8 +122,7 @@ impl Decoder<'_> {
         if (top.container, top.start) == (Container::Object, start)
             && let Some(shape) = unknown.0.replace(NO_SHAPE)
         {
-            let (depth, input) = (self.stack.depth(), self.input.bytes());
-            self.shapes.hand_over(shape, depth, &mut self.names, input);
+            self.hand_over_names(shape);
         }
     }
 }

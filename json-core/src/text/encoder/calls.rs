@@ -37,8 +37,7 @@ impl<'a> Encoder<'a> {
         if self.level.admits(kind) {
             return Ok(());
         }
-        let len = self.output.len();
-        Err(self.reject(self.level.violation(kind), len))
+        Err(self.reject(self.level.violation(kind), self.output.len()))
     }
 
     /// Writes what stands before the next name or value.
@@ -210,19 +209,11 @@ impl<'a> Encoder<'a> {
         }
         let complete = self.depth() == loan.depth && self.level.expect == Expect::Done;
         (self.level.expect, self.lent_at) = (loan.expect, loan.outer);
-        // User code may have swallowed or replaced the error that stopped the encoder.
-        match self.check_usable().and(outcome) {
-            Ok(()) if complete => Ok(self.output.len()),
-            Ok(()) => Err(self.blame(loan, not_one_value())),
-            Err(error) => Err(self.blame(loan, error)),
-        }
-    }
-
-    #[cold]
-    fn blame(&mut self, loan: &Loan, error: Error) -> Error {
-        match error.needs_position() {
-            true => error.at_output(self.trail(loan.depth), loan.start),
-            false => error,
-        }
+        let error = match outcome {
+            Ok(()) if complete && self.failed.is_none() => return Ok(self.output.len()),
+            Ok(()) => not_one_value(),
+            Err(error) => error,
+        };
+        Err(self.blame_value(error, loan.start, loan.depth))
     }
 }

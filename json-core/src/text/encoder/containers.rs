@@ -150,7 +150,7 @@ impl Encoder<'_> {
     #[inline(never)]
     fn any_separator(&mut self, mut pos: usize, is_first: bool) -> Result<usize> {
         if !is_first {
-            if self.output.is_due_to_flush(pos) {
+            if pos >= self.output.flush_at() {
                 pos = self.drain(pos)?;
             }
             *self.room(pos) = *b", ";

@@ -52,9 +52,8 @@ impl<'de> Sink<'de> for Copier<'_, '_> {
             check_canonical(dec, start, &decimal)?;
         }
         let pos = self.begin_value()?;
-        self.pos = self
-            .enc
-            .raw_number(pos, &dec.bytes()[start..decimal.end], &decimal);
+        let text = &dec.bytes()[start..decimal.end];
+        self.pos = self.enc.raw_number(pos, text, &decimal);
         Ok(decimal.end)
     }
 
@@ -141,13 +140,10 @@ impl Encoder<'_> {
             | REORDER_RAW_OBJECTS
             | EXTRA_ESCAPES
             | SPACED;
+        let most = self.options.get_max_value_bytes();
         !self.options.has(CHANGES)
             && self.depth() + DEEPEST_SPRINT <= self.options.get_max_depth()
-            && len
-                <= self
-                    .options
-                    .get_max_value_bytes()
-                    .min(self.output.flush_at())
+            && len <= most.min(self.output.flush_at())
     }
 
     /// Writes valid text without its whitespace, unless an escape in it may have to be respelled.
@@ -179,10 +175,8 @@ impl Encoder<'_> {
             (end, read) = copy(self, dec, at)?;
             Ok(read)
         });
-        match outcome {
-            Ok(()) => Ok(end),
-            Err(error) => Err(self.adopt(error, dec.has_failed().then_some((depth, offset)))),
-        }
+        outcome.map_err(|error| self.adopt(error, dec.has_failed().then_some((depth, offset))))?;
+        Ok(end)
     }
 
     /// Turns a position in a raw value, written at this depth and offset, into one in the output.
@@ -244,12 +238,11 @@ impl Encoder<'_> {
     /// Writes a number as it is spelled, unless the options canonicalise it.
     #[inline]
     pub(super) fn raw_number(&mut self, pos: usize, text: &[u8], decimal: &Decimal) -> usize {
+        let has = |switches| self.options.has(switches);
         let respell = match decimal.is_integer {
-            false => self.options.has(CANONICALIZE_RAW_FLOATS),
-            true if text == b"-0" => self
-                .options
-                .has(CANONICALIZE_RAW_INTS | CANONICALIZE_RAW_FLOATS),
-            true => self.options.has(CANONICALIZE_RAW_INTS) && decimal.digits >= EXACT_DIGITS,
+            false => has(CANONICALIZE_RAW_FLOATS),
+            true if text == b"-0" => has(CANONICALIZE_RAW_INTS | CANONICALIZE_RAW_FLOATS),
+            true => has(CANONICALIZE_RAW_INTS) && decimal.digits >= EXACT_DIGITS,
         };
         if !respell {
             return self.verbatim(pos, text);

@@ -79,9 +79,8 @@ impl Encoder<'_> {
             }
             None => {
                 let room = self.output.indented_room(pos)?;
-                let line = self
-                    .margin
-                    .next_line(room, self.is_first, self.path.depth())?;
+                let depth = self.path.depth();
+                let line = self.margin.next_line(room, self.is_first, depth)?;
                 let room = room.get_mut(line..)?.first_chunk_mut::<SMALL_ROOM>()?;
                 let len = name(room, 1)? + 1;
                 (room, pos + line, 0, len)
@@ -89,10 +88,8 @@ impl Encoder<'_> {
         };
         self.is_first = false;
         // The mask stands in for a bounds check.
-        let (room, pos) = (
-            room[len % 64..].first_chunk_mut::<NUMBER_ROOM>()?,
-            start + len,
-        );
+        let room = room[len % 64..].first_chunk_mut::<NUMBER_ROOM>()?;
+        let pos = start + len;
         Some(match value {
             Glance::Null => pos + literal(room, None),
             Glance::Bool(value) => pos + literal(room, Some(value)),
@@ -169,12 +166,9 @@ impl Encoder<'_> {
 
     /// Refuses a name that the object has had, unless duplicates are allowed.
     pub(crate) fn remember_name(&mut self, name: &str, pos: usize) -> Result<()> {
-        let (depth, is_allowed) = (self.depth(), self.options.has(ALLOW_DUPLICATE_NAMES));
-        let mut names = || {
-            let names = self.names.get_or_insert_default();
-            names.insert(depth, name.as_bytes(), None, &[])
-        };
-        match is_allowed || names() {
+        let (depth, text, names) = (self.depth(), name.as_bytes(), &mut self.names);
+        let mut is_new = || names.get_or_insert_default().insert(depth, text, None, &[]);
+        match self.options.has(ALLOW_DUPLICATE_NAMES) || is_new() {
             true => Ok(()),
             false => Err(self.duplicate(name, pos)),
         }
@@ -210,18 +204,18 @@ impl Encoder<'_> {
         let error = match first.copied().and_then(Kind::of) {
             Some(kind @ (Kind::String | Kind::Number | Kind::Bool)) => {
                 self.path.set_mark(mark);
-                return Ok(if kind == Kind::String {
-                    end
-                } else {
-                    self.quote(pos, end)
+                return Ok(match kind {
+                    Kind::String => end,
+                    _ => self.quote(pos, end),
                 });
             }
-            Some(kind) => Error::new(
-                ErrorKind::WrongKind,
-                alloc::format!(
-                    "a name must be written as a string, a number or a boolean, not as {kind}"
-                ),
-            ),
+            Some(kind) => {
+                let rule = "a name must be written as a string, a number or a boolean";
+                Error::new(
+                    ErrorKind::WrongKind,
+                    alloc::format!("{rule}, not as {kind}"),
+                )
+            }
             None => not_one_value(),
         };
         Err(self.reject(error, pos))

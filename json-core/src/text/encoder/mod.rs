@@ -137,7 +137,7 @@ impl<'a> Encoder<'a> {
 
     /// The number of bytes that this encoder has written, buffered or not.
     pub fn offset(&self) -> u64 {
-        self.output.offset()
+        self.offset_of(self.output.len())
     }
 
     /// How many arrays and objects are open.
@@ -192,9 +192,7 @@ impl<'a> Encoder<'a> {
         self.output.set_len(pos);
         #[cfg(feature = "std")]
         if self.output.has_writer() {
-            let mut leaving = self.output.window();
-            leaving.bytes = &leaving.bytes[..pos.min(leaving.bytes.len())];
-            self.path.save_names(leaving);
+            self.path.save_names(self.output.window().before(pos));
             if let Err(error) = self.poisoned_by_panic(|enc| enc.output.drain(pos)) {
                 return Err(self.stop(error.into()));
             }
@@ -214,11 +212,20 @@ impl<'a> Encoder<'a> {
 
     /// Stops the encoder for good.
     #[cold]
-    fn stop(&mut self, mut error: Error) -> Error {
-        if error.needs_position() {
-            error = error.at_output(self.trail(self.depth()), self.offset());
-        }
+    fn stop(&mut self, error: Error) -> Error {
+        let error = self.blame_value(error, self.offset(), self.depth());
         self.failed.get_or_insert(error).clone()
+    }
+
+    /// Gives an error that has no position that of the value at the stream offset `start`. An impl
+    /// may have swallowed or replaced the error that stopped the encoder, so that one comes first.
+    #[cold]
+    pub(crate) fn blame_value(&mut self, error: Error, start: u64, depth: usize) -> Error {
+        let error = self.failed.clone().unwrap_or(error);
+        match error.needs_position() {
+            true => error.at_output(self.trail(depth), start),
+            false => error,
+        }
     }
 
     /// Gives an error about the value that would start at `pos` its position.

@@ -150,11 +150,6 @@ impl<'a> Output<'a> {
     }
 
     #[inline]
-    pub(super) fn is_due_to_flush(&self, pos: usize) -> bool {
-        pos >= self.flush_at
-    }
-
-    #[inline]
     pub(super) fn replace_flush_at(&mut self, flush_at: usize) -> usize {
         let old = core::mem::replace(&mut self.flush_at, flush_at);
         self.set_limits();
@@ -253,17 +248,12 @@ impl<'a> Output<'a> {
 
     /// The cursor, between steps that do not pass it by value.
     #[inline]
-    pub(super) fn len(&mut self) -> usize {
-        self.vec().len()
-    }
-
-    pub(super) fn offset(&self) -> u64 {
-        let len = match &self.home {
+    pub(super) fn len(&self) -> usize {
+        match &self.home {
             Home::Vec(vec) => vec.len(),
             #[cfg(feature = "std")]
             Home::Writer(_, buffer) => buffer.len(),
-        };
-        self.base.wrapping_add(len as u64)
+        }
     }
 
     #[inline]
@@ -273,22 +263,17 @@ impl<'a> Output<'a> {
         unsafe { self.vec().set_len(len) };
     }
 
-    /// Gives a writer's output, which has not been used, the memory of the empty `buffer`.
+    /// Takes a writer's buffer away, emptied.
     #[cfg(feature = "std")]
-    pub(super) fn adopt_buffer(&mut self, buffer: Vec<u8>) {
-        if let Home::Writer(_, unused) = &mut self.home {
-            *unused = buffer;
-            (self.data, self.ready, self.roomy) = (unused.as_mut_ptr(), 0, 0);
-            self.set_limits();
-        }
-    }
-
-    #[cfg(feature = "std")]
-    pub(super) fn into_buffer(self) -> Vec<u8> {
-        match self.home {
-            Home::Vec(_) => Vec::new(),
-            Home::Writer(_, buffer) => buffer,
-        }
+    pub(super) fn take_buffer(&mut self) -> Vec<u8> {
+        let Home::Writer(_, buffer) = &mut self.home else {
+            return Vec::new();
+        };
+        buffer.clear();
+        let taken = core::mem::take(buffer);
+        (self.data, self.ready, self.roomy) = (buffer.as_mut_ptr(), 0, 0);
+        self.set_limits();
+        taken
     }
 
     pub(super) fn has_writer(&self) -> bool {

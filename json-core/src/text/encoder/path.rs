@@ -3,13 +3,11 @@
 //! Only an error or a hand-written impl ever asks, so keeping track costs one store for each item
 //! that could fail, and a name stays where it is in the buffer until that is handed over.
 
-use alloc::borrow::Cow;
 use alloc::boxed::Box;
-use alloc::string::String;
 use alloc::vec::Vec;
 
 use crate::error::{Step, Trail};
-use crate::text::grammar::{Container, Window, name_at};
+use crate::text::grammar::{Container, SavedNames, Window, name_at};
 
 /// The current item of a container: in an array, [`ARRAY`] plus the number of elements that have
 /// begun; in an object, the stream offset of the name, or 0 if there is none.
@@ -31,8 +29,7 @@ pub(super) struct Path {
 struct Rare {
     /// The marks from depth [`NEAR`] on.
     far: Vec<Mark>,
-    /// By depth, the last name that left the buffer.
-    saved_names: Vec<(Mark, String)>,
+    saved_names: SavedNames,
     /// For each depth from 1, an item that an error was in, and the trail to it. They spare the
     /// next error the part of the way that it shares.
     trails: Vec<(Mark, Trail)>,
@@ -143,23 +140,19 @@ impl Path {
             let mark = self.mark_at(depth);
             if let Some(name) = is_name(mark).then(|| name_at(mark, leaving)).flatten() {
                 let saved = &mut self.rare.get_or_insert_default().saved_names;
-                saved.resize_with(saved.len().max(depth + 1), Default::default);
-                saved[depth].0 = mark;
-                saved[depth].1.replace_range(.., &name);
+                saved.save(depth, mark, &name);
             }
         }
     }
 
     /// The current item of the container at `depth`, if it has one.
     pub(super) fn step(&self, depth: usize, window: Window<'_>) -> Option<Step> {
-        let saved = || self.rare.as_ref()?.saved_names.get(depth);
-        let name = match (self.mark_at(depth), saved()) {
-            (0 | ARRAY, _) => return None,
-            (mark @ ARRAY.., _) => return Some(Step::Index(mark - ARRAY - 1)),
-            (mark, Some((saved, name))) if *saved == mark => Cow::from(name),
-            (mark, _) => name_at(mark, window)?,
-        };
-        Some(Step::Name(name.into()))
+        let saved = |mark| self.rare.as_ref()?.saved_names.get(depth, mark);
+        Some(match self.mark_at(depth) {
+            0 | ARRAY => return None,
+            mark @ ARRAY.. => Step::Index(mark - ARRAY - 1),
+            mark => Step::Name(saved(mark).or_else(|| name_at(mark, window))?.into()),
+        })
     }
 
     /// The way through the current items of the containers down to `depth`.
@@ -177,10 +170,8 @@ impl Path {
         }
         let mut trail = (trails[..known].last()).map_or_else(Trail::default, |last| last.1.clone());
         for depth in known + 1..=depth {
-            trail = self
-                .step(depth, window)
-                .into_iter()
-                .fold(trail, Trail::then);
+            let step = self.step(depth, window);
+            trail = step.into_iter().fold(trail, Trail::then);
             trails.truncate(depth - 1);
             trails.push((self.mark_at(depth), trail.clone()));
         }

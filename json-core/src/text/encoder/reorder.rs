@@ -36,7 +36,7 @@ pub(super) struct Reorder {
 
 /// Orders UTF-8 as the same text in UTF-16 would be: there, what lies beyond U+FFFF comes before
 /// U+E000, whose first byte here is 0xEE.
-fn utf16_rank(byte: u8) -> u16 {
+fn utf16_rank(&byte: &u8) -> u16 {
     u16::from(byte) + if byte & 0xfe == 0xee { 0x100 } else { 0 }
 }
 
@@ -76,9 +76,7 @@ impl Reorder {
         };
         let mut all = core::mem::take(&mut self.members);
         let members = &mut all[first..];
-        let names_len = members
-            .first()
-            .map_or(self.names.len(), |member| member.name.start);
+        let names_len = members.first().map_or(self.names.len(), |it| it.name.start);
         if members.is_sorted_by(|left, right| self.compare(left, right, output).is_le()) {
             if index + 1 == self.objects.len() {
                 self.objects.pop();
@@ -104,22 +102,13 @@ impl Reorder {
     /// By name and, where duplicates are allowed, then by the whole member, as in Go.
     #[inline]
     fn compare(&self, left: &Member, right: &Member, output: &[u8]) -> Ordering {
-        let name = |member: &Member| {
-            self.names[member.name.clone()]
-                .iter()
-                .copied()
-                .map(utf16_rank)
-        };
+        let name = |member: &Member| self.names[member.name.clone()].iter().map(utf16_rank);
         let text = |member: &Member| {
             let pieces = self.pieces(member.text.clone());
-            pieces
-                .flat_map(|piece| &output[piece])
-                .copied()
-                .map(utf16_rank)
+            pieces.flat_map(|piece| &output[piece]).map(utf16_rank)
         };
-        name(left)
-            .cmp(name(right))
-            .then_with(|| text(left).cmp(text(right)))
+        let by_name = name(left).cmp(name(right));
+        by_name.then_with(|| text(left).cmp(text(right)))
     }
 
     /// The stretches of output that make up `whole` once the objects inside it are sorted.
@@ -128,9 +117,8 @@ impl Reorder {
         core::iter::from_fn(move || {
             let stretch = pending.pop()?;
             // An object's body starts where its first member does, and is not inside that member.
-            let next = self
-                .objects
-                .partition_point(|object| object.body.start <= stretch.start);
+            let is_behind = |object: &Object| object.body.start <= stretch.start;
+            let next = self.objects.partition_point(is_behind);
             let inside = |object: &&Object| object.body.start < stretch.end;
             let Some(object) = self.objects.get(next).filter(inside) else {
                 return Some(stretch);

@@ -30,10 +30,8 @@ impl<'a> Encoder<'a> {
     }
 
     /// Ends the encoder and gives its buffer, emptied. What it held of an unfinished value is dropped.
-    pub fn into_buffer(self) -> Vec<u8> {
-        let mut buffer = self.output.into_buffer();
-        buffer.clear();
-        buffer
+    pub fn into_buffer(mut self) -> Vec<u8> {
+        self.output.take_buffer()
     }
 
     /// Starts afresh on another writer, even after an error. Only the buffer's memory is kept.
@@ -42,7 +40,6 @@ impl<'a> Encoder<'a> {
     /// [`with_buffer`](Self::with_buffer).
     #[doc(alias = "Reset")]
     pub fn reset(&mut self, writer: &'a mut dyn Write, options: &Options) {
-        let old = core::mem::replace(self, Self::new(writer, options));
-        self.output.adopt_buffer(old.into_buffer());
+        *self = Self::with_buffer(writer, self.output.take_buffer(), options);
     }
 }

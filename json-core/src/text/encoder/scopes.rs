@@ -41,14 +41,8 @@ impl Encoder<'_> {
         write: impl FnOnce(&mut Self) -> T,
     ) -> T {
         let outer = self.options.flags;
-        self.set_flags(
-            switches,
-            if on {
-                outer | switches
-            } else {
-                outer & !switches
-            },
-        );
+        let chosen = if on { switches } else { 0 };
+        self.set_flags(switches, outer & !switches | chosen);
         let outcome = write(self);
         self.set_flags(switches, outer);
         outcome

@@ -2,8 +2,8 @@
 
 use super::Encoder;
 use crate::error::{Error, ErrorKind, Result};
-use crate::text::Token;
 use crate::text::grammar::{Container, Expect};
+use crate::text::{Kind, Token};
 use crate::wire::number;
 
 impl Encoder<'_> {
@@ -73,12 +73,9 @@ impl Encoder<'_> {
 
     fn write_value_bytes(&mut self, raw: &[u8]) -> Result<()> {
         // Unlike a typed number, a raw one does not become a name.
+        let first = raw.trim_ascii_start().first().copied();
         if self.level.wants_name()
-            && let Some(kind) = raw
-                .trim_ascii_start()
-                .first()
-                .copied()
-                .and_then(crate::text::Kind::of)
+            && let Some(kind) = first.and_then(Kind::of)
         {
             self.check_next(kind)?;
         }

@@ -4,7 +4,7 @@ use alloc::string::String;
 use core::ops::Range;
 
 use super::Encoder;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::options::switches::ALLOW_DUPLICATE_NAMES;
 
 impl Encoder<'_> {
@@ -13,14 +13,9 @@ impl Encoder<'_> {
     #[inline]
     pub(crate) fn remember_written_name(&mut self, text: Range<usize>) -> Result<()> {
         let (depth, pos) = (self.depth(), text.start);
-        let allowed = self.options.has(ALLOW_DUPLICATE_NAMES);
-        match allowed
-            || self.names.get_or_insert_default().insert(
-                depth,
-                &self.output.bytes()[text],
-                None,
-                &[],
-            ) {
+        let (name, names) = (&self.output.bytes()[text], &mut self.names);
+        let mut is_new = || names.get_or_insert_default().insert(depth, name, None, &[]);
+        match self.options.has(ALLOW_DUPLICATE_NAMES) || is_new() {
             true => Ok(()),
             false => Err(self.duplicate(&self.string_at(pos), pos)),
         }
@@ -40,17 +35,6 @@ impl Encoder<'_> {
         for (_, member) in &members[1..] {
             pos = self.verbatim(pos, text(&separator));
             pos = self.verbatim(pos, text(member));
-        }
-    }
-
-    /// Gives an impl's error the position of its value, which starts at the stream offset `start`.
-    #[cold]
-    pub(crate) fn blame_value(&mut self, error: Error, start: u64, depth: usize) -> Error {
-        // The impl may have swallowed or replaced the error that stopped the encoder.
-        let error = self.failed.clone().unwrap_or(error);
-        match error.needs_position() {
-            true => error.at_output(self.trail(depth), start),
-            false => error,
         }
     }
 }
