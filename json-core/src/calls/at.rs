@@ -6,7 +6,7 @@ use crate::error::Result;
 use crate::options::Options;
 use crate::pointer::Pointer;
 use crate::text::Decoder;
-use crate::text::decoder::{Followed, Skipped};
+use crate::text::decoder::Next;
 use crate::typed::adapter::{Plain, UnmarshalAs};
 use crate::typed::target::read;
 use crate::typed::traits::JsonUnmarshal;
@@ -68,21 +68,17 @@ impl Options {
                     were_objects.truncate(depth);
                     were_objects.push(is_object);
                 }
-                let end = match tokens.get(depth) {
-                    None => found.read(dec, pos)?,
-                    Some(token) => match dec.follow(pos, token)? {
-                        Followed::Found(inner) => {
-                            pos = inner;
-                            continue;
-                        }
-                        Followed::Absent(end) => end,
-                        Followed::Blocked => dec.skip(pos)?,
-                    },
+                let mut next = match tokens.get(depth) {
+                    None => Next::End(found.read(dec, pos)?),
+                    Some(token) => dec.follow(pos, token)?,
                 };
-                match dec.leave_followed(end, &tokens)? {
-                    Skipped::ToEnd(end) => return Ok(end),
-                    Skipped::ToName(name) => pos = dec.colon(name.end)?,
-                }
+                pos = loop {
+                    next = match (next, dec.depth()) {
+                        (Next::Item(value), _) => break value,
+                        (Next::End(end), 0) => return Ok(end),
+                        (Next::End(end), depth) => dec.follow_again(end, &tokens[depth - 1])?,
+                    };
+                };
             }
         })
     }

@@ -1,7 +1,5 @@
-//! The way to the array at a pointer and out of the document again, a token at a time.
-//!
-//! A feed goes this way, since it must be able to stop after any token. The blocking iterator takes
-//! the decoder's faster seek, and shares the errors.
+//! The way to the array at a pointer and out of the document again. It goes in small steps, since
+//! a feed must be able to stop after any token.
 
 use alloc::format;
 use alloc::string::String;
@@ -42,16 +40,29 @@ impl Route {
         }
     }
 
-    /// Goes on by at most the next token, which is of this `kind` and is no element's.
+    /// Takes one step, which needs only the next token. That is of this `kind`, and no element's.
     pub(super) fn step(&mut self, dec: &mut Decoder<'_>, kind: Option<Kind>) -> Result<()> {
         let is_end = kind.is_none_or(Kind::is_end);
         match self.stage {
             Stage::Entering => self.enter(dec, kind),
             // Only a name or an element of the innermost container on the way needs a look.
             Stage::Seeking if dec.depth() == self.entered => self.seek(dec, is_end),
-            Stage::Seeking => dec.read_token().map(drop),
+            Stage::Seeking => dec.skip_some(),
             _ => self.leave(dec),
         }
+    }
+
+    /// Moves to the next element, or else through the rest of the document, waiting for input.
+    #[cfg(feature = "std")]
+    pub(super) fn seek_element(&mut self, dec: &mut Decoder<'_>) -> Result<bool> {
+        while self.stage != Stage::Closed {
+            let kind = dec.peek_kind()?;
+            if self.stage == Stage::Streaming && kind != Some(Kind::EndArray) {
+                return Ok(true);
+            }
+            self.step(dec, kind)?;
+        }
+        dec.expect_end().map(|()| false)
     }
 
     fn enter(&mut self, dec: &mut Decoder<'_>, kind: Option<Kind>) -> Result<()> {
@@ -84,7 +95,7 @@ impl Route {
 
     fn leave(&mut self, dec: &mut Decoder<'_>) -> Result<()> {
         if dec.depth() != self.entered {
-            dec.read_token()?;
+            dec.skip_some()?;
         } else if reads_name(dec, &self.tokens[self.entered - 1])? {
             return Err(name_came_twice(dec));
         }
@@ -97,28 +108,30 @@ impl Route {
     }
 }
 
-/// Reads a token, and returns whether it is the name `name`.
+/// Goes on in a container, and returns whether that was by the name `name`.
 fn reads_name(dec: &mut Decoder<'_>, name: &str) -> Result<bool> {
-    let is_name = dec.stack.top.wants_name();
-    Ok(dec.read_token()? == Some(Token::String(name)) && is_name)
+    match dec.expects_name() {
+        true => Ok(dec.read_token()? == Some(Token::String(name))),
+        false => dec.skip_some().map(|()| false),
+    }
 }
 
 /// Refuses the value at `pos`, which cannot hold `token`, or with no token left is not an array.
-pub(super) fn refuse(dec: &mut Decoder<'_>, pos: usize, token: Option<&str>) -> Error {
+fn refuse(dec: &mut Decoder<'_>, pos: usize, token: Option<&str>) -> Error {
     match token.map(Shown) {
         Some(token) => dec.wrong_kind(pos, format_args!("a value that holds `{token}`")),
         None => dec.wrong_kind(pos, "an array to stream"),
     }
 }
 
-pub(super) fn absent(token: &str) -> Error {
+fn absent(token: &str) -> Error {
     let token = Shown(token);
     let message = format!("found no `{token}` on the way to the array to be streamed");
     Error::new(ErrorKind::MissingMember, message)
 }
 
 /// Stops at the name just read: its member would replace the elements that have been given.
-pub(super) fn name_came_twice(dec: &mut Decoder<'_>) -> Error {
+fn name_came_twice(dec: &mut Decoder<'_>) -> Error {
     let message = "a name on the way to the streamed array comes twice";
     let error = Error::new(ErrorKind::DuplicateName, message);
     dec.stop(error, dec.stack.top.mark, dec.depth())

@@ -15,7 +15,7 @@ use crate::text::stack_budget::{Sharing, StackBudget};
 
 /// A public call that is reading one token or value.
 pub(crate) struct Call {
-    pub(super) start: u64,
+    start: u64,
     depth: usize,
     flags: u64,
     pub(crate) is_outermost: bool,

@@ -21,7 +21,6 @@ mod lines;
 mod masked;
 #[allow(unsafe_code)]
 mod parked;
-mod passing;
 mod refill;
 mod resume;
 #[cfg(feature = "std")]
@@ -54,7 +53,6 @@ pub(crate) use resume::Bookmark;
 pub(crate) use rewind::{Hold, Mark};
 pub(crate) use scalars::Span;
 pub(crate) use scanned::{InlineStr, Padded, ShortText};
-pub(crate) use seek::{Followed, Skipped};
 pub(crate) use sprint::{Collector, DEEPEST_SPRINT};
 pub(crate) use tokens::BYTE_ORDER_MARK;
 pub(crate) use trials::Trial;
@@ -110,8 +108,6 @@ pub struct Decoder<'de> {
     token_end: u64,
     /// A public call is under way, and has set the size limit and the stack budget.
     in_call: bool,
-    /// That call limits each token, and not the whole value.
-    limit_slides: bool,
     comments: comments::Comments,
     /// The rest of the value is skipped after a semantic error, and the caller may go on.
     resumes: bool,
@@ -154,7 +150,6 @@ impl<'de> Decoder<'de> {
             token_end: 0,
             in_call: false,
             resumes: false,
-            limit_slides: false,
             comments: comments::Comments::default(),
             stack_budget: StackBudget::UNLIMITED,
             failed: None,

@@ -11,9 +11,6 @@ impl Decoder<'_> {
     /// Returns false if there are none.
     #[cold]
     pub(super) fn refill(&mut self, pos: &mut usize) -> bool {
-        if self.limit_slides && self.slide_limit(*pos) {
-            return true;
-        }
         #[cfg(feature = "std")]
         if self.input.stop().is_none() {
             let spent = self.input.spent(*pos);

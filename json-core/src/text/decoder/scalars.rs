@@ -53,7 +53,7 @@ impl<'de> Decoder<'de> {
     pub(super) fn split_literal(&mut self, mut pos: usize, literal: &[u8]) -> Result<usize> {
         loop {
             match wire::scan_literal(self.bytes(), pos, literal) {
-                Ok(end) => return self.check_slid_token(pos, end),
+                Ok(end) => return Ok(end),
                 Err(fault) if fault.cause == Cause::Truncated && self.refill(&mut pos) => {}
                 Err(fault) => return Err(self.fault(fault)),
             }
@@ -290,7 +290,7 @@ impl<'de> Decoder<'de> {
                     }
                     return Ok(Span {
                         quote,
-                        end: self.check_slid_token(quote, scanned.end)?,
+                        end: scanned.end,
                         is_plain: false,
                     });
                 }

@@ -54,7 +54,6 @@ pub(super) struct Shapes {
     /// The nodes, by a hash of their parent and their text.
     table: Box<[Shape]>,
     objects_seen: u8,
-    is_off: bool,
 }
 
 impl Node {
@@ -103,14 +102,6 @@ impl Node {
 }
 
 impl Shapes {
-    /// Shapes that learn nothing.
-    pub(super) fn off() -> Self {
-        Self {
-            is_off: true,
-            ..Self::default()
-        }
-    }
-
     /// The node that last came after `from`, or started an object inside it, if its text is at `pos`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn predict(
@@ -167,7 +158,7 @@ impl Shapes {
     #[inline]
     fn warm_up(&mut self) -> Option<()> {
         if self.nodes.is_empty() {
-            self.objects_seen += u8::from(!self.is_off);
+            self.objects_seen += 1;
             (self.objects_seen > WARM_UP).then(|| self.begin())?;
         }
         Some(())
@@ -275,14 +266,9 @@ impl Decoder<'_> {
                 return Ok((span, true));
             }
         }
-        // A pass keeps nothing that it does not need, since it may be of any length.
-        let is_forgotten = self.limit_slides && self.options.has(ALLOW_DUPLICATE_NAMES);
-        let is_new = is_forgotten || self.note_name(span);
+        let is_new = self.note_name(span);
         if !is_new && !self.options.has(ALLOW_DUPLICATE_NAMES) {
             return Err(self.duplicate(self.offset_of(span.quote)));
-        }
-        if self.limit_slides {
-            self.check_slid_name(span)?;
         }
         Ok((span, is_new))
     }

@@ -77,7 +77,7 @@ impl Decoder<'_> {
     pub(super) fn sprint_over(&mut self, pos: usize, member: Shape) -> Option<usize> {
         match self.byte(pos) {
             b'[' | b'{' => self.sprint_in(pos, member, &mut ()),
-            _ if self.limit_slides || self.options.has(GENERAL_PATHS_ONLY) => None,
+            _ if self.options.has(GENERAL_PATHS_ONLY) => None,
             first => scalar(self.input.bytes(), pos, first, &mut self.scratch, &mut ()),
         }
     }
@@ -101,8 +101,8 @@ impl Decoder<'_> {
             return None;
         }
         let (mut bytes, outer_depth) = (self.input.bytes(), self.stack.depth());
-        if self.limit_slides {
-            // Within this much, no token and no sum of names can be too large.
+        if !self.in_call {
+            // No call has set a limit. Within this much, no token and no sum of names can be too large.
             let most = self.options.get_max_value_bytes();
             let reach = pos.saturating_add(most.saturating_sub(self.names.input_bytes()));
             bytes = bytes.get(..reach).unwrap_or(bytes);

@@ -3,7 +3,7 @@
 use super::Decoder;
 use super::failure::Wanted;
 use crate::error::{Error, ErrorKind, Result};
-use crate::options::switches::{GENERAL_PATHS_ONLY, REJECT_BOM};
+use crate::options::switches::REJECT_BOM;
 use crate::text::grammar::{Container, Expect, not_one_value};
 use crate::text::{Kind, RawStr, Token};
 
@@ -163,7 +163,10 @@ impl Decoder<'_> {
     /// Reads a name outside any value whose size is limited as a whole.
     pub(super) fn token_name(&mut self, pos: usize) -> Result<super::Span> {
         let span = self.unique_name(pos)?.1;
-        self.check_names_size(span)?;
+        if self.names.input_bytes() > self.options.get_max_value_bytes() {
+            let error = self.too_large("the names of the open objects");
+            return Err(self.stop(error, self.offset_of(span.quote), self.depth()));
+        }
         Ok(span)
     }
 
@@ -194,13 +197,25 @@ impl Decoder<'_> {
             let end = self.skip(pos)?;
             return self.end_call(&call, end);
         }
-        let is_container = matches!(self.peek_value()?, Kind::BeginArray | Kind::BeginObject);
-        if is_container && !self.options.has(GENERAL_PATHS_ONLY) {
-            return self.pass_value(Self::skip);
-        }
+        self.peek_value()?;
         let depth = self.depth();
-        self.read_token()?;
+        self.skip_some()?;
         self.skip_to_depth(depth)
+    }
+
+    /// Skips the next token, or all of the array or object that it opens if a sprint gets through.
+    pub(crate) fn skip_some(&mut self) -> Result<()> {
+        if matches!(
+            self.peek_kind()?,
+            Some(Kind::BeginArray | Kind::BeginObject)
+        ) && let Some(end) = self.sprint(self.pos, &mut ())
+        {
+            let start = self.offset_of(self.pos);
+            self.stack.top.advance(start);
+            self.settle(end);
+            return Ok(());
+        }
+        self.read_token().map(drop)
     }
 
     /// Skips the rest of each container that is open below `depth`, innermost first.
@@ -208,7 +223,7 @@ impl Decoder<'_> {
         for outer in (depth..self.depth()).rev() {
             self.recall_walked_names();
             while self.depth() > outer {
-                self.read_token()?;
+                self.skip_some()?;
             }
         }
         Ok(())

@@ -94,16 +94,6 @@ impl<'de> Decoder<'de> {
         self.walk(pos, &mut Validate)
     }
 
-    /// As [`skip`](Self::skip), in a loop over items that may well be scalars.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn skip_item(&mut self, pos: usize) -> Result<usize> {
-        match self.byte(pos) {
-            b'"' => Validate.string(self, pos),
-            b'-' | b'0'..=b'9' => Validate.number(self, pos),
-            _ => self.skip(pos),
-        }
-    }
-
     /// Validates the value at `pos` if it is a scalar, and enters it for the token calls if not.
     pub(crate) fn skip_token(&mut self, pos: usize) -> Result<usize> {
         let container = match self.byte(pos) {
