@@ -56,7 +56,8 @@ impl<'de> Decoder<'de> {
         if self.byte(pos) != b'"' {
             return Ok((Cow::Borrowed(""), self.null_as_zero(pos, &"a string")?));
         }
-        let (borrowed, span) = self.borrowed_string(pos)?;
+        let scanned = self.scanned_string(pos, true)?;
+        let (borrowed, span) = (scanned.borrowed(), scanned.span());
         let owned = || Cow::Owned(String::from_utf8_lossy(self.contents(span)).into_owned());
         Ok((borrowed.map_or_else(owned, Cow::Borrowed), span.end))
     }

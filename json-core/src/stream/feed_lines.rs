@@ -75,7 +75,7 @@ impl LineCursor {
                 _ if self.options.has(REJECT_BOM) => return Some(line),
                 0 => {
                     self.taken = BYTE_ORDER_MARK.len();
-                    self.bookmark.pass_byte_order_mark();
+                    self.bookmark = Bookmark::at_line(BYTE_ORDER_MARK.len() as u64, 0);
                 }
                 _ => self.take(BYTE_ORDER_MARK),
             }

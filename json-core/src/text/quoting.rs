@@ -74,10 +74,10 @@ impl Options {
             if dec.byte(pos) != b'"' {
                 return Err(dec.wrong_kind(pos, "a string"));
             }
-            let (borrowed, span) = dec.borrowed_string(pos)?;
-            let owned = || Cow::Owned(String::from_utf8_lossy(dec.contents(span)).into_owned());
-            text = borrowed.map_or_else(owned, Cow::Borrowed);
-            Ok(span.end)
+            let string = dec.scanned_string(pos, true)?;
+            text =
+                (string.borrowed()).map_or_else(|| Cow::Owned(string.text().into()), Cow::Borrowed);
+            Ok(string.span().end)
         })?;
         Ok(text)
     }

@@ -220,12 +220,12 @@ impl<'de> Sink<'de> for Builder {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn name(&mut self, dec: &mut Decoder<'de>, pos: usize) -> Result<usize> {
-        let (name, span, is_new) = dec.walked_name(pos)?;
+        let (name, is_new) = dec.walked_name(pos)?;
         match self.top {
-            Frame::Object(_) if is_new => self.new_member(Key::from_padded(name)),
-            _ => self.any_member(Key::new(name.as_str())),
+            Frame::Object(_) if is_new => self.new_member(Key::from_padded(name.padded())),
+            _ => self.any_member(Key::new(name.text())),
         }
-        Ok(span.end)
+        Ok(name.span().end)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

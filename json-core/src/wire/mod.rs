@@ -95,15 +95,3 @@ pub(crate) fn skip_whitespace(bytes: &[u8], mut at: usize) -> usize {
     }
     at
 }
-
-/// Matches `literal` at `at` and returns its end.
-pub(crate) fn scan_literal(bytes: &[u8], at: usize, literal: &[u8]) -> Result<usize, Fault> {
-    for (index, expected) in (at..).zip(literal) {
-        match bytes.get(index) {
-            None => return Err(Cause::Truncated.at(index)),
-            Some(byte) if byte != expected => return Err(Cause::BadLiteral.at(index)),
-            Some(_) => {}
-        }
-    }
-    Ok(at + literal.len())
-}

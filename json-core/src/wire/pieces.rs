@@ -6,7 +6,7 @@ use core::ops::Range;
 
 use super::comment::Gap;
 use super::skip_whitespace;
-use super::string::plain_run;
+use super::string::find_end;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Piece {
@@ -44,25 +44,16 @@ fn piece_at(text: &[u8], at: usize) -> Option<(Piece, usize)> {
         [byte @ (b'[' | b']' | b'{' | b'}' | b',' | b':'), ..] => {
             (Piece::Punctuation(*byte), at + 1)
         }
-        [b'"', ..] => string_at(text, at),
+        [b'"', ..] => match find_end(text, at + 1) {
+            Ok(end) => (Piece::String, end),
+            Err(_) => (Piece::OpenString, text.len()),
+        },
         [_, rest @ ..] => {
             let goes_on = |byte: &&u8| byte.is_ascii_alphanumeric() || b"+-.".contains(byte);
             let len = 1 + rest.iter().take_while(goes_on).count();
             (Piece::Bare, at + len)
         }
     })
-}
-
-fn string_at(text: &[u8], quote: usize) -> (Piece, usize) {
-    let mut at = quote + 1;
-    loop {
-        at = plain_run(text, at);
-        match text.get(at) {
-            Some(b'"') => return (Piece::String, at + 1),
-            Some(_) => at += 2,
-            None => return (Piece::OpenString, text.len()),
-        }
-    }
 }
 
 /// `text` without its comments and trailing commas.

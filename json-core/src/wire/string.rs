@@ -38,10 +38,10 @@ pub(crate) fn ascii_run(bytes: &[u8], at: usize) -> usize {
     run::<true>(bytes, at)
 }
 
-/// Goes on from the end of an [`ascii_run`] to that of a [`plain_run`], and tells whether all
-/// between them is UTF-8.
+/// As [`plain_run`], and tells whether all before the stop is UTF-8.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn utf8_run(bytes: &[u8], at: usize) -> (usize, bool) {
+fn utf8_run(bytes: &[u8], at: usize) -> (usize, bool) {
+    let at = ascii_run(bytes, at);
     if bytes.get(at).is_none_or(u8::is_ascii) {
         return (at, true);
     }
@@ -58,68 +58,34 @@ fn utf8_run_in_two_passes(bytes: &[u8], at: usize) -> (usize, bool) {
     (stop, simdutf8::basic::from_utf8(&bytes[at..stop]).is_ok())
 }
 
-/// Receives the contents of a string, before they are known to be UTF-8.
-pub(crate) trait Contents {
-    const IS_KEPT: bool;
-    fn extend(&mut self, bytes: &[u8]);
-    fn push(&mut self, byte: u8);
-}
-
-/// Validates without keeping anything.
-impl Contents for () {
-    const IS_KEPT: bool = false;
-
-    #[inline]
-    fn extend(&mut self, _: &[u8]) {}
-
-    #[inline]
-    fn push(&mut self, _: u8) {}
-}
-
-impl Contents for Vec<u8> {
-    const IS_KEPT: bool = true;
-
-    #[inline]
-    fn extend(&mut self, bytes: &[u8]) {
-        self.extend_from_slice(bytes);
-    }
-
-    #[inline]
-    fn push(&mut self, byte: u8) {
-        Self::push(self, byte);
-    }
-}
-
 /// A whole string.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub(crate) struct Scanned {
     /// The index after the closing quote.
     pub(crate) end: usize,
+    /// The bytes between the quotes are the contents, which have not been copied.
+    pub(crate) is_plain: bool,
     /// The raw bytes are UTF-8, and so are the contents. Only a lenient scan can say no.
     pub(crate) is_utf8: bool,
 }
 
-/// Scans the string whose opening quote is at `quote`. A `lenient` scan turns lone surrogates
-/// into U+FFFD and passes invalid bytes on, for [`repair`].
-pub(crate) fn scan(
+/// Scans the string whose opening quote is at `quote`, and which is plain ASCII before `at`. If it
+/// is not plain and one is to `KEEP` them, its contents replace `contents`. A `lenient` scan turns
+/// lone surrogates into U+FFFD and passes invalid bytes on, for [`repair`].
+#[inline(never)]
+pub(crate) fn scan<const KEEP: bool>(
     bytes: &[u8],
     quote: usize,
+    at: usize,
     lenient: bool,
-    contents: &mut impl Contents,
+    contents: &mut Vec<u8>,
 ) -> Result<Scanned, Fault> {
-    scan_on(bytes, quote, quote + 1, lenient, contents)
-}
-
-/// As [`scan`], when all before `plain_end` is known to be UTF-8 and to need no escape.
-pub(crate) fn scan_on(
-    bytes: &[u8],
-    quote: usize,
-    plain_end: usize,
-    lenient: bool,
-    contents: &mut impl Contents,
-) -> Result<Scanned, Fault> {
-    let (start, mut is_utf8) = (quote + 1, true);
-    let outcome = unescape(bytes, start, plain_end, lenient, contents, &mut is_utf8);
+    let (start, (stop, mut is_utf8)) = (quote + 1, utf8_run(bytes, at));
+    let is_plain = is_utf8 && bytes.get(stop) == Some(&b'"');
+    let outcome = match is_plain {
+        true => Ok(stop),
+        false => unescape::<KEEP>(bytes, start, stop, lenient, contents, &mut is_utf8),
+    };
     let reached = outcome.unwrap_or_else(|fault| fault.at);
     if !is_utf8
         && !lenient
@@ -130,38 +96,43 @@ pub(crate) fn scan_on(
     }
     outcome.map(|close| Scanned {
         end: close + 1,
+        is_plain,
         is_utf8,
     })
 }
 
-/// Returns the index of the closing quote.
+/// Goes on from the first `stop` in a string, and returns the index of the closing quote.
 #[inline]
-fn unescape(
+fn unescape<const KEEP: bool>(
     bytes: &[u8],
     mut uncopied: usize,
-    mut at: usize,
+    mut stop: usize,
     lenient: bool,
-    contents: &mut impl Contents,
+    contents: &mut Vec<u8>,
     is_utf8: &mut bool,
 ) -> Result<usize, Fault> {
+    contents.clear();
     loop {
-        let (stop, is_valid) = utf8_run(bytes, ascii_run(bytes, at));
-        *is_utf8 &= is_valid;
-        contents.extend(bytes.get(uncopied..stop).unwrap_or_default());
+        if KEEP {
+            contents.extend_from_slice(bytes.get(uncopied..stop).unwrap_or_default());
+        }
         match bytes.get(stop) {
             Some(b'"') => return Ok(stop),
             Some(b'\\') => {}
             Some(_) => return Err(Cause::ControlCharacter.at(stop)),
             None => return Err(Cause::Truncated.at(stop)),
         }
-        at = match bytes.get(stop + 1).copied().and_then(short_escape) {
-            Some(byte) => {
+        uncopied = match bytes.get(stop + 1).copied().and_then(short_escape) {
+            Some(byte) if KEEP => {
                 contents.push(byte);
                 stop + 2
             }
-            None => escape_run(bytes, stop, lenient, contents)?,
+            Some(_) => stop + 2,
+            None => escape_run::<KEEP>(bytes, stop, lenient, contents)?,
         };
-        uncopied = at;
+        let is_valid;
+        (stop, is_valid) = utf8_run(bytes, uncopied);
+        *is_utf8 &= is_valid;
     }
 }
 
@@ -183,11 +154,11 @@ fn short_escape(letter: u8) -> Option<u8> {
 /// Unescapes some of the escapes that follow one another from `at`, and returns their end. Text in
 /// most scripts is all escapes if it has any, so they are gathered before they are handed over.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn escape_run<C: Contents>(
+fn escape_run<const KEEP: bool>(
     bytes: &[u8],
     mut at: usize,
     lenient: bool,
-    contents: &mut C,
+    contents: &mut Vec<u8>,
 ) -> Result<usize, Fault> {
     const BATCH: usize = 124;
     let (mut batch, mut len) = ([0; BATCH + 4], 0);
@@ -202,11 +173,11 @@ fn escape_run<C: Contents>(
             _ if bytes.get(at) == Some(&b'\\') => escape_sequence(bytes, at, lenient)?,
             _ => break,
         };
-        if C::IS_KEPT {
+        if KEEP {
             len += c.encode_utf8(&mut batch[len..len + 4]).len();
         }
     }
-    contents.extend(&batch[..len]);
+    contents.extend_from_slice(&batch[..len]);
     Ok(at)
 }
 
@@ -322,19 +293,22 @@ pub(crate) fn whole_chars_end(bytes: &[u8], quote: usize) -> usize {
 /// The contents of the string at `quote`, if a whole one is there.
 pub(crate) fn contents_lossy(bytes: &[u8], quote: usize) -> Option<String> {
     let mut contents = Vec::new();
-    scan(bytes, quote, true, &mut contents).ok()?;
+    let scanned = scan::<true>(bytes, quote, quote + 1, true, &mut contents).ok()?;
+    if scanned.is_plain {
+        contents = bytes[quote + 1..scanned.end - 1].to_vec();
+    }
     Some(String::from_utf8(contents).unwrap_or_else(|error| repair(error.as_bytes())))
 }
 
-/// Looks for the byte that ends a string, well or badly, from an index `at` inside it.
-/// Returns `Err` with the index to go on from when more bytes have arrived.
-pub(crate) fn find_end(bytes: &[u8], mut at: usize) -> Result<(), usize> {
+/// The index after the byte that ends a string, well or badly, from an index `at` inside it.
+/// `Err` has the index to go on from when more bytes have arrived.
+pub(crate) fn find_end(bytes: &[u8], mut at: usize) -> Result<usize, usize> {
     loop {
         at = plain_run(bytes, at);
         match bytes.get(at) {
             Some(b'\\') if at + 1 < bytes.len() => at += 2,
             Some(b'\\') | None => return Err(at),
-            Some(_) => return Ok(()),
+            Some(_) => return Ok(at + 1),
         }
     }
 }

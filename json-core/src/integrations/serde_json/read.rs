@@ -92,11 +92,11 @@ impl<'de> Sink<'de> for Builder {
     }
 
     fn name(&mut self, dec: &mut Decoder<'de>, pos: usize) -> Result<usize> {
-        let (name, span, _) = dec.walked_name(pos)?;
+        let name = dec.walked_name(pos)?.0;
         if let Some((_, current)) = self.open.last_mut() {
-            *current = name.as_str().into();
+            *current = name.text().into();
         }
-        Ok(span.end)
+        Ok(name.span().end)
     }
 
     fn literal(&mut self, value: Option<bool>) -> Result<()> {

@@ -2,7 +2,7 @@
 
 use core::mem;
 
-use super::{BYTE_ORDER_MARK, Decoder};
+use super::Decoder;
 use crate::error::{Error, Result};
 use crate::options::switches::ALLOW_COMMENTS;
 use crate::text::grammar::Container;
@@ -68,21 +68,5 @@ impl Decoder<'_> {
     /// Whether the input may end at the cursor, where it has run out between top-level values.
     pub(crate) fn may_end_here(&self) -> bool {
         self.open_gap(self.pos).may_end(self.arrived_rest())
-    }
-
-    /// Byte order marks may come before a top-level value, and may have been cut.
-    fn reaches_top_level(&mut self) -> Result<bool> {
-        while self.cross_blank()? {
-            let rest = self.arrived_rest();
-            if !rest.starts_with(BYTE_ORDER_MARK) {
-                return Ok(rest[0] != BYTE_ORDER_MARK[0] || !BYTE_ORDER_MARK.starts_with(rest));
-            }
-            self.pos = match self.offset_of(self.pos) {
-                0 => self.byte_order_mark(self.pos)?,
-                _ if self.skips_later_marks() => self.pos + BYTE_ORDER_MARK.len(),
-                _ => return Ok(true),
-            };
-        }
-        Ok(false)
     }
 }

@@ -1,7 +1,7 @@
 //! Steps for serde's visitors, which take a string from the input or a transient one.
 
+use super::Decoder;
 use super::scanned::Scanned;
-use super::{Decoder, Span};
 use crate::error::Result;
 use crate::wire::string::repair;
 
@@ -31,19 +31,15 @@ impl<'de, 'a> Text<'de, 'a> {
 
 /// A name as it stands in the input, with its quotes and escapes.
 #[derive(Clone, Copy)]
-pub(crate) struct Spelling<'de, 'a> {
-    dec: &'a Decoder<'de>,
-    span: Span,
-}
+pub(crate) struct Spelling<'de, 'a>(Scanned<'de, 'a>);
 
 impl<'de> Spelling<'de, '_> {
     /// Invalid UTF-8, where that is allowed, is replaced.
     pub(crate) fn with_text<T>(self, take: impl FnOnce(Text<'de, '_>) -> T) -> T {
-        let range = self.span.quote..self.span.end;
-        let input = self.dec.input.borrow(range.clone());
+        let (spelling, input) = self.0.spelling();
         match input.and_then(|input| core::str::from_utf8(input).ok()) {
             Some(text) => take(Text::Input(text)),
-            None => take(Text::Transient(&repair(&self.dec.bytes()[range]))),
+            None => take(Text::Transient(&repair(spelling))),
         }
     }
 }
@@ -60,14 +56,13 @@ impl<'de> Decoder<'de> {
         Ok((Text::of(scanned), scanned.span().end))
     }
 
-    /// As [`lent_string`](Self::lent_string), for a name of an object that is read as by a walk.
+    /// As [`lent_string`](Self::lent_string), for a name that [`walked_name`](Self::walked_name) reads.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn lent_name(
         &mut self,
         pos: usize,
     ) -> Result<(Text<'de, '_>, Spelling<'de, '_>, usize)> {
-        let scanned = self.scanned_walked_name(pos)?.0;
-        let (dec, span) = (scanned.decoder(), scanned.span());
-        Ok((Text::of(scanned), Spelling { dec, span }, span.end))
+        let scanned = self.walked_name(pos)?.0;
+        Ok((Text::of(scanned), Spelling(scanned), scanned.span().end))
     }
 }

@@ -79,8 +79,8 @@ impl<'de> Decoder<'de> {
     /// Goes on in a copy of this range of the window, and returns what was read before.
     fn enter_copy(&mut self, range: Range<usize>) -> (Input<'de>, Lines) {
         let start = self.offset_of(range.start);
-        let (line, column) = (self.lines.locate(start, self.input.window())).unwrap_or((1, 1));
-        let lines = Lines::starting_at(start, line - 1, start - (column - 1));
+        self.lines.locate(start, self.input.window());
+        let lines = Lines::starting_at(self.lines.counted);
         self.stack.save_new_names(self.input.window());
         let copy = self.input.masked(range);
         let outer = mem::replace(&mut self.input, copy);

@@ -47,9 +47,9 @@ pub(crate) use completed::OPEN_STRING_END;
 pub(crate) use containers::Next;
 #[cfg(feature = "serde")]
 pub(crate) use lending::{Spelling, Text};
+pub(crate) use lines::Bookmark;
 pub(crate) use masked::Kept;
 pub(crate) use parked::Parked;
-pub(crate) use resume::Bookmark;
 pub(crate) use rewind::{Hold, Mark};
 pub(crate) use scalars::Span;
 pub(crate) use scanned::{InlineStr, Padded, ShortText};

@@ -81,21 +81,6 @@ impl Decoder<'_> {
         }
     }
 
-    /// Whether the input at `pos` is `text`, which must not be a whole value, reading on only while
-    /// it may be. Returns where `pos` has moved to as well.
-    #[inline(never)]
-    pub(crate) fn goes_on_with(&mut self, mut pos: usize, text: &[u8]) -> (usize, bool) {
-        loop {
-            let rest = self.bytes().get(pos..).unwrap_or_default();
-            if rest.len() >= text.len() {
-                return (pos, rest.starts_with(text));
-            }
-            if !text.starts_with(rest) || !self.refill(&mut pos) {
-                return (pos, false);
-            }
-        }
-    }
-
     /// Whether the input has ended, rather than failed or reached the size limit.
     pub(super) fn is_at_end(&self) -> bool {
         matches!(self.input.stop(), Some(Stop::End))

@@ -1,62 +1,8 @@
 //! Takes a stream up again between two top-level values.
 
-use super::lines::Lines;
-use super::{BYTE_ORDER_MARK, Decoder};
-use crate::error::{Error, Result};
-use crate::pointer::Pointer;
-
-/// A place between two top-level values of a stream.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Bookmark {
-    pub(crate) offset: u64,
-    newlines: u64,
-    line_start: u64,
-}
-
-impl Bookmark {
-    /// Moves over the next bytes of the stream.
-    pub(crate) fn pass(&mut self, bytes: &[u8]) {
-        if let Some(last) = memchr::memrchr(b'\n', bytes) {
-            self.newlines += 1 + memchr::memchr_iter(b'\n', &bytes[..last]).count() as u64;
-            self.line_start = self.offset + last as u64 + 1;
-        }
-        self.offset += bytes.len() as u64;
-    }
-
-    /// As [`pass`](Self::pass), over `len` bytes of one line, whose line feed is the last if it `ends`.
-    #[inline]
-    pub(crate) fn pass_line(&mut self, len: usize, ends: bool) {
-        self.offset += len as u64;
-        if ends {
-            (self.newlines, self.line_start) = (self.newlines + 1, self.offset);
-        }
-    }
-
-    /// The start of a line, after `newlines` others.
-    #[cfg(feature = "rayon")]
-    pub(crate) fn at_line(offset: u64, newlines: u64) -> Self {
-        Self {
-            offset,
-            newlines,
-            line_start: offset,
-        }
-    }
-
-    /// Moves over a leading byte order mark, which takes no column.
-    pub(crate) fn pass_byte_order_mark(&mut self) {
-        self.offset = BYTE_ORDER_MARK.len() as u64;
-        self.line_start = self.offset;
-    }
-
-    /// Gives an error this position.
-    pub(crate) fn place(&self, error: Error) -> Error {
-        let mut error = error.at(Pointer::new(), self.offset);
-        if let Some(position) = error.position_mut() {
-            position.line_column = Some((self.newlines + 1, self.offset - self.line_start + 1));
-        }
-        error
-    }
-}
+use super::Decoder;
+use super::lines::{Bookmark, Lines};
+use crate::error::Result;
 
 impl Decoder<'_> {
     /// Has a new decoder's input follow `bookmark`, so that its positions count the whole stream.
@@ -64,7 +10,7 @@ impl Decoder<'_> {
     pub(crate) fn start_from(&mut self, bookmark: &Bookmark) {
         self.input.base = bookmark.offset;
         self.token_end = bookmark.offset;
-        self.lines = Lines::starting_at(bookmark.offset, bookmark.newlines, bookmark.line_start);
+        self.lines = Lines::starting_at(*bookmark);
     }
 
     /// Goes on after a timeout, another I/O error or an end of input that came between two top-level

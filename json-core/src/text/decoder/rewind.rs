@@ -40,8 +40,9 @@ pub(crate) struct MemberMark(Level, u64);
 
 impl Sink<'_> for Ends {
     #[inline]
-    fn known_end(&mut self, dec: &Decoder<'_>, pos: usize) -> Option<usize> {
-        let start = Some(dec.offset_of(pos)).filter(|&start| start < self.covered)?;
+    fn sprint(&mut self, dec: &mut Decoder<'_>, pos: usize) -> Option<usize> {
+        let start = Some(dec.offset_of(pos))
+            .filter(|&start| start < self.covered && dec.byte(pos) == b'{')?;
         let found = self.ranges.binary_search_by_key(&start, |range| range.0);
         Some(dec.pos_of(self.ranges[found.ok()?].1))
     }

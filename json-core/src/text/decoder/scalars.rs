@@ -4,7 +4,7 @@ use alloc::borrow::ToOwned;
 use alloc::string::String;
 use core::mem;
 
-use super::{Decoder, Padded};
+use super::Decoder;
 use crate::error::{Error, Result};
 use crate::options::switches::{ALLOW_DUPLICATE_NAMES, ALLOW_INVALID_UTF8};
 use crate::text::grammar::Container;
@@ -51,13 +51,15 @@ impl<'de> Decoder<'de> {
     #[cold]
     #[inline(never)]
     pub(super) fn split_literal(&mut self, mut pos: usize, literal: &[u8]) -> Result<usize> {
-        loop {
-            match wire::scan_literal(self.bytes(), pos, literal) {
-                Ok(end) => return Ok(end),
-                Err(fault) if fault.cause == Cause::Truncated && self.refill(&mut pos) => {}
-                Err(fault) => return Err(self.fault(fault)),
+        for (index, &expected) in literal.iter().enumerate() {
+            if pos + index >= self.bytes().len() && !self.refill(&mut pos) {
+                return Err(self.truncated());
+            }
+            if self.byte(pos + index) != expected {
+                return Err(self.fault(Cause::BadLiteral.at(pos + index)));
             }
         }
+        Ok(pos + literal.len())
     }
 
     /// Reads the number at `pos`, and returns where it now starts as well.
@@ -99,7 +101,7 @@ impl<'de> Decoder<'de> {
     }
 
     /// As [`string`](Self::string). A type that takes any text also `takes_open` strings, in which
-    /// a prefix stops; so do the two steps that follow.
+    /// a prefix stops.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn string_or_open(&mut self, pos: usize, takes_open: bool) -> Result<(&str, Span)> {
         let scanned = self.scanned_string(pos, takes_open)?;
@@ -116,7 +118,8 @@ impl<'de> Decoder<'de> {
             return Ok(span.end);
         }
         self.scratch = mem::take(value).into_bytes();
-        let (borrowed, span) = self.borrowed_string(pos)?;
+        let scanned = self.scanned_string(pos, true)?;
+        let (borrowed, span) = (scanned.borrowed(), scanned.span());
         let mut bytes = mem::take(&mut self.scratch);
         if span.is_plain {
             bytes.clear();
@@ -127,20 +130,6 @@ impl<'de> Decoder<'de> {
         *value = String::from_utf8(bytes).expect("a scanned string is UTF-8");
         value.push_str(borrowed.unwrap_or_default());
         Ok(span.end)
-    }
-
-    /// As [`string`](Self::string), for text that is to be copied.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn padded_string(&mut self, pos: usize) -> Result<(Padded<'_>, usize)> {
-        let scanned = self.scanned_string(pos, true)?;
-        Ok((scanned.padded(), scanned.span().end))
-    }
-
-    /// As [`string`](Self::string), with the text only if it can be borrowed from the input.
-    #[inline]
-    pub(crate) fn borrowed_string(&mut self, pos: usize) -> Result<(Option<&'de str>, Span)> {
-        let scanned = self.scanned_string(pos, true)?;
-        Ok((scanned.borrowed(), scanned.span()))
     }
 
     /// Validates the string at `pos` without unescaping it.
@@ -154,21 +143,6 @@ impl<'de> Decoder<'de> {
     pub(crate) fn name(&mut self, pos: usize) -> Result<Span> {
         self.mark_name(pos);
         self.scan_string::<true>(pos, false)
-    }
-
-    /// As [`name`](Self::name), refusing a duplicate.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn unique_name(&mut self, pos: usize) -> Result<(&str, Span)> {
-        let scanned = self.scanned_unique_name(pos)?;
-        Ok((scanned.text(), scanned.span()))
-    }
-
-    /// As [`unique_name`](Self::unique_name), for a walk, which reads all of an object's names
-    /// with this step. Also tells whether the name is new, where duplicates are allowed.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn walked_name(&mut self, pos: usize) -> Result<(Padded<'_>, Span, bool)> {
-        let (scanned, is_new) = self.scanned_walked_name(pos)?;
-        Ok((scanned.padded(), scanned.span(), is_new))
     }
 
     /// Makes the name at `pos` the one that pointers go through.
@@ -225,8 +199,8 @@ impl<'de> Decoder<'de> {
     #[inline(never)]
     pub(crate) fn duplicate(&mut self, offset: u64) -> Error {
         let name = string::contents_lossy(self.bytes(), self.pos_of(offset)).unwrap_or_default();
-        let scanned = string::scan(self.bytes(), self.pos_of(offset), true, &mut ());
-        let end = scanned.map_or(offset, |name| self.offset_of(name.end));
+        let end = string::find_end(self.bytes(), self.pos_of(offset + 1));
+        let end = end.map_or(offset, |end| self.offset_of(end));
         let error = self.stop(duplicate_name(name.as_bytes()), offset, self.depth());
         self.failed.insert(error.spanning(offset..end)).clone()
     }
@@ -270,20 +244,10 @@ impl<'de> Decoder<'de> {
         ascii_end: usize,
         takes_open: bool,
     ) -> Result<Span> {
-        let (stop, is_utf8) = string::utf8_run(self.bytes(), ascii_end);
-        if is_utf8 && self.byte(stop) == b'"' {
-            return Ok(Span::plain(quote, stop + 1));
-        }
-        let lenient = self.options.has(ALLOW_INVALID_UTF8);
-        let plain_len = if is_utf8 { stop } else { ascii_end } - quote;
+        let (lenient, ascii_len) = (self.options.has(ALLOW_INVALID_UTF8), ascii_end - quote);
         loop {
-            self.scratch.clear();
-            let (bytes, plain_end) = (self.input.bytes(), quote + plain_len);
-            let outcome = match KEEP {
-                true => string::scan_on(bytes, quote, plain_end, lenient, &mut self.scratch),
-                false => string::scan_on(bytes, quote, plain_end, lenient, &mut ()),
-            };
-            match outcome {
+            let (bytes, at) = (self.input.bytes(), quote + ascii_len);
+            match string::scan::<KEEP>(bytes, quote, at, lenient, &mut self.scratch) {
                 Ok(scanned) => {
                     if !scanned.is_utf8 {
                         self.scratch = string::repair(&self.scratch).into_bytes();
@@ -291,7 +255,7 @@ impl<'de> Decoder<'de> {
                     return Ok(Span {
                         quote,
                         end: scanned.end,
-                        is_plain: false,
+                        is_plain: scanned.is_plain,
                     });
                 }
                 Err(fault) if fault.cause == Cause::Truncated && self.extend_token(&mut quote) => {}

@@ -13,7 +13,7 @@ use crate::wire::string;
 /// The string that was read last. It borrows the decoder, so no step can change its bytes, which
 /// are UTF-8: between the quotes if the span is plain, and else in the scratch buffer.
 #[derive(Clone, Copy)]
-pub(super) struct Scanned<'de, 'a> {
+pub(crate) struct Scanned<'de, 'a> {
     dec: &'a Decoder<'de>,
     span: Span,
 }
@@ -118,37 +118,41 @@ impl<'a> Padded<'a> {
 
 impl<'de, 'a> Scanned<'de, 'a> {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn span(self) -> Span {
+    pub(crate) fn span(self) -> Span {
         self.span
     }
 
-    #[cfg(feature = "serde")]
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn decoder(self) -> &'a Decoder<'de> {
-        self.dec
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn text(self) -> &'a str {
+    pub(crate) fn text(self) -> &'a str {
         Padded::whole(self.dec.contents(self.span)).as_str()
     }
 
     /// The text, if it lies in the input as it is.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn borrowed(self) -> Option<&'de str> {
+    pub(crate) fn borrowed(self) -> Option<&'de str> {
         let span = Some(self.span).filter(|span| span.is_plain)?;
         let bytes = self.dec.input.borrow(span.quote + 1..span.end - 1)?;
         Some(Padded::whole(bytes).as_str())
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn padded(self) -> Padded<'a> {
+    pub(crate) fn padded(self) -> Padded<'a> {
         let Self { dec, span } = self;
         let (bytes, len) = match span.is_plain {
             true => (&dec.bytes()[span.quote + 1..], span.end - span.quote - 2),
             false => (&dec.scratch[..], dec.scratch.len()),
         };
         Padded { bytes, len }
+    }
+
+    /// The string as it stands in the window, with its quotes and escapes, and in a slice too.
+    #[cfg(feature = "serde")]
+    pub(super) fn spelling(self) -> (&'a [u8], Option<&'de [u8]>) {
+        let range = self.span.quote..self.span.end;
+        (
+            &self.dec.bytes()[range.clone()],
+            self.dec.input.borrow(range),
+        )
     }
 }
 
@@ -163,7 +167,8 @@ pub(super) fn quick_string<'a, const KEEP: bool>(
     let stop = string::ascii_run(bytes, quote + 1);
     let (end, is_plain) = match *bytes.get(stop)? {
         b'"' => (stop + 1, true),
-        _ => rest_of_string::<KEEP>(bytes, quote, stop, scratch)?,
+        _ => (string::scan::<KEEP>(bytes, quote, stop, false, scratch).ok())
+            .map(|scanned| (scanned.end, scanned.is_plain))?,
     };
     let (bytes, len) = match is_plain {
         _ if !KEEP => (bytes, 0),
@@ -171,28 +176,6 @@ pub(super) fn quick_string<'a, const KEEP: bool>(
         false => (&scratch[..], scratch.len()),
     };
     Some((Padded { bytes, len }, end))
-}
-
-/// The end of a string that is not all plain ASCII, and whether it has no escape.
-#[inline(never)]
-fn rest_of_string<const KEEP: bool>(
-    bytes: &[u8],
-    quote: usize,
-    ascii_end: usize,
-    scratch: &mut Vec<u8>,
-) -> Option<(usize, bool)> {
-    let (stop, true) = string::utf8_run(bytes, ascii_end) else {
-        return None;
-    };
-    if *bytes.get(stop)? == b'"' {
-        return Some((stop + 1, true));
-    }
-    scratch.clear();
-    let scanned = match KEEP {
-        true => string::scan_on(bytes, quote, stop, false, scratch),
-        false => string::scan_on(bytes, quote, stop, false, &mut ()),
-    };
-    Some((scanned.ok()?.end, false))
 }
 
 impl<'de> Decoder<'de> {
@@ -208,8 +191,9 @@ impl<'de> Decoder<'de> {
             .then_some((ShortText { block, len }, pos + len + 2))
     }
 
+    /// As [`string_or_open`](Self::string_or_open), for text that is to be borrowed or copied.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn scanned_string(
+    pub(crate) fn scanned_string(
         &mut self,
         pos: usize,
         takes_open: bool,
@@ -218,17 +202,20 @@ impl<'de> Decoder<'de> {
         Ok(Scanned { dec: self, span })
     }
 
-    /// Remembering a name changes neither buffer.
+    /// As [`name`](Self::name), refusing a duplicate.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn scanned_unique_name(&mut self, pos: usize) -> Result<Scanned<'de, '_>> {
+    pub(crate) fn unique_name(&mut self, pos: usize) -> Result<(&str, Span)> {
         let span = self.name(pos)?;
+        // This changes neither buffer.
         self.remember_name(span)?;
-        Ok(Scanned { dec: self, span })
+        Ok((Scanned { dec: self, span }.text(), span))
     }
 
-    /// The name is scanned, or equals one that was. Also tells whether it is new to its object.
+    /// As [`unique_name`](Self::unique_name), where all of an object's names are read by this step.
+    /// Also tells whether the name is new, where duplicates are allowed.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn scanned_walked_name(&mut self, pos: usize) -> Result<(Scanned<'de, '_>, bool)> {
+    pub(crate) fn walked_name(&mut self, pos: usize) -> Result<(Scanned<'de, '_>, bool)> {
+        // The name is scanned, or equals one that was.
         let (span, is_new) = self.scan_walked_name(pos)?;
         Ok((Scanned { dec: self, span }, is_new))
     }

@@ -2,6 +2,7 @@
 
 use super::Decoder;
 use super::failure::Wanted;
+use super::lines::{Bookmark, Lines};
 use crate::error::{Error, ErrorKind, Result};
 use crate::options::switches::REJECT_BOM;
 use crate::text::grammar::{Container, Expect, not_one_value};
@@ -27,14 +28,10 @@ impl Decoder<'_> {
         if top.is_spent() {
             return Ok(false);
         }
-        let mut pos = self.pos;
         if top.container == Container::None {
-            return match self.find_top_level(&mut pos)? {
-                true => self.admit(pos, false).map(|()| true),
-                false => Ok(false),
-            };
+            return self.find_top_level();
         }
-        pos = self.token(pos)?;
+        let mut pos = self.token(self.pos)?;
         let separated = top.separator() == Some(self.byte(pos));
         if separated {
             pos = self.token(pos + 1)?;
@@ -69,51 +66,63 @@ impl Decoder<'_> {
         Ok(())
     }
 
-    /// Moves `pos` to the next top-level value, and returns whether there is one.
-    fn find_top_level(&mut self, pos: &mut usize) -> Result<bool> {
-        let mut found = self.find_token(pos)?;
-        if found && self.offset_of(*pos) == 0 && self.byte(*pos) == BYTE_ORDER_MARK[0] {
-            *pos = self.byte_order_mark(*pos)?;
-            found = self.find_token(pos)?;
-        }
-        while found && self.byte(*pos) == BYTE_ORDER_MARK[0] && self.skips_later_marks() {
-            let is_mark;
-            (*pos, is_mark) = self.goes_on_with(*pos, BYTE_ORDER_MARK);
-            if !is_mark {
-                break;
-            }
-            *pos += BYTE_ORDER_MARK.len();
-            found = self.find_token(pos)?;
-        }
-        if !found {
-            (self.pos, self.is_idle) = (*pos, true);
+    /// Peeks at the next top-level value, and returns whether there is one.
+    fn find_top_level(&mut self) -> Result<bool> {
+        if !self.reaches_top_level()? {
+            self.is_idle = true;
             return self.require_end().map(|()| false);
         }
         if self.stack.top.expect == Expect::AfterBare
-            && self.offset_of(*pos) == self.token_end
-            && Kind::of(self.byte(*pos)).is_some_and(Kind::is_bare)
+            && self.offset_of(self.pos) == self.token_end
+            && Kind::of(self.byte(self.pos)).is_some_and(Kind::is_bare)
         {
-            return Err(self.unexpected(*pos, Wanted::Gap));
+            return Err(self.unexpected(self.pos, Wanted::Gap));
         }
-        Ok(true)
+        self.admit(self.pos, false).map(|()| true)
+    }
+
+    /// Moves over all that may come before a top-level value, and returns whether something follows.
+    pub(super) fn reaches_top_level(&mut self) -> Result<bool> {
+        while self.cross_blank()? {
+            let (mut pos, rest) = (self.pos, self.arrived_rest());
+            let is_first = self.offset_of(pos) == 0;
+            if rest[0] != BYTE_ORDER_MARK[0] || !(is_first || self.skips_later_marks()) {
+                return Ok(true);
+            }
+            let is_cut = rest.len() < BYTE_ORDER_MARK.len() && BYTE_ORDER_MARK.starts_with(rest);
+            if is_cut && self.input.stop().is_none() {
+                // A reader brings more or stops. Input that is pushed does neither.
+                if !self.refill(&mut pos) && self.input.stop().is_none() {
+                    return Ok(false);
+                }
+                self.pos = pos;
+            } else if is_first {
+                self.pos = self.byte_order_mark(pos)?;
+            } else if rest.starts_with(BYTE_ORDER_MARK) {
+                self.pos += BYTE_ORDER_MARK.len();
+            } else {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// Files that were joined end to end each bring their own byte order mark.
-    pub(super) fn skips_later_marks(&self) -> bool {
+    fn skips_later_marks(&self) -> bool {
         // A slice may be a later piece of a stream, whose earlier pieces this decoder has not seen.
         let has_had_value = self.token_end > self.input.slice().map_or(0, |_| self.input.base);
         has_had_value && !self.options.has(REJECT_BOM)
     }
 
     #[cold]
-    pub(super) fn byte_order_mark(&mut self, pos: usize) -> Result<usize> {
+    fn byte_order_mark(&mut self, pos: usize) -> Result<usize> {
         let end = self.split_literal(pos, BYTE_ORDER_MARK)?;
         if self.options.has(REJECT_BOM) {
             let message = "the input starts with a byte order mark";
             let error = Error::new(ErrorKind::InvalidSyntax, message);
             return Err(self.stop(error.with_hint("`reject_bom` refuses it"), 0, 0));
         }
-        self.lines.skip_to(self.offset_of(end));
+        self.lines = Lines::starting_at(Bookmark::at_line(self.offset_of(end), 0));
         Ok(end)
     }
 

@@ -34,13 +34,7 @@ pub(crate) trait Sink<'de> {
         Ok(())
     }
 
-    /// The end of the object at `pos`, if it is known to be valid and is not wanted.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn known_end(&mut self, _dec: &Decoder<'de>, _pos: usize) -> Option<usize> {
-        None
-    }
-
-    /// Takes the whole container at `pos` by a sprint, if it can, and returns its end.
+    /// Takes the whole container at `pos` in some faster way, if it can, and returns its end.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn sprint(&mut self, _dec: &mut Decoder<'de>, _pos: usize) -> Option<usize> {
         None
@@ -70,9 +64,8 @@ pub(crate) fn long_integer(bytes: &[u8], pos: usize) -> Option<(u64, usize)> {
     }
 }
 
-struct Validate;
-
-impl Sink<'_> for Validate {
+/// Only validates.
+impl Sink<'_> for () {
     #[inline]
     fn sprint(&mut self, dec: &mut Decoder<'_>, pos: usize) -> Option<usize> {
         dec.sprint(pos, &mut ())
@@ -91,7 +84,7 @@ impl<'de> Decoder<'de> {
 
     #[inline(never)]
     pub(super) fn skip_by_walking(&mut self, pos: usize) -> Result<usize> {
-        self.walk(pos, &mut Validate)
+        self.walk(pos, &mut ())
     }
 
     /// Validates the value at `pos` if it is a scalar, and enters it for the token calls if not.
@@ -138,8 +131,7 @@ impl<'de> Decoder<'de> {
                     }
                 }
                 b'{' => 'object: {
-                    if let Some(end) = sink.known_end(self, pos).or_else(|| sink.sprint(self, pos))
-                    {
+                    if let Some(end) = sink.sprint(self, pos) {
                         break 'object end;
                     }
                     let start = self.offset_of(pos);

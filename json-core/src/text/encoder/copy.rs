@@ -59,7 +59,7 @@ impl<'de> Sink<'de> for Copier<'_, '_> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn name(&mut self, dec: &mut Decoder<'de>, at: usize) -> Result<usize> {
-        let span = dec.walked_name(at)?.1;
+        let span = dec.walked_name(at)?.0.span();
         let pos = self.enc.separate(self.pos)?;
         if let Some(reorder) = &mut self.reorder {
             reorder.member(self.pos, pos, dec.contents(span));

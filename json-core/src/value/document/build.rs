@@ -142,9 +142,9 @@ impl<'de> Sink<'de> for Builder {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn string(&mut self, dec: &mut Decoder<'de>, pos: usize) -> Result<usize> {
-        let (text, end) = dec.padded_string(pos)?;
-        self.tape.string(text);
-        Ok(end)
+        let text = dec.scanned_string(pos, true)?;
+        self.tape.string(text.padded());
+        Ok(text.span().end)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -154,10 +154,10 @@ impl<'de> Sink<'de> for Builder {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn name(&mut self, dec: &mut Decoder<'de>, pos: usize) -> Result<usize> {
-        let (name, span, is_new) = dec.walked_name(pos)?;
-        self.tape.name(name);
+        let (name, is_new) = dec.walked_name(pos)?;
+        self.tape.name(name.padded());
         self.has_duplicates |= !is_new;
-        Ok(span.end)
+        Ok(name.span().end)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

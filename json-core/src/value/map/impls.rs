@@ -27,7 +27,7 @@ impl MarshalAs<str> for AsString {
 /// Read as the `String` that it stands for, which is made only if a function may be registered for that.
 impl<'de> JsonUnmarshal<'de> for super::Key {
     reads!('de, |dec, pos| match dec.options.unmarshaler_filter == 0 && dec.byte(pos) == b'"' {
-        true => dec.padded_string(pos).map(|(name, end)| (Self::from_padded(name), end)),
+        true => (dec.scanned_string(pos, true)).map(|name| (Self::from_padded(name.padded()), name.span().end)),
         false => read::<String, Plain>(dec, pos).map(|(name, end)| (name.into(), end)),
     });
 }

@@ -3,8 +3,7 @@
 use core::arch::x86_64::{
     __m256i, _mm256_alignr_epi8, _mm256_and_si256, _mm256_cmpeq_epi8, _mm256_loadu_si256,
     _mm256_min_epu8, _mm256_movemask_epi8, _mm256_or_si256, _mm256_permute2x128_si256,
-    _mm256_set1_epi8, _mm256_shuffle_epi8, _mm256_srli_epi16, _mm256_storeu_si256,
-    _mm256_subs_epu8,
+    _mm256_set1_epi8, _mm256_shuffle_epi8, _mm256_srli_epi16, _mm256_subs_epu8,
 };
 
 use crate::wire::chunk;
@@ -21,8 +20,7 @@ pub(crate) fn copy_plain(text: &[u8], out: &mut [u8]) -> Option<usize> {
 fn copy(text: &[u8], out: &mut [u8]) -> usize {
     copy_pairs(text, out, |from: &[u8; PAIR], to: &mut [u8; PAIR]| {
         let bytes = load(from);
-        // SAFETY: the unaligned store covers exactly the array.
-        unsafe { _mm256_storeu_si256(to.as_mut_ptr().cast(), bytes) };
+        *to = *from;
         string_stops(bytes)
     })
 }

@@ -1,6 +1,6 @@
 //! Byte classification, sixteen at a time. Bit `i` of every mask stands for byte `i`.
 //!
-//! The classes are written once over [`Lanes`]; each backend supplies only its six operations.
+//! The classes are written once over [`Lanes`]; each backend supplies only its five operations.
 
 #[cfg(all(target_arch = "x86_64", feature = "std"))]
 #[allow(unsafe_code)]
@@ -42,7 +42,6 @@ pub(crate) type Block = [u8; WIDTH];
 /// Sixteen bytes. A comparison sets the top bit of each lane where it holds.
 trait Lanes: Copy {
     fn load(block: &Block) -> Self;
-    fn splat(byte: u8) -> Self;
     fn equals(self, other: Self) -> Self;
     /// The lanes from `low` to `high`, which are both ASCII.
     fn between(self, low: u8, high: u8) -> Self;
@@ -51,39 +50,26 @@ trait Lanes: Copy {
     fn mask(self) -> u32;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
+    fn splat(byte: u8) -> Self {
+        Self::load(&[byte; WIDTH])
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn is(self, byte: u8) -> Self {
         self.equals(Self::splat(byte))
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn non_whitespace(self) -> u32 {
-        let blank = self.is(b' ').or(self.is(b'\n'));
-        blank.or(self.is(b'\t')).or(self.is(b'\r')).mask() ^ 0xffff
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn nesting_marks(self) -> u32 {
-        // A square bracket differs from its brace in one bit.
-        let folded = self.or(Self::splat(0x20));
-        let braces = folded.is(b'{').or(folded.is(b'}'));
-        braces.or(self.is(b'/')).mask()
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn escapable(self) -> Self {
         self.is(b'"').or(self.is(b'\\')).or(self.between(0, 0x1f))
     }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn markup(self) -> u32 {
-        let angles = self.is(b'<').or(self.is(b'>'));
-        angles.or(self.is(b'&')).or(self.is(0xe2)).mask()
-    }
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn non_whitespace(block: &Block) -> u32 {
-    Vector::load(block).non_whitespace()
+    let lanes = Vector::load(block);
+    let blank = lanes.is(b' ').or(lanes.is(b'\n'));
+    blank.or(lanes.is(b'\t')).or(lanes.is(b'\r')).mask() ^ 0xffff
 }
 
 /// Quotes, backslashes and control characters.
@@ -118,13 +104,19 @@ pub(crate) fn occurrences(block: &Block, byte: u8) -> u32 {
 /// `<`, `>`, `&`, and the first byte of U+2028 and U+2029.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn markup(block: &Block) -> u32 {
-    Vector::load(block).markup()
+    let lanes = Vector::load(block);
+    let angles = lanes.is(b'<').or(lanes.is(b'>'));
+    angles.or(lanes.is(b'&')).or(lanes.is(0xe2)).mask()
 }
 
 /// Brackets, braces and slashes.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn nesting_marks(block: &Block) -> u32 {
-    Vector::load(block).nesting_marks()
+    let lanes = Vector::load(block);
+    // A square bracket differs from its brace in one bit.
+    let folded = lanes.or(Vector::splat(0x20));
+    let braces = folded.is(b'{').or(folded.is(b'}'));
+    braces.or(lanes.is(b'/')).mask()
 }
 
 /// The lanes in which two blocks agree.

@@ -1,8 +1,8 @@
 //! The AArch64 backend. It is compiled only where NEON is enabled for the whole build.
 
 use core::arch::aarch64::{
-    uint8x16_t, vaddv_u8, vandq_u8, vceqq_u8, vcgeq_u8, vdupq_n_u8, vget_high_u8, vget_low_u8,
-    vld1q_u8, vorrq_u8, vsubq_u8,
+    uint8x16_t, vaddv_u8, vandq_u8, vceqq_u8, vcgeq_u8, vget_high_u8, vget_low_u8, vld1q_u8,
+    vorrq_u8, vsubq_u8,
 };
 
 use super::{Block, Lanes};
@@ -15,12 +15,6 @@ impl Lanes for Vector {
     fn load(block: &Block) -> Self {
         // SAFETY: NEON is enabled, and the load reads exactly the block.
         Self(unsafe { vld1q_u8(block.as_ptr()) })
-    }
-
-    #[inline(always)]
-    fn splat(byte: u8) -> Self {
-        // SAFETY: NEON is enabled.
-        Self(unsafe { vdupq_n_u8(byte) })
     }
 
     #[inline(always)]

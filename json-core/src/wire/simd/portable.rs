@@ -14,11 +14,6 @@ impl Lanes for Vector {
     }
 
     #[inline]
-    fn splat(byte: u8) -> Self {
-        Self::load(&[byte; WIDTH])
-    }
-
-    #[inline]
     fn equals(self, other: Self) -> Self {
         // Adding 0x7f to a lane's low bits sets its top bit unless they are zero, with no carry.
         let difference = self.0 ^ other.0;

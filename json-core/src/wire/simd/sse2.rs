@@ -2,7 +2,7 @@
 
 use core::arch::x86_64::{
     __m128i, _mm_add_epi8, _mm_cmpeq_epi8, _mm_cmpgt_epi8, _mm_loadu_si128, _mm_movemask_epi8,
-    _mm_or_si128, _mm_set1_epi8,
+    _mm_or_si128,
 };
 
 use super::{Block, Lanes};
@@ -15,12 +15,6 @@ impl Lanes for Vector {
     fn load(block: &Block) -> Self {
         // SAFETY: SSE2 is enabled, and the unaligned load reads exactly the block.
         Self(unsafe { _mm_loadu_si128(block.as_ptr().cast()) })
-    }
-
-    #[inline(always)]
-    fn splat(byte: u8) -> Self {
-        // SAFETY: SSE2 is enabled.
-        Self(unsafe { _mm_set1_epi8(byte.cast_signed()) })
     }
 
     #[inline(always)]

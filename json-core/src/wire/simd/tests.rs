@@ -18,15 +18,18 @@ fn check<V: Lanes>(block: &Block) {
     let stop = |byte| byte < 0x20 || b"\"\\".contains(&byte);
     assert_eq!(lanes.escapable().mask(), scalar(block, stop));
     let solid = |byte| !b" \t\r\n".contains(&byte);
-    assert_eq!(lanes.non_whitespace(), scalar(block, solid));
+    assert_eq!(super::non_whitespace(block), scalar(block, solid));
     let markup = |byte| b"<>&\xe2".contains(&byte);
-    assert_eq!(lanes.markup(), scalar(block, markup));
+    assert_eq!(super::markup(block), scalar(block, markup));
     let nesting = |byte| b"[]{}/".contains(&byte);
-    assert_eq!(lanes.nesting_marks(), scalar(block, nesting));
+    assert_eq!(super::nesting_marks(block), scalar(block, nesting));
     for (low, high) in [(0, b' '), (b'0', b'9')] {
         let inside = |byte| (low..=high).contains(&byte);
         assert_eq!(lanes.between(low, high).mask(), scalar(block, inside));
     }
+    let folded = lanes.or(V::splat(0x20)).is(0xe2).or(lanes.is(b'{'));
+    let is_folded = |byte| b"\xc2\xe2{".contains(&byte);
+    assert_eq!(folded.mask(), scalar(block, is_folded));
     let ends_ascii = |byte| stop(byte) || byte >= 0x80;
     assert_eq!(super::ascii_stops(block), scalar(block, ends_ascii));
     assert_eq!(lanes.mask(), scalar(block, |byte| byte >= 0x80));
