@@ -67,7 +67,7 @@ impl ReadContext {
             attempts: Attempts {
                 value: u64::MAX,
                 count: 0,
-                skimmed: (u64::MAX, 0),
+                name_filter: (u64::MAX, 0),
                 true_duplicate: 0,
                 flaws: Flaws::NONE,
                 members: Members::Unlisted,
@@ -127,7 +127,7 @@ pub(crate) struct Attempts {
     /// How many there are, one inside the other.
     pub(crate) count: usize,
     /// The stream offset of an object, and a Bloom filter of its names.
-    pub(crate) skimmed: (u64, u64),
+    pub(crate) name_filter: (u64, u64),
     /// The stream offset of a name that is known to be spelled as one before it.
     pub(crate) true_duplicate: u64,
     /// Those of the try under way.

@@ -79,7 +79,7 @@ impl Options {
         let Some(mut misfit) = misfit_of(prefix.closing(open, &options), read)? else {
             return Ok(());
         };
-        // What fails before the end of the text comes in sight fails whatever follows.
+        // What fails before it reaches the end of the text fails whatever follows.
         if let Some(error) = first_error(Decoder::from_slice(prefix.settled(), &options), read)
             && error.kind() != ErrorKind::UnexpectedEnd
             && !(error.category() == Category::Semantic && prefix.is_open_at(error.offset()))

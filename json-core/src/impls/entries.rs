@@ -17,7 +17,7 @@ use crate::typed::collect::Mistakes;
 use crate::typed::hooks::Glance;
 use crate::typed::slot::write;
 use crate::typed::target::read;
-use crate::wire::skim::count_members;
+use crate::wire::lookahead::count_members;
 
 /// The most memory that a map takes on a guess, before any entry has been read.
 const MOST_GUESSED_BYTES: usize = 1 << 20;

@@ -5,8 +5,8 @@ use crate::options::Options;
 use crate::options::switches::GENERAL_PATHS_ONLY;
 use crate::text::Decoder;
 use crate::wire::comment::Gap;
+use crate::wire::lookahead::Nesting;
 use crate::wire::number::is_number_byte;
-use crate::wire::skim::Nesting;
 
 /// What is known about one value that is arriving.
 #[derive(Default)]

@@ -46,7 +46,7 @@ pub(crate) struct Level {
     pub(crate) start: u64,
     pub(crate) container: Container,
     pub(crate) expect: Expect,
-    /// Where a walked object stands among the decoder's shapes. Until a level has a name of its
+    /// Where an object stands among the decoder's shapes. Until a level has a name of its
     /// own, it has that of the level around it.
     pub(crate) shape: u16,
 }

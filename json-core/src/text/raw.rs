@@ -39,7 +39,7 @@ pub struct RawStr(str);
 pub struct RawValue(Repr);
 
 /// The text, and what reading it has shown, so that writing need not find that out again. A value
-/// is *checked* if it is valid under any options and not deep, as all that a sprint passes is.
+/// is *checked* if it is valid under any options and not deep, as all that the fast path passes is.
 #[derive(Clone)]
 enum Repr {
     /// Checked, and with no whitespace or escape.
@@ -132,7 +132,7 @@ impl RawValue {
     /// Reads the value at `pos`, and returns its end too.
     #[inline]
     pub(crate) fn read(dec: &mut Decoder<'_>, pos: usize) -> Result<(Self, usize)> {
-        let Some(text) = dec.sprinted_text(pos) else {
+        let Some(text) = dec.try_raw(pos) else {
             let (text, _, end) = dec.raw(pos)?;
             return Ok((Self::from_valid(text), end));
         };

@@ -54,7 +54,7 @@ pub(super) fn read_into(
 ) -> Result<usize> {
     let mut builder = Builder::new(value.borrow_mut().take(), dec.stack_budget);
     builder.merges = !dec.options.has(MERGE_WITH_LEGACY_SEMANTICS);
-    let outcome = dec.walk(pos, &mut builder);
+    let outcome = dec.read_to_sink(pos, &mut builder);
     *value.borrow_mut() = builder.finish();
     outcome
 }
@@ -220,7 +220,7 @@ impl<'de> Sink<'de> for Builder {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn name(&mut self, dec: &mut Decoder<'de>, pos: usize) -> Result<usize> {
-        let (name, is_new) = dec.walked_name(pos)?;
+        let (name, is_new) = dec.name_by_shape(pos)?;
         match self.top {
             Frame::Object(_) if is_new => self.new_member(Key::from_padded(name.padded())),
             _ => self.any_member(Key::new(name.text())),

@@ -6,6 +6,7 @@ pub(crate) mod comment;
 pub(crate) mod escape;
 pub(crate) mod exact;
 pub(crate) mod float;
+pub(crate) mod lookahead;
 pub(crate) mod minify;
 pub(crate) mod number;
 pub(crate) mod outline;
@@ -13,7 +14,6 @@ pub(crate) mod pieces;
 pub(crate) mod print;
 pub(crate) mod radix;
 pub(crate) mod simd;
-pub(crate) mod skim;
 pub(crate) mod string;
 
 /// Why a scanner stopped, and at which index.

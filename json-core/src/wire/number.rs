@@ -31,7 +31,7 @@ pub(crate) fn combine_eight(digits: u64) -> u64 {
 
 /// Appends the run of digits at `at` to `value`, wrapping, and returns the run's end too.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn digit_run(bytes: &[u8], mut at: usize, mut value: u64) -> (u64, usize) {
+pub(crate) fn append_digits(bytes: &[u8], mut at: usize, mut value: u64) -> (u64, usize) {
     while let Some(eight) = chunk(bytes, at) {
         let digits = u64::from_le_bytes(*eight) ^ ZEROS;
         // A carry can spoil only lanes after the first that is not a digit.
@@ -47,12 +47,12 @@ pub(crate) fn digit_run(bytes: &[u8], mut at: usize, mut value: u64) -> (u64, us
             .wrapping_add(combine_eight(digits));
         at += 8;
     }
-    short_digit_run(bytes, at, value)
+    append_digits_singly(bytes, at, value)
 }
 
-/// As [`digit_run`], a byte at a time.
+/// As [`append_digits`], a byte at a time.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn short_digit_run(bytes: &[u8], mut at: usize, mut value: u64) -> (u64, usize) {
+fn append_digits_singly(bytes: &[u8], mut at: usize, mut value: u64) -> (u64, usize) {
     while let Some(digit @ 0..=9) = bytes.get(at).map(|byte| byte ^ b'0') {
         value = value.wrapping_mul(10).wrapping_add(u64::from(digit));
         at += 1;
@@ -64,7 +64,7 @@ fn short_digit_run(bytes: &[u8], mut at: usize, mut value: u64) -> (u64, usize) 
 /// that fits a `u64` by its length alone.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn simple_integer(bytes: &[u8], at: usize) -> Option<(u64, usize)> {
-    let (value, end) = digit_run(bytes, at, 0);
+    let (value, end) = append_digits(bytes, at, 0);
     let continues = matches!(bytes.get(end)?, b'.' | b'e' | b'E');
     let longest = if *bytes.get(at)? == b'0' {
         1
@@ -87,7 +87,7 @@ fn missing_digit(bytes: &[u8], at: usize) -> Fault {
 pub(crate) fn scan(bytes: &[u8], start: usize) -> Result<Decimal, Fault> {
     let negative = bytes.get(start) == Some(&b'-');
     let first = start + usize::from(negative);
-    let (mut significand, mut end) = short_digit_run(bytes, first, 0);
+    let (mut significand, mut end) = append_digits_singly(bytes, first, 0);
     let mut digits = end - first;
     if digits == 0 {
         return Err(missing_digit(bytes, first));
@@ -101,7 +101,7 @@ pub(crate) fn scan(bytes: &[u8], start: usize) -> Result<Decimal, Fault> {
     let (mut exponent, integer_end) = (0, end);
     if bytes.get(end) == Some(&b'.') {
         let fraction = end + 1;
-        (significand, end) = digit_run(bytes, fraction, significand);
+        (significand, end) = append_digits(bytes, fraction, significand);
         if end == fraction {
             return Err(missing_digit(bytes, end));
         }

@@ -1,4 +1,4 @@
-//! Finds where each array and object of a valid text ends, so that it can be walked as a tree in
+//! Finds where each array and object of a valid text ends, so that it can be read as a tree in
 //! which only what is visited costs anything. The text may have comments and trailing commas.
 
 #![cfg_attr(not(feature = "patch"), allow(dead_code))]

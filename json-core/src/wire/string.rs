@@ -28,33 +28,33 @@ fn run<const STOPS_AT_NON_ASCII: bool>(bytes: &[u8], mut at: usize) -> usize {
 
 /// Finds the first quote, backslash or control character at or after `at`, or the end of `bytes`.
 #[inline]
-pub(crate) fn plain_run(bytes: &[u8], at: usize) -> usize {
+pub(crate) fn plain_end(bytes: &[u8], at: usize) -> usize {
     run::<false>(bytes, at)
 }
 
-/// As [`plain_run`], but also stops at the first byte that is not ASCII.
+/// As [`plain_end`], but also stops at the first byte that is not ASCII.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn ascii_run(bytes: &[u8], at: usize) -> usize {
+pub(crate) fn ascii_end(bytes: &[u8], at: usize) -> usize {
     run::<true>(bytes, at)
 }
 
-/// As [`plain_run`], and tells whether all before the stop is UTF-8.
+/// As [`plain_end`], and tells whether all before the stop is UTF-8.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn utf8_run(bytes: &[u8], at: usize) -> (usize, bool) {
-    let at = ascii_run(bytes, at);
+fn utf8_end(bytes: &[u8], at: usize) -> (usize, bool) {
+    let at = ascii_end(bytes, at);
     if bytes.get(at).is_none_or(u8::is_ascii) {
         return (at, true);
     }
     #[cfg(all(target_arch = "x86_64", feature = "std"))]
-    if let Some(stop) = simd::avx2::utf8_run(bytes, at) {
+    if let Some(stop) = simd::avx2::utf8_end(bytes, at) {
         return (stop, true);
     }
-    utf8_run_in_two_passes(bytes, at)
+    utf8_end_in_two_passes(bytes, at)
 }
 
 #[inline(never)]
-fn utf8_run_in_two_passes(bytes: &[u8], at: usize) -> (usize, bool) {
-    let stop = plain_run(bytes, at);
+fn utf8_end_in_two_passes(bytes: &[u8], at: usize) -> (usize, bool) {
+    let stop = plain_end(bytes, at);
     (stop, simdutf8::basic::from_utf8(&bytes[at..stop]).is_ok())
 }
 
@@ -80,7 +80,7 @@ pub(crate) fn scan<const KEEP: bool>(
     lenient: bool,
     contents: &mut Vec<u8>,
 ) -> Result<Scanned, Fault> {
-    let (start, (stop, mut is_utf8)) = (quote + 1, utf8_run(bytes, at));
+    let (start, (stop, mut is_utf8)) = (quote + 1, utf8_end(bytes, at));
     let is_plain = is_utf8 && bytes.get(stop) == Some(&b'"');
     let outcome = match is_plain {
         true => Ok(stop),
@@ -128,10 +128,10 @@ fn unescape<const KEEP: bool>(
                 stop + 2
             }
             Some(_) => stop + 2,
-            None => escape_run::<KEEP>(bytes, stop, lenient, contents)?,
+            None => unescape_batch::<KEEP>(bytes, stop, lenient, contents)?,
         };
         let is_valid;
-        (stop, is_valid) = utf8_run(bytes, uncopied);
+        (stop, is_valid) = utf8_end(bytes, uncopied);
         *is_utf8 &= is_valid;
     }
 }
@@ -154,7 +154,7 @@ fn short_escape(letter: u8) -> Option<u8> {
 /// Unescapes some of the escapes that follow one another from `at`, and returns their end. Text in
 /// most scripts is all escapes if it has any, so they are gathered before they are handed over.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn escape_run<const KEEP: bool>(
+fn unescape_batch<const KEEP: bool>(
     bytes: &[u8],
     mut at: usize,
     lenient: bool,
@@ -304,7 +304,7 @@ pub(crate) fn contents_lossy(bytes: &[u8], quote: usize) -> Option<String> {
 /// `Err` has the index to go on from when more bytes have arrived.
 pub(crate) fn find_end(bytes: &[u8], mut at: usize) -> Result<usize, usize> {
     loop {
-        at = plain_run(bytes, at);
+        at = plain_end(bytes, at);
         match bytes.get(at) {
             Some(b'\\') if at + 1 < bytes.len() => at += 2,
             Some(b'\\') | None => return Err(at),

@@ -45,7 +45,7 @@ pub(super) fn value(
         whole: Theirs::Null,
         room: DropRoom::new(dec.stack_budget, DROP_BYTES_PER_LEVEL),
     };
-    let end = dec.walk(pos, &mut builder)?;
+    let end = dec.read_to_sink(pos, &mut builder)?;
     Ok((builder.whole, end))
 }
 
@@ -92,7 +92,7 @@ impl<'de> Sink<'de> for Builder {
     }
 
     fn name(&mut self, dec: &mut Decoder<'de>, pos: usize) -> Result<usize> {
-        let name = dec.walked_name(pos)?.0;
+        let name = dec.name_by_shape(pos)?.0;
         if let Some((_, current)) = self.open.last_mut() {
             *current = name.text().into();
         }

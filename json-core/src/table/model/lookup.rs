@@ -102,7 +102,7 @@ impl<S: Side> Table<S> {
     /// As [`find_quoted`](Self::find_quoted), for a name that is longer or near the input's end.
     #[inline(never)]
     fn find_long(&self, bytes: &[u8], pos: usize) -> Option<Named<S>> {
-        let close = wire::string::plain_run(bytes, pos + 1);
+        let close = wire::string::plain_end(bytes, pos + 1);
         let (field, index) = self.find(bytes.get(pos + 1..close)?)?;
         let is_own_name = core::ptr::eq(field, &self.fields[index]);
         (is_own_name && bytes.get(close) == Some(&b'"')).then_some((field, index))

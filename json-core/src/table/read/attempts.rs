@@ -89,7 +89,7 @@ impl Visit {
         let trial = dec.begin_trial(pos, is_terse);
         let attempts = &mut dec.context.attempts;
         attempts.count += 1;
-        attempts.skimmed.0 = u64::MAX;
+        attempts.name_filter.0 = u64::MAX;
         attempts.has_seen_bad_json &= outer_count > 0;
         Self {
             trial,

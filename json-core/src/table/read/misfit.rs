@@ -16,7 +16,7 @@ use crate::table::raw::{Bits, Draft, Read};
 use crate::text::Decoder;
 use crate::text::decoder::Next;
 use crate::typed::read_facts::Scalar;
-use crate::wire::skim;
+use crate::wire::lookahead;
 
 /// Whether a glance at the value at `pos` shows that it does not fit a variant with this table.
 #[inline]
@@ -65,12 +65,12 @@ fn lacks_member(dec: &mut Decoder<'_>, pos: usize, table: &Table<Read>) -> bool 
     if dec.context.offered == start {
         return false;
     }
-    if dec.context.attempts.skimmed.0 != start {
-        dec.context.attempts.skimmed = (start, skim::names(dec.bytes(), pos));
+    if dec.context.attempts.name_filter.0 != start {
+        dec.context.attempts.name_filter = (start, lookahead::names(dec.bytes(), pos));
     }
-    let present = dec.context.attempts.skimmed.1;
+    let present = dec.context.attempts.name_filter.1;
     let is_absent = |field: &Field<Read>| {
-        skim::name_bit(&field.name.pattern(1).as_chunks().0[0]) & present == 0
+        lookahead::name_bit(&field.name.pattern(1).as_chunks().0[0]) & present == 0
             && !field.has(flag::ESCAPED)
             && !rules::ignores_case(field.flags, &dec.options)
     };

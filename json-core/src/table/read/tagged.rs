@@ -11,7 +11,7 @@ use crate::table::model::{Enum, Other, Tagging, flag};
 use crate::table::raw::{Draft, Read};
 use crate::text::Decoder;
 use crate::text::decoder::{Mark, Next};
-use crate::wire::skim;
+use crate::wire::lookahead;
 
 /// A plainly spelled tag. What lies before it has not been validated.
 #[derive(Clone, Copy)]
@@ -61,7 +61,7 @@ fn plain_tag(
     shape.other_holding(variant).is_none().then_some(tag)
 }
 
-/// Reads the members in one pass if a skim finds the tag.
+/// Reads the members in one pass if a quick search finds the tag.
 #[inline(never)]
 fn read_with_late_tag<'de>(
     dec: &mut Decoder<'de>,
@@ -71,7 +71,7 @@ fn read_with_late_tag<'de>(
 ) -> Result<usize> {
     let key = Some(&shape.keys.fields[0]).filter(|key| !key.has(flag::SPELLED_OUT));
     let name = key.and_then(|key| {
-        skim::find_member(dec.bytes(), pos, key.name.pattern(1), key.name.len() + 3)
+        lookahead::find_member(dec.bytes(), pos, key.name.pattern(1), key.name.len() + 3)
     });
     let Some(tag) = name.and_then(|name| plain_tag(dec, pos, name, &draft, shape)) else {
         return look_ahead_and_read(dec, pos, draft, shape);

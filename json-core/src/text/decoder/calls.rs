@@ -292,7 +292,7 @@ impl Decoder<'_> {
         })
     }
 
-    /// Reads on until all of the name at `pos` is in sight, since a key is part of its own pointer.
+    /// Reads on until all of the name at `pos` is in the window, since a key is part of its own pointer.
     /// Returns where it now starts.
     #[inline(never)]
     fn await_name(&mut self, pos: usize) -> Result<usize> {

@@ -140,7 +140,7 @@ impl Decoder<'_> {
         let error = match self.input.stop() {
             Some(Stop::Io(error)) => error.clone(),
             Some(Stop::Limit) => {
-                // The last byte in sight is the first one too many.
+                // The last visible byte is the first one too many.
                 offset -= 1;
                 self.too_large("a token or value")
             }

@@ -56,13 +56,13 @@ impl<'de> Decoder<'de> {
         Ok((Text::of(scanned), scanned.span().end))
     }
 
-    /// As [`lent_string`](Self::lent_string), for a name that [`walked_name`](Self::walked_name) reads.
+    /// As [`lent_string`](Self::lent_string), for a name that [`name_by_shape`](Self::name_by_shape) reads.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn lent_name(
         &mut self,
         pos: usize,
     ) -> Result<(Text<'de, '_>, Spelling<'de, '_>, usize)> {
-        let scanned = self.walked_name(pos)?.0;
+        let scanned = self.name_by_shape(pos)?.0;
         Ok((Text::of(scanned), Spelling(scanned), scanned.span().end))
     }
 }

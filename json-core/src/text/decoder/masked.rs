@@ -13,7 +13,7 @@ use super::lines::Lines;
 use crate::error::Result;
 use crate::wire::string::contents_lossy;
 
-/// A member that stays in sight, by its stream offsets.
+/// A member that is not blanked out, by its stream offsets.
 #[derive(Clone, Copy)]
 pub(crate) struct Kept {
     pub(crate) start: u64,

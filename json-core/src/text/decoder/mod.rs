@@ -13,6 +13,7 @@ mod comments;
 mod completed;
 mod containers;
 mod failure;
+mod fast;
 #[allow(unsafe_code)]
 mod input;
 #[cfg(feature = "serde")]
@@ -32,11 +33,10 @@ mod scanned;
 mod seek;
 mod shapes;
 mod short;
-mod sprint;
+mod sink;
 mod tokens;
 mod trials;
 mod unknown;
-mod walk;
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
@@ -45,6 +45,7 @@ use core::fmt;
 pub(crate) use arriving::Arrived;
 pub(crate) use completed::OPEN_STRING_END;
 pub(crate) use containers::Next;
+pub(crate) use fast::{Collector, FAST_PATH_DEPTH};
 #[cfg(feature = "serde")]
 pub(crate) use lending::{Spelling, Text};
 pub(crate) use lines::Bookmark;
@@ -53,11 +54,10 @@ pub(crate) use parked::Parked;
 pub(crate) use rewind::{Hold, Mark};
 pub(crate) use scalars::Span;
 pub(crate) use scanned::{InlineStr, Padded, ShortText};
-pub(crate) use sprint::{Collector, DEEPEST_SPRINT};
+pub(crate) use sink::{Sink, long_integer};
 pub(crate) use tokens::BYTE_ORDER_MARK;
 pub(crate) use trials::Trial;
 pub(crate) use unknown::{Identity, UnknownNames};
-pub(crate) use walk::{Sink, long_integer};
 
 use super::grammar::{Container, Expect, Stack};
 use super::names::Names;
@@ -96,8 +96,8 @@ pub struct Decoder<'de> {
     pub(crate) stack: Stack,
     names: Names,
     shapes: shapes::Shapes,
-    /// The stream offset up to which a sprint has run in vain.
-    sprints_from: u64,
+    /// The stream offset up to which the fast path has read in vain.
+    fast_path_from: u64,
     /// The contents of the last string that could not be used where it lay.
     scratch: Vec<u8>,
     /// The cursor, between steps that do not pass it by value.
@@ -143,7 +143,7 @@ impl<'de> Decoder<'de> {
             stack: Stack::new(),
             names: Names::default(),
             shapes: shapes::Shapes::default(),
-            sprints_from: 0,
+            fast_path_from: 0,
             scratch: Vec::new(),
             pos: 0,
             peeked: false,

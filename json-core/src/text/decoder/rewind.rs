@@ -40,7 +40,7 @@ pub(crate) struct MemberMark(Level, u64);
 
 impl Sink<'_> for Ends {
     #[inline]
-    fn sprint(&mut self, dec: &mut Decoder<'_>, pos: usize) -> Option<usize> {
+    fn try_whole(&mut self, dec: &mut Decoder<'_>, pos: usize) -> Option<usize> {
         let start = Some(dec.offset_of(pos))
             .filter(|&start| start < self.covered && dec.byte(pos) == b'{')?;
         let found = self.ranges.binary_search_by_key(&start, |range| range.0);
@@ -151,7 +151,7 @@ impl Decoder<'_> {
         if self.input.held >= ends.covered {
             ends.ranges.clear();
         }
-        let end = self.walk(pos, &mut *ends)?;
+        let end = self.read_to_sink(pos, &mut *ends)?;
         ends.covered = ends.covered.max(self.offset_of(end));
         self.ends = Some(ends);
         Ok(end)

@@ -229,7 +229,7 @@ impl<'de> Decoder<'de> {
         quote: usize,
         takes_open: bool,
     ) -> Result<Span> {
-        let stop = string::ascii_run(self.bytes(), quote.wrapping_add(1));
+        let stop = string::ascii_end(self.bytes(), quote.wrapping_add(1));
         if self.byte(stop) == b'"' {
             return Ok(Span::plain(quote, stop + 1));
         }

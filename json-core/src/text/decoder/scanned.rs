@@ -164,7 +164,7 @@ pub(super) fn quick_string<'a, const KEEP: bool>(
     quote: usize,
     scratch: &'a mut Vec<u8>,
 ) -> Option<(Padded<'a>, usize)> {
-    let stop = string::ascii_run(bytes, quote + 1);
+    let stop = string::ascii_end(bytes, quote + 1);
     let (end, is_plain) = match *bytes.get(stop)? {
         b'"' => (stop + 1, true),
         _ => (string::scan::<KEEP>(bytes, quote, stop, false, scratch).ok())
@@ -214,9 +214,9 @@ impl<'de> Decoder<'de> {
     /// As [`unique_name`](Self::unique_name), where all of an object's names are read by this step.
     /// Also tells whether the name is new, where duplicates are allowed.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn walked_name(&mut self, pos: usize) -> Result<(Scanned<'de, '_>, bool)> {
+    pub(crate) fn name_by_shape(&mut self, pos: usize) -> Result<(Scanned<'de, '_>, bool)> {
         // The name is scanned, or equals one that was.
-        let (span, is_new) = self.scan_walked_name(pos)?;
+        let (span, is_new) = self.scan_name_by_shape(pos)?;
         Ok((Scanned { dec: self, span }, is_new))
     }
 
@@ -248,10 +248,10 @@ impl<'de> Decoder<'de> {
         Ok((Padded::whole(bytes).as_str(), borrowed, end))
     }
 
-    /// The text of the value at `pos`, if a sprint gets through it.
+    /// The text of the value at `pos`, if the fast path gets through it.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn sprinted_text(&mut self, pos: usize) -> Option<Padded<'_>> {
-        let len = self.sprint_over(pos, self.stack.top.shape)? - pos;
+    pub(crate) fn try_raw(&mut self, pos: usize) -> Option<Padded<'_>> {
+        let len = self.try_skip(pos, self.stack.top.shape)? - pos;
         let bytes = &self.bytes()[pos..];
         Some(Padded { bytes, len })
     }

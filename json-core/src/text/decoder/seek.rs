@@ -29,10 +29,10 @@ impl Decoder<'_> {
         let index = array_index(token);
         while let Next::Item(mut pos) = next {
             if self.stack.top.container == Container::Object {
-                let name = self.scan_walked_name(pos)?.0;
+                let name = self.scan_name_by_shape(pos)?.0;
                 if self.contents(name) == token.as_bytes() {
                     // Else the objects inside would take this one's shape for their own.
-                    self.recall_walked_names();
+                    self.recall_shape_names();
                     return self.colon(name.end).map(Next::Item);
                 }
                 pos = self.colon(name.end)?;

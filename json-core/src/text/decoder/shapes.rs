@@ -1,11 +1,11 @@
-//! Learns the sequences of names that objects have, so that a walk can predict the next name.
+//! Learns the sequences of names that objects have, to predict the next name.
 //!
 //! The sequences form a trie, and no path in it has a name twice. While an object follows a path,
 //! each of its names takes one comparison, with no scan and no search for a duplicate. Once it
 //! leaves the trie, the names on its path go to [`Names`], which takes over.
 //!
-//! A node stands for some text of the input. For the walk that is a name in its quotes. For a
-//! sprint it is all that lies between two values, or between one and the end of its object. So the
+//! A node stands for some text of the input. For the steps that is a name in its quotes. For the
+//! fast path it is all that lies between two values, or between one and the end of its object. So the
 //! two never start alike, and neither can take the other's node for its own.
 
 use alloc::boxed::Box;
@@ -215,7 +215,7 @@ impl Decoder<'_> {
     /// Reads and marks the name at `pos`, and refuses a duplicate unless those are allowed. Also
     /// tells whether the name is new to its object, all of whose names must be read by this step.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn scan_walked_name(&mut self, pos: usize) -> Result<(Span, bool)> {
+    pub(super) fn scan_name_by_shape(&mut self, pos: usize) -> Result<(Span, bool)> {
         let (top, input) = (&mut self.stack.top, self.input.bytes());
         if let Some((shape, node)) = self.shapes.predict(top.shape, top.mark == 0, input, pos) {
             top.shape = shape;
@@ -227,8 +227,8 @@ impl Decoder<'_> {
         Ok((span, is_new))
     }
 
-    /// Lets the token calls go on with an object that a walk has left, and still find duplicates.
-    pub(super) fn recall_walked_names(&mut self) {
+    /// Lets the token calls go on with an object that was read by shape, and still find duplicates.
+    pub(super) fn recall_shape_names(&mut self) {
         let top = &mut self.stack.top;
         if top.container == Container::Object && top.mark != 0 {
             let shape = core::mem::replace(&mut top.shape, NO_SHAPE);

@@ -212,12 +212,12 @@ impl Decoder<'_> {
         self.skip_to_depth(depth)
     }
 
-    /// Skips the next token, or all of the array or object that it opens if a sprint gets through.
+    /// Skips the next token, or all of the array or object that it opens if the fast path can.
     pub(crate) fn skip_some(&mut self) -> Result<()> {
         if matches!(
             self.peek_kind()?,
             Some(Kind::BeginArray | Kind::BeginObject)
-        ) && let Some(end) = self.sprint(self.pos, &mut ())
+        ) && let Some(end) = self.try_collect(self.pos, &mut ())
         {
             let start = self.offset_of(self.pos);
             self.stack.top.advance(start);
@@ -230,7 +230,7 @@ impl Decoder<'_> {
     /// Skips the rest of each container that is open below `depth`, innermost first.
     pub(super) fn skip_to_depth(&mut self, depth: usize) -> Result<()> {
         for outer in (depth..self.depth()).rev() {
-            self.recall_walked_names();
+            self.recall_shape_names();
             while self.depth() > outer {
                 self.skip_some()?;
             }

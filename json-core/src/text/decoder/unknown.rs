@@ -107,9 +107,9 @@ impl Decoder<'_> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn skip_value_of(&mut self, name_end: usize, shape: Shape) -> Result<Next> {
         let pos = self.colon(name_end)?;
-        let end = match self.sprint_over(pos, shape) {
+        let end = match self.try_skip(pos, shape) {
             Some(end) => end,
-            None => self.skip_by_walking(pos)?,
+            None => self.skip_by_steps(pos)?,
         };
         self.next_member(end)
     }

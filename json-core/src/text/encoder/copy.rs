@@ -10,7 +10,7 @@ use crate::options::switches::{
 };
 use crate::text::Decoder;
 use crate::text::calls::check_canonical;
-use crate::text::decoder::{DEEPEST_SPRINT, Sink, Span};
+use crate::text::decoder::{FAST_PATH_DEPTH, Sink, Span};
 use crate::text::grammar::Container;
 use crate::wire::number::Decimal;
 use crate::wire::{float, minify, print, string};
@@ -59,7 +59,7 @@ impl<'de> Sink<'de> for Copier<'_, '_> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn name(&mut self, dec: &mut Decoder<'de>, at: usize) -> Result<usize> {
-        let span = dec.walked_name(at)?.0.span();
+        let span = dec.name_by_shape(at)?.0.span();
         let pos = self.enc.separate(self.pos)?;
         if let Some(reorder) = &mut self.reorder {
             reorder.member(self.pos, pos, dec.contents(span));
@@ -123,7 +123,7 @@ impl Encoder<'_> {
             pos: start,
             reorder,
         };
-        let read = dec.walk(at, &mut copier)?;
+        let read = dec.read_to_sink(at, &mut copier)?;
         let Copier { pos, reorder, .. } = copier;
         if let Some(reorder) = reorder {
             reorder.apply(self.output.bytes_mut(), start..pos);
@@ -131,7 +131,7 @@ impl Encoder<'_> {
         Ok((pos, read))
     }
 
-    /// Whether a value of `len` bytes that a sprint has passed needs nothing changed but its
+    /// Whether a value of `len` bytes that the fast path has passed needs nothing changed but its
     /// whitespace and escapes, and fits the limits and the buffer.
     #[inline]
     pub(crate) fn keeps_checked_text(&self, len: usize) -> bool {
@@ -142,7 +142,7 @@ impl Encoder<'_> {
             | SPACED;
         let most = self.options.get_max_value_bytes();
         !self.options.has(CHANGES)
-            && self.depth() + DEEPEST_SPRINT <= self.options.get_max_depth()
+            && self.depth() + FAST_PATH_DEPTH <= self.options.get_max_depth()
             && len <= most.min(self.output.flush_at())
     }
 

@@ -15,8 +15,8 @@ struct Builder {
     tape: Writer,
     /// The stream offset at which the value starts.
     start: u64,
-    /// During a sprint, the stream offsets at which the bytes in sight begin and end.
-    sight: (u64, u64),
+    /// On the fast path, the stream offsets at which the window begins and ends.
+    window: (u64, u64),
     has_duplicates: bool,
 }
 
@@ -33,7 +33,7 @@ pub(super) fn read<T>(
         start,
         ..Builder::default()
     };
-    let end = dec.walk(pos, &mut builder)?;
+    let end = dec.read_to_sink(pos, &mut builder)?;
     let mut tape = builder.tape.finish();
     if builder.has_duplicates {
         let merges = !dec.options.has(MERGE_WITH_LEGACY_SEMANTICS);
@@ -51,14 +51,14 @@ impl Builder {
     /// The most that is reserved before anything has been read.
     const FIRST_ROOM: u64 = 64 << 10;
 
-    /// Guesses the final size from the input so far. What is in sight may hold other values too,
+    /// Guesses the final size from the input so far. The window may hold other values too,
     /// so the guess is trusted only so far.
     #[cold]
-    fn grow(&mut self, reached: u64, end_of_sight: u64) {
+    fn grow(&mut self, reached: u64, window_end: u64) {
         const TRUST: u64 = 64;
         let (written, read) = (self.tape.len(), (reached - self.start).max(1));
-        let in_sight = end_of_sight - reached;
-        let guess = (written as u64).saturating_mul(in_sight) / read;
+        let unread = window_end - reached;
+        let guess = (written as u64).saturating_mul(unread) / read;
         let (guess, trusted) = (guess.saturating_add(guess / 4), written as u64 * TRUST);
         // Stop short, if need be, where the next step can go all the way and has least to copy.
         let guess = match guess <= trusted {
@@ -67,7 +67,7 @@ impl Builder {
         };
         // A value at the very start is most often the whole input, and about as large.
         let whole = match (self.start, written) {
-            (0, 0) => in_sight.min(Self::FIRST_ROOM) as usize,
+            (0, 0) => unread.min(Self::FIRST_ROOM) as usize,
             _ => 0,
         };
         let least = (written / 2).max(3 * Self::LOW_WATER + whole);
@@ -117,7 +117,7 @@ impl Collector for Builder {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn open(&mut self, container: Container, pos: usize) {
         if self.tape.spare() < Self::LOW_WATER {
-            self.grow(self.sight.0 + pos as u64, self.sight.1);
+            self.grow(self.window.0 + pos as u64, self.window.1);
         }
         self.tape.open(container);
     }
@@ -130,10 +130,10 @@ impl Collector for Builder {
 
 impl<'de> Sink<'de> for Builder {
     #[inline]
-    fn sprint(&mut self, dec: &mut Decoder<'de>, pos: usize) -> Option<usize> {
+    fn try_whole(&mut self, dec: &mut Decoder<'de>, pos: usize) -> Option<usize> {
         let before = self.tape.checkpoint();
-        self.sight = (dec.offset_of(0), dec.offset_of(dec.bytes().len()));
-        let end = dec.sprint(pos, self);
+        self.window = (dec.offset_of(0), dec.offset_of(dec.bytes().len()));
+        let end = dec.try_collect(pos, self);
         if end.is_none() {
             self.tape.roll_back(before);
         }
@@ -154,7 +154,7 @@ impl<'de> Sink<'de> for Builder {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn name(&mut self, dec: &mut Decoder<'de>, pos: usize) -> Result<usize> {
-        let (name, is_new) = dec.walked_name(pos)?;
+        let (name, is_new) = dec.name_by_shape(pos)?;
         self.tape.name(name.padded());
         self.has_duplicates |= !is_new;
         Ok(name.span().end)

@@ -28,7 +28,7 @@ fn copy(text: &[u8], out: &mut [u8]) -> usize {
 /// The first quote, backslash or control character from `at` on, if all before it is UTF-8.
 /// `None` also if it is too near the end of `bytes`, or if the processor lacks AVX2.
 #[inline]
-pub(crate) fn utf8_run(bytes: &[u8], at: usize) -> Option<usize> {
+pub(crate) fn utf8_end(bytes: &[u8], at: usize) -> Option<usize> {
     // SAFETY: the feature has just been detected.
     std::is_x86_feature_detected!("avx2").then(|| unsafe { scan_utf8(bytes, at) })?
 }
@@ -126,7 +126,7 @@ fn splat(byte: u8) -> __m256i {
 
 #[cfg(test)]
 mod tests {
-    use super::{copy_plain, utf8_run};
+    use super::{copy_plain, utf8_end};
 
     fn first_stop(text: &[u8]) -> usize {
         let is_stop = |byte: &u8| matches!(byte, ..0x20 | b'"' | b'\\');
@@ -154,7 +154,7 @@ mod tests {
         let stop = first_stop(&text);
         let is_found =
             std::is_x86_feature_detected!("avx2") && str::from_utf8(&text[..stop]).is_ok();
-        assert_eq!(utf8_run(&text, 0), is_found.then_some(stop), "{piece:x?}");
+        assert_eq!(utf8_end(&text, 0), is_found.then_some(stop), "{piece:x?}");
     }
 
     #[test]

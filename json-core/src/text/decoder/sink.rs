@@ -1,4 +1,4 @@
-//! Walks one whole value without recursion, checking it and feeding it to a sink.
+//! Reads any whole value step by step and without recursion, and feeds it to a sink.
 
 use super::failure::Wanted;
 use super::{Decoder, Next};
@@ -22,10 +22,10 @@ pub(crate) trait Sink<'de> {
         }
     }
 
-    /// Must mark the name and refuse a duplicate, as `Decoder::walked_name` does.
+    /// Must mark the name and refuse a duplicate, as `Decoder::name_by_shape` does.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn name(&mut self, dec: &mut Decoder<'de>, pos: usize) -> Result<usize> {
-        Ok(dec.scan_walked_name(pos)?.0.end)
+        Ok(dec.scan_name_by_shape(pos)?.0.end)
     }
 
     /// `null` (as `None`), `true` or `false` has been read.
@@ -36,7 +36,7 @@ pub(crate) trait Sink<'de> {
 
     /// Takes the whole container at `pos` in some faster way, if it can, and returns its end.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn sprint(&mut self, _dec: &mut Decoder<'de>, _pos: usize) -> Option<usize> {
+    fn try_whole(&mut self, _dec: &mut Decoder<'de>, _pos: usize) -> Option<usize> {
         None
     }
 
@@ -67,8 +67,8 @@ pub(crate) fn long_integer(bytes: &[u8], pos: usize) -> Option<(u64, usize)> {
 /// Only validates.
 impl Sink<'_> for () {
     #[inline]
-    fn sprint(&mut self, dec: &mut Decoder<'_>, pos: usize) -> Option<usize> {
-        dec.sprint(pos, &mut ())
+    fn try_whole(&mut self, dec: &mut Decoder<'_>, pos: usize) -> Option<usize> {
+        dec.try_collect(pos, &mut ())
     }
 }
 
@@ -76,15 +76,15 @@ impl<'de> Decoder<'de> {
     /// Validates the value at `pos` and returns its end.
     #[inline(never)]
     pub(crate) fn skip(&mut self, pos: usize) -> Result<usize> {
-        match self.sprint_over(pos, self.stack.top.shape) {
+        match self.try_skip(pos, self.stack.top.shape) {
             Some(end) => Ok(end),
-            None => self.skip_by_walking(pos),
+            None => self.skip_by_steps(pos),
         }
     }
 
     #[inline(never)]
-    pub(super) fn skip_by_walking(&mut self, pos: usize) -> Result<usize> {
-        self.walk(pos, &mut ())
+    pub(super) fn skip_by_steps(&mut self, pos: usize) -> Result<usize> {
+        self.read_to_sink(pos, &mut ())
     }
 
     /// Validates the value at `pos` if it is a scalar, and enters it for the token calls if not.
@@ -106,17 +106,21 @@ impl<'de> Decoder<'de> {
 
     /// Feeds the value at `pos` to `sink` and returns its end.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn walk(&mut self, mut pos: usize, sink: &mut impl Sink<'de>) -> Result<usize> {
+    pub(crate) fn read_to_sink(
+        &mut self,
+        mut pos: usize,
+        sink: &mut impl Sink<'de>,
+    ) -> Result<usize> {
         let mut open = 0_usize;
         'value: loop {
             pos = match self.byte(pos) {
                 b'"' => sink.string(self, pos)?,
                 b'-' | b'0'..=b'9' => sink.number(self, pos)?,
-                b'n' => self.walk_literal(pos, b"null", None, sink)?,
-                b't' => self.walk_literal(pos, b"true", Some(true), sink)?,
-                b'f' => self.walk_literal(pos, b"false", Some(false), sink)?,
+                b'n' => self.literal_to_sink(pos, b"null", None, sink)?,
+                b't' => self.literal_to_sink(pos, b"true", Some(true), sink)?,
+                b'f' => self.literal_to_sink(pos, b"false", Some(false), sink)?,
                 b'[' => 'array: {
-                    if let Some(end) = sink.sprint(self, pos) {
+                    if let Some(end) = sink.try_whole(self, pos) {
                         break 'array end;
                     }
                     let start = self.offset_of(pos);
@@ -131,7 +135,7 @@ impl<'de> Decoder<'de> {
                     }
                 }
                 b'{' => 'object: {
-                    if let Some(end) = sink.sprint(self, pos) {
+                    if let Some(end) = sink.try_whole(self, pos) {
                         break 'object end;
                     }
                     let start = self.offset_of(pos);
@@ -176,7 +180,7 @@ impl<'de> Decoder<'de> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn walk_literal<const N: usize>(
+    fn literal_to_sink<const N: usize>(
         &mut self,
         pos: usize,
         literal: &'static [u8; N],

@@ -1,9 +1,9 @@
-//! The fast way through one whole value, for text that is plain and in sight.
+//! The fast path through one whole value, for plain JSON that lies in the window.
 //!
-//! A sprint keeps its state in locals, tracks no positions and reports no errors. At anything out
-//! of the ordinary it gives up and leaves no trace, and the walk reads the same value and decides.
-//! So what a sprint passes is valid under any options: it has no duplicate name, comment or invalid
-//! UTF-8, and nests at most [`DEEPEST_SPRINT`] deep.
+//! It keeps its state in locals, tracks no positions and reports no errors. At anything out of the
+//! ordinary it gives up and leaves no trace, and the decoder's steps read the same value and decide.
+//! So what it passes is valid under any options: it has no duplicate name, comment or invalid UTF-8,
+//! and nests at most [`FAST_PATH_DEPTH`] deep.
 
 use alloc::vec::Vec;
 
@@ -15,9 +15,9 @@ use crate::text::grammar::Container;
 use crate::text::names::Names;
 use crate::wire::{chunk, is_whitespace, number, skip_whitespace};
 
-pub(crate) const DEEPEST_SPRINT: usize = 64;
+pub(crate) const FAST_PATH_DEPTH: usize = 64;
 
-/// Takes the pieces of a value in order; the defaults keep nothing. `None` gives up the sprint.
+/// Takes the pieces of a value in order; the defaults keep nothing. `None` gives up.
 pub(crate) trait Collector {
     /// Whether strings are to be unescaped.
     const KEEPS_TEXT: bool = false;
@@ -51,8 +51,8 @@ impl Collector for () {}
 /// Marks the state of an array, whose other bits are the shape of the member that it is in.
 const IN_ARRAY: Shape = 1 << 15;
 
-/// The parts of a decoder that a sprint uses.
-struct Sprint<'a> {
+/// The parts of a decoder that the fast path uses.
+struct FastPath<'a> {
     shapes: &'a mut Shapes,
     names: &'a mut Names,
     scratch: &'a mut Vec<u8>,
@@ -71,12 +71,12 @@ enum Step {
 }
 
 impl Decoder<'_> {
-    /// The end of the value at `pos`, if a sprint gets there. The names in it are likely to be
+    /// The end of the value at `pos`, if the fast path gets there. The names in it are likely to be
     /// those that were last seen in the value of the `member`.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn sprint_over(&mut self, pos: usize, member: Shape) -> Option<usize> {
+    pub(super) fn try_skip(&mut self, pos: usize, member: Shape) -> Option<usize> {
         match self.byte(pos) {
-            b'[' | b'{' => self.sprint_in(pos, member, &mut ()),
+            b'[' | b'{' => self.try_container(pos, member, &mut ()),
             _ if self.options.has(GENERAL_PATHS_ONLY) => None,
             first => scalar(self.input.bytes(), pos, first, &mut self.scratch, &mut ()),
         }
@@ -85,19 +85,23 @@ impl Decoder<'_> {
     /// Gives the array or object at `pos` to `collector`, and returns its end. After `None`, the
     /// collector has had only a part.
     #[inline]
-    pub(crate) fn sprint(&mut self, pos: usize, collector: &mut impl Collector) -> Option<usize> {
-        self.sprint_in(pos, self.stack.top.shape, collector)
+    pub(crate) fn try_collect(
+        &mut self,
+        pos: usize,
+        collector: &mut impl Collector,
+    ) -> Option<usize> {
+        self.try_container(pos, self.stack.top.shape, collector)
     }
 
     #[inline(never)]
-    fn sprint_in(
+    fn try_container(
         &mut self,
         pos: usize,
         member: Shape,
         collector: &mut impl Collector,
     ) -> Option<usize> {
-        // No byte is run over in vain twice, however deep it lies.
-        if self.offset_of(pos) < self.sprints_from || self.options.has(GENERAL_PATHS_ONLY) {
+        // No byte is read in vain twice, however deep it lies.
+        if self.offset_of(pos) < self.fast_path_from || self.options.has(GENERAL_PATHS_ONLY) {
             return None;
         }
         let (mut bytes, outer_depth) = (self.input.bytes(), self.stack.depth());
@@ -108,39 +112,39 @@ impl Decoder<'_> {
             bytes = bytes.get(..reach).unwrap_or(bytes);
         }
         let most_depth = self.options.get_max_depth().saturating_sub(outer_depth);
-        let mut sprint = Sprint {
+        let mut path = FastPath {
             shapes: &mut self.shapes,
             names: &mut self.names,
             scratch: &mut self.scratch,
             outer_depth,
-            most_depth: most_depth.min(DEEPEST_SPRINT),
+            most_depth: most_depth.min(FAST_PATH_DEPTH),
         };
-        let outcome = sprint.run(bytes, pos, member, collector);
+        let outcome = path.read(bytes, pos, member, collector);
         if let Err(reached) = outcome {
             self.names.close_to(outer_depth);
-            self.sprints_from = self.offset_of(reached + 1);
+            self.fast_path_from = self.offset_of(reached + 1);
         }
         outcome.ok()
     }
 }
 
-impl Sprint<'_> {
+impl FastPath<'_> {
     /// Returns the end of the container at `pos`, or how far it got. In an object, `state` is the
     /// shape so far.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn run<C: Collector>(
+    fn read<C: Collector>(
         &mut self,
         bytes: &[u8],
         mut pos: usize,
         mut state: Shape,
         collector: &mut C,
     ) -> Result<usize, usize> {
-        let (mut outer, mut depth) = ([NO_SHAPE; DEEPEST_SPRINT], 0);
+        let (mut outer, mut depth) = ([NO_SHAPE; FAST_PATH_DEPTH], 0);
         let byte = |pos: usize| bytes.get(pos).copied().ok_or(pos);
         'value: loop {
             match byte(pos)? {
                 b'[' if depth < self.most_depth => {
-                    (outer[depth % DEEPEST_SPRINT], depth) = (state, depth + 1);
+                    (outer[depth % FAST_PATH_DEPTH], depth) = (state, depth + 1);
                     collector.open(Container::Array, pos);
                     (state, pos) = (state | IN_ARRAY, pos + 1);
                     if byte(pos)? <= b' ' {
@@ -151,7 +155,7 @@ impl Sprint<'_> {
                     }
                 }
                 b'{' if depth < self.most_depth => {
-                    (outer[depth % DEEPEST_SPRINT], depth) = (state, depth + 1);
+                    (outer[depth % FAST_PATH_DEPTH], depth) = (state, depth + 1);
                     collector.open(Container::Object, pos);
                     match self.step::<C, true>(bytes, pos, state & !IN_ARRAY, depth, collector) {
                         Step::Member(shape, value) => {
@@ -198,7 +202,7 @@ impl Sprint<'_> {
                 if depth == 0 {
                     return Ok(pos);
                 }
-                state = outer[depth % DEEPEST_SPRINT];
+                state = outer[depth % FAST_PATH_DEPTH];
             }
         }
     }

@@ -5,7 +5,7 @@ use core::ops::ControlFlow::{self, Break, Continue};
 use super::chunk;
 use super::simd::{self, Strings, WIDE, WIDTH};
 
-/// How far, and how deep, a skim looks. Nested objects may each be skimmed, and these bound the
+/// How far, and how deep, a search looks. Nested objects may each be searched, and these bound the
 /// work that is repeated.
 const MOST_BYTES: usize = 1024;
 const MOST_DEPTH: u32 = 4;
@@ -20,7 +20,7 @@ pub(crate) fn find_member(
     pattern: &[u8; 2 * WIDTH],
     len: usize,
 ) -> Option<usize> {
-    let found = skim(bytes, brace, Some(pattern[1]), |quote, has_escapes| {
+    let found = for_each_string(bytes, brace, Some(pattern[1]), |quote, has_escapes| {
         let Some(alike) = chunk(bytes, quote).map(|input| simd::common_prefix(input, pattern))
         else {
             return Break(None);
@@ -41,7 +41,7 @@ pub(crate) fn find_member(
 /// starts with `initial`, and whether any escape may lie before it. `None` if it gives up before
 /// `visit` breaks or the object ends.
 #[inline(always)]
-fn skim<T>(
+fn for_each_string<T>(
     bytes: &[u8],
     brace: usize,
     initial: Option<u8>,
@@ -94,7 +94,7 @@ fn skim<T>(
 /// they cannot be found quickly. Strings that are values get their bits too.
 pub(crate) fn names(bytes: &[u8], brace: usize) -> u64 {
     let mut filter = 0;
-    let skimmed = skim(bytes, brace, None, |quote, _| {
+    let outcome = for_each_string(bytes, brace, None, |quote, _| {
         match chunk::<4>(bytes, quote) {
             Some(start) if !start.contains(&b'\\') => {
                 filter |= name_bit(start);
@@ -103,7 +103,7 @@ pub(crate) fn names(bytes: &[u8], brace: usize) -> u64 {
             _ => Break(()),
         }
     });
-    match skimmed {
+    match outcome {
         Some(Continue(())) => filter,
         _ => u64::MAX,
     }
