@@ -13,7 +13,6 @@ mod routes;
 pub use alloc::boxed::Box;
 pub use alloc::vec::Vec;
 pub use core::any::Any;
-use core::marker::PhantomData;
 pub use core::option::Option;
 
 #[cfg(feature = "serde")]
@@ -24,9 +23,7 @@ pub use self::embeds::*;
 pub use self::probes::*;
 #[cfg(feature = "serde")]
 pub use self::routes::*;
-pub use super::table::raw::{
-    merge_table, read_embedding, read_table, reset_table, table_facts, table_zero, zero_table,
-};
+pub use super::table::raw::{merge_table, read_embedding, read_table, table_facts, table_zero};
 pub use super::table::write::{
     Visitor, WHOLE, Zero, embed, embed_as, glance, glance_at_tag, is_explicit_null, is_zero, null,
     via, wrapped_presence, write_derived,
@@ -37,24 +34,21 @@ pub use super::table::{
 };
 pub use super::value::literal;
 pub use crate::context::mode;
-use crate::error::Result;
 #[cfg(feature = "serde")]
 pub use crate::integrations::serde::{ViaSerde, like_serde::*};
 #[cfg(feature = "schema")]
 pub use crate::schema::support as schema;
-use crate::text::{Decoder, Encoder};
-use crate::typed::adapter::Own;
 pub use crate::typed::adapter::{
-    ForeignLeaf, LegacyString, Member, QuotableIn, QuotableOut, Registered, Stringify,
-    StringifyFormat, Unregistered,
+    ForeignLeaf, LegacyString, MarshalAs, Member, Own, QuotableIn, QuotableOut, Registered,
+    Stringify, StringifyFormat, UnmarshalAs, Unregistered,
 };
 pub use crate::typed::constraint;
-pub use crate::typed::hooks::{Facts, Glance, Numbers, Optionality, Presence};
+pub use crate::typed::hooks::{Facts, Glance, Numbers, Presence};
 pub use crate::typed::read_facts::ReadFacts;
 pub use crate::typed::slot::{Slot, Written};
 pub use crate::typed::statics::{AsAny, IfStatic};
 pub use crate::typed::target::{Filled, Target};
-use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
+use crate::typed::traits::JsonMarshal;
 
 /// The methods of `JsonMarshal` for a type that is `Writable`.
 #[doc(hidden)]
@@ -63,7 +57,7 @@ macro_rules! __marshal_by_writer {
     ($integers:literal $floats:literal $($scalar:ident)?) => {
         #[inline]
         fn marshal_json(&self, __enc: &mut $crate::Encoder<'_>) -> $crate::Result<()> {
-            $crate::__private::marshal_own(self, __enc)
+            <$crate::__private::Own as $crate::__private::MarshalAs<Self>>::marshal_as(self, __enc)
         }
 
         #[inline]
@@ -86,34 +80,23 @@ macro_rules! __marshal_by_writer {
 #[macro_export]
 macro_rules! __unmarshal_by_table {
     ($de:lifetime $read:ident) => {
-        const __READ_FACTS: $crate::__private::ReadFacts<Self> =
-            $crate::__private::table_facts::<$de, Self>();
-
         #[inline]
         fn unmarshal_json(__dec: &mut $crate::Decoder<$de>) -> $crate::Result<Self> {
-            $crate::__private::unmarshal_own(__dec)
+            <$crate::__private::Own as $crate::__private::UnmarshalAs<$de, Self>>::unmarshal_as(
+                __dec,
+            )
         }
 
         #[inline]
         fn merge_json(&mut self, __dec: &mut $crate::Decoder<$de>) -> $crate::Result<()> {
-            $crate::__private::merge_own(self, __dec)
+            <$crate::__private::Own as $crate::__private::UnmarshalAs<$de, Self>>::merge_as(
+                self, __dec,
+            )
         }
 
         #[inline]
         fn json_zero() -> $crate::__private::Option<Self> {
             $crate::__private::table_zero::<$de, Self>()
-        }
-
-        #[inline]
-        fn __zero(
-            __out: $crate::__private::Target<'_, Self>,
-        ) -> $crate::__private::Option<$crate::__private::Filled<'_>> {
-            $crate::__private::zero_table::<'_, $de, Self>(__out)
-        }
-
-        #[inline]
-        fn __reset(__value: &mut Self) -> ::core::primitive::bool {
-            $crate::__private::reset_table(__value)
         }
 
         #[inline]
@@ -133,21 +116,18 @@ macro_rules! __unmarshal_by_table {
         ) -> $crate::Result<::core::primitive::usize> {
             $crate::__private::merge_table(self, __dec, __pos)
         }
-
-        $crate::__clone_if_able!();
     };
 }
 
-/// `JsonUnmarshal::__clone`, for a type that may or may not be `Clone`.
+/// The function that clones a `$type` and converts it, if the types can, and else gives `None`.
 #[doc(hidden)]
 #[macro_export]
-macro_rules! __clone_if_able {
-    () => {
-        #[inline]
-        fn __clone(__value: &Self) -> $crate::__private::Option<Self> {
-            $crate::__private::Copier::<Self, Self>::NEW.copy(__value)
-        }
-    };
+macro_rules! __copier {
+    ($type:ty, $copy:ty) => {{
+        #[allow(unused_imports)]
+        use $crate::__private::NoImpl as _;
+        <$crate::__private::Probe<($type, $copy)>>::copy
+    }};
 }
 
 /// The half of `registrable!` that reading calls.
@@ -162,21 +142,6 @@ macro_rules! __registrable_to_read {
             $crate::__private::Option::Some(__visitor.run())
         }
     };
-}
-
-#[inline]
-pub fn marshal_own<T: JsonMarshal>(value: &T, enc: &mut Encoder<'_>) -> Result<()> {
-    enc.marshal_as::<T, Own>(value)
-}
-
-#[inline]
-pub fn unmarshal_own<'de, T: JsonUnmarshal<'de>>(dec: &mut Decoder<'de>) -> Result<T> {
-    dec.unmarshal_as::<T, Own>()
-}
-
-#[inline]
-pub fn merge_own<'de, T: JsonUnmarshal<'de>>(value: &mut T, dec: &mut Decoder<'de>) -> Result<()> {
-    dec.merge_as::<T, Own>(value)
 }
 
 #[inline]
@@ -198,96 +163,3 @@ pub fn nowhere() -> *mut u8 {
 pub fn not_bare() -> ! {
     unreachable!("the variant has fields")
 }
-
-/// `(&Compare(value)).equals(&other)` compares if the type can, and says no if it cannot.
-pub struct Compare<'a, T>(pub &'a T);
-
-pub trait ByEq<T> {
-    fn equals(&self, other: &T) -> bool;
-}
-
-impl<T: PartialEq> ByEq<T> for Compare<'_, T> {
-    fn equals(&self, other: &T) -> bool {
-        self.0 == other
-    }
-}
-
-pub trait NeverEq<T> {
-    fn equals(&self, _other: &T) -> bool {
-        false
-    }
-}
-
-impl<T> NeverEq<T> for &Compare<'_, T> {}
-
-/// `Copier::<T, Copy>::NEW.copy(value)` clones and converts if the types can. Otherwise the call
-/// falls through to [`NoCopier`].
-pub struct Copier<T, Copy>(PhantomData<(T, Copy)>);
-
-pub struct NoCopier;
-
-impl<T, Copy> Copier<T, Copy> {
-    pub const NEW: Self = Self(PhantomData);
-}
-
-impl<T: Clone + Into<Copy>, Copy> Copier<T, Copy> {
-    pub fn copy(&self, value: &T) -> Option<Copy> {
-        Some(value.clone().into())
-    }
-}
-
-impl<T, Copy> core::ops::Deref for Copier<T, Copy> {
-    type Target = NoCopier;
-
-    fn deref(&self) -> &NoCopier {
-        &NoCopier
-    }
-}
-
-impl NoCopier {
-    pub fn copy<T, Copy>(&self, _value: &T) -> Option<Copy> {
-        None
-    }
-}
-
-/// `(&&&Blank::<T>::NEW).blank()` is the value of a field that is never read: its `Default`, or
-/// else a derived type's zero. For any other type, the error asks for `Default`.
-pub struct Blank<T>(PhantomData<T>);
-
-impl<T> Blank<T> {
-    pub const NEW: Self = Self(PhantomData);
-}
-
-pub trait ByDefault<T> {
-    fn blank(&self) -> Option<T>;
-}
-
-impl<T: Default> ByDefault<T> for &&Blank<T> {
-    fn blank(&self) -> Option<T> {
-        Some(T::default())
-    }
-}
-
-pub trait ByZero<T> {
-    fn blank(&self) -> Option<T>;
-}
-
-impl<'de, T: Readable<'de>> ByZero<T> for &Blank<T> {
-    fn blank(&self) -> Option<T> {
-        T::json_zero()
-    }
-}
-
-pub trait ByNeither<T> {
-    fn blank(&self) -> Option<T>
-    where
-        T: Default,
-    {
-        Some(T::default())
-    }
-}
-
-impl<T> ByNeither<T> for Blank<T> {}
-
-/// Tells what a concrete type implements.
-pub struct Probe<T: ?Sized>(PhantomData<T>);

@@ -17,7 +17,7 @@ use crate::typed::fixed::{Fixed, wrong_length};
 use crate::typed::format::{Array, Base64};
 use crate::typed::hooks::Presence;
 use crate::typed::large::replace_with_zero;
-use crate::typed::read_facts::{ReadFacts, Reuse};
+use crate::typed::read_facts::ReadFacts;
 use crate::typed::target::{Filled, PartialArray, Target};
 
 impl<T, A: MarshalAs<T>, const N: usize> MarshalAs<[T; N]> for [A; N] {
@@ -118,14 +118,14 @@ fn read_array<'s, 'de, T, A: UnmarshalAs<'de, T>, const N: usize>(
 }
 
 impl<'de, T, A: UnmarshalAs<'de, T>, const N: usize> UnmarshalAs<'de, [T; N]> for [A; N] {
-    reads_as!('de, [T; N], |dec, pos, out| match A::__from_bytes() {
+    reads_as!('de, [T; N], |dec, pos, out| match fact!(A.from_bytes) {
         Some(from_bytes) if !dec.options.has(FORMAT_BYTE_ARRAY_AS_ARRAY) && !takes_array(dec, pos) => {
             let (bytes, end) = read_bytes(dec, pos, N, Base64::ENCODING)?;
             fill_from_vec(out, (from_bytes.all)(bytes), end)
         }
         _ => read_array::<T, A, N>(dec, pos, out),
     }, merge |value, dec, pos| {
-        let is_bytes = A::__from_bytes().is_some() && !dec.options.has(FORMAT_BYTE_ARRAY_AS_ARRAY);
+        let is_bytes = fact!(A.from_bytes).is_some() && !dec.options.has(FORMAT_BYTE_ARRAY_AS_ARRAY);
         if is_bytes || !dec.options.has(MERGE_WITH_LEGACY_SEMANTICS) || dec.byte(pos) != b'[' {
             return replace_scalar::<[T; N], Self>(value, dec, pos);
         }
@@ -142,22 +142,20 @@ impl<'de, T, A: UnmarshalAs<'de, T>, const N: usize> UnmarshalAs<'de, [T; N]> fo
         array.close(dec)
     });
 
-    const __READ_FACTS: ReadFacts<[T; N]> =
-        ReadFacts::new(Reuse::None, check_each!(A, |items| items));
-
     fn zero_as() -> Option<[T; N]> {
         let zeros: Option<Vec<T>> = (0..N).map(|_| A::zero_as()).collect();
         zeros?.try_into().ok()
     }
 
-    fn __clone(array: &[T; N]) -> Option<[T; N]> {
-        let clones: Option<Vec<T>> = array.iter().map(A::__clone).collect();
-        clones?.try_into().ok()
-    }
-
-    fn __zero(out: Target<'_, [T; N]>) -> Option<Filled<'_>> {
-        zeros::<T, A, N>(out)?.finish(0)
-    }
+    const __READ_FACTS: ReadFacts<[T; N]> = ReadFacts {
+        check: check_each!(A, |items| items),
+        zero: |out| zeros::<T, A, N>(out)?.finish(0),
+        clone: |array| {
+            let clones: Option<Vec<T>> = array.iter().map(fact!(A.clone)).collect();
+            clones?.try_into().ok()
+        },
+        ..ReadFacts::usual::<Self>()
+    };
 }
 
 container!([const N: usize] [T; N], [Plain; N], [Formatted<F>; N] where F: Format, facts: T::__facts().in_array());

@@ -9,6 +9,7 @@ use std::sync::{Mutex, PoisonError, RwLock};
 use crate::error::{Error, ErrorKind};
 use crate::typed::adapter::{MarshalAs, UnmarshalAs};
 use crate::typed::hooks::Presence;
+use crate::typed::read_facts::ReadFacts;
 use crate::typed::slot::write;
 use crate::typed::target::read;
 
@@ -39,9 +40,10 @@ macro_rules! cell {
                 A::zero_as().map($new)
             }
 
-            fn __reset($this: &mut $cell<T>) -> bool {
-                A::__reset($get_mut)
-            }
+            const __READ_FACTS: ReadFacts<$cell<T>> = ReadFacts {
+                reset: |$this| fact!(A.reset)($get_mut),
+                ..ReadFacts::usual::<Self>()
+            };
         }
 
         container!([] $cell<T>, $cell<Plain>, $cell<Formatted<F>> $(, write: [T: $bound])?);

@@ -7,7 +7,7 @@ use crate::text::{Decoder, Encoder};
 use crate::typed::adapter::{MarshalAs, Own, UnmarshalAs, quotable_numbers};
 use crate::typed::format::NonFinite;
 use crate::typed::hooks::Glance;
-use crate::typed::read_facts::{ReadFacts, Reuse};
+use crate::typed::read_facts::{Reuse, ScalarOf};
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 use crate::wire::float::{self, Float};
 use crate::wire::number;
@@ -97,7 +97,7 @@ macro_rules! point_format {
 pub(crate) use point_format;
 
 macro_rules! floats {
-    ($($type:ty: $facts:expr),*) => {$(
+    ($($type:ty: $facts:tt),*) => {$(
         impl JsonMarshal for $type {
             writes!(|value, enc, pos| write(enc, pos, *value));
             zero_when!(|value| *value == 0.0);
@@ -110,8 +110,7 @@ macro_rules! floats {
         }
 
         impl<'de> JsonUnmarshal<'de> for $type {
-            reads!('de, |dec, pos| read(dec, pos));
-            const __READ_FACTS: ReadFacts<Self> = $facts;
+            reads!('de, |dec, pos| read(dec, pos), facts $facts);
             default_is_zero!();
             crate::registrable!();
         }
@@ -123,4 +122,4 @@ macro_rules! floats {
         ranged!($type, i64, |number, bound| number.partial_cmp(&(*bound as $type)));
     )*};
 }
-floats!(f32: ReadFacts::NONE, f64: ReadFacts::of_scalar(Reuse::ByMerging));
+floats!(f32: {}, f64: { scalar: ScalarOf::ITSELF, reuse: Reuse::ByMerging });

@@ -8,8 +8,8 @@ use crate::error::{Error, Result};
 use crate::options::switches::STRINGIFY_NUMBERS;
 use crate::text::Decoder;
 use crate::typed::adapter::{Own, quotable_numbers};
-use crate::typed::hooks::{FromBytes, Glance};
-use crate::typed::read_facts::{ReadFacts, Reuse};
+use crate::typed::hooks::Glance;
+use crate::typed::read_facts::{FromBytes, Reuse, ScalarOf};
 use crate::typed::slot::write;
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 use crate::wire::number::simple_integer;
@@ -109,7 +109,8 @@ fn read<T>(
 }
 
 macro_rules! integer {
-    ($($type:ident $({ $($write_hooks:tt)* } { $($read_hooks:tt)* })?),*) => {$(
+    ($($type:ident),*: facts $facts:tt, hooks $hooks:tt) => {$(integer!(@ $type $facts $hooks);)*};
+    (@ $type:ident $facts:tt { $($hooks:tt)* }) => {
         impl JsonMarshal for $type {
             writes!(|value, enc, pos| {
                 let negative = *value < Self::default();
@@ -120,7 +121,7 @@ macro_rules! integer {
             });
             zero_when!(|value| *value == 0);
             crate::registrable!();
-            $($($write_hooks)*)?
+            $($hooks)*
             scalar!(INTEGER, |value| match (Self::BITS, Self::MIN) {
                 (128, _) => Glance::Distinct,
                 (_, 0) => Glance::Unsigned(*value as u64),
@@ -136,10 +137,9 @@ macro_rules! integer {
                     above: $type::MAX as u128,
                 };
                 read(dec, pos, BOUNDS, |bits| bits as $type)
-            });
+            }, facts $facts);
             default_is_zero!();
             crate::registrable!();
-            $($($read_hooks)*)?
         }
 
         impl JsonMarshal for NonZero<$type> {
@@ -163,24 +163,14 @@ macro_rules! integer {
         quotable_numbers!($type, NonZero<$type>);
         ranged!($type, $type, |number, bound| number.partial_cmp(bound));
         ranged!(NonZero<$type>, $type, |number, bound| number.get().partial_cmp(bound));
-    )*};
+    };
 }
 
-integer!(
-    u8 {
-        #[inline]
-        fn __as_bytes(items: &[u8]) -> Option<&[u8]> {
-            Some(items)
-        }
-    } {
-        #[inline]
-        fn __from_bytes() -> Option<FromBytes<u8>> {
-            Some(FromBytes::IDENTITY)
-        }
-    },
-    u32 {} { const __READ_FACTS: ReadFacts<Self> = ReadFacts::of_scalar(Reuse::ByMerging); },
-    u64 {} { const __READ_FACTS: ReadFacts<Self> = ReadFacts::of_scalar(Reuse::ByMerging); },
-    i32 {} { const __READ_FACTS: ReadFacts<Self> = ReadFacts::of_scalar(Reuse::ByMerging); },
-    i64 {} { const __READ_FACTS: ReadFacts<Self> = ReadFacts::of_scalar(Reuse::ByMerging); },
-    u16, u128, usize, i8, i16, i128, isize
-);
+integer!(u8: facts { from_bytes: Some(FromBytes::IDENTITY) }, hooks {
+    #[inline]
+    fn __as_bytes(items: &[u8]) -> Option<&[u8]> {
+        Some(items)
+    }
+});
+integer!(u32, u64, i32, i64: facts { scalar: ScalarOf::ITSELF, reuse: Reuse::ByMerging }, hooks {});
+integer!(u16, u128, usize, i8, i16, i128, isize: facts {}, hooks {});

@@ -25,42 +25,6 @@ impl StringKey for Rc<str> {}
 impl StringKey for Arc<str> {}
 impl StringKey for Cow<'_, str> {}
 
-/// The body of an impl of `Store`, for a map whose `entry` method gives an `$entry`.
-macro_rules! stores_by_entry {
-    ($entry:path, $remove:ident) => {
-        fn discard(&mut self, key: &Self::Key) -> bool {
-            self.$remove(key).is_some()
-        }
-
-        fn discard_all(&mut self, keys: &Self::Keys) {
-            self.retain(|key, _| !keys.contains_key(key));
-        }
-
-        #[inline]
-        fn count(&self) -> usize {
-            self.len()
-        }
-
-        #[inline]
-        fn upsert(
-            &mut self,
-            key: Self::Key,
-            visit: impl FnOnce(Option<&mut Self::Value>) -> $crate::error::Result<Option<Self::Value>>,
-        ) -> $crate::error::Result<()> {
-            use $entry as Entry;
-            match self.entry(key) {
-                Entry::Occupied(mut entry) => drop(visit(Some(entry.get_mut()))?),
-                Entry::Vacant(entry) => {
-                    if let Some(value) = visit(None)? {
-                        entry.insert(value);
-                    }
-                }
-            }
-            Ok(())
-        }
-    };
-}
-
 /// The body of the adapter impls for a map that is a `Store` and has `iter` and `is_empty`.
 macro_rules! adapts_map {
     (write $type:ty, $key:ty, $key_adapter:ty, $value_adapter:ty) => {
@@ -73,7 +37,7 @@ macro_rules! adapts_map {
         });
         zero_when_empty!($type);
     };
-    (read $de:lifetime, $type:ty, $key_adapter:ty, $value_adapter:ty) => {
+    (read $de:lifetime, $type:ty, $key_adapter:ty, $value_adapter:ident, clone: $clone:expr) => {
         reads_as! { $de, $type, |dec, pos, out| {
             let mut map = <$type>::default();
             let end = Self::__merge(&mut map, dec, pos)?;
@@ -86,15 +50,16 @@ macro_rules! adapts_map {
         }}
 
         const __READ_FACTS: $crate::typed::read_facts::ReadFacts<$type> =
-            $crate::typed::read_facts::ReadFacts::new(
-                $crate::typed::read_facts::Reuse::ByMergingOrEmptying,
-                check_each!($value_adapter, |map| map.values_mut()),
-            );
-
-        fn __reset(map: &mut $type) -> bool {
-            map.clear();
-            true
-        }
+            $crate::typed::read_facts::ReadFacts {
+                reuse: $crate::typed::read_facts::Reuse::ByMergingOrEmptying,
+                check: check_each!($value_adapter, |map| map.values_mut()),
+                reset: |map| {
+                    map.clear();
+                    true
+                },
+                clone: $clone,
+                ..$crate::typed::read_facts::ReadFacts::usual::<Self>()
+            };
 
         #[inline]
         fn zero_as() -> Option<$type> {
@@ -144,26 +109,39 @@ macro_rules! catch_all_map {
     };
 }
 
-/// Every impl for `$name<K, V>` or `$name<K, V, S>`. The bounds are those that building one needs.
+/// Every impl for `$name<K, V>` or `$name<K, V, S>`, whose `entry` method gives an `$entry`. The
+/// bounds are those that building one needs.
 macro_rules! map {
     ($name:ident<K, V $(, $hasher:ident: [$($hasher_bound:tt)*])?>, K: $bound:tt, $entry:path, $remove:ident) => {
-        map!(@ $name, $name<K, V $(, $hasher)?>, $name<K, () $(, $hasher)?>, [$($hasher: 'static)?],
+        map!(@ $name, $name<K, T $(, $hasher)?>, $name<K, () $(, $hasher)?>, [$($hasher: 'static)?],
             [$($hasher: 'static + $($hasher_bound)*)?], $bound, $entry, $remove $(, $hasher)?);
     };
     (@ $name:ident, $type:ty, $keys:ty, [$($write:tt)*], [$($read:tt)*], [$($bound:tt)*], $entry:path, $remove:ident $(, $hasher:ident)?) => {
         const _: () = {
-            use $crate::typed::adapter::{Formatted, MarshalAs, Plain, UnmarshalAs};
-            use $crate::typed::format::{Format, MarshalFormat, UnmarshalFormat};
+            use $entry as Entry;
+            use $crate::error::Result;
+            use $crate::typed::adapter::{MarshalAs, UnmarshalAs};
             use $crate::impls::entries::Store;
             use $crate::impls::maps::StringKey;
             use $crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 
-            impl<K: $($bound)*, V, $($read)*> Store for $type {
+            impl<K: $($bound)*, T, $($read)*> Store for $type {
                 type Key = K;
-                type Value = V;
+                type Value = T;
                 type Keys = $keys;
 
-                stores_by_entry!($entry, $remove);
+                #[inline]
+                fn count(&self) -> usize {
+                    self.len()
+                }
+
+                fn discard(&mut self, key: &K) -> bool {
+                    self.$remove(key).is_some()
+                }
+
+                fn discard_all(&mut self, keys: &$keys) {
+                    self.retain(|key, _| !keys.contains_key(key));
+                }
                 $(
                     #[doc = concat!("Growing would hash each key again with `", stringify!($hasher), "`.")]
                     #[inline]
@@ -171,53 +149,41 @@ macro_rules! map {
                         self.reserve(guess());
                     }
                 )?
-            }
 
-            impl<K, V, KA: MarshalAs<K>, VA: MarshalAs<V>, $($write)*> MarshalAs<$type> for $name<KA, VA> {
-                adapts_map!(write $type, K, KA, VA);
-            }
-
-            impl<'de, K: $($bound)*, V, KA: UnmarshalAs<'de, K>, VA: UnmarshalAs<'de, V>, $($read)*>
-                UnmarshalAs<'de, $type> for $name<KA, VA>
-            {
-                adapts_map!(read 'de, $type, KA, VA);
-
-                fn __clone(map: &$type) -> Option<$type> {
-                    map.iter().map(|(key, value)| KA::__clone(key).zip(VA::__clone(value))).collect()
+                #[inline]
+                fn upsert(&mut self, key: K, visit: impl FnOnce(Option<&mut T>) -> Result<Option<T>>) -> Result<()> {
+                    match self.entry(key) {
+                        Entry::Occupied(mut entry) => drop(visit(Some(entry.get_mut()))?),
+                        Entry::Vacant(entry) => {
+                            if let Some(value) = visit(None)? {
+                                entry.insert(value);
+                            }
+                        }
+                    }
+                    Ok(())
                 }
             }
 
-            static_parts!([K, V, $($write)*] $type => (K, V));
-            measured!([K, V, $($write)*] $type);
-
-            impl<K: JsonMarshal, V: JsonMarshal, $($write)*> JsonMarshal for $type {
-                marshals_through!($name<Plain, Plain>);
-                facts!(V::__facts().in_map());
-                registrable_with!((K, V));
+            impl<K, T, KA: MarshalAs<K>, A: MarshalAs<T>, $($write)*> MarshalAs<$type> for $name<KA, A> {
+                adapts_map!(write $type, K, KA, A);
             }
 
-            impl<'de, K: JsonUnmarshal<'de> + $($bound)*, V: JsonUnmarshal<'de>, $($read)*>
-                JsonUnmarshal<'de> for $type
+            impl<'de, K: $($bound)*, T, KA: UnmarshalAs<'de, K>, A: UnmarshalAs<'de, T>, $($read)*>
+                UnmarshalAs<'de, $type> for $name<KA, A>
             {
-                unmarshals_through!('de, $name<Plain, Plain>);
-                registrable_with!('de, (K, V));
+                adapts_map!(read 'de, $type, KA, A, clone: |map| {
+                    map.iter().map(|(key, value)| fact!(KA.clone)(key).zip(fact!(A.clone)(value))).collect()
+                });
             }
 
-            impl<F: Format, K: JsonMarshal, V: MarshalFormat<F>, $($write)*> MarshalFormat<F> for $type {
-                format_through!($name<Plain, Formatted<F>>);
-            }
-
-            impl<'de, F: Format, K: JsonUnmarshal<'de> + $($bound)*, V: UnmarshalFormat<'de, F>, $($read)*>
-                UnmarshalFormat<'de, F> for $type
-            {
-                format_through!('de, $name<Plain, Formatted<F>>);
-            }
-
-            emit_formats!(write [K, V, $($write)*] $type);
-            emit_formats!(read [K, V, $($write)*] $type);
+            container!([$($write)*] $type, $name<Plain, Plain>, $name<Plain, Formatted<F>> where F: Format,
+                key: K, facts: T::__facts().in_map(), read: [K: $($bound)*, $($read)*]);
+            measured!([K, T, $($write)*] $type);
+            emit_formats!(write [K, T, $($write)*] $type);
+            emit_formats!(read [K, T, $($write)*] $type);
             catch_all_map!($type, K as $crate::typed::adapter::Plain,
-                write [K: JsonMarshal + StringKey, V: JsonMarshal, $($write)*],
-                read 'de [K: JsonUnmarshal<'de> + StringKey + $($bound)*, V: JsonUnmarshal<'de>, $($read)*]);
+                write [K: JsonMarshal + StringKey, T: JsonMarshal, $($write)*],
+                read 'de [K: JsonUnmarshal<'de> + StringKey + $($bound)*, T: JsonUnmarshal<'de>, $($read)*]);
         };
     };
 }

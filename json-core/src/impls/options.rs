@@ -6,7 +6,7 @@ use crate::options::switches::{
 };
 use crate::text::{Decoder, Encoder};
 use crate::typed::adapter::{MarshalAs, UnmarshalAs, replace};
-use crate::typed::hooks::{Glance, NoneOf, Optionality, Presence};
+use crate::typed::hooks::{Glance, Optionality, Presence};
 use crate::typed::read_facts::ReadFacts;
 use crate::typed::slot::write;
 use crate::typed::target::{Filled, Target, read};
@@ -98,6 +98,13 @@ fn fill_some<'s, T>(
     }
 }
 
+struct NoneOf<T>(T);
+
+impl<T> NoneOf<T> {
+    /// Only as a whole constant does the `None` outlive its expression.
+    const BYTES: *const Option<T> = &None;
+}
+
 impl<'de, T, A: UnmarshalAs<'de, T>> UnmarshalAs<'de, Option<T>> for Option<A> {
     reads_as!('de, Option<T>, |dec, pos, out| {
         if dec.byte(pos) == b'n' {
@@ -118,33 +125,28 @@ impl<'de, T, A: UnmarshalAs<'de, T>> UnmarshalAs<'de, Option<T>> for Option<A> {
         Ok(end)
     });
 
-    fn __clone(value: &Option<T>) -> Option<Option<T>> {
-        value
-            .as_ref()
-            .map_or(Some(None), |inner| A::__clone(inner).map(Some))
-    }
-
-    const __NONE: Option<NoneOf<Option<T>>> = Some(NoneOf::NONE);
-    const __READ_FACTS: ReadFacts<Option<T>> =
-        A::__READ_FACTS.in_option(check_each!(A, |option| option));
-
     #[inline]
     fn zero_as() -> Option<Option<T>> {
         Some(None)
     }
 
-    #[inline]
-    fn __optionality() -> Optionality {
-        match A::__optionality() {
+    const __READ_FACTS: ReadFacts<Option<T>> = ReadFacts {
+        scalar: A::__READ_FACTS.scalar.in_option(),
+        none: Some(NoneOf::BYTES),
+        reuse: A::__READ_FACTS.reuse.passed_on(),
+        check: check_each!(A, |option| option),
+        clone: |option| {
+            option
+                .as_ref()
+                .map_or(Some(None), |inner| fact!(A.clone)(inner).map(Some))
+        },
+        optionality: || match fact!(A.optionality)() {
             Optionality::Plain => Optionality::Option,
             _ => Optionality::Nested,
-        }
-    }
-
-    #[inline]
-    fn __some_none() -> Option<Option<T>> {
-        Some(A::zero_as())
-    }
+        },
+        some_none: || Some(A::zero_as()),
+        ..ReadFacts::usual::<Self>()
+    };
 }
 
 container!([] Option<T>, Option<Plain>, Option<Formatted<F>>, facts: T::__facts().in_option());

@@ -10,7 +10,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::text::Decoder;
 use crate::typed::adapter::{Formatted, MarshalAs, Plain, UnmarshalAs};
 use crate::typed::format::{MarshalFormat, UnmarshalFormat};
-use crate::typed::hooks::{Glance, Optionality, Presence};
+use crate::typed::hooks::{Optionality, Presence};
 use crate::typed::large::{is_large, replace_with_zero};
 use crate::typed::read_facts::ReadFacts;
 use crate::typed::slot::write;
@@ -25,20 +25,11 @@ macro_rules! written_through {
                 enc.check_stack(pos)?;
                 write::<T, A>(enc, pos, value)
             });
-
-            #[inline]
-            fn is_zero_as(value: &$pointer) -> bool {
-                A::is_zero_as(value)
-            }
+            same_to_write!(value: $pointer, [A], is_zero_as = is_zero_as, glance);
 
             #[inline]
             fn __presence(value: &$pointer) -> Presence {
                 A::__presence(value).wrapped()
-            }
-
-            #[inline]
-            fn __glance<'k>(value: &'k $pointer) -> Glance<'k> {
-                A::__glance(value)
             }
         }
 
@@ -70,7 +61,7 @@ fn merge_shared<'de, T, A: UnmarshalAs<'de, T>, P: Deref<Target = T> + From<T>>(
     dec: &mut Decoder<'de>,
     pos: usize,
 ) -> Result<usize> {
-    let Some(mut value) = dec.is_patch().then(|| A::__clone(pointer)).flatten() else {
+    let Some(mut value) = dec.is_patch().then(|| fact!(A.clone)(pointer)).flatten() else {
         let message = "cannot merge into an `Rc` or `Arc` that is shared";
         let hint =
             "`merge_typed` can, if it holds a type that is known to be `Clone` and is no cell";
@@ -109,8 +100,6 @@ macro_rules! read_through {
                 }
             });
 
-            const __READ_FACTS: ReadFacts<$pointer<T>> = A::__READ_FACTS.passed_on(check_each!(A, |value| $unshared(value)));
-
             fn zero_as() -> Option<$pointer<T>> {
                 if const { is_large::<T>() } {
                     return zero_boxed::<T, A>().map($pointer::from);
@@ -118,31 +107,27 @@ macro_rules! read_through {
                 A::zero_as().map($pointer::new)
             }
 
-            fn __clone(value: &$pointer<T>) -> Option<$pointer<T>> {
-                $clone(value)
-            }
-
-            fn __reset(value: &mut $pointer<T>) -> bool {
-                match $unshared(&mut *value) {
-                    Some(inner) => A::__reset(inner),
+            const __READ_FACTS: ReadFacts<$pointer<T>> = ReadFacts {
+                reuse: A::__READ_FACTS.reuse.passed_on(),
+                check: check_each!(A, |value| $unshared(value)),
+                reset: |value| match $unshared(&mut *value) {
+                    Some(inner) => fact!(A.reset)(inner),
                     None => replace_with_zero::<$pointer<T>, Self>(value),
-                }
-            }
-
-            #[inline]
-            fn __optionality() -> Optionality {
-                match A::__optionality() {
+                },
+                clone: $clone,
+                optionality: || match fact!(A.optionality)() {
                     Optionality::Plain => Optionality::Plain,
                     _ => Optionality::Option,
-                }
-            }
+                },
+                ..ReadFacts::usual::<Self>()
+            };
         }
 
         static_parts!([T] $pointer<T> => T);
 
         impl<'de, T: JsonUnmarshal<'de>> JsonUnmarshal<'de> for $pointer<T> {
             unmarshals_through!('de, $pointer<Plain>);
-            registrable_with!('de, T);
+            registrable_with!(T as JsonUnmarshal<'de>);
         }
 
         impl<'de, F, T: UnmarshalFormat<'de, F>> UnmarshalFormat<'de, F> for $pointer<T> {
@@ -152,7 +137,7 @@ macro_rules! read_through {
 }
 
 read_through! {
-    Box, read_boxed::<T, A>, |boxed| Some(Box::as_mut(boxed)), |value| A::__clone(value).map(Box::new);
+    Box, read_boxed::<T, A>, |boxed| Some(Box::as_mut(boxed)), |value| fact!(A.clone)(value).map(Box::new);
     Rc, read_counted::<T, A, _>, Rc::get_mut, |value| Some(Rc::clone(value));
     Arc, read_counted::<T, A, _>, Arc::get_mut, |value| Some(Arc::clone(value));
 }

@@ -246,7 +246,7 @@ impl<T, A: MarshalAs<T>> MarshalAs<Vec<T>> for Vec<A> {
 
 impl<'de, T, A: UnmarshalAs<'de, T>> UnmarshalAs<'de, Vec<T>> for Vec<A> {
     reads_as!('de, Vec<T>, |dec, pos, out| {
-        if let Some(from_bytes) = A::__from_bytes().filter(|_| !takes_array(dec, pos)) {
+        if let Some(from_bytes) = fact!(A.from_bytes).filter(|_| !takes_array(dec, pos)) {
             let (bytes, end) = Base64::ENCODING.read(dec, pos)?;
             return Ok(out.fill((from_bytes.all)(bytes.unwrap_or_default()), end));
         }
@@ -255,28 +255,27 @@ impl<'de, T, A: UnmarshalAs<'de, T>> UnmarshalAs<'de, Vec<T>> for Vec<A> {
         Ok(out.fill(items, end))
     }, merge |value, dec, pos| {
         let merges = dec.context.reuses || dec.options.has(MERGE_WITH_LEGACY_SEMANTICS);
-        match merges && A::__from_bytes().is_none() && dec.byte(pos) == b'[' {
+        match merges && fact!(A.from_bytes).is_none() && dec.byte(pos) == b'[' {
             true => merge_elements::<T, A>(dec, pos, value),
             false => replace::<Vec<T>, Self>(value, dec, pos),
         }
     });
-
-    const __READ_FACTS: ReadFacts<Vec<T>> =
-        ReadFacts::new(Reuse::ByMergingOrEmptying, check_each!(A, |items| items));
-
-    fn __reset(value: &mut Vec<T>) -> bool {
-        value.clear();
-        true
-    }
 
     #[inline]
     fn zero_as() -> Option<Vec<T>> {
         Some(Vec::new())
     }
 
-    fn __clone(value: &Vec<T>) -> Option<Vec<T>> {
-        value.iter().map(A::__clone).collect()
-    }
+    const __READ_FACTS: ReadFacts<Vec<T>> = ReadFacts {
+        reuse: Reuse::ByMergingOrEmptying,
+        check: check_each!(A, |items| items),
+        reset: |items| {
+            items.clear();
+            true
+        },
+        clone: |items| items.iter().map(fact!(A.clone)).collect(),
+        ..ReadFacts::usual::<Self>()
+    };
 }
 
 /// Runs `write` with the options that turn an empty collection into `null` all on or all off.

@@ -53,6 +53,7 @@ macro_rules! collection {
     (@ $name:ident, $type:ty, [$($write:tt)*], [$($read:tt)*], [$($bound:tt)*], $is_arbitrary:literal) => {
         const _: () = {
             use $crate::typed::adapter::{MarshalAs, UnmarshalAs};
+            use $crate::typed::read_facts::ReadFacts;
             use $crate::impls::{sequences, sets};
 
             impl<T, A: MarshalAs<T>, $($write)*> MarshalAs<$type> for $name<A> {
@@ -73,9 +74,8 @@ macro_rules! collection {
                     Some(Default::default())
                 }
 
-                fn __clone(value: &$type) -> Option<$type> {
-                    value.iter().map(A::__clone).collect()
-                }
+                const __READ_FACTS: ReadFacts<$type> =
+                    ReadFacts::usual::<Self>().cloned_by(|items| items.iter().map(fact!(A.clone)).collect());
             }
 
             container!([$($write)*] $type, $name<Plain>, $name<Formatted<F>> where F: Format,

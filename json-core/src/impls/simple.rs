@@ -6,7 +6,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::options::switches::STRINGIFY_NUMBERS;
 use crate::text::Decoder;
 use crate::typed::hooks::{Glance, Presence};
-use crate::typed::read_facts::{ReadFacts, Reuse};
+use crate::typed::read_facts::{Reuse, ScalarOf};
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 
 impl JsonMarshal for bool {
@@ -21,9 +21,8 @@ impl<'de> JsonUnmarshal<'de> for bool {
         b't' => dec.literal(pos, b"true").map(|end| (true, end)),
         b'f' => dec.literal(pos, b"false").map(|end| (false, end)),
         _ => unusual_bool(dec, pos),
-    });
+    }, facts { scalar: ScalarOf::ITSELF, reuse: Reuse::ByMerging });
     default_is_zero!();
-    const __READ_FACTS: ReadFacts<Self> = ReadFacts::of_scalar(Reuse::ByMerging);
     crate::registrable!();
 }
 

@@ -4,10 +4,11 @@ use alloc::string::String;
 use core::borrow::Borrow;
 use core::cmp::Ordering;
 use core::hash::{Hash, Hasher};
-use core::ops::{Deref, DerefMut, Range};
+use core::ops::Range;
 
 use crate::typed::adapter::{MarshalAs, QuotableIn, QuotableOut, UnmarshalAs};
-use crate::typed::hooks::{Facts, Glance, Optionality, Presence};
+use crate::typed::hooks::Facts;
+use crate::typed::read_facts::ReadFacts;
 use crate::typed::slot::write;
 use crate::typed::target::read;
 
@@ -40,19 +41,7 @@ impl<T> From<T> for Spanned<T> {
     }
 }
 
-impl<T> Deref for Spanned<T> {
-    type Target = T;
-
-    fn deref(&self) -> &T {
-        &self.value
-    }
-}
-
-impl<T> DerefMut for Spanned<T> {
-    fn deref_mut(&mut self) -> &mut T {
-        &mut self.value
-    }
-}
+wrapper!(Spanned<T>, value);
 
 impl Borrow<str> for Spanned<String> {
     fn borrow(&self) -> &str {
@@ -88,18 +77,7 @@ impl<T: Hash> Hash for Spanned<T> {
 
 impl<T, A: MarshalAs<T>> MarshalAs<Spanned<T>> for Spanned<A> {
     writes_as!(|spanned: &Spanned<T>, enc, pos| write::<T, A>(enc, pos, spanned));
-
-    fn is_zero_as(spanned: &Spanned<T>) -> bool {
-        A::is_zero_as(spanned)
-    }
-
-    fn __presence(spanned: &Spanned<T>) -> Presence {
-        A::__presence(spanned)
-    }
-
-    fn __glance(spanned: &Spanned<T>) -> Glance<'_> {
-        A::__glance(spanned)
-    }
+    same_to_write!(spanned: Spanned<T>, [A], is_zero_as = is_zero_as, presence, glance);
 }
 
 impl<'de, T, A: UnmarshalAs<'de, T>> UnmarshalAs<'de, Spanned<T>> for Spanned<A> {
@@ -119,18 +97,15 @@ impl<'de, T, A: UnmarshalAs<'de, T>> UnmarshalAs<'de, Spanned<T>> for Spanned<A>
         A::zero_as().map(Spanned::from)
     }
 
-    fn __reset(spanned: &mut Spanned<T>) -> bool {
-        spanned.span = 0..0;
-        A::__reset(spanned)
-    }
-
-    fn __optionality() -> Optionality {
-        A::__optionality()
-    }
-
-    fn __some_none() -> Option<Spanned<T>> {
-        A::__some_none().map(Spanned::from)
-    }
+    const __READ_FACTS: ReadFacts<Spanned<T>> = ReadFacts {
+        reset: |spanned| {
+            spanned.span = 0..0;
+            fact!(A.reset)(spanned)
+        },
+        optionality: A::__READ_FACTS.optionality,
+        some_none: || fact!(A.some_none)().map(Spanned::from),
+        ..ReadFacts::usual::<Self>()
+    };
 }
 
 container!([] Spanned<T>, Spanned<Plain>, Spanned<Formatted<F>>, facts: Facts { is_option: false, ..T::__facts() });

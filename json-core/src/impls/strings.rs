@@ -12,7 +12,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::text::Decoder;
 use crate::typed::adapter::{Own, replace_scalar};
 use crate::typed::hooks::Glance;
-use crate::typed::read_facts::{ReadFacts, Reuse};
+use crate::typed::read_facts::{Reuse, ScalarOf};
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 
 impl<'de> Decoder<'de> {
@@ -92,15 +92,16 @@ impl<'de> JsonUnmarshal<'de> for String {
             return replace_scalar::<Self, Own>(value, dec, pos);
         }
         dec.string_over(pos, value)
+    }, facts {
+        scalar: ScalarOf::ITSELF,
+        reuse: Reuse::ByMergingOrEmptying,
+        reset: |text| {
+            text.clear();
+            true
+        },
     });
     default_is_zero!();
     crate::registrable!();
-    const __READ_FACTS: ReadFacts<Self> = ReadFacts::of_scalar(Reuse::ByMergingOrEmptying);
-
-    fn __reset(value: &mut Self) -> bool {
-        value.clear();
-        true
-    }
 }
 
 macro_rules! read_from_str {

@@ -6,7 +6,7 @@ use crate::text::grammar::Container;
 use crate::typed::adapter::{MarshalAs, Plain, UnmarshalAs};
 use crate::typed::collect::{Check, check};
 use crate::typed::fixed::Fixed;
-use crate::typed::read_facts::{ReadFacts, Reuse};
+use crate::typed::read_facts::ReadFacts;
 use crate::typed::slot::write;
 use crate::typed::statics::{Lift, Marshal, Unmarshal, both};
 use crate::typed::target::read;
@@ -73,21 +73,18 @@ macro_rules! tuples {
                 Ok(out.fill(tuple, array.close(dec)?))
             });
 
-            const __READ_FACTS: ReadFacts<($($type,)*)> = ReadFacts::new(
-                Reuse::None,
-                match $($adapter::__READ_FACTS.check.is_some())||* {
-                    true => Some(|($($item,)*)| $($adapter::__READ_FACTS.check.is_none_or(|check| check($item)))&&*),
-                    false => None,
-                },
-            );
-
             fn zero_as() -> Option<($($type,)*)> {
                 Some(($($adapter::zero_as()?,)*))
             }
 
-            fn __clone(($($item,)*): &($($type,)*)) -> Option<($($type,)*)> {
-                Some(($($adapter::__clone($item)?,)*))
-            }
+            const __READ_FACTS: ReadFacts<($($type,)*)> = ReadFacts {
+                check: match $($adapter::__READ_FACTS.check.is_some())||* {
+                    true => Some(|($($item,)*)| $(fact!($adapter.check).is_none_or(|check| check($item)))&&*),
+                    false => None,
+                },
+                clone: |($($item,)*)| Some(($(fact!($adapter.clone)($item)?,)*)),
+                ..ReadFacts::usual::<Self>()
+            };
         }
 
         static_parts!([$($type),*] ($($type,)*) => ($head, $tail));

@@ -4,6 +4,7 @@ use arrayvec::{ArrayString, ArrayVec};
 
 use crate::impls::sequences::over_capacity;
 use crate::typed::hooks::Glance;
+use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 
 inline_vec!(ArrayVec, capacity: N, from_items: |items| Self::from_iter(items));
 

@@ -11,7 +11,7 @@ use crate::options::switches::{GENERAL_PATHS_ONLY, MERGE_WITH_LEGACY_SEMANTICS};
 use crate::text::Decoder;
 use crate::typed::adapter::{UnmarshalAs, replace};
 use crate::typed::format::Base64;
-use crate::typed::hooks::FromBytes;
+use crate::typed::read_facts::FromBytes;
 
 pub(super) trait InlineVec<T>: Sequence<T> + Default {
     /// How many items fit inline.
@@ -29,7 +29,7 @@ pub(super) fn read_items<'de, T, V: InlineVec<T>, A: UnmarshalAs<'de, T>>(
     dec: &mut Decoder<'de>,
     pos: usize,
 ) -> Result<(V, usize)> {
-    if let Some(from_bytes) = A::__from_bytes().filter(|_| !takes_array(dec, pos)) {
+    if let Some(from_bytes) = fact!(A.from_bytes).filter(|_| !takes_array(dec, pos)) {
         return read_bytes(dec, pos, Base64::ENCODING, &from_bytes);
     }
     let mut items = V::default();
@@ -42,7 +42,7 @@ pub(super) fn merge_items<'de, T, V: InlineVec<T>, A: UnmarshalAs<'de, T>>(
     dec: &mut Decoder<'de>,
     pos: usize,
 ) -> Result<usize> {
-    let merges = dec.options.has(MERGE_WITH_LEGACY_SEMANTICS) && A::__from_bytes().is_none();
+    let merges = dec.options.has(MERGE_WITH_LEGACY_SEMANTICS) && fact!(A.from_bytes).is_none();
     if merges && dec.byte(pos) == b'[' {
         return merge_elements::<T, A>(dec, pos, items);
     }
@@ -104,9 +104,8 @@ macro_rules! inline_vec {
     ($of:ident, capacity: $capacity:expr, from_items: |$items:ident| $from_items:expr) => {
         use $crate::impls::sequences::{InEncoding, NotBytes, Sequence};
         use $crate::integrations::inline_vec::{InlineBytes, InlineVec, merge_items, read_items};
-        use $crate::typed::adapter::{Formatted, MarshalAs, Plain, UnmarshalAs};
-        use $crate::typed::format::{Array, Format, MarshalFormat, UnmarshalFormat};
-        use $crate::typed::traits::{JsonMarshal, JsonUnmarshal};
+        use $crate::typed::adapter::{MarshalAs, UnmarshalAs};
+        use $crate::typed::format::Array;
 
         impl<T, const N: usize> InlineVec<T> for $of<T, N> {
             const INLINE: usize = N;
@@ -157,45 +156,17 @@ macro_rules! inline_vec {
             }
         }
 
-        static_parts!([T, const N: usize] $of<T, N> => T);
+        container!([const N: usize] $of<T, N>, $of<Plain, N>, $of<Formatted<F>, N> where F: Format);
         measured!([T, const N: usize] $of<T, N>);
-
-        impl<T: JsonMarshal, const N: usize> JsonMarshal for $of<T, N> {
-            marshals_through!($of<Plain, N>);
-            registrable_with!(T);
-        }
-
-        impl<'de, T: JsonUnmarshal<'de>, const N: usize> JsonUnmarshal<'de> for $of<T, N> {
-            unmarshals_through!('de, $of<Plain, N>);
-            registrable_with!('de, T);
-        }
-
-        impl<F: Format, T: MarshalFormat<F>, const N: usize> MarshalFormat<F> for $of<T, N> {
-            format_through!($of<Formatted<F>, N>);
-        }
-
-        impl<'de, F: Format, T: UnmarshalFormat<'de, F>, const N: usize> UnmarshalFormat<'de, F> for $of<T, N> {
-            format_through!('de, $of<Formatted<F>, N>);
-        }
-
         emit_formats!(write [T, const N: usize] $of<T, N>);
         emit_formats!(read [T, const N: usize] $of<T, N>);
 
         macro_rules! byte_format {
             ($format:ty) => {
-                byte_format!($format, InEncoding<$format>, InlineBytes<$format>);
-            };
-            ($format:ty, $writer:ty, $reader:ty) => {
-                impl<const N: usize> MarshalFormat<$format> for $of<u8, N> {
-                    format_through!($writer);
-                }
-
-                impl<'de, const N: usize> UnmarshalFormat<'de, $format> for $of<u8, N> {
-                    format_through!('de, $reader);
-                }
+                has_format!([const N: usize] $of<u8, N>, $format: InEncoding<$format>, InlineBytes<$format>);
             };
         }
         for_each_encoding!(byte_format);
-        byte_format!(Array, $of<NotBytes, N>, $of<NotBytes, N>);
+        has_format!([const N: usize] $of<u8, N>, Array: $of<NotBytes, N>);
     };
 }

@@ -8,13 +8,15 @@ use alloc::vec::Vec;
 use core::marker::PhantomData;
 use core::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr, SocketAddrV4, SocketAddrV6};
 
-use super::Probe;
 use crate::table::{Embed, Readable, Writable, Write};
 use crate::typed::adapter::MarshalAs;
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal, JsonUnmarshalOwned};
 
-/// Each question is a constant, which is true if the impl beside it applies. An inherent constant
-/// beats that of [`NoImpl`].
+/// Tells what a type implements. An inherent item applies where its bounds are met, and elsewhere
+/// that of [`NoImpl`] does.
+pub struct Probe<T: ?Sized>(PhantomData<T>);
+
+/// Each question is a constant, which is true if the impl beside it applies.
 macro_rules! questions {
     ($($(#[$gate:meta])* $name:ident: [$($generics:tt)*] $subject:ty;)*) => {
         $($(#[$gate])* impl<$($generics)*> Probe<$subject> {
@@ -24,6 +26,18 @@ macro_rules! questions {
         pub trait NoImpl {
             const EMBED: Embed<Write> = Embed::OPAQUE;
             $(const $name: bool = false;)*
+
+            fn equals<T>(_: &T, _: &T) -> bool {
+                false
+            }
+
+            fn copy<T, Copy>(_: &T) -> Option<Copy> {
+                None
+            }
+
+            fn blank<T: Blank>() -> Option<T> {
+                T::zero()
+            }
         }
     };
 }
@@ -51,6 +65,37 @@ impl<T: ?Sized> NoImpl for Probe<T> {}
 impl<T: Writable> Probe<T> {
     /// The names that embedding the type adds.
     pub const EMBED: Embed<Write> = Embed::write(T::NODE);
+}
+
+impl<T: PartialEq> Probe<T> {
+    pub fn equals(value: &T, other: &T) -> bool {
+        value == other
+    }
+}
+
+impl<T: Clone + Into<Copy>, Copy> Probe<(T, Copy)> {
+    pub fn copy(value: &T) -> Option<Copy> {
+        Some(value.clone().into())
+    }
+}
+
+impl<T: Default> Probe<T> {
+    /// The value of a field that is never read: its `Default`, or else a derived type's zero.
+    pub fn blank() -> Option<T> {
+        Some(T::default())
+    }
+}
+
+#[diagnostic::on_unimplemented(message = "a field that is never read needs `{Self}: Default`")]
+pub trait Blank: Sized {
+    fn zero() -> Option<Self>;
+}
+
+#[diagnostic::do_not_recommend]
+impl<'de, T: Readable<'de>> Blank for T {
+    fn zero() -> Option<T> {
+        T::json_zero()
+    }
 }
 
 /// A generic `like_serde` type, whatever its parameters.

@@ -39,7 +39,7 @@ impl<'de, T, A: UnmarshalAs<'de, T>> Ask<A, T> {
     pub fn absence(&self, check: fn(&T) -> Result<()>) -> Option<Absence> {
         Some(match A::zero_as().map(|zero| check(&zero).is_ok()) {
             Some(false) => (false, Optionality::Plain),
-            verdict => (verdict.is_some(), A::__optionality()),
+            verdict => (verdict.is_some(), fact!(A.optionality)()),
         })
     }
 }

@@ -1,7 +1,5 @@
 //! What the traits' hidden methods tell about a type or a value.
 
-use alloc::vec::Vec;
-
 pub use crate::text::encoder::Glance;
 
 /// What the rules for omitting need to know about a value.
@@ -101,29 +99,4 @@ pub enum Optionality {
     Option,
     /// `Option<Option<T>>`.
     Nested,
-}
-
-/// The identity, which only `u8` can offer.
-pub struct FromBytes<T> {
-    pub(crate) all: fn(Vec<u8>) -> Vec<T>,
-    #[cfg_attr(
-        not(any(feature = "arrayvec", feature = "smallvec")),
-        expect(dead_code)
-    )]
-    pub(crate) one: fn(u8) -> T,
-}
-
-impl FromBytes<u8> {
-    pub(crate) const IDENTITY: Self = Self {
-        all: core::convert::identity,
-        one: core::convert::identity,
-    };
-}
-
-/// Says that a type's zero is `None`, and points to the bytes of one. Only an `Option` has this.
-pub struct NoneOf<T>(pub(crate) *const T);
-
-impl<T> NoneOf<Option<T>> {
-    const BYTES: *const Option<T> = &None;
-    pub(crate) const NONE: Self = Self(Self::BYTES);
 }

@@ -3,134 +3,49 @@
 //!
 //! Every method is `inline`, so that a debug build compiles only those of the types that it uses.
 
-/// In an impl of `JsonMarshal`: writes by steps. The body gives a `Result` of the value's end.
-macro_rules! writes {
-    (|$value:ident, $enc:ident, $pos:ident| $body:expr) => {
+/// The public and the hidden method that write, in an impl of any of the traits. `$this` is `self`
+/// or a name.
+macro_rules! write_methods {
+    ($public:ident $hidden:ident as $adapter:ty, |$this:ident: &$type:ty, $slot:ident| $body:expr) => {
         #[inline]
-        fn marshal_json(&self, enc: &mut $crate::text::Encoder<'_>) -> $crate::error::Result<()> {
-            enc.marshal_as::<Self, $crate::typed::adapter::Own>(self)
-        }
-
-        #[cfg_attr(debug_assertions, inline)]
-        #[cfg_attr(not(debug_assertions), inline(always))]
-        fn __write<'s>(
-            &self,
-            slot: $crate::typed::slot::Slot<'s, '_>,
-        ) -> $crate::error::Result<$crate::typed::slot::Written<'s>> {
-            let ($value, $enc, $pos) = (self, slot.enc, slot.pos);
-            let end: $crate::error::Result<usize> = $body;
-            end.map($crate::typed::slot::Written::at)
-        }
-    };
-}
-
-/// As `writes!`, in an impl of `MarshalAs<$type>`.
-macro_rules! writes_as {
-    (|$value:ident: &$type:ty, $enc:ident, $pos:ident| $body:expr) => {
-        #[inline]
-        fn marshal_as(
-            value: &$type,
+        fn $public(
+            $this: &$type,
             enc: &mut $crate::text::Encoder<'_>,
         ) -> $crate::error::Result<()> {
-            enc.marshal_as::<$type, Self>(value)
+            enc.marshal_as::<$type, $adapter>($this)
         }
 
         #[cfg_attr(debug_assertions, inline)]
         #[cfg_attr(not(debug_assertions), inline(always))]
-        fn __write<'s>(
-            $value: &$type,
-            slot: $crate::typed::slot::Slot<'s, '_>,
+        fn $hidden<'s>(
+            $this: &$type,
+            $slot: $crate::typed::slot::Slot<'s, '_>,
         ) -> $crate::error::Result<$crate::typed::slot::Written<'s>> {
-            let ($enc, $pos) = (slot.enc, slot.pos);
-            let end: $crate::error::Result<usize> = $body;
-            end.map($crate::typed::slot::Written::at)
-        }
-    };
-}
-
-/// In an impl of `JsonUnmarshal<'de>`: reads by steps. The body gives a `Result` of the value and
-/// its end. Merging replaces the value, as for any scalar, unless `merge` says how.
-macro_rules! reads {
-    ($de:lifetime, |$dec:ident, $pos:ident| $body:expr) => {
-        reads!($de, |$dec, $pos| $body, merge |value, dec, pos| {
-            $crate::typed::adapter::replace_scalar::<Self, $crate::typed::adapter::Own>(value, dec, pos)
-        });
-    };
-    ($de:lifetime, |$dec:ident, $pos:ident| $body:expr, merge $($merge:tt)*) => {
-        reads!($de as $crate::typed::adapter::Own, |$dec, $pos, out| out.take($body), merge $($merge)*);
-        $crate::__clone_if_able!();
-    };
-    (
-        $de:lifetime as $adapter:ty, |$dec:ident, $pos:ident, $out:ident| $body:expr,
-        merge |$value:ident, $merge_dec:ident, $merge_pos:ident| $merge:expr
-    ) => {
-        #[inline]
-        fn unmarshal_json(dec: &mut $crate::text::Decoder<$de>) -> $crate::error::Result<Self> {
-            dec.unmarshal_as::<Self, $adapter>()
-        }
-
-        #[inline]
-        fn merge_json(
-            &mut self,
-            dec: &mut $crate::text::Decoder<$de>,
-        ) -> $crate::error::Result<()> {
-            dec.merge_as::<Self, $adapter>(self)
-        }
-
-        #[cfg_attr(debug_assertions, inline)]
-        #[cfg_attr(not(debug_assertions), inline(always))]
-        fn __read<'s>(
-            $dec: &mut $crate::text::Decoder<$de>,
-            $pos: usize,
-            $out: $crate::typed::target::Target<'s, Self>,
-        ) -> $crate::error::Result<$crate::typed::target::Filled<'s>> {
             $body
         }
-
-        #[inline]
-        fn __merge(
-            &mut self,
-            $merge_dec: &mut $crate::text::Decoder<$de>,
-            $merge_pos: usize,
-        ) -> $crate::error::Result<usize> {
-            let $value = self;
-            $merge
-        }
     };
 }
 
-/// As `reads!`, in an impl of `UnmarshalAs<'de, $type>`. The body fills `$out`.
-macro_rules! reads_as {
-    ($de:lifetime, $type:ty, |$dec:ident, $pos:ident, $out:ident| $body:expr) => {
-        reads_as!(
-            $de,
-            $type,
-            |$dec, $pos, $out| $body,
-            merge | value,
-            dec,
-            pos | $crate::typed::adapter::replace_scalar::<$type, Self>(value, dec, pos)
-        );
-    };
+/// As `write_methods!`, for reading and merging. A format has no hidden method that merges.
+macro_rules! read_methods {
     (
-        $de:lifetime, $type:ty, |$dec:ident, $pos:ident, $out:ident| $body:expr,
-        merge |$value:ident, $merge_dec:ident, $merge_pos:ident| $merge:expr
+        $de:lifetime, $read:ident $merge:ident $hidden:ident as $adapter:ty, $this:ident: $type:ty,
+        |$dec:ident, $pos:ident, $out:ident| $body:expr
+        $(, merge |$merge_dec:ident, $merge_pos:ident| $merge_body:expr)?
     ) => {
         #[inline]
-        fn unmarshal_as(dec: &mut $crate::text::Decoder<$de>) -> $crate::error::Result<$type> {
-            dec.unmarshal_as::<$type, Self>()
+        fn $read(dec: &mut $crate::text::Decoder<$de>) -> $crate::error::Result<$type> {
+            dec.unmarshal_as::<$type, $adapter>()
         }
 
         #[inline]
-        fn merge_as(
-            value: &mut $type,
-            dec: &mut $crate::text::Decoder<$de>,
-        ) -> $crate::error::Result<()> {
-            dec.merge_as::<$type, Self>(value)
+        fn $merge($this: &mut $type, dec: &mut $crate::text::Decoder<$de>) -> $crate::error::Result<()> {
+            dec.merge_as::<$type, $adapter>($this)
         }
 
         #[cfg_attr(debug_assertions, inline)]
         #[cfg_attr(not(debug_assertions), inline(always))]
-        fn __read<'s>(
+        fn $hidden<'s>(
             $dec: &mut $crate::text::Decoder<$de>,
             $pos: usize,
             $out: $crate::typed::target::Target<'s, $type>,
@@ -138,141 +53,156 @@ macro_rules! reads_as {
             $body
         }
 
-        #[inline]
+        $(#[inline]
         fn __merge(
-            $value: &mut $type,
+            $this: &mut $type,
             $merge_dec: &mut $crate::text::Decoder<$de>,
             $merge_pos: usize,
         ) -> $crate::error::Result<usize> {
-            $merge
-        }
+            $merge_body
+        })?
+    };
+}
+
+/// In an impl of `JsonMarshal`: writes by steps. The body gives a `Result` of the value's end.
+macro_rules! writes {
+    (|$value:ident, $enc:ident, $pos:ident| $body:expr) => {
+        write_methods!(marshal_json __write as $crate::typed::adapter::Own, |self: &Self, slot| {
+            let ($value, $enc, $pos) = (self, slot.enc, slot.pos);
+            $crate::typed::slot::Written::of($body)
+        });
+    };
+}
+
+/// As `writes!`, in an impl of `MarshalAs<$type>`.
+macro_rules! writes_as {
+    (|$value:ident: &$type:ty, $enc:ident, $pos:ident| $body:expr) => {
+        write_methods!(marshal_as __write as Self, |$value: &$type, slot| {
+            let ($enc, $pos) = (slot.enc, slot.pos);
+            $crate::typed::slot::Written::of($body)
+        });
+    };
+}
+
+/// In an impl of `JsonUnmarshal<'de>`: reads by steps. The body gives a `Result` of the value and
+/// its end. Merging replaces the value, as for any scalar, unless `merge` says how. `facts` are the
+/// fields of its `ReadFacts` that are not the usual ones.
+macro_rules! reads {
+    ($de:lifetime, |$dec:ident, $pos:ident| $body:expr $(, facts $facts:tt)?) => {
+        reads!($de, |$dec, $pos| $body, merge |value, dec, pos| {
+            $crate::typed::adapter::replace_scalar::<Self, $crate::typed::adapter::Own>(value, dec, pos)
+        } $(, facts $facts)?);
+    };
+    (
+        $de:lifetime, |$dec:ident, $pos:ident| $body:expr,
+        merge |$value:ident, $merge_dec:ident, $merge_pos:ident| $merge:expr
+        $(, facts { $($fact:ident: $is:expr),* $(,)? })?
+    ) => {
+        read_methods!($de, unmarshal_json merge_json __read as $crate::typed::adapter::Own, self: Self,
+            |$dec, $pos, out| out.take($body),
+            merge |$merge_dec, $merge_pos| { let $value = self; $merge });
+
+        const __READ_FACTS: $crate::typed::read_facts::ReadFacts<Self> = $crate::typed::read_facts::ReadFacts {
+            $($($fact: $is,)*)?
+            clone: $crate::__copier!(Self, Self),
+            ..$crate::typed::read_facts::ReadFacts::usual::<$crate::typed::adapter::Own>()
+        };
+    };
+}
+
+/// As `reads!`, in an impl of `UnmarshalAs<'de, $type>`. The body fills `$out`.
+macro_rules! reads_as {
+    ($de:lifetime, $type:ty, |$dec:ident, $pos:ident, $out:ident| $body:expr) => {
+        read_methods!($de, unmarshal_as merge_as __read as Self, value: $type, |$dec, $pos, $out| $body,
+            merge |dec, pos| $crate::typed::adapter::replace_scalar::<$type, Self>(value, dec, pos));
+    };
+    ($de:lifetime, $type:ty, |$dec:ident, $pos:ident, $out:ident| $body:expr, merge |$value:ident, $($merge:tt)*) => {
+        read_methods!($de, unmarshal_as merge_as __read as Self, $value: $type, |$dec, $pos, $out| $body,
+            merge |$($merge)*);
     };
 }
 
 /// In an impl of `JsonMarshal`: is written as `$adapter` writes it.
 macro_rules! marshals_through {
     ($adapter:ty) => {
-        #[inline]
-        fn marshal_json(&self, enc: &mut $crate::text::Encoder<'_>) -> $crate::error::Result<()> {
-            enc.marshal_as::<Self, $adapter>(self)
-        }
-
-        #[cfg_attr(debug_assertions, inline)]
-        #[cfg_attr(not(debug_assertions), inline(always))]
-        fn __write<'s>(
-            &self,
-            slot: $crate::typed::slot::Slot<'s, '_>,
-        ) -> $crate::error::Result<$crate::typed::slot::Written<'s>> {
-            <$adapter as $crate::typed::adapter::MarshalAs<Self>>::__write(self, slot)
-        }
-
-        #[inline]
-        fn is_json_zero(&self) -> bool {
-            <$adapter as $crate::typed::adapter::MarshalAs<Self>>::is_zero_as(self)
-        }
-
-        #[inline]
-        fn __presence(&self) -> $crate::typed::hooks::Presence {
-            <$adapter as $crate::typed::adapter::MarshalAs<Self>>::__presence(self)
-        }
-
-        #[inline]
-        fn __glance(&self) -> $crate::typed::hooks::Glance<'_> {
-            <$adapter as $crate::typed::adapter::MarshalAs<Self>>::__glance(self)
-        }
+        marshals_through!($adapter, <$adapter as $crate::typed::adapter::MarshalAs<Self>>);
+    };
+    ($adapter:ty, $($from:tt)*) => {
+        write_methods!(marshal_json __write as $adapter, |self: &Self, slot| $($from)*::__write(self, slot));
+        same_to_write!(self: Self, [$($from)*], is_json_zero = is_zero_as, presence, glance);
     };
 }
 
 /// In an impl of `JsonUnmarshal<'de>`: is read as `$adapter` reads it.
 macro_rules! unmarshals_through {
     ($de:lifetime, $adapter:ty) => {
-        unmarshals_through!(@ $de, $adapter, <$adapter as $crate::typed::adapter::UnmarshalAs<$de, Self>>);
+        unmarshals_through!($de, $adapter, <$adapter as $crate::typed::adapter::UnmarshalAs<$de, Self>>);
     };
-    (@ $de:lifetime, $adapter:ty, $($from:tt)*) => {
-        reads!($de as $adapter, |dec, pos, out| $($from)*::__read(dec, pos, out),
-            merge |value, dec, pos| $($from)*::__merge(value, dec, pos));
-        same_to_read!(Self, json_zero = $($from)*::zero_as, $($from)*);
-        const __READ_FACTS: $crate::typed::read_facts::ReadFacts<Self> = $($from)*::__READ_FACTS;
+    ($de:lifetime, $adapter:ty, $($from:tt)*) => {
+        read_methods!($de, unmarshal_json merge_json __read as $adapter, self: Self,
+            |dec, pos, out| $($from)*::__read(dec, pos, out),
+            merge |dec, pos| $($from)*::__merge(self, dec, pos));
+        same_to_read!(Self, json_zero = $($from)*::zero_as, $($from)*::__READ_FACTS);
     };
 }
 
-/// In an impl of `JsonUnmarshal` or `UnmarshalAs`: has this zero, and the hooks of `$from`.
+/// In an impl of `JsonMarshal` or `MarshalAs`: takes its test for zero, and the hooks that are
+/// listed, from the impl `$from`.
+macro_rules! same_to_write {
+    ($this:ident: $type:ty, $from:tt, $is_zero:ident = $their_test:ident $(, $hook:ident)*) => {
+        same_to_write!(@ $this: $type, $from, $is_zero = $their_test -> bool);
+        $(same_to_write!(@$hook $this: $type, $from);)*
+    };
+    (@presence $this:ident: $type:ty, $from:tt) => {
+        same_to_write!(@ $this: $type, $from, __presence = __presence -> $crate::typed::hooks::Presence);
+    };
+    (@glance $this:ident: $type:ty, [$($from:tt)*]) => {
+        #[inline]
+        fn __glance<'v>($this: &'v $type) -> $crate::typed::hooks::Glance<'v> {
+            $($from)*::__glance($this)
+        }
+    };
+    (@facts $this:ident: $type:ty, [$($from:tt)*]) => {
+        #[inline]
+        fn __facts() -> $crate::typed::hooks::Facts where $type: Sized {
+            $($from)*::__facts()
+        }
+    };
+    (@bytes $this:ident: $type:ty, [$($from:tt)*]) => {
+        #[inline]
+        fn __as_bytes(items: &[$type]) -> Option<&[u8]> where $type: Sized {
+            $($from)*::__as_bytes(items)
+        }
+    };
+    (@ $this:ident: $type:ty, [$($from:tt)*], $ours:ident = $theirs:ident -> $answer:ty) => {
+        #[inline]
+        fn $ours($this: &$type) -> $answer {
+            $($from)*::$theirs($this)
+        }
+    };
+}
+
+/// In an impl of `JsonUnmarshal` or `UnmarshalAs`: has the zero and the facts of another impl.
 macro_rules! same_to_read {
-    ($type:ty, $zero_method:ident = $zero:expr, $($from:tt)*) => {
+    ($type:ty, $zero_method:ident = $zero:expr, $facts:expr) => {
         #[inline]
         fn $zero_method() -> Option<$type> {
             $zero()
         }
 
-        #[inline]
-        fn __reset(value: &mut $type) -> bool {
-            $($from)*::__reset(value)
-        }
-
-        #[inline]
-        fn __clone(value: &$type) -> Option<$type> {
-            $($from)*::__clone(value)
-        }
-
-        const __NONE: Option<$crate::typed::hooks::NoneOf<$type>> = $($from)*::__NONE;
-
-        #[inline]
-        fn __zero(
-            out: $crate::typed::target::Target<'_, $type>,
-        ) -> Option<$crate::typed::target::Filled<'_>> {
-            $($from)*::__zero(out)
-        }
-
-        #[inline]
-        fn __optionality() -> $crate::typed::hooks::Optionality {
-            $($from)*::__optionality()
-        }
-
-        #[inline]
-        fn __some_none() -> Option<$type> {
-            $($from)*::__some_none()
-        }
+        const __READ_FACTS: $crate::typed::read_facts::ReadFacts<$type> = $facts;
     };
 }
 
 /// In an impl of `MarshalFormat` or `UnmarshalFormat`: the format is what `$adapter` does.
 macro_rules! format_through {
     ($de:lifetime, $adapter:ty) => {
-        #[inline]
-        fn unmarshal_format(dec: &mut $crate::text::Decoder<$de>) -> $crate::error::Result<Self> {
-            dec.unmarshal_as::<Self, $adapter>()
-        }
-
-        #[inline]
-        fn __read_format<'s>(
-            dec: &mut $crate::text::Decoder<$de>,
-            pos: usize,
-            out: $crate::typed::target::Target<'s, Self>,
-        ) -> $crate::error::Result<$crate::typed::target::Filled<'s>> {
-            <$adapter as $crate::typed::adapter::UnmarshalAs<$de, Self>>::__read(dec, pos, out)
-        }
-
-        #[inline]
-        fn merge_format(
-            &mut self,
-            dec: &mut $crate::text::Decoder<$de>,
-        ) -> $crate::error::Result<()> {
-            dec.merge_as::<Self, $adapter>(self)
-        }
+        read_methods!($de, unmarshal_format merge_format __read_format as $adapter, self: Self,
+            |dec, pos, out| <$adapter as $crate::typed::adapter::UnmarshalAs<$de, Self>>::__read(dec, pos, out));
     };
     ($adapter:ty) => {
-        #[inline]
-        fn marshal_format(&self, enc: &mut $crate::text::Encoder<'_>) -> $crate::error::Result<()> {
-            enc.marshal_as::<Self, $adapter>(self)
-        }
-
-        #[inline]
-        fn __write_format<'s>(
-            &self,
-            slot: $crate::typed::slot::Slot<'s, '_>,
-        ) -> $crate::error::Result<$crate::typed::slot::Written<'s>> {
-            <$adapter as $crate::typed::adapter::MarshalAs<Self>>::__write(self, slot)
-        }
+        write_methods!(marshal_format __write_format as $adapter,
+            |self: &Self, slot| <$adapter as $crate::typed::adapter::MarshalAs<Self>>::__write(self, slot));
     };
 }
 
@@ -311,56 +241,50 @@ macro_rules! static_parts {
     };
 }
 
-/// `registrable!` for a container that has `static_parts!`; with `'de`, in a `JsonUnmarshal` impl.
+/// `registrable!` for a container that has `static_parts!`, which are asked through `$via`.
 macro_rules! registrable_with {
-    ($de:lifetime, $parts:ty) => {
+    ($parts:ty as $via:path) => {
         $crate::registrable!(|visitor| {
-            <$parts as $crate::typed::traits::JsonUnmarshal<$de>>::__if_static(
-                $crate::typed::statics::Lift::<_, Self>::new(visitor),
-            )
+            <$parts as $via>::__if_static($crate::typed::statics::Lift::<_, Self>::new(visitor))
         });
-    };
-    ($parts:ty) => {
-        $crate::registrable!(
-            |visitor| <$parts as $crate::typed::traits::JsonMarshal>::__if_static(
-                $crate::typed::statics::Lift::<_, Self>::new(visitor)
-            )
-        );
     };
 }
 
 /// Gives a container of `T` its impls and formats, by its adapters for plain and formatted items.
-/// `write` and `read` are the further bounds that each way needs.
+/// A map also has a `key`. `write` and `read` are the further bounds that each way needs.
 macro_rules! container {
     (
-        [$($generics:tt)*] $type:ty, $plain:ty, $formatted:ty $(where F: $reach:ident)?
+        [$($generics:tt)*] $type:ty, $plain:ty, $formatted:ty $(where F: $reach:ident)? $(, key: $key:ident)?
         $(, facts: $facts:expr)? $(, write: [$($write:tt)*])? $(, read: [$($read:tt)*])?
     ) => {
+        #[allow(unused_parens)]
         const _: () = {
             use $crate::typed::adapter::{Formatted, Plain};
             use $crate::typed::format::{MarshalFormat, UnmarshalFormat};
             use $crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 
-            static_parts!([T, $($generics)*] $type => T);
+            static_parts!([$($key,)? T, $($generics)*] $type => ($($key,)? T));
 
-            impl<T: JsonMarshal, $($generics)*> JsonMarshal for $type $(where $($write)*)? {
+            impl<$($key: JsonMarshal,)? T: JsonMarshal, $($generics)*> JsonMarshal for $type $(where $($write)*)? {
                 marshals_through!($plain);
-                registrable_with!(T);
+                registrable_with!(($($key,)? T) as JsonMarshal);
                 $(facts!($facts);)?
             }
 
-            impl<'de, T: JsonUnmarshal<'de>, $($generics)*> JsonUnmarshal<'de> for $type $(where $($read)*)? {
+            impl<'de, $($key: JsonUnmarshal<'de>,)? T: JsonUnmarshal<'de>, $($generics)*>
+                JsonUnmarshal<'de> for $type $(where $($read)*)?
+            {
                 unmarshals_through!('de, $plain);
-                registrable_with!('de, T);
+                registrable_with!(($($key,)? T) as JsonUnmarshal<'de>);
             }
 
-            impl<F $(: $crate::typed::format::$reach)?, T: MarshalFormat<F>, $($generics)*>
+            impl<F $(: $crate::typed::format::$reach)?, $($key: JsonMarshal,)? T: MarshalFormat<F>, $($generics)*>
                 MarshalFormat<F> for $type $(where $($write)*)?
             {
                 format_through!($formatted);
             }
 
-            impl<'de, F $(: $crate::typed::format::$reach)?, T: UnmarshalFormat<'de, F>, $($generics)*>
+            impl<'de, F $(: $crate::typed::format::$reach)?, $($key: JsonUnmarshal<'de>,)? T: UnmarshalFormat<'de, F>, $($generics)*>
                 UnmarshalFormat<'de, F> for $type $(where $($read)*)?
             {
                 format_through!('de, $formatted);
@@ -422,14 +346,56 @@ macro_rules! default_is_zero {
     };
 }
 
+/// One of an impl's `ReadFacts`. Outside a `const`, naming one would have all its functions compiled.
+macro_rules! fact {
+    ($of:ident.$fact:ident) => {
+        (const { $of::__READ_FACTS.$fact })
+    };
+}
+
 /// The `check` of a container, whose `items` the `adapter` reads. It has none if they have none.
 macro_rules! check_each {
-    ($adapter:ty, |$value:ident| $items:expr) => {
-        match <$adapter>::__READ_FACTS.check {
+    ($adapter:ident, |$value:ident| $items:expr) => {
+        match $adapter::__READ_FACTS.check {
             Some(_) => Some(|$value| {
-                (<$adapter>::__READ_FACTS.check).is_none_or(|check| $items.into_iter().all(check))
+                fact!($adapter.check).is_none_or(|check| $items.into_iter().all(check))
             }),
             None => None,
+        }
+    };
+}
+
+/// Declares what writers ask about a `$type`, in `JsonMarshal` and in `MarshalAs`.
+macro_rules! write_hooks {
+    ($this:ident: $type:ty) => {
+        #[doc(hidden)]
+        #[inline]
+        fn __presence($this: &$type) -> $crate::typed::hooks::Presence {
+            $crate::typed::hooks::Presence::Present
+        }
+
+        #[doc(hidden)]
+        #[inline]
+        fn __glance($this: &$type) -> $crate::typed::hooks::Glance<'_> {
+            $crate::typed::hooks::Glance::Unknown
+        }
+
+        #[doc(hidden)]
+        #[inline]
+        fn __facts() -> $crate::typed::hooks::Facts
+        where
+            $type: Sized,
+        {
+            $crate::typed::hooks::Facts::UNKNOWN
+        }
+
+        #[doc(hidden)]
+        #[inline]
+        fn __as_bytes(_items: &[$type]) -> Option<&[u8]>
+        where
+            $type: Sized,
+        {
+            None
         }
     };
 }

@@ -1,8 +1,14 @@
 //! What readers know of a type when it is compiled.
 
 use alloc::string::String;
+use alloc::vec::Vec;
 use core::any::TypeId;
 use core::marker::PhantomData;
+
+use super::adapter::UnmarshalAs;
+use super::hooks::Optionality;
+use super::large::replace_with_zero;
+use super::target::{Filled, Target};
 
 /// One of the most common types, which are read with no call when their values are short.
 pub trait IsScalar {
@@ -54,70 +60,123 @@ impl Reuse {
     pub(crate) fn merges(self, byte: u8) -> bool {
         self != Self::None && byte != b'n'
     }
+
+    /// That of what holds or adapts such a type, and passes a merge on to it.
+    pub(crate) const fn passed_on(self) -> Self {
+        match self {
+            Self::None => Self::None,
+            _ => Self::ByMerging,
+        }
+    }
 }
 
-/// The facts of a `T` under one adapter. Unsafe code trusts `scalar` and `is_option`, so only this
-/// module ties them to a type.
+/// The scalar that a `T` is or holds, and whether that is in an `Option`. Unsafe code trusts it, so
+/// only this module ties it to a type.
+pub(crate) struct ScalarOf<T>(Scalar, bool, PhantomData<fn(T) -> T>);
+
+impl<T: IsScalar> ScalarOf<T> {
+    pub(crate) const ITSELF: Self = Self(T::KIND, false, PhantomData);
+}
+
+impl<T> ScalarOf<T> {
+    const OTHER: Self = Self(Scalar::Other, false, PhantomData);
+
+    pub(crate) const fn in_option(self) -> ScalarOf<Option<T>> {
+        ScalarOf(
+            if self.1 { Scalar::Other } else { self.0 },
+            true,
+            PhantomData,
+        )
+    }
+}
+
+/// The identity, which only `u8` can offer.
+pub(crate) struct FromBytes<T> {
+    pub(crate) all: fn(Vec<u8>) -> Vec<T>,
+    #[cfg_attr(
+        not(any(feature = "arrayvec", feature = "smallvec")),
+        expect(dead_code)
+    )]
+    pub(crate) one: fn(u8) -> T,
+}
+
+impl FromBytes<u8> {
+    pub(crate) const IDENTITY: Self = Self {
+        all: core::convert::identity,
+        one: core::convert::identity,
+    };
+}
+
+/// The facts of a `T` under one adapter.
 pub struct ReadFacts<T> {
-    scalar: Scalar,
-    /// The type is an `Option` of that scalar.
-    is_option: bool,
+    pub(crate) scalar: ScalarOf<T>,
+    /// The bytes of the zero, if that is `None`. Unsafe code copies them, so only `Option` sets this.
+    pub(crate) none: Option<*const T>,
+    pub(crate) from_bytes: Option<FromBytes<T>>,
     pub(crate) reuse: Reuse,
     /// Whether a value that was not read meets the constraints in its type.
     pub(crate) check: Option<fn(&mut T) -> bool>,
-    exact_type: PhantomData<fn(T) -> T>,
+    /// Makes the zero in place.
+    pub(crate) zero: fn(Target<'_, T>) -> Option<Filled<'_>>,
+    /// Zeroes all but the fields that are never read, and returns whether there is a zero.
+    pub(crate) reset: fn(&mut T) -> bool,
+    /// A clone, if the type is known to be `Clone`. A merge patch needs one of what an `Rc` shares.
+    pub(crate) clone: fn(&T) -> Option<T>,
+    pub(crate) optionality: fn() -> Optionality,
+    /// What `null` gives a field that is `Nested`.
+    pub(crate) some_none: fn() -> Option<T>,
+}
+
+/// The answer of most types, which share this one function.
+#[inline]
+fn plain() -> Optionality {
+    Optionality::Plain
 }
 
 impl<T> ReadFacts<T> {
-    pub(crate) const NONE: Self = Self::new(Reuse::None, None);
-
-    pub(crate) const fn new(reuse: Reuse, check: Option<fn(&mut T) -> bool>) -> Self {
+    /// Those of an impl that has only its public methods.
+    pub const fn usual<'de, A: UnmarshalAs<'de, T> + ?Sized>() -> Self {
         Self {
-            scalar: Scalar::Other,
-            is_option: false,
-            reuse,
-            check,
-            exact_type: PhantomData,
+            scalar: ScalarOf::OTHER,
+            none: None,
+            from_bytes: None,
+            reuse: Reuse::None,
+            check: None,
+            zero: |out| A::zero_as().map(|zero| out.fill(zero, 0)),
+            reset: replace_with_zero::<T, A>,
+            clone: |_| None,
+            optionality: plain,
+            some_none: || None,
         }
     }
 
-    pub(crate) const fn of_scalar(reuse: Reuse) -> Self
-    where
-        T: IsScalar,
-    {
+    /// Those of an adapter that changes nothing but the text.
+    pub(crate) const fn in_other_text(self) -> Self {
         Self {
-            scalar: T::KIND,
-            ..Self::new(reuse, None)
+            scalar: ScalarOf::OTHER,
+            from_bytes: None,
+            reuse: Reuse::None,
+            check: None,
+            ..self
+        }
+    }
+
+    /// With this way to clone.
+    pub const fn cloned_by(self, clone: fn(&T) -> Option<T>) -> Self {
+        Self { clone, ..self }
+    }
+
+    /// May be absent just when `inner` may.
+    pub const fn as_optional_as<Inner>(self, inner: ReadFacts<Inner>) -> Self {
+        let optionality = inner.optionality;
+        Self {
+            optionality,
+            ..self
         }
     }
 
     /// The scalar that the type is or holds, and whether that is in an `Option`.
     pub(crate) const fn scalar(&self) -> (Scalar, bool) {
-        (self.scalar, self.is_option)
-    }
-
-    /// The facts of what holds a `T`, or adapts one, and passes a merge on to it.
-    pub(crate) const fn passed_on<Outer>(
-        self,
-        check: Option<fn(&mut Outer) -> bool>,
-    ) -> ReadFacts<Outer> {
-        match self.reuse {
-            Reuse::None => ReadFacts::new(Reuse::None, check),
-            _ => ReadFacts::new(Reuse::ByMerging, check),
-        }
-    }
-
-    pub(crate) const fn in_option(
-        self,
-        check: Option<fn(&mut Option<T>) -> bool>,
-    ) -> ReadFacts<Option<T>> {
-        ReadFacts {
-            scalar: match self.is_option {
-                true => Scalar::Other,
-                false => self.scalar,
-            },
-            is_option: true,
-            ..self.passed_on(check)
-        }
+        (self.scalar.0, self.scalar.1)
     }
 }

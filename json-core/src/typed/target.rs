@@ -115,7 +115,7 @@ pub(crate) fn read_over<'de, T, A: UnmarshalAs<'de, T> + ?Sized>(
     {
         return Ok(end);
     }
-    match dec.context.reuses && !A::__READ_FACTS.reuse.merges(dec.byte(pos)) {
+    match dec.context.reuses && !fact!(A.reuse).merges(dec.byte(pos)) {
         true => super::adapter::replace::<T, A>(value, dec, pos),
         false => A::__merge(value, dec, pos),
     }
@@ -163,7 +163,7 @@ pub(crate) fn read_boxed<'de, T, A: UnmarshalAs<'de, T> + ?Sized>(
 /// Makes the zero of the adapter `A`, if it has one. `out` is initialised if this returns true.
 #[inline]
 pub(crate) fn zero_into<'de, T, A: UnmarshalAs<'de, T> + ?Sized>(out: &mut MaybeUninit<T>) -> bool {
-    A::__zero(Target(out, PhantomData)).is_some()
+    fact!(A.zero)(Target(out, PhantomData)).is_some()
 }
 
 /// Makes the zero of the adapter `A` in a new box.

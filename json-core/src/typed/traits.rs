@@ -3,7 +3,7 @@
 
 use core::any::Any;
 
-use super::hooks::{Facts, FromBytes, Glance, NoneOf, Optionality, Presence};
+use super::adapter::Own;
 use super::slot::{Slot, Written};
 use super::statics::IfStatic;
 use super::target::{Filled, Target};
@@ -55,35 +55,7 @@ pub trait JsonMarshal {
         slot.lend(|enc| enc.in_own_form(|enc| self.marshal_json(enc)))
     }
 
-    #[doc(hidden)]
-    #[inline]
-    fn __presence(&self) -> Presence {
-        Presence::Present
-    }
-
-    #[doc(hidden)]
-    #[inline]
-    fn __glance(&self) -> Glance<'_> {
-        Glance::Unknown
-    }
-
-    #[doc(hidden)]
-    #[inline]
-    fn __facts() -> Facts
-    where
-        Self: Sized,
-    {
-        Facts::UNKNOWN
-    }
-
-    #[doc(hidden)]
-    #[inline]
-    fn __as_bytes(_items: &[Self]) -> Option<&[u8]>
-    where
-        Self: Sized,
-    {
-        None
-    }
+    write_hooks!(self: Self);
 
     #[doc(hidden)]
     #[inline]
@@ -149,30 +121,8 @@ pub trait JsonUnmarshal<'de>: Sized {
         None
     }
 
-    /// Zeroes all but the fields that are never read, and returns whether there is a zero.
     #[doc(hidden)]
-    fn __reset(value: &mut Self) -> bool {
-        Self::json_zero().map(|zero| *value = zero).is_some()
-    }
-
-    /// A clone, if the type is known to be `Clone`. A merge patch needs one of what an `Rc` shares.
-    #[doc(hidden)]
-    #[inline]
-    fn __clone(_value: &Self) -> Option<Self> {
-        None
-    }
-
-    #[doc(hidden)]
-    const __NONE: Option<NoneOf<Self>> = None;
-
-    #[doc(hidden)]
-    const __READ_FACTS: ReadFacts<Self> = ReadFacts::NONE;
-
-    /// As `json_zero`, in place.
-    #[doc(hidden)]
-    fn __zero(out: Target<'_, Self>) -> Option<Filled<'_>> {
-        Self::json_zero().map(|zero| out.fill(zero, 0))
-    }
+    const __READ_FACTS: ReadFacts<Self> = ReadFacts::usual::<Own>();
 
     #[doc(hidden)]
     #[inline]
@@ -184,24 +134,6 @@ pub trait JsonUnmarshal<'de>: Sized {
     #[inline]
     fn __merge(&mut self, dec: &mut Decoder<'de>, pos: usize) -> Result<usize> {
         dec.with_loan(pos, |dec| dec.in_own_form(|dec| self.merge_json(dec)))
-    }
-
-    #[doc(hidden)]
-    #[inline]
-    fn __optionality() -> Optionality {
-        Optionality::Plain
-    }
-
-    #[doc(hidden)]
-    #[inline]
-    fn __some_none() -> Option<Self> {
-        None
-    }
-
-    #[doc(hidden)]
-    #[inline]
-    fn __from_bytes() -> Option<FromBytes<Self>> {
-        None
     }
 
     /// Never called. It is here so that `registrable!` fits an impl of either trait.

@@ -8,17 +8,20 @@ macro_rules! wrapper {
             }
         }
 
+        wrapper!($wrapper, 0);
+    };
+    ($wrapper:ty, $field:tt) => {
         impl<T> core::ops::Deref for $wrapper {
             type Target = T;
 
             fn deref(&self) -> &T {
-                &self.0
+                &self.$field
             }
         }
 
         impl<T> core::ops::DerefMut for $wrapper {
             fn deref_mut(&mut self) -> &mut T {
-                &mut self.0
+                &mut self.$field
             }
         }
     };

@@ -20,10 +20,8 @@ impl Emitter<'_> {
             (Direction::Marshal, false) => self.repr_marshal_methods(),
             (Direction::Unmarshal, false) => self.repr_unmarshal_methods(),
         };
-        methods.extend(self.optional_in_serde());
         if self.reads() {
-            let krate = &self.container.krate;
-            methods.extend(quote!(#krate::__clone_if_able!();));
+            methods.extend(self.read_facts(&quote!(__p::ReadFacts::usual::<__p::Own>())));
         }
         let items = match converts {
             true => self.container.is_like_serde().then(|| {
@@ -123,7 +121,7 @@ impl Emitter<'_> {
                         self,
                         __dec,
                         #modes,
-                        |__value| __p::Copier::<Self, #proxy>::NEW.copy(__value),
+                        #krate::__copier!(Self, #proxy),
                         |__proxy| { #convert },
                     )
                 }

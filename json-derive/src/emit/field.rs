@@ -129,8 +129,8 @@ impl Emitter<'_> {
         }
         let blank = Ident::new("blank", ends(ty).0);
         quote!(__p::Option::Some(&__p::Maker::optional::<#ty>(|| {
-            use __p::{ByDefault as _, ByNeither as _, ByZero as _};
-            (&&&__p::Blank::<#ty>::NEW).#blank()
+            use __p::NoImpl as _;
+            <__p::Probe<#ty>>::#blank()
         })))
     }
 

@@ -170,33 +170,34 @@ impl Emitter<'_> {
     }
 
     /// serde lets a member be absent if its type is read as an `Option`, however that is wrapped.
-    pub(super) fn optional_in_serde(&self) -> Option<TokenStream> {
+    /// This gives the call that says so in the type's facts, and any method that goes with it.
+    pub(super) fn optional_in_serde(&self) -> Option<(TokenStream, TokenStream)> {
         let (container, krate, de) = (self.container, &self.container.krate, &self.de);
-        if !self.reads() || !container.is_like_serde() {
+        if !container.is_like_serde() {
             return None;
         }
+        let optional_as = |ty: &TokenStream, adapter| quote!(.as_optional_as(<#adapter as __p::UnmarshalAs<#de, #ty>>::__READ_FACTS));
         if container.converts(self.direction) {
             inside_option(container.proxy(self.direction)?)?;
-            return Some(quote! {
-                fn __optionality() -> __p::Optionality {
-                    __p::Optionality::Option
-                }
+            let zero = quote! {
                 fn json_zero() -> __p::Option<Self> {
                     #krate::unmarshal("null").ok()
                 }
-            });
+            };
+            return Some((
+                optional_as(&quote!(__p::Option<()>), quote!(__p::Own)),
+                zero,
+            ));
         }
         let (Shape::Struct(body), Some(())) = (&container.shape, container.attrs.transparent)
         else {
             return None;
         };
         let field = body.with_role(Role::Value).find(|field| field.is_plain())?;
-        let (adapter, ty) = (self.serde_field_route(field), &field.ty);
-        Some(quote! {
-            fn __optionality() -> __p::Optionality {
-                <#adapter as __a::UnmarshalAs<#de, #ty>>::__optionality()
-            }
-        })
+        Some((
+            optional_as(&field.ty, self.serde_field_route(field)),
+            quote!(),
+        ))
     }
 
     /// Whether the enum may have serde_repr's derives, which this derive cannot see.

@@ -179,11 +179,10 @@ impl<'a> Emitter<'a> {
         };
         let mut items = self.adapter_items();
         items.extend(self.function_items(bounds));
-        let mut methods = match self.may_have_serde_repr() {
+        let methods = match self.may_have_serde_repr() {
             true => self.serde_or_table_methods(),
             false => self.table_methods(),
         };
-        methods.extend(self.optional_in_serde());
         items.extend(self.table_impls(bounds, &node, &methods));
         items.extend(self.forced_embed_checks());
         items.extend(self.constraint_impls(bounds));
@@ -193,9 +192,21 @@ impl<'a> Emitter<'a> {
     fn table_methods(&self) -> TokenStream {
         let (krate, de) = (&self.container.krate, &self.de);
         let has_embeds = matches!(&self.container.shape, Shape::Struct(body) if body.with_role(Role::Embed).next().is_some());
+        let facts = self.read_facts(&quote!(__p::table_facts::<#de, Self>()));
         match has_embeds {
-            false => quote!(#krate::__unmarshal_by_table!(#de read_table);),
-            true => quote!(#krate::__unmarshal_by_table!(#de read_embedding);),
+            false => quote!(#facts #krate::__unmarshal_by_table!(#de read_table);),
+            true => quote!(#facts #krate::__unmarshal_by_table!(#de read_embedding);),
+        }
+    }
+
+    /// The type's `ReadFacts`, which add to `base` what only its own impl can find out.
+    fn read_facts(&self, base: &TokenStream) -> TokenStream {
+        let krate = &self.container.krate;
+        let (optional, zero) = self.optional_in_serde().unwrap_or_default();
+        quote! {
+            const __READ_FACTS: __p::ReadFacts<Self> =
+                #base.cloned_by(#krate::__copier!(Self, Self)) #optional;
+            #zero
         }
     }
 

@@ -14,6 +14,7 @@ use crate::text::grammar::not_one_value;
 use crate::text::{Decoder, Encoder};
 use crate::typed::adapter::{MarshalAs, UnmarshalAs, replace_whole};
 use crate::typed::hooks::Optionality;
+use crate::typed::read_facts::ReadFacts;
 
 /// [`ViaSerde`] for a whole member, which may be absent if the impl asks for an `Option`.
 pub struct SerdeMember;
@@ -26,10 +27,10 @@ impl<'de, T: Deserialize<'de>> UnmarshalAs<'de, T> for SerdeMember {
         T::deserialize(Nothing).ok()
     }
 
-    #[inline]
-    fn __optionality() -> Optionality {
-        Optionality::Option
-    }
+    const __READ_FACTS: ReadFacts<T> = ReadFacts {
+        optionality: || Optionality::Option,
+        ..ReadFacts::usual::<Self>()
+    };
 }
 
 /// The input of a member that is absent.

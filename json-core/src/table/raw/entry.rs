@@ -11,6 +11,7 @@ use crate::error::Result;
 use crate::table::model::{Enum, Node, Shape, Table, Variant, flag};
 use crate::table::read;
 use crate::text::Decoder;
+use crate::typed::adapter::Own;
 use crate::typed::read_facts::{IsScalar, ReadFacts, Reuse};
 use crate::typed::slot::Brand;
 use crate::typed::target::{Filled, Target};
@@ -252,7 +253,7 @@ impl<'v, 'de> Given<'v, 'de> {
     }
 
     #[inline(never)]
-    fn is_valid(self) -> bool {
+    fn check(self) -> bool {
         self.begin().draft().is_valid()
     }
 
@@ -271,17 +272,13 @@ pub fn merge_table<'de, T: Readable<'de>>(
 }
 
 pub const fn table_facts<'de, T: Readable<'de>>() -> ReadFacts<T> {
-    ReadFacts::new(Reuse::ByMerging, Some(|value| Given::new(value).is_valid()))
-}
-
-#[inline]
-pub fn reset_table<'de, T: Readable<'de>>(value: &mut T) -> bool {
-    Given::new(value).reset()
-}
-
-#[inline]
-pub fn zero_table<'s: 's, 'de, T: Readable<'de>>(out: Target<'s, T>) -> Option<Filled<'s>> {
-    Vacant::new(T::NODE, out).zero()
+    ReadFacts {
+        reuse: Reuse::ByMerging,
+        check: Some(|value| Given::new(value).check()),
+        zero: |out| Vacant::new(T::NODE, out).zero(),
+        reset: |value| Given::new(value).reset(),
+        ..ReadFacts::usual::<Own>()
+    }
 }
 
 #[inline]

@@ -21,7 +21,7 @@ pub(super) use bits::Bits;
 pub(super) use draft::{Draft, Stop};
 pub use embedding::read_embedding;
 pub(super) use entry::Vacant;
-pub use entry::{merge_table, read_table, reset_table, table_facts, table_zero, zero_table};
+pub use entry::{merge_table, read_table, table_facts, table_zero};
 pub(crate) use read_ops::CatchAll;
 pub use read_ops::{Maker, Read, Readable};
 pub(super) use tree::Tree;

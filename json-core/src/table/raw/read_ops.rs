@@ -138,20 +138,20 @@ impl<'de, T, A: UnmarshalAs<'de, T>> OpsOf<'de, T, A> {
         read: erase_step(Self::read),
         merge: erase_merge(A::__merge),
         zero: erase_store(zero_into::<T, A>),
-        reset: erase_store(A::__reset),
+        reset: erase_store(A::__READ_FACTS.reset),
         drop: dropper::<T>(),
         layout: Layout::new::<T>(),
-        none: match A::__NONE {
-            Some(none) if size_of::<T>() <= LARGEST_PREFILLED => none.0.cast(),
+        none: match A::__READ_FACTS.none {
+            Some(none) if size_of::<T>() <= LARGEST_PREFILLED => none.cast(),
             _ => core::ptr::null(),
         },
-        optionality: A::__optionality,
+        optionality: A::__READ_FACTS.optionality,
         reuse: A::__READ_FACTS.reuse,
         check: erase_check(A::__READ_FACTS.check),
     };
 
     fn read(dec: &mut Decoder<'de>, pos: usize, out: &mut MaybeUninit<T>) -> Result<usize> {
-        match A::__optionality() {
+        match fact!(A.optionality)() {
             Optionality::Nested if dec.byte(pos) == b'n' && Self::some_none(out) => dec.unit(pos),
             _ => read_by_adapter::<T, A>(dec, pos, out),
         }
@@ -160,7 +160,7 @@ impl<'de, T, A: UnmarshalAs<'de, T>> OpsOf<'de, T, A> {
     /// Stores what `null` gives an `Option<Option<_>>`. That owns nothing, so it need not be dropped.
     #[inline]
     fn some_none(out: &mut MaybeUninit<T>) -> bool {
-        match A::__some_none() {
+        match fact!(A.some_none)() {
             Some(null) => out.write(null),
             None => return false,
         };
@@ -283,7 +283,7 @@ impl Field<Read> {
         offset: usize,
         flags: u32,
     ) -> Self {
-        let flags = match A::__NONE {
+        let flags = match A::__READ_FACTS.none {
             Some(_) if flags & (flag::REQUIRED | flag::DEFAULTED) == 0 => flags | flag::BLANK,
             _ => flags,
         };

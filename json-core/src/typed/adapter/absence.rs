@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 
 use super::{MarshalAs, UnmarshalAs};
-use crate::typed::hooks::{Glance, NoneOf, Optionality, Presence};
+use crate::typed::hooks::{Optionality, Presence};
 use crate::typed::read_facts::ReadFacts;
 use crate::typed::slot::write;
 
@@ -19,10 +19,10 @@ impl<'de, T, A: UnmarshalAs<'de, Option<T>>> UnmarshalAs<'de, Option<T>> for Opt
         Some(A::zero_as().flatten())
     }
 
-    #[inline]
-    fn __optionality() -> Optionality {
-        Optionality::Option
-    }
+    const __READ_FACTS: ReadFacts<Option<T>> = ReadFacts {
+        optionality: || Optionality::Option,
+        ..ReadFacts::usual::<Self>()
+    };
 }
 
 /// `A`, with serde's rules for a member: only an `Option` may be absent, `null` is always the
@@ -31,23 +31,12 @@ pub struct Member<A>(PhantomData<A>);
 
 impl<T, A: MarshalAs<T>> MarshalAs<T> for Member<A> {
     writes_as!(|value: &T, enc, pos| write::<T, A>(enc, pos, value));
-
-    #[inline]
-    fn is_zero_as(value: &T) -> bool {
-        A::is_zero_as(value)
-    }
+    same_to_write!(value: T, [A], is_zero_as = is_zero_as, glance, facts);
 
     #[inline]
     fn __presence(value: &T) -> Presence {
         A::__presence(value).wrapped()
     }
-
-    #[inline]
-    fn __glance(value: &T) -> Glance<'_> {
-        A::__glance(value)
-    }
-
-    facts!(A::__facts());
 }
 
 impl<'de, T, A: UnmarshalAs<'de, T>> UnmarshalAs<'de, T> for Member<A> {
@@ -56,18 +45,19 @@ impl<'de, T, A: UnmarshalAs<'de, T>> UnmarshalAs<'de, T> for Member<A> {
 
     #[inline]
     fn zero_as() -> Option<T> {
-        match A::__optionality() {
+        match fact!(A.optionality)() {
             Optionality::Plain => None,
             _ => A::zero_as(),
         }
     }
 
-    const __NONE: Option<NoneOf<T>> = A::__NONE;
-    const __READ_FACTS: ReadFacts<T> = A::__READ_FACTS;
-
-    /// Has a table leave absence to `zero_as`, and give `null` to the type and not to a default.
-    #[inline]
-    fn __optionality() -> Optionality {
-        Optionality::Option
-    }
+    const __READ_FACTS: ReadFacts<T> = ReadFacts {
+        scalar: A::__READ_FACTS.scalar,
+        none: A::__READ_FACTS.none,
+        reuse: A::__READ_FACTS.reuse,
+        check: A::__READ_FACTS.check,
+        // Has a table leave absence to `zero_as`, and give `null` to the type and not to a default.
+        optionality: || Optionality::Option,
+        ..ReadFacts::usual::<Self>()
+    };
 }

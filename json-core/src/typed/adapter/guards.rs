@@ -3,11 +3,11 @@
 use core::any::type_name;
 use core::marker::PhantomData;
 
-use super::leaves::{same_text, same_to_write};
 use super::{MarshalAs, UnmarshalAs};
 use crate::error::Result;
 use crate::text::Decoder;
 use crate::typed::hooks::{Facts, Optionality, Presence};
+use crate::typed::read_facts::ReadFacts;
 use crate::typed::slot::write;
 
 /// `A`, for a type that is not known to be `'static` and so cannot be given to a registered
@@ -24,12 +24,7 @@ impl<T, A: MarshalAs<T>> MarshalAs<T> for Unregistrable<A> {
         }
         write::<T, A>(enc, pos, value)
     });
-    same_to_write!(T, A::is_zero_as, A);
-
-    #[inline]
-    fn __as_bytes(items: &[T]) -> Option<&[u8]> {
-        A::__as_bytes(items)
-    }
+    same_to_write!(value: T, [A], is_zero_as = is_zero_as, presence, facts, bytes);
 }
 
 #[inline]
@@ -51,8 +46,7 @@ impl<'de, T, A: UnmarshalAs<'de, T>> UnmarshalAs<'de, T> for Unregistrable<A> {
         check_unregistered::<T>(dec, pos)?;
         A::__merge(value, dec, pos)
     });
-    same_to_read!(T, zero_as = A::zero_as, A);
-    same_text!(read T, A);
+    same_to_read!(T, zero_as = A::zero_as, A::__READ_FACTS);
 }
 
 /// `A`, for an `Option<Option<T>>` field, whose absence and `null` are not the adapter's business.
@@ -89,13 +83,9 @@ impl<'de, T, A: UnmarshalAs<'de, Patch<T>>> UnmarshalAs<'de, Patch<T>> for Patch
         Some(None)
     }
 
-    #[inline]
-    fn __optionality() -> Optionality {
-        Optionality::Nested
-    }
-
-    #[inline]
-    fn __some_none() -> Option<Patch<T>> {
-        Some(Some(None))
-    }
+    const __READ_FACTS: ReadFacts<Patch<T>> = ReadFacts {
+        optionality: || Optionality::Nested,
+        some_none: || Some(Some(None)),
+        ..ReadFacts::usual::<Self>()
+    };
 }

@@ -10,7 +10,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::text::{Decoder, Encoder};
 use crate::typed::format::{MarshalFormat, UnmarshalFormat};
 use crate::typed::registry::{Lookup, marshal_registered, unmarshal_registered};
-use crate::typed::slot::{Slot, Written, write};
+use crate::typed::slot::{Written, write};
 use crate::typed::statics::Identify;
 use crate::typed::target::Filled;
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
@@ -39,74 +39,17 @@ pub struct OwnedCow;
 /// One leaf of a `foreign` field.
 pub struct ForeignLeaf<const HAS_IMPL: bool>;
 
-/// The hooks of an adapter that changes nothing but the text. `$from` is where they come from.
-macro_rules! same_to_write {
-    ($type:ty, $zero:expr, $($from:tt)*) => {
-        #[inline]
-        fn is_zero_as(value: &$type) -> bool {
-            $zero(value)
-        }
-
-        #[inline]
-        fn __presence(value: &$type) -> $crate::typed::hooks::Presence {
-            $($from)*::__presence(value)
-        }
-
-        #[inline]
-        fn __facts() -> $crate::typed::hooks::Facts
-        where
-            $type: Sized,
-        {
-            $($from)*::__facts()
-        }
-    };
-}
-pub(super) use same_to_write;
-
-/// The further hooks of an adapter that does not change even the text.
-macro_rules! same_text {
-    (write $type:ty, $($from:tt)*) => {
-        #[inline]
-        fn __glance(value: &$type) -> $crate::typed::hooks::Glance<'_> {
-            $($from)*::__glance(value)
-        }
-
-        #[inline]
-        fn __as_bytes(items: &[$type]) -> Option<&[u8]>
-        where
-            $type: Sized,
-        {
-            $($from)*::__as_bytes(items)
-        }
-    };
-    (read $type:ty, $($from:tt)*) => {
-        const __READ_FACTS: $crate::typed::read_facts::ReadFacts<$type> = $($from)*::__READ_FACTS;
-
-        #[inline]
-        fn __from_bytes() -> Option<$crate::typed::hooks::FromBytes<$type>> {
-            $($from)*::__from_bytes()
-        }
-    };
-}
-pub(super) use same_text;
-
 /// Writes with a function registered for `$any`, or else as `$default` does with the same slot.
 macro_rules! writes_registered {
     (|$value:ident, $slot:ident| $any:expr, else $default:expr) => {
-        #[inline]
-        fn marshal_as(value: &T, enc: &mut Encoder<'_>) -> Result<()> {
-            enc.marshal_as::<T, Self>(value)
-        }
-
-        #[cfg_attr(not(debug_assertions), inline(always))]
-        fn __write<'s>($value: &T, $slot: Slot<'s, '_>) -> Result<Written<'s>> {
+        write_methods!(marshal_as __write as Self, |$value: &T, $slot| {
             if $slot.enc.options().marshaler_filter != 0
                 && let Some(outcome) = marshal_registered($slot.enc, $slot.pos, $any)
             {
                 return outcome.map(Written::at);
             }
             $default
-        }
+        });
     };
 }
 
@@ -143,37 +86,30 @@ macro_rules! reads_registered {
 }
 
 impl<T: JsonMarshal + ?Sized> MarshalAs<T> for Own {
-    writes_as!(|value: &T, enc, pos| {
-        let slot = Slot { enc, pos };
-        value.__write(slot).map(|written| written.0)
-    });
-    same_to_write!(T, T::is_json_zero, T);
-    same_text!(write T, T);
+    write_methods!(marshal_as __write as Self, |value: &T, slot| value.__write(slot));
+    same_to_write!(value: T, [T], is_zero_as = is_json_zero, presence, facts, glance, bytes);
 }
 
 impl<'de, T: JsonUnmarshal<'de>> UnmarshalAs<'de, T> for Own {
     reads_as!('de, T, |dec, pos, out| T::__read(dec, pos, out),
         merge |value, dec, pos| value.__merge(dec, pos));
-    same_to_read!(T, zero_as = T::json_zero, T);
-    same_text!(read T, T);
+    same_to_read!(T, zero_as = T::json_zero, T::__READ_FACTS);
 }
 
 impl<T: JsonMarshal + ?Sized> MarshalAs<T> for Plain {
     writes_registered!(|value, slot| value.__as_any(), else value.__write(slot));
-    same_to_write!(T, T::is_json_zero, T);
-    same_text!(write T, T);
+    same_to_write!(value: T, [T], is_zero_as = is_json_zero, presence, facts, glance, bytes);
 }
 
 impl<'de, T: JsonUnmarshal<'de>> UnmarshalAs<'de, T> for Plain {
     reads_registered!(T::__if_static(Identify), else |dec, pos, out| T::__read(dec, pos, out),
         merge |value| value.__merge(dec, pos));
-    same_to_read!(T, zero_as = T::json_zero, T);
-    same_text!(read T, T);
+    same_to_read!(T, zero_as = T::json_zero, T::__READ_FACTS);
 }
 
 impl<F, T: MarshalFormat<F> + ?Sized> MarshalAs<T> for Formatted<F> {
     writes_registered!(|value, slot| value.__as_any(), else value.__write_format(slot));
-    same_to_write!(T, T::is_json_zero, T);
+    same_to_write!(value: T, [T], is_zero_as = is_json_zero, presence, facts);
 }
 
 /// `null` means to a formatted value what it means to any other, so formats never see it.
@@ -187,13 +123,12 @@ impl<'de, F, T: UnmarshalFormat<'de, F>> UnmarshalAs<'de, T> for Formatted<F> {
         b'n' => value.__merge(dec, pos),
         _ => dec.with_loan(pos, |dec| value.merge_format(dec)),
     });
-    same_to_read!(T, zero_as = T::json_zero, T);
+    same_to_read!(T, zero_as = T::json_zero, T::__READ_FACTS.in_other_text());
 }
 
 impl<T: 'static, A: MarshalAs<T>> MarshalAs<T> for Registered<A> {
     writes_registered!(|value, slot| Some(value), else A::__write(value, slot));
-    same_to_write!(T, A::is_zero_as, A);
-    same_text!(write T, A);
+    same_to_write!(value: T, [A], is_zero_as = is_zero_as, presence, facts, glance, bytes);
 }
 
 struct Lookups<A>(PhantomData<A>);
@@ -212,8 +147,7 @@ impl<'de, T: 'static, A: UnmarshalAs<'de, T>> UnmarshalAs<'de, T> for Registered
         true => super::replace_scalar::<T, Self>(value, dec, pos),
         false => Lookups::<A>::__merge(value, dec, pos),
     });
-    same_to_read!(T, zero_as = A::zero_as, A);
-    same_text!(read T, A);
+    same_to_read!(T, zero_as = A::zero_as, A::__READ_FACTS);
 }
 
 impl<'de, 'a> UnmarshalAs<'de, Cow<'a, str>> for OwnedCow {
@@ -250,15 +184,13 @@ macro_rules! foreign_leaf {
     ($has_impl:literal, $adapter:ty, [$($write_bound:tt)*], [$($read_bound:tt)*]) => {
         impl<T: 'static + $($write_bound)*> MarshalAs<T> for ForeignLeaf<$has_impl> {
             writes_as!(|value: &T, enc, pos| write::<T, $adapter>(enc, pos, value));
-            same_to_write!(T, <$adapter as MarshalAs<T>>::is_zero_as, <$adapter as MarshalAs<T>>);
-            same_text!(write T, <$adapter as MarshalAs<T>>);
+            same_to_write!(value: T, [<$adapter as MarshalAs<T>>], is_zero_as = is_zero_as, presence, facts, glance, bytes);
         }
 
         impl<'de, T: 'static + $($read_bound)*> UnmarshalAs<'de, T> for ForeignLeaf<$has_impl> {
             reads_as!('de, T, |dec, pos, out| <$adapter>::__read(dec, pos, out),
                 merge |value, dec, pos| <$adapter>::__merge(value, dec, pos));
-            same_to_read!(T, zero_as = <$adapter>::zero_as, <$adapter as UnmarshalAs<'de, T>>);
-            same_text!(read T, <$adapter as UnmarshalAs<'de, T>>);
+            same_to_read!(T, zero_as = <$adapter>::zero_as, <$adapter>::__READ_FACTS);
         }
     };
 }

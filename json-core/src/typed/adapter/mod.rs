@@ -26,8 +26,7 @@ pub(crate) use quoting::{LegacyQuoting, quotable_numbers};
 pub use quoting::{LegacyString, QuotableIn, QuotableOut, Stringify, StringifyFormat};
 pub use text::Text;
 
-use super::hooks::{Facts, FromBytes, Glance, NoneOf, Optionality, Presence};
-use super::large::{is_large, replace_by_way_of_heap, replace_with_zero};
+use super::large::{is_large, replace_by_way_of_heap};
 use super::slot::{Slot, Written};
 use super::target::{self, Filled, Target};
 use crate::error::Result;
@@ -57,35 +56,7 @@ pub trait MarshalAs<T: ?Sized> {
         slot.lend(|enc| enc.in_own_form(|enc| Self::marshal_as(value, enc)))
     }
 
-    #[doc(hidden)]
-    #[inline]
-    fn __presence(_value: &T) -> Presence {
-        Presence::Present
-    }
-
-    #[doc(hidden)]
-    #[inline]
-    fn __glance(_value: &T) -> Glance<'_> {
-        Glance::Unknown
-    }
-
-    #[doc(hidden)]
-    #[inline]
-    fn __facts() -> Facts
-    where
-        T: Sized,
-    {
-        Facts::UNKNOWN
-    }
-
-    #[doc(hidden)]
-    #[inline]
-    fn __as_bytes(_items: &[T]) -> Option<&[u8]>
-    where
-        T: Sized,
-    {
-        None
-    }
+    write_hooks!(_value: T);
 }
 
 /// A way to read a `T`. The rules of [`JsonUnmarshal`](crate::JsonUnmarshal) apply, but that a
@@ -110,27 +81,7 @@ pub trait UnmarshalAs<'de, T> {
     }
 
     #[doc(hidden)]
-    fn __reset(value: &mut T) -> bool {
-        replace_with_zero::<T, Self>(value)
-    }
-
-    #[doc(hidden)]
-    #[inline]
-    fn __clone(_value: &T) -> Option<T> {
-        None
-    }
-
-    #[doc(hidden)]
-    const __NONE: Option<NoneOf<T>> = None;
-
-    #[doc(hidden)]
-    const __READ_FACTS: ReadFacts<T> = ReadFacts::NONE;
-
-    /// As `zero_as`, in place.
-    #[doc(hidden)]
-    fn __zero(out: Target<'_, T>) -> Option<Filled<'_>> {
-        Self::zero_as().map(|zero| out.fill(zero, 0))
-    }
+    const __READ_FACTS: ReadFacts<T> = ReadFacts::usual::<Self>();
 
     #[doc(hidden)]
     #[inline]
@@ -150,24 +101,6 @@ pub trait UnmarshalAs<'de, T> {
             return dec.with_loan(pos, |dec| dec.in_own_form(|dec| Self::merge_as(value, dec)));
         }
         replace_scalar::<T, Self>(value, dec, pos)
-    }
-
-    #[doc(hidden)]
-    #[inline]
-    fn __optionality() -> Optionality {
-        Optionality::Plain
-    }
-
-    #[doc(hidden)]
-    #[inline]
-    fn __some_none() -> Option<T> {
-        None
-    }
-
-    #[doc(hidden)]
-    #[inline]
-    fn __from_bytes() -> Option<FromBytes<T>> {
-        None
     }
 }
 

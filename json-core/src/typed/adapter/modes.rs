@@ -2,7 +2,6 @@
 
 use core::marker::PhantomData;
 
-use super::leaves::same_to_write;
 use super::{MarshalAs, UnmarshalAs};
 use crate::context::mode;
 use crate::options::switches::{REJECT_MISSING_MEMBERS, REJECT_NULL, REJECT_UNKNOWN_MEMBERS};
@@ -17,7 +16,7 @@ impl<const MODES: u8, T, A: MarshalAs<T>> MarshalAs<T> for WithModes<MODES, A> {
     writes_as!(|value: &T, enc, pos| {
         enc.with_modes(enc.modes() | MODES, |enc| write::<T, A>(enc, pos, value))
     });
-    same_to_write!(T, A::is_zero_as, A);
+    same_to_write!(value: T, [A], is_zero_as = is_zero_as, presence, facts);
 }
 
 impl<'de, const MODES: u8, T, A: UnmarshalAs<'de, T>> UnmarshalAs<'de, T> for WithModes<MODES, A> {
@@ -26,8 +25,15 @@ impl<'de, const MODES: u8, T, A: UnmarshalAs<'de, T>> UnmarshalAs<'de, T> for Wi
     }, merge |value, dec, pos| {
         dec.with_modes(dec.context.modes | MODES, |dec| A::__merge(value, dec, pos))
     });
-    same_to_read!(T, zero_as = A::zero_as, A);
-    const __READ_FACTS: ReadFacts<T> = A::__READ_FACTS.passed_on(A::__READ_FACTS.check);
+    same_to_read!(
+        T,
+        zero_as = A::zero_as,
+        ReadFacts {
+            reuse: A::__READ_FACTS.reuse.passed_on(),
+            check: A::__READ_FACTS.check,
+            ..A::__READ_FACTS.in_other_text()
+        }
+    );
 }
 
 /// The modes and the switches in force.

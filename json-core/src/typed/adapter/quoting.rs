@@ -4,7 +4,6 @@ use alloc::boxed::Box;
 use alloc::string::String;
 use core::marker::PhantomData;
 
-use super::leaves::same_to_write;
 use super::{Formatted, MarshalAs, Own, Plain, UnmarshalAs};
 use crate::error::{Error, ErrorKind, Result};
 use crate::options::Options;
@@ -65,7 +64,7 @@ macro_rules! stringify_adapter {
             writes_as!(|value: &T, enc, pos| {
                 enc.with_switches(STRINGIFY_NUMBERS, true, |enc| write::<T, $inner>(enc, pos, value))
             });
-            same_to_write!(T, $inner::is_zero_as, <$inner as MarshalAs<T>>);
+            same_to_write!(value: T, [<$inner as MarshalAs<T>>], is_zero_as = is_zero_as, presence, facts);
         }
 
         impl<'de, T: $($read_bound)*, $($param: UnmarshalAs<'de, T>)?> UnmarshalAs<'de, T>
@@ -73,7 +72,7 @@ macro_rules! stringify_adapter {
         {
             reads_as!('de, T, |dec, pos, out| dec.stringified(|dec| $inner::__read(dec, pos, out)),
                 merge |value, dec, pos| dec.stringified(|dec| $inner::__merge(value, dec, pos)));
-            same_to_read!(T, zero_as = $inner::zero_as, <$inner as UnmarshalAs<'de, T>>);
+            same_to_read!(T, zero_as = $inner::zero_as, $inner::__READ_FACTS.in_other_text());
         }
     };
 }

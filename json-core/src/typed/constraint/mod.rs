@@ -91,7 +91,7 @@ impl<'de, T, Owner: Constraints<'de, FIELD, T>, const FIELD: usize, A: Unmarshal
             return replace_scalar::<T, Self>(value, dec, pos);
         }
         // A `len` stops a map by itself, so that needs no copy.
-        let old = (!Owner::HAS_LEN && !dec.context.reuses).then(|| A::__clone(value)).flatten();
+        let old = (!Owner::HAS_LEN && !dec.context.reuses).then(|| fact!(A.clone)(value)).flatten();
         let start = dec.offset_of(pos);
         let end = Owner::limit().enforce(dec, pos, |dec, pos| A::__merge(value, dec, pos));
         let end = end.map_err(|error| Owner::past_limit(error, start))?;
@@ -104,33 +104,25 @@ impl<'de, T, Owner: Constraints<'de, FIELD, T>, const FIELD: usize, A: Unmarshal
         Ok(end)
     });
 
-    const __READ_FACTS: ReadFacts<T> = A::__READ_FACTS.passed_on(Some(|value| {
-        Owner::check(value).is_ok() && A::__READ_FACTS.check.is_none_or(|check| check(value))
-    }));
-
     #[inline]
     fn zero_as() -> Option<T> {
         A::zero_as().filter(|zero| Owner::check(zero).is_ok())
     }
 
-    fn __reset(value: &mut T) -> bool {
-        Self::zero_as().is_some() && A::__reset(value)
-    }
-
-    /// An `Option` that must not be `None` is as any other type that has no zero.
-    #[inline]
-    fn __optionality() -> Optionality {
-        match A::__optionality() {
+    const __READ_FACTS: ReadFacts<T> = ReadFacts {
+        reuse: A::__READ_FACTS.reuse.passed_on(),
+        check: Some(|value| {
+            Owner::check(value).is_ok() && fact!(A.check).is_none_or(|check| check(value))
+        }),
+        reset: |value| Self::zero_as().is_some() && fact!(A.reset)(value),
+        // An `Option` that must not be `None` is as any other type that has no zero.
+        optionality: || match fact!(A.optionality)() {
             Optionality::Plain => Optionality::Plain,
             _ if Self::zero_as().is_none() && A::zero_as().is_some() => Optionality::Plain,
             optional => optional,
-        }
-    }
-
-    #[inline]
-    fn __some_none() -> Option<T> {
-        A::__some_none().filter(|null| Owner::check(null).is_ok())
-    }
+        },
+        ..ReadFacts::usual::<Self>()
+    };
 }
 
 /// A zero that breaks a constraint is no zero, so `null` does not stand for it.
@@ -142,7 +134,7 @@ fn read_null<'s, 'de, T, A: UnmarshalAs<'de, T>>(
     check: fn(&T) -> Result<()>,
 ) -> Result<Filled<'s>> {
     let start = dec.offset_of(pos);
-    let nested = A::__some_none().filter(|_| A::__optionality() == Optionality::Nested);
+    let nested = fact!(A.some_none)().filter(|_| fact!(A.optionality)() == Optionality::Nested);
     let (value, end) = match nested {
         Some(null) => (null, dec.literal(pos, b"null")?),
         None if A::zero_as().is_none_or(|zero| check(&zero).is_ok()) => read::<T, A>(dec, pos)?,

@@ -5,8 +5,7 @@ use alloc::string::String;
 use super::Map;
 use crate::error::Result;
 use crate::impls::entries::Store;
-use crate::typed::adapter::{Formatted, MarshalAs, Plain, UnmarshalAs};
-use crate::typed::format::{Format, MarshalFormat, UnmarshalFormat};
+use crate::typed::adapter::{MarshalAs, Plain, UnmarshalAs};
 use crate::typed::hooks::Glance;
 use crate::typed::slot::write;
 use crate::typed::target::read;
@@ -78,37 +77,13 @@ impl<V, A: MarshalAs<V>> MarshalAs<Map<V>> for Map<A> {
 }
 
 impl<'de, V, A: UnmarshalAs<'de, V>> UnmarshalAs<'de, Map<V>> for Map<A> {
-    adapts_map!(read 'de, Map<V>, Plain, A);
-
-    fn __clone(map: &Map<V>) -> Option<Map<V>> {
-        map.iter()
-            .map(|(name, value)| Some((name, A::__clone(value)?)))
-            .collect()
-    }
+    adapts_map!(read 'de, Map<V>, Plain, A, clone: |map| {
+        map.iter().map(|(name, value)| Some((name, fact!(A.clone)(value)?))).collect()
+    });
 }
 
-static_parts!([V] Map<V> => V);
+container!([] Map<T>, Map<Plain>, Map<Formatted<F>> where F: Format, facts: T::__facts().in_map());
 measured!([V] Map<V>);
-
-impl<V: JsonMarshal> JsonMarshal for Map<V> {
-    marshals_through!(Map<Plain>);
-    facts!(V::__facts().in_map());
-    registrable_with!(V);
-}
-
-impl<'de, V: JsonUnmarshal<'de>> JsonUnmarshal<'de> for Map<V> {
-    unmarshals_through!('de, Map<Plain>);
-    registrable_with!('de, V);
-}
-
-impl<F: Format, V: MarshalFormat<F>> MarshalFormat<F> for Map<V> {
-    format_through!(Map<Formatted<F>>);
-}
-
-impl<'de, F: Format, V: UnmarshalFormat<'de, F>> UnmarshalFormat<'de, F> for Map<V> {
-    format_through!('de, Map<Formatted<F>>);
-}
-
 emit_formats!(write [V] Map<V>);
 emit_formats!(read [V] Map<V>);
 catch_all_map!(Map<V>, str as AsString, write [V: JsonMarshal], read 'de [V: JsonUnmarshal<'de>]);

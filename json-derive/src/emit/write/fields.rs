@@ -160,10 +160,10 @@ impl Emitter<'_> {
         }
         let adapter = self.adapter(field);
         Some(quote!({
-            use __p::{ByEq as _, NeverEq as _};
+            use __p::NoImpl as _;
             #default
             let __is_zero = <#adapter as __a::MarshalAs<#ty>>::is_zero_as;
-            (&__p::Compare(__value)).equals(&__default) || __is_zero(__value) && __is_zero(&__default)
+            <__p::Probe<#ty>>::equals(__value, &__default) || __is_zero(__value) && __is_zero(&__default)
         }))
     }
 }
