@@ -6,7 +6,7 @@ use crate::impls::sequences::over_capacity;
 use crate::typed::hooks::Glance;
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 
-inline_vec!(ArrayVec, capacity: N, from_items: |items| Self::from_iter(items));
+inline_vec!(ArrayVec, capacity: N);
 
 impl<const N: usize> JsonMarshal for ArrayString<N> {
     writes!(|value, enc, pos| Ok(enc.string(pos, value)));

@@ -2,7 +2,4 @@
 
 type SmallVec<T, const N: usize> = smallvec::SmallVec<[T; N]>;
 
-inline_vec!(SmallVec, capacity: usize::MAX, from_items: |items| match items.len() <= N {
-    true => Self::from_iter(items),
-    false => Self::from_vec(items),
-});
+inline_vec!(SmallVec, capacity: usize::MAX);

@@ -73,20 +73,8 @@ pub fn merge_typed<'de, T: JsonUnmarshal<'de> + Clone>(
     merge_into_clone(input.as_ref(), target, options, 0)
 }
 
-/// As [`merge_typed`], but reports every mistake.
-#[cfg(feature = "axum")]
-pub(crate) fn merge_typed_all<'de, T: JsonUnmarshal<'de> + Clone>(
-    input: &'de [u8],
-    target: &mut T,
-    options: &Options,
-) -> Result<(), crate::error::Errors> {
-    let most = options.get_max_errors().max(1);
-    merge_into_clone(input, target, options, most)
-        .map_err(|first| crate::error::Errors::unpack(first, most))
-}
-
-/// The error carries up to `max_errors` later ones.
-fn merge_into_clone<'de, T: JsonUnmarshal<'de> + Clone>(
+/// As [`merge_typed`], but the error carries up to `max_errors` later ones.
+pub(crate) fn merge_into_clone<'de, T: JsonUnmarshal<'de> + Clone>(
     input: &'de [u8],
     target: &mut T,
     options: &Options,

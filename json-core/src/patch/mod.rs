@@ -39,7 +39,7 @@ use core::str::FromStr;
 
 pub use diff::diff;
 #[cfg(feature = "axum")]
-pub(crate) use merge::merge_typed_all;
+pub(crate) use merge::merge_into_clone;
 pub use merge::{merge, merge_typed};
 pub use operation::Operation;
 pub use update::update_text;

@@ -129,15 +129,10 @@ pub(super) fn expect(dec: &mut Decoder<'_>, kind: Kind, expected: &str) -> Resul
     }
 }
 
-/// The value of `op`, as the function that makes such an operation.
-struct Op(fn(Members) -> Result<Operation>);
+const NAMES: [&str; 6] = ["add", "remove", "replace", "move", "copy", "test"];
 
-/// What an object held. A member that did not fit counts only if the operation needs it.
-struct Members {
-    from: Option<Result<Pointer>>,
-    path: Pointer,
-    value: Option<Result<Value>>,
-}
+/// The value of `op`, which is one of the [`NAMES`].
+struct Op(&'static str);
 
 fn needed<T>(name: &str, member: Option<Result<T>>) -> Result<T> {
     member.unwrap_or_else(|| {
@@ -148,30 +143,14 @@ fn needed<T>(name: &str, member: Option<Result<T>>) -> Result<T> {
 
 impl<'de> JsonUnmarshal<'de> for Op {
     fn unmarshal_json(dec: &mut Decoder<'de>) -> Result<Self> {
-        macro_rules! with {
-            ($variant:ident $(, $member:ident)?) => {
-                |members| Ok(Operation::$variant {
-                    path: members.path,
-                    $($member: needed(stringify!($member), members.$member)?,)?
-                })
-            };
-        }
         expect(dec, Kind::String, "the name of an operation")?;
-        Ok(Self(match &*dec.unmarshal::<Cow<'de, str>>()? {
-            "add" => with!(Add, value),
-            "remove" => with!(Remove),
-            "replace" => with!(Replace, value),
-            "move" => with!(Move, from),
-            "copy" => with!(Copy, from),
-            "test" => with!(Test, value),
-            other => {
-                let message = format!(
-                    "unknown operation \"{}\"; expected add, remove, replace, move, copy or test",
-                    Shown(other)
-                );
-                return Err(Error::new(ErrorKind::UnknownVariant, message));
-            }
-        }))
+        let name: Cow<'de, str> = dec.unmarshal()?;
+        let known = NAMES.into_iter().find(|known| *known == name);
+        known.map(Self).ok_or_else(|| {
+            let (name, others, last) = (Shown(&name), NAMES[..5].join(", "), NAMES[5]);
+            let message = format!("unknown operation \"{name}\"; expected {others} or {last}");
+            Error::new(ErrorKind::UnknownVariant, message)
+        })
     }
 }
 
@@ -189,8 +168,16 @@ impl<'de> JsonUnmarshal<'de> for Operation {
                 _ => dec.skip_value()?,
             }
         }
-        let (Op(build), path) = (needed("op", op)?, needed("path", path)?);
-        build(Members { from, path, value })
+        let (Op(op), path) = (needed("op", op)?, needed("path", path)?);
+        // A member that did not fit counts only if the operation needs it.
+        match op {
+            "remove" => Ok(Self::Remove { path }),
+            "move" => needed("from", from).map(|from| Self::Move { from, path }),
+            "copy" => needed("from", from).map(|from| Self::Copy { from, path }),
+            "add" => needed("value", value).map(|value| Self::Add { path, value }),
+            "replace" => needed("value", value).map(|value| Self::Replace { path, value }),
+            _ => needed("value", value).map(|value| Self::Test { path, value }),
+        }
     }
 
     crate::registrable!();

@@ -9,6 +9,7 @@ use super::description::Schema;
 use super::form::Form;
 use super::limits::Limits;
 use super::probes::{Absence, WriteDefault};
+pub use crate::table::{Other, Style};
 use crate::value::{Map, Value};
 
 /// The `flag` bits of a table's row.
@@ -60,15 +61,6 @@ impl Derived {
             Shape::Converted(_) => Vec::new(),
         }
     }
-}
-
-#[derive(Clone, Copy, Default, PartialEq)]
-pub enum Style {
-    #[default]
-    Unit,
-    Newtype,
-    Tuple,
-    Named,
 }
 
 /// The fields of a struct or variant, without those that are skipped both ways.
@@ -178,17 +170,9 @@ impl Enum {
         self.variants.iter().find(|variant| variant.is_default)
     }
 
-    pub(super) fn other(&self) -> Option<(&Variant, Holds)> {
+    pub(super) fn other(&self) -> Option<(&Variant, Other)> {
         (self.variants.iter()).find_map(|variant| Some((variant, variant.holds?)))
     }
-}
-
-/// What an `other` variant holds.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Holds {
-    Unit,
-    Name,
-    Raw,
 }
 
 #[derive(Default)]
@@ -198,7 +182,7 @@ pub struct Variant {
     pub body: Rc<Body>,
     pub notes: Map,
     pub is_default: bool,
-    pub holds: Option<Holds>,
+    pub holds: Option<Other>,
 }
 
 /// A tag that is this integer, which may be too long for any Rust type.

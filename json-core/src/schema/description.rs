@@ -4,7 +4,7 @@ use alloc::rc::Rc;
 use alloc::string::String;
 use core::fmt;
 
-use super::form::{Author, Form, Sequence};
+use super::form::{Author, Collection, Form, Size};
 use super::traits::JsonSchema;
 use crate::value::{Map, Value};
 
@@ -47,7 +47,7 @@ impl Schema {
 
     /// An array of `items`.
     pub fn array_of(items: Self) -> Self {
-        Sequence::of(items).into()
+        Collection::List.of(items, Size::Any)
     }
 
     /// Adds a keyword, such as `pattern` or `description`, or replaces its value.

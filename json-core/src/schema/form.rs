@@ -101,18 +101,17 @@ pub(crate) struct Number {
 
 pub(crate) struct Sequence {
     pub(super) item: Schema,
-    pub(super) bytes: Bytes,
+    pub(super) kind: Collection,
     pub(super) size: Size,
-    pub(super) is_set: bool,
 }
 
-/// When a sequence is a string of bytes.
 #[derive(Clone, Copy)]
-pub(crate) enum Bytes {
-    Never,
-    /// If its items are plain `u8`s, and the options agree.
-    ByDefault,
-    In(Alphabet),
+pub(crate) enum Collection {
+    List,
+    Set,
+    /// A string of bytes if its items are plain `u8`s, and the options agree.
+    Slice,
+    Bytes(Alphabet),
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -123,20 +122,10 @@ pub(crate) enum Size {
     Exactly(usize),
 }
 
-impl Sequence {
-    pub(super) fn of(item: Schema) -> Self {
-        Self {
-            item,
-            bytes: Bytes::Never,
-            size: Size::Any,
-            is_set: false,
-        }
-    }
-}
-
-impl From<Sequence> for Schema {
-    fn from(sequence: Sequence) -> Self {
-        Form::Sequence(sequence).into()
+impl Collection {
+    pub(super) fn of(self, item: Schema, size: Size) -> Schema {
+        let kind = self;
+        Form::Sequence(Sequence { item, kind, size }).into()
     }
 }
 

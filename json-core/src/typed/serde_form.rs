@@ -25,8 +25,12 @@ macro_rules! serde_form_or {
         }
     };
     (read($dec:ident, $pos:ident), $own:expr) => {
+        serde_form_or!(read($dec, $pos, from Self), $own)
+    };
+    (read($dec:ident, $pos:ident, from $source:ty), $own:expr) => {
         match $dec.has_serde_forms() {
-            true => $crate::typed::serde_form::ReadSerdeForm::read_serde_form($dec, $pos),
+            true => <$source as $crate::typed::serde_form::ReadSerdeForm>::read_serde_form($dec, $pos)
+                .map(|(value, end)| (Self::from(value), end)),
             false => $own,
         }
     };

@@ -16,7 +16,7 @@ use crate::typed::adapter::Own;
 use crate::typed::format::{MarshalFormat, UnmarshalFormat};
 
 time_impls!(write [] ZonedDateTime, TimeFormat);
-time_impls!(read [] ZonedDateTime, TimeFormat, where);
+time_impls!(read [] ZonedDateTime, TimeFormat, from Self);
 
 time_types! {
     Instant Timestamp, "jiff::Timestamp":

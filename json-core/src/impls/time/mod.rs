@@ -11,7 +11,7 @@ macro_rules! time_types {
     (@kind Time $($rest:tt)*) => { time_types!(@suits SuitsTime IsoTime, $($rest)*); };
     (@suits $suits:ident $style:ident $(($precision:expr))?, $type:ty, $name:literal, |$value:ident| $to:expr) => {
         time_impls!(write [] $type, $suits);
-        time_impls!(read [] $type, $suits, where);
+        time_impls!(read [] $type, $suits, from Self);
 
         impl super::instant::ToDateTime for $type {
             const NAME: &'static str = $name;
@@ -51,18 +51,18 @@ macro_rules! time_impls {
             format_through!(super::instant::Styled<F>);
         }
     };
-    (read [$($generics:tt)*] $type:ty, $suits:ident, where $($bounds:tt)*) => {
-        impl<'de, $($generics)*> $crate::typed::traits::JsonUnmarshal<'de> for $type where $($bounds)* {
+    (read [$($generics:tt)*] $type:ty, $suits:ident, from $source:ty) => {
+        impl<'de, $($generics)*> $crate::typed::traits::JsonUnmarshal<'de> for $type where Self: From<$source> {
             $crate::registrable!();
             reads!('de, |dec, pos| {
                 let style = <Self as super::instant::ToDateTime>::STYLE;
-                serde_form_or!(read(dec, pos), super::instant::read(dec, pos, style))
+                serde_form_or!(read(dec, pos, from $source), super::instant::read(dec, pos, style))
             });
         }
 
         #[diagnostic::do_not_recommend]
         impl<'de, F: super::markers::$suits, $($generics)*> $crate::typed::format::UnmarshalFormat<'de, F>
-            for $type where $($bounds)*
+            for $type where Self: From<$source>
         {
             format_through!('de, super::instant::Styled<F>);
         }

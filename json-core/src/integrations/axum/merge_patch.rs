@@ -4,8 +4,9 @@ use axum_core::extract::{FromRequest, Request};
 use bytes::Bytes;
 
 use super::{JsonRejection, body, options, subtype};
+use crate::error::Errors;
 use crate::options::Options;
-use crate::patch::merge_typed_all;
+use crate::patch::merge_into_clone;
 use crate::typed::traits::JsonUnmarshalOwned;
 
 /// A JSON Merge Patch (RFC 7396) from a request, to apply once the handler has found its target.
@@ -45,7 +46,9 @@ impl MergePatch {
         &self,
         target: &mut T,
     ) -> Result<(), JsonRejection> {
-        Ok(merge_typed_all(&self.body, target, &self.options)?)
+        let most = self.options.get_max_errors().max(1);
+        merge_into_clone(&self.body, target, &self.options, most)
+            .map_err(|first| Errors::unpack(first, most).into())
     }
 }
 

@@ -2,14 +2,13 @@
 
 use alloc::format;
 use alloc::string::String;
-use alloc::vec::Vec;
 use core::cell::Cell;
-use core::fmt;
 
-use serde::de::{self, Deserialize, Deserializer, Visitor};
+use serde::de::{self, Deserialize, Deserializer};
 use serde::ser::{self, Serialize, Serializer};
 
 use super::conventions::format_of;
+use super::like_serde::BytesOrText;
 use super::probe::Probe;
 use super::structure;
 use super::transcribe::transcribe;
@@ -54,12 +53,13 @@ impl<T: JsonMarshal> Serialize for AsSerde<T> {
 
 impl<'de, T: JsonUnmarshalOwned> Deserialize<'de> for AsSerde<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        const EXPECTED: &str = "JSON, as bytes or a string";
         if !deserializer.is_human_readable() {
-            let format = format_of::<D::Error>();
+            let (format, json) = (format_of::<D::Error>(), BytesOrText(EXPECTED));
             // Stored CBOR may hold the text as a string, which these refuse when asked for bytes.
             let text = match format.contains("cbor") || format == "ciborium" {
-                true => deserializer.deserialize_any(JsonText)?,
-                false => deserializer.deserialize_byte_buf(JsonText)?,
+                true => deserializer.deserialize_any(json)?,
+                false => deserializer.deserialize_byte_buf(json)?,
             };
             return unmarshal(&text).map(Self).map_err(to_de);
         }
@@ -89,25 +89,6 @@ macro_rules! by_as_serde {
     )*};
 }
 by_as_serde!(Value, Number, Map<V>);
-
-/// Takes a value's JSON from a binary format.
-struct JsonText;
-
-impl<'de> Visitor<'de> for JsonText {
-    type Value = Vec<u8>;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("JSON, as bytes or a string")
-    }
-
-    fn visit_bytes<E: de::Error>(self, bytes: &[u8]) -> Result<Vec<u8>, E> {
-        Ok(bytes.into())
-    }
-
-    fn visit_str<E: de::Error>(self, text: &str) -> Result<Vec<u8>, E> {
-        Ok(text.into())
-    }
-}
 
 /// Stops before the thread's stack ends. The depth is bounded already, so no budget applies.
 pub(super) struct Recursion(Cell<StackBudget>);

@@ -9,30 +9,11 @@ pub(super) const RAW_VALUE: &str = "$serde_json::private::RawValue";
 /// The same for a `Number`, under serde_json's `arbitrary_precision`.
 pub(super) const NUMBER: &str = "$serde_json::private::Number";
 /// The one key of a map that stands for a TOML date or time.
-const TOML_DATE_TIME: &str = "$__toml_private_datetime";
+pub(super) const TOML_DATE_TIME: &str = "$__toml_private_datetime";
 
-/// A map whose one entry stands for something else.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Convention {
-    RawValue,
-    Number,
-    DateTime,
-}
-
-impl Convention {
-    pub(super) fn named(name: &str) -> Option<Self> {
-        let mut all = [Self::RawValue, Self::Number, Self::DateTime].into_iter();
-        all.find(|convention| convention.name() == name)
-    }
-
-    pub(super) fn name(self) -> &'static str {
-        match self {
-            Self::RawValue => RAW_VALUE,
-            Self::Number => NUMBER,
-            Self::DateTime => TOML_DATE_TIME,
-        }
-    }
-}
+/// The name under which a map's one entry stands for something else.
+pub(super) type Convention = &'static str;
+pub(super) const CONVENTIONS: [Convention; 3] = [RAW_VALUE, NUMBER, TOML_DATE_TIME];
 
 /// Whether serde_json's `arbitrary_precision` is on, which makes its number a string.
 #[cfg(feature = "serde_json")]
@@ -79,8 +60,8 @@ impl Habits {
             || name.contains("::FlatMapDeserializer");
         let convention = match format {
             #[cfg(feature = "serde_json")]
-            "serde_json" if keeps_digits() => Some(Convention::Number),
-            _ => format.starts_with("toml").then_some(Convention::DateTime),
+            "serde_json" if keeps_digits() => Some(NUMBER),
+            _ => format.starts_with("toml").then_some(TOML_DATE_TIME),
         };
         Self {
             takes_hints: !is_buffer && format != "ron",

@@ -125,15 +125,18 @@ pub struct BorrowBytes;
 
 impl<'de: 'a, 'a> DeserializeWith<'de, Cow<'a, [u8]>> for BorrowBytes {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Cow<'a, [u8]>, D::Error> {
-        deserializer.deserialize_bytes(Self)
+        deserializer.deserialize_bytes(BytesOrText("a string"))
     }
 }
 
-impl<'de> Visitor<'de> for BorrowBytes {
+/// Takes bytes, or those of a string. It holds the words for what it expects.
+pub(super) struct BytesOrText(pub(super) &'static str);
+
+impl<'de> Visitor<'de> for BytesOrText {
     type Value = Cow<'de, [u8]>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a string")
+        f.write_str(self.0)
     }
 
     fn visit_borrowed_bytes<E>(self, bytes: &'de [u8]) -> Result<Self::Value, E> {
@@ -142,6 +145,10 @@ impl<'de> Visitor<'de> for BorrowBytes {
 
     fn visit_bytes<E>(self, bytes: &[u8]) -> Result<Self::Value, E> {
         Ok(Cow::Owned(bytes.into()))
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Self::Value, E> {
+        Ok(Cow::Owned(text.as_bytes().into()))
     }
 }
 

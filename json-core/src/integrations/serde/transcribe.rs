@@ -8,7 +8,7 @@ use core::fmt;
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
 use super::as_serde::{Recursion, to_de};
-use super::conventions::{Convention, Habits, RAW_VALUE};
+use super::conventions::{CONVENTIONS, Convention, Habits, NUMBER, RAW_VALUE, TOML_DATE_TIME};
 use super::probe::{Ask, LONGEST_LEAD, Probe};
 use crate::error::{Error, ErrorKind};
 use crate::options::Options;
@@ -86,9 +86,9 @@ impl<'a> Scribe<'a> {
 
     fn write_posed<E: de::Error>(&mut self, convention: Convention, text: &str) -> Result<(), E> {
         match convention {
-            Convention::Number => return self.write(Token::Number(text)),
-            Convention::DateTime => return self.write(Token::String(text)),
-            Convention::RawValue => self.found.text = text.into(),
+            NUMBER => return self.write(Token::Number(text)),
+            TOML_DATE_TIME => return self.write(Token::String(text)),
+            _ => self.found.text = text.into(),
         }
         Ok(())
     }
@@ -230,7 +230,8 @@ impl<'de> Visitor<'de> for Part<'_, '_> {
             is_text: lead == Some("") && ask == Ask::Object,
         };
         let mut name = members.next_key_seed(key)?;
-        match name.as_deref().and_then(Convention::named) {
+        let is_named = |convention: &Convention| name.as_deref() == Some(convention);
+        match CONVENTIONS.into_iter().find(is_named) {
             Some(convention) if scribe.habits.takes_hints => {
                 if members.next_value_seed(Posing(scribe, convention))? {
                     return Ok(());
@@ -277,7 +278,7 @@ struct Posing<'s, 'a>(&'s mut Scribe<'a>, Convention);
 impl<'s, 'a> Posing<'s, 'a> {
     fn begin_object<E: de::Error>(self) -> Result<Part<'s, 'a>, E> {
         self.0.write(Token::BeginObject)?;
-        self.0.write(Token::String(self.1.name()))?;
+        self.0.write(Token::String(self.1))?;
         Ok(self.0.part(None))
     }
 }
@@ -299,7 +300,7 @@ impl<'de> Visitor<'de> for Posing<'_, '_> {
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<bool, E> {
         match self.1 {
-            Convention::RawValue if self.0.enc.depth() > 0 => {
+            RAW_VALUE if self.0.enc.depth() > 0 => {
                 self.begin_object()?.visit_str(text).map(|()| false)
             }
             convention => self.0.write_posed(convention, text).map(|()| true),

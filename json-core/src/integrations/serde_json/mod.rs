@@ -11,7 +11,6 @@ use self::read::Numbers;
 use crate::error::{Error, Result};
 use crate::options::Options;
 use crate::text::Decoder;
-use crate::typed::hooks::Presence;
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 use crate::value::{Map, Number, Repr, Value};
 
@@ -95,19 +94,8 @@ crate::impls::floats::point_format!(Theirs);
 
 impl JsonMarshal for Theirs {
     writes!(|value, enc, pos| write::value(enc, pos, value));
+    zero_when!(|value| value.is_null());
     crate::registrable!();
-
-    fn is_json_zero(&self) -> bool {
-        self.is_null()
-    }
-
-    fn __presence(&self) -> Presence {
-        if self.is_null() {
-            Presence::Empty
-        } else {
-            Presence::Present
-        }
-    }
 }
 
 impl<'de> JsonUnmarshal<'de> for Theirs {

@@ -65,19 +65,7 @@ types! {
 macro_rules! wrappers {
     ($($(#[$gate:meta])* [$($bound:tt)*] $type:ty, $adapter:ty => $wrapper:ident;)*) => {$(
         $(#[$gate])*
-        const _: () = {
-            impl<T: JsonSchema + $($bound)*> JsonSchema for $type {
-                describes!(type |_| Schema::of::<T>().inside(Wrapper::$wrapper));
-            }
-
-            impl<T: $($bound)*, A: SchemaAs<T>> SchemaAs<$type> for $adapter {
-                describes!(adapter |direction| A::__describe(direction).inside(Wrapper::$wrapper));
-            }
-
-            impl<F, T: FormatSchema<F> + $($bound)*> FormatSchema<F> for $type {
-                describes!(format |direction| <Formatted<F> as SchemaAs<T>>::__describe(direction).inside(Wrapper::$wrapper));
-            }
-        };
+        container_schemas!([T: $($bound)*] $type, $adapter => |held| held.inside(Wrapper::$wrapper));
     )*};
 }
 

@@ -6,33 +6,13 @@ use alloc::vec::Vec;
 #[cfg(feature = "std")]
 use std::collections::{HashMap, HashSet};
 
-use crate::schema::form::{Bytes, Form, Sequence, Size, Wrapper};
+use crate::schema::form::Collection::{Bytes, List, Set, Slice};
+use crate::schema::form::{Form, Size, Wrapper};
 use crate::schema::patterns::Alphabet;
 use crate::schema::{FormatSchema, JsonSchema, Schema, SchemaAs};
 use crate::typed::adapter::Formatted;
 use crate::typed::format::{self, Format};
 use crate::value::Map;
-
-/// A sequence whose `u8`s are bytes.
-fn slice(item: Schema, size: Size) -> Sequence {
-    Sequence {
-        bytes: Bytes::ByDefault,
-        size,
-        ..Sequence::of(item)
-    }
-}
-
-fn set(item: Schema) -> Sequence {
-    Sequence {
-        is_set: true,
-        ..Sequence::of(item)
-    }
-}
-
-fn bytes(bytes: Bytes, size: Size) -> Sequence {
-    let slice = slice(Schema::of::<u8>(), size);
-    Sequence { bytes, ..slice }
-}
 
 /// `emitnull` and `emitempty`.
 macro_rules! emit_schemas {
@@ -51,41 +31,23 @@ macro_rules! emit_schemas {
 macro_rules! byte_schemas {
     ($generics:tt $type:ty, $size:expr) => {
         formats! {
-            $generics $type: format::Base64 => bytes(Bytes::In(Alphabet::BASE64), $size);
-            $generics $type: format::Base64Url => bytes(Bytes::In(Alphabet::BASE64_URL), $size);
-            $generics $type: format::Base64NoPad => bytes(Bytes::In(Alphabet::BASE64.unpadded()), $size);
-            $generics $type: format::Base64UrlNoPad => bytes(Bytes::In(Alphabet::BASE64_URL.unpadded()), $size);
-            $generics $type: format::Base32 => bytes(Bytes::In(Alphabet::BASE32), $size);
-            $generics $type: format::Base32Hex => bytes(Bytes::In(Alphabet::BASE32_HEX), $size);
-            $generics $type: format::Base16 => bytes(Bytes::In(Alphabet::BASE16), $size);
-            $generics $type: format::Array => bytes(Bytes::Never, $size);
+            $generics $type: format::Base64 => Bytes(Alphabet::BASE64).of(Schema::of::<u8>(), $size);
+            $generics $type: format::Base64Url => Bytes(Alphabet::BASE64_URL).of(Schema::of::<u8>(), $size);
+            $generics $type: format::Base64NoPad => Bytes(Alphabet::BASE64.unpadded()).of(Schema::of::<u8>(), $size);
+            $generics $type: format::Base64UrlNoPad => Bytes(Alphabet::BASE64_URL.unpadded()).of(Schema::of::<u8>(), $size);
+            $generics $type: format::Base32 => Bytes(Alphabet::BASE32).of(Schema::of::<u8>(), $size);
+            $generics $type: format::Base32Hex => Bytes(Alphabet::BASE32_HEX).of(Schema::of::<u8>(), $size);
+            $generics $type: format::Base16 => Bytes(Alphabet::BASE16).of(Schema::of::<u8>(), $size);
+            $generics $type: format::Array => List.of(Schema::of::<u8>(), $size);
         }
     };
 }
 
-/// Every impl for a `$type` of `T`s, whose adapter holds an `A`. A `fixed` one is never nil.
+/// Every impl for a `$type` of `T`s that may be empty, and so nil.
 macro_rules! sequence_schemas {
-    ([$($generics:tt)*] $type:ty, $($rest:tt)*) => {
-        sequence_schemas!(fixed [$($generics)*] $type, $($rest)*);
+    ([$($generics:tt)*] $type:ty, $adapter:ty => $kind:ident, $size:expr) => {
+        container_schemas!([T, $($generics)*] $type, $adapter, Format => |item| $kind.of(item, $size));
         emit_schemas!([T, $($generics)*] $type);
-    };
-    (fixed [$($generics:tt)*] $type:ty, $adapter:ty => |$item:ident| $body:expr) => {
-        impl<T: JsonSchema, $($generics)*> JsonSchema for $type {
-            describes!(type |_| { let $item = Schema::of::<T>(); $body });
-        }
-
-        impl<T, A: SchemaAs<T>, $($generics)*> SchemaAs<$type> for $adapter {
-            describes!(adapter |direction| { let $item = A::__describe(direction); $body });
-        }
-
-        impl<F: Format, T: FormatSchema<F>, $($generics)*> FormatSchema<F> for $type {
-            describes!(format |direction| {
-                let $item = <Formatted<F> as SchemaAs<T>>::__describe(direction);
-                // A format of `u8` itself makes each an element.
-                let $item = $item.inside(Wrapper::Transparent);
-                $body
-            });
-        }
     };
 }
 
@@ -108,15 +70,15 @@ macro_rules! map_schemas {
     };
 }
 
-sequence_schemas!([] [T], Vec<A> => |item| slice(item, Size::Any));
-sequence_schemas!([] Vec<T>, Vec<A> => |item| slice(item, Size::Any));
-sequence_schemas!(fixed [const N: usize] [T; N], [A; N] => |item| slice(item, Size::Exactly(N)));
-sequence_schemas!([] VecDeque<T>, VecDeque<A> => |item| Sequence::of(item));
-sequence_schemas!([] LinkedList<T>, LinkedList<A> => |item| Sequence::of(item));
-sequence_schemas!([] BinaryHeap<T>, BinaryHeap<A> => |item| Sequence::of(item));
-sequence_schemas!([] BTreeSet<T>, BTreeSet<A> => |item| set(item));
+sequence_schemas!([] [T], Vec<A> => Slice, Size::Any);
+sequence_schemas!([] Vec<T>, Vec<A> => Slice, Size::Any);
+container_schemas!([T, const N: usize] [T; N], [A; N], Format => |item| Slice.of(item, Size::Exactly(N)));
+sequence_schemas!([] VecDeque<T>, VecDeque<A> => List, Size::Any);
+sequence_schemas!([] LinkedList<T>, LinkedList<A> => List, Size::Any);
+sequence_schemas!([] BinaryHeap<T>, BinaryHeap<A> => List, Size::Any);
+sequence_schemas!([] BTreeSet<T>, BTreeSet<A> => Set, Size::Any);
 #[cfg(feature = "std")]
-sequence_schemas!([S] HashSet<T, S>, HashSet<A> => |item| set(item));
+sequence_schemas!([S] HashSet<T, S>, HashSet<A> => Set, Size::Any);
 
 byte_schemas!([][u8], Size::Any);
 byte_schemas!([] Vec<u8>, Size::Any);
@@ -126,25 +88,14 @@ map_schemas!([] BTreeMap<K, V>, BTreeMap<KA, VA>);
 #[cfg(feature = "std")]
 map_schemas!([S] HashMap<K, V, S>, HashMap<KA, VA>);
 
-impl<V: JsonSchema> JsonSchema for Map<V> {
-    describes!(type |_| Form::Map(Schema::of::<String>(), Schema::of::<V>()));
-}
-
-impl<V, A: SchemaAs<V>> SchemaAs<Map<V>> for Map<A> {
-    describes!(adapter | direction | Form::Map(Schema::of::<String>(), A::__describe(direction)));
-}
-
-impl<F: Format, V: FormatSchema<F>> FormatSchema<F> for Map<V> {
-    describes!(format | direction | <Map<Formatted<F>> as SchemaAs<Self>>::__describe(direction));
-}
-
+container_schemas!([T] Map<T>, Map<A>, Format => |value| Form::Map(Schema::of::<String>(), value));
 emit_schemas!([V] Map<V>);
 
 #[cfg(feature = "arrayvec")]
 const _: () = {
     use arrayvec::ArrayVec;
 
-    sequence_schemas!([const N: usize] ArrayVec<T, N>, ArrayVec<A, N> => |item| slice(item, Size::AtMost(N)));
+    sequence_schemas!([const N: usize] ArrayVec<T, N>, ArrayVec<A, N> => Slice, Size::AtMost(N));
     byte_schemas!([const N: usize] ArrayVec<u8, N>, Size::AtMost(N));
 };
 
@@ -152,7 +103,7 @@ const _: () = {
 const _: () = {
     use smallvec::SmallVec;
 
-    sequence_schemas!([const N: usize] SmallVec<[T; N]>, SmallVec<[A; N]> => |item| slice(item, Size::Any));
+    sequence_schemas!([const N: usize] SmallVec<[T; N]>, SmallVec<[A; N]> => Slice, Size::Any);
     byte_schemas!([const N: usize] SmallVec<[u8; N]>, Size::Any);
 };
 
@@ -188,7 +139,7 @@ const _: () = {
     type Unused = ();
 
     map_schemas!([S] IndexMap<K, V, S>, IndexMap<KA, VA, Unused>);
-    sequence_schemas!([S] IndexSet<T, S>, IndexSet<A, Unused> => |item| set(item));
+    sequence_schemas!([S] IndexSet<T, S>, IndexSet<A, Unused> => Set, Size::Any);
 };
 
 macro_rules! tuples {

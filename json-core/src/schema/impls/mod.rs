@@ -51,6 +51,29 @@ macro_rules! adapters {
     )*};
 }
 
+/// Every impl for a `$type` of `T`s, whose adapter holds an `A`. With `Format`, only the formats
+/// of that trait reach its items.
+macro_rules! container_schemas {
+    ([$($generics:tt)*] $type:ty, $adapter:ty $(, $reach:ident)? => |$item:ident| $body:expr) => {
+        impl<$($generics)*> JsonSchema for $type where T: JsonSchema {
+            describes!(type |_| { let $item = Schema::of::<T>(); $body });
+        }
+
+        impl<A: SchemaAs<T>, $($generics)*> SchemaAs<$type> for $adapter {
+            describes!(adapter |direction| { let $item = A::__describe(direction); $body });
+        }
+
+        impl<F $(: $reach)?, $($generics)*> FormatSchema<F> for $type where T: FormatSchema<F> {
+            describes!(format |direction| {
+                let $item = <Formatted<F> as SchemaAs<T>>::__describe(direction);
+                // A format of `u8` itself makes each an element.
+                let $item = $item.inside(Wrapper::Transparent);
+                $body
+            });
+        }
+    };
+}
+
 pub(super) mod adapters;
 mod collections;
 mod crates;

@@ -7,7 +7,7 @@ use alloc::rc::Rc;
 
 use super::{Place, Purpose, Renderer};
 use crate::context::mode;
-use crate::schema::derived::{Body, Derived, Field, Holds, Shape, Style, Tagging};
+use crate::schema::derived::{Body, Derived, Field, Other, Shape, Style, Tagging};
 use crate::schema::description::Schema;
 use crate::schema::form::{Author, Form, Size, Wrapper};
 use crate::schema::probes::Absence;
@@ -274,7 +274,7 @@ impl Renderer<'_> {
                 Shape::Struct(body) => self.body_may_be_empty(body, *modes),
                 Shape::Converted(proxy) => self.may_be_empty(proxy, *modes),
                 Shape::Enum(shape) => shape.variants.iter().any(|each| match &each.tags[..] {
-                    _ if each.holds == Some(Holds::Raw) => true,
+                    _ if each.holds == Some(Other::Raw) => true,
                     [] => self.body_may_be_empty(&each.body, *modes),
                     [tag, ..] => shape.tagging == Tagging::External && *tag == "",
                 }),

@@ -12,7 +12,7 @@ use crate::options::switches::{
     UNMARSHAL_ARRAY_FROM_ANY_LENGTH,
 };
 use crate::schema::description::Schema;
-use crate::schema::form::{Bytes, Form, Sequence, Size, Wrapper};
+use crate::schema::form::{Collection, Form, Sequence, Size, Wrapper};
 use crate::schema::keywords::{ANYTHING, NOTHING, any_of, counted, distinct, null, say, set, with};
 use crate::schema::llm;
 use crate::schema::patterns::{self, Alphabet};
@@ -34,9 +34,9 @@ impl Renderer<'_> {
         let is_fixed = matches!(sequence.size, Size::Exactly(_));
         let is_array_anyway =
             setting.has_serde_forms() || is_fixed && self.options.get_format_byte_array_as_array();
-        let rendered = match sequence.bytes {
-            Bytes::In(alphabet) => self.bytes(alphabet, &len, place),
-            Bytes::ByDefault if !is_array_anyway && self.is_byte(&sequence.item) => {
+        let rendered = match sequence.kind {
+            Collection::Bytes(alphabet) => self.bytes(alphabet, &len, place),
+            Collection::Slice if !is_array_anyway && self.is_byte(&sequence.item) => {
                 let string = self.bytes(Alphabet::BASE64, &len, place);
                 match setting.admits(FORMAT_BYTES_WITH_LEGACY_SEMANTICS) {
                     true => any_of([string, self.array(sequence, &len, place)?]),
@@ -92,7 +92,8 @@ impl Renderer<'_> {
         let is_distinct =
             |form: &Form| matches!(form, Form::Integer(_) | Form::String(_) | Form::Bool);
         let is_registered = self.options.get_marshalers().is_some();
-        let is_unique = sequence.is_set && !self.is_complete() && !is_registered;
+        let is_unique =
+            matches!(sequence.kind, Collection::Set) && !self.is_complete() && !is_registered;
         if is_unique && self.is_plainly(&sequence.item, is_distinct) {
             set(&mut schema, "uniqueItems", true);
         }

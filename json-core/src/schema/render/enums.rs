@@ -9,7 +9,7 @@ use super::scalars::MAYBE_WHOLE;
 use super::{Place, Purpose, Renderer};
 use crate::error::Result;
 use crate::json;
-use crate::schema::derived::{Enum, Holds, Style, Tagging, Variant};
+use crate::schema::derived::{Enum, Other, Style, Tagging, Variant};
 use crate::schema::keywords::{
     ANYTHING, NOTHING, and, any_of, counted, except, matching, noted, null, of_types,
     one_of_values, overlaid, type_of,
@@ -40,7 +40,7 @@ impl Renderer<'_> {
                 alloc::vec![self.objects(cases)?]
             }
         };
-        if !self.reads() && matches!(shape.other(), Some((_, Holds::Raw))) {
+        if !self.reads() && matches!(shape.other(), Some((_, Other::Raw))) {
             return Ok(ANYTHING);
         }
         for variant in shape.untagged() {
@@ -69,7 +69,7 @@ impl Renderer<'_> {
             }
         }
         match shape.other().filter(|_| !self.is_for_sending()) {
-            Some((variant, Holds::Name)) => {
+            Some((variant, Other::Name)) => {
                 let held = except(self.body(&variant.body, place)?, self.tags_of(&with_data));
                 alternatives.push(self.annotated(held, &variant.notes)?);
             }
@@ -185,12 +185,12 @@ impl Renderer<'_> {
     }
 
     /// A tag that only the `other` variant takes.
-    pub(super) fn unknown_tag(&self, shape: &Enum, holds: Holds, place: Place<'_>) -> Value {
+    pub(super) fn unknown_tag(&self, shape: &Enum, holds: Other, place: Place<'_>) -> Value {
         let tags = shape.tagged().flat_map(|variant| &variant.tags);
         let known = Vec::from_iter(tags.flat_map(|tag| self.spellings(shape, tag, place)));
         let is_known = |name| known.iter().any(|tag| type_of(tag) == name);
         let mut types = alloc::vec!["string"];
-        types.extend((holds == Holds::Raw || is_known("integer")).then_some("number"));
+        types.extend((holds == Other::Raw || is_known("integer")).then_some("number"));
         types.extend(is_known("boolean").then_some("boolean"));
         except(of_types(types), known)
     }

@@ -6,7 +6,7 @@ use super::Renderer;
 use super::cases::{Case, Content, Level, Member, each_with};
 use super::enums::name_of;
 use crate::error::Result;
-use crate::schema::derived::{Body, Enum, Holds, Style, Tagging, Variant};
+use crate::schema::derived::{Body, Enum, Other, Style, Tagging, Variant};
 use crate::schema::keywords::ANYTHING;
 
 impl Renderer<'_> {
@@ -68,7 +68,7 @@ impl Renderer<'_> {
         let Some((other, holds)) = shape.other().filter(|_| !self.is_for_sending()) else {
             return Ok(lifted);
         };
-        let is_raw = holds == Holds::Raw;
+        let is_raw = holds == Other::Raw;
         let mut members = self.own_members(shape, None, level);
         match (self.reads(), shape.tagging, &mut members[..]) {
             (false, ..) if is_raw => members.clear(),

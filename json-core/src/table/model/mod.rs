@@ -36,9 +36,10 @@ pub trait Side: Sized + 'static {
 }
 
 /// The JSON form of a struct or of a variant's payload.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub enum Style {
     /// `null`.
+    #[default]
     Unit,
     /// The one field that is not skipped: a newtype, or a `transparent` struct.
     Newtype,

@@ -2,7 +2,7 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
-use syn::Type;
+use syn::{Type, TypeParam};
 
 use super::super::Emitter;
 use super::super::bounds::Bounds;
@@ -11,19 +11,15 @@ use crate::syntax::{Word, mentions};
 
 pub(super) fn of<'a>(sides: impl Iterator<Item = &'a Describer<'a>>) -> Vec<TokenStream> {
     let mut bounds = Bounds::default();
-    for Describer { this, opposite } in sides {
+    for side @ Describer { this, opposite } in sides {
         let (container, writer) = (this.container, this.direction.pick(this, opposite));
         if container.converts(this.direction) {
-            container
-                .proxy(this.direction)
-                .into_iter()
-                .for_each(|proxy| bound_parts(writer, proxy, &mut bounds));
+            if let Some(proxy) = container.proxy(this.direction) {
+                bound_parts(writer, proxy, &mut bounds);
+            }
             continue;
         }
-        for field in container
-            .fields()
-            .filter(|field| field.passes(this.direction))
-        {
+        for field in side.passing_fields() {
             let ty = &field.source.ty;
             // A `bound` says that the parameters in the field's type are not what needs impls.
             let is_overruled = container.attrs.bound.is_some() || field.attrs.bound.is_some();
@@ -52,19 +48,9 @@ fn bound_parts(writer: &Emitter<'_>, ty: &Type, bounds: &mut Bounds) {
         bounds.require(quote!(#part: __s::JsonSchema));
     }
     // Those leave out a parameter that is declared with that trait.
-    for param in writer
-        .container
-        .input
-        .generics
-        .type_params()
-        .map(|param| &param.ident)
-    {
-        if writer.is_declared_to_implement(param)
-            && mentions(
-                ty,
-                &|word| matches!(word, Word::Ident(name) if name == param),
-            )
-        {
+    for TypeParam { ident: param, .. } in writer.container.input.generics.type_params() {
+        let is_param = |word: Word<'_>| matches!(word, Word::Ident(name) if name == param);
+        if writer.is_declared_to_implement(param) && mentions(ty, &is_param) {
             bounds.require(quote!(#param: __s::JsonSchema));
         }
     }

@@ -11,14 +11,7 @@ use crate::attr::DefaultValue;
 use crate::model::{Fallback, Field, Function, Role, Style};
 use crate::syntax::{Named, inside_option, is_named};
 
-impl<'a> Emitter<'a> {
-    /// This direction's view of the field, unless its variant is skipped.
-    fn counterpart(&self, field: &Field<'_>) -> Option<&'a Field<'a>> {
-        self.container
-            .fields()
-            .find(|own| own.number == field.number)
-    }
-
+impl Emitter<'_> {
     /// The field's adapter, or one with the same rules in place of a function's.
     fn nameable_adapter(&self, field: &Field<'_>) -> TokenStream {
         match field.function() {
@@ -48,18 +41,14 @@ impl<'a> Emitter<'a> {
     fn standing_in(&self, field: &Field<'_>, adapter: TokenStream) -> TokenStream {
         let is_patch = is_double_option(&field.source.ty)
             && !matches!(field.function(), Some(Function::Serde(_)));
-        self.with_member_rules(
-            field,
-            if is_patch {
-                quote!(__a::Patchable<#adapter>)
-            } else {
-                adapter
-            },
-        )
+        match is_patch {
+            true => self.with_member_rules(field, quote!(__a::Patchable<#adapter>)),
+            false => self.with_member_rules(field, adapter),
+        }
     }
 }
 
-impl Describer<'_> {
+impl<'a> Describer<'a> {
     /// What `adapter` says of `ty`. Unless it `is_needed`, having nothing to say is no compile error.
     pub(super) fn described(
         self,
@@ -73,40 +62,30 @@ impl Describer<'_> {
         }
     }
 
-    /// A type that goes through a function or a conversion one way may never go the other way.
-    fn is_needed(self, field: &Field<'_>) -> bool {
-        let opposite = self.opposite;
-        !opposite.container.converts(opposite.direction)
-            && opposite
-                .counterpart(field)
-                .is_some_and(|other| other.function().is_none())
+    /// The other direction's view of the field, unless that goes through a conversion.
+    fn opposite_field(self, field: &Field<'_>) -> Option<&'a Field<'a>> {
+        let container = self.opposite.container;
+        let other = container.fields().find(|own| own.number == field.number);
+        other.filter(|_| !container.converts(self.opposite.direction))
     }
 
     /// Whether the other direction passes the field's value.
     fn passes_opposite(self, field: &Field<'_>) -> bool {
-        let opposite = self.opposite;
-        let other = opposite.counterpart(field);
-        !opposite.container.converts(opposite.direction)
-            && other.is_some_and(|other| other.passes(opposite.direction))
+        (self.opposite_field(field)).is_some_and(|other| other.passes(self.opposite.direction))
     }
 
     /// Whether the field is a member in one direction, and is skipped in the other.
     pub(super) fn is_one_way(self, style: Style, field: &Field<'_>) -> bool {
-        let (this, opposite) = (self.this, self.opposite);
         style == Style::Named
             && field.attrs.embed.is_none()
-            && !opposite.container.converts(opposite.direction)
-            && opposite.counterpart(field).is_some()
-            && field.passes(this.direction) != self.passes_opposite(field)
+            && self.opposite_field(field).is_some()
+            && field.passes(self.this.direction) != self.passes_opposite(field)
     }
 
     pub(super) fn field(self, style: Style, field: &Field<'_>) -> TokenStream {
         let (this, number) = (self.this, field.number);
-        let (name, aliases, flags) = (
-            &field.name.text,
-            &field.attrs.alias,
-            this.flags(style, field),
-        );
+        let (name, aliases) = (&field.name.text, &field.attrs.alias);
+        let flags = this.flags(style, field);
         let mut parts = vec![
             quote!(names: &[#name, #(#aliases),*]),
             quote!(flags: #flags),
@@ -124,32 +103,27 @@ impl Describer<'_> {
     /// What is said of a field whose value passes.
     fn value(self, style: Style, field: &Field<'_>) -> Vec<TokenStream> {
         let (this, attrs, ty) = (self.this, &field.attrs, &field.ty);
-        let schema = self.described(&this.describing_adapter(field), ty, self.is_needed(field));
+        // A type that goes through a function or a conversion one way may never go the other way.
+        let is_needed = (self.opposite_field(field)).is_some_and(|it| it.function().is_none());
+        let schema = self.described(&this.describing_adapter(field), ty, is_needed);
         let mut parts = vec![quote!(schema: __s::Some(#schema))];
         if this.reads() && !self.passes_opposite(field) {
             parts.push(quote!(is_unwritten: true));
         }
         if field.role == Role::Embed {
-            let prefix = attrs
-                .prefix
-                .as_ref()
-                .map_or_else(String::new, LitStr::value);
+            let prefix = attrs.prefix.as_ref().map_or(String::new(), LitStr::value);
             parts.push(quote!(embed: __s::Some(#prefix)));
             // A test may leave all of its members out.
             let is_tested = attrs.omitzero.is_some() && !this.reads();
             parts.extend(is_tested.then(|| quote!(has_zero_test: true)));
             return parts;
         }
-        let (notes, limits) = (
-            self.notes(&field.source.attrs, attrs.schema.as_ref()),
-            limits(field),
-        );
+        let notes = self.notes(&field.source.attrs, attrs.schema.as_ref());
+        let limits = limits(field);
         parts.extend([quote!(notes: #notes), quote!(limits: #limits)]);
         if !this.reads() {
-            parts.extend(
-                this.zero_test(style, field)
-                    .map(|_| quote!(has_zero_test: true)),
-            );
+            let is_tested = this.zero_test(style, field).is_some();
+            parts.push(quote!(has_zero_test: #is_tested));
             return parts;
         }
         let checks = this.checks(field);
@@ -162,10 +136,9 @@ impl Describer<'_> {
             let adapter = this.nameable_adapter(field);
             parts.push(quote!(absence: __s::Ask::<#adapter, #ty>::NEW.absence(#check)));
         }
-        parts.extend(
-            self.default(field)
-                .map(|write| quote!(default: __s::Some(#write))),
-        );
+        if let Some(write) = self.default(field) {
+            parts.push(quote!(default: __s::Some(#write)));
+        }
         // Only an expression on the field itself is exempt from the constraints.
         let refusal = match this.container.fallback(field) {
             None | Some(Fallback::Own(DefaultValue::Expr(_))) => None,
@@ -188,15 +161,12 @@ impl Describer<'_> {
     /// Whether the field has a default that needs no bound on a type parameter.
     fn can_make_default(self, field: &Field<'_>) -> bool {
         let (container, ty) = (self.this.container, &field.ty);
-        container
-            .fallback(field)
-            .is_some_and(|fallback| match fallback {
-                Fallback::Own(DefaultValue::Trait) => !container.is_generic(ty),
-                Fallback::Own(DefaultValue::Expr(value)) => {
-                    !container.is_generic(ty) && !container.is_generic(value)
-                }
-                Fallback::Container(_) => !container.has_type_params(),
-            })
+        match container.fallback(field) {
+            Some(Fallback::Container(_)) => !container.has_type_params(),
+            Some(Fallback::Own(DefaultValue::Expr(value))) if container.is_generic(value) => false,
+            Some(Fallback::Own(_)) => !container.is_generic(ty),
+            None => false,
+        }
     }
 
     /// A function that writes the field's default, if the field is ever written.
@@ -205,11 +175,16 @@ impl Describer<'_> {
         let is_shown = self.can_make_default(field)
             && self.passes_opposite(field)
             && field.function().is_none();
-        let adapter = writer.nameable_adapter(writer.counterpart(field).filter(|_| is_shown)?);
+        let adapter = writer.nameable_adapter(self.opposite_field(field).filter(|_| is_shown)?);
         let value = self.this.default_value(field);
         Some(quote!(|__options, __modes| {
             __s::Ask::<#adapter, #ty>::NEW.written(|| #value, __options, __modes)
         }))
+    }
+
+    /// The fields whose values pass in this direction.
+    pub(super) fn passing_fields(self) -> impl Iterator<Item = &'a Field<'a>> {
+        (self.this.container.fields()).filter(move |field| field.passes(self.this.direction))
     }
 
     /// The schemas of whatever may go through its serde impls.
@@ -219,10 +194,7 @@ impl Describer<'_> {
         if let Some(proxy) = container.proxy(self.this.direction) {
             serde_candidates(proxy, container.is_like_serde(), &mut candidates);
         }
-        for field in container
-            .fields()
-            .filter(|field| field.passes(self.this.direction))
-        {
+        for field in self.passing_fields() {
             let goes_by_serde = container.is_like_serde() || field.keys.has_any(&["serde", "with"]);
             serde_candidates(&field.source.ty, goes_by_serde, &mut candidates);
         }
@@ -241,10 +213,8 @@ impl Describer<'_> {
 fn limits(field: &Field<'_>) -> TokenStream {
     let (attrs, ty) = (&field.attrs, &field.ty);
     let range = attrs.range.iter().filter(|range| !range.is_full());
-    let (range, len) = (
-        range.map(|range| &range.0),
-        attrs.len.iter().map(|len| &len.0),
-    );
+    let range = range.map(|range| &range.0);
+    let len = attrs.len.iter().map(|len| &len.0);
     #[allow(unused_mut, reason = "only the feature `regex` allows a pattern")]
     let mut limits = quote!(__s::Limits::NONE #(.range::<#ty, _>(#range))* #(.len(#len))*);
     #[cfg(feature = "regex")]

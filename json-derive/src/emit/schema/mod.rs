@@ -52,11 +52,8 @@ pub fn derive(input: &DeriveInput) -> TokenStream {
     let [written, read] =
         sound.map(|side| side.map_or(quote!(__s::misdeclared::<Self>()), Describer::description));
     let predicates = bounds::of(sound.iter().flatten());
-    let (params, own_type, clause) = (
-        writer.params(),
-        &writer.own_type,
-        writer.where_clause(&predicates),
-    );
+    let (params, own_type) = (writer.params(), &writer.own_type);
+    let clause = writer.where_clause(&predicates);
     let mut items = quote! {
         #[automatically_derived]
         impl<#params> __s::JsonSchema for #own_type #clause {

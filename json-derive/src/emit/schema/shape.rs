@@ -53,15 +53,14 @@ impl Describer<'_> {
             || container.converts(Direction::Unmarshal) && attrs.repr.is_none();
         let has_zero_test = !this.reads() && attrs.is_zero.is_some();
         let ask = quote!(__s::Ask::<__a::Own, Self>::NEW);
-        let (absence, is_only_written) = match this.reads() && !container.has_type_params() {
-            true => {
-                let absence = quote!(#ask.absence(|_| ::core::result::Result::Ok(())));
-                (
-                    absence.clone(),
-                    quote!(#ask.is_writable() && #absence.is_none()),
-                )
-            }
-            false => (quote!(__s::None), quote!(false)),
+        let is_asked = this.reads() && !container.has_type_params();
+        let absence = match is_asked {
+            true => quote!(#ask.absence(|_| ::core::result::Result::Ok(()))),
+            false => quote!(__s::None),
+        };
+        let is_only_written = match is_asked {
+            true => quote!(#ask.is_writable() && #absence.is_none()),
+            false => quote!(false),
         };
         quote!(__s::Derived {
             shape: #shape,
@@ -132,14 +131,12 @@ impl Describer<'_> {
             (container.variants().iter().enumerate()).filter(|(_, each)| !each.is_skipped);
         let variants = variants.map(|(position, each)| {
             let Case { body, tags, holds } = case(position, each);
-            let (notes, is_default) = (
-                self.notes(&each.source.attrs, None),
-                container.is_default_variant(each),
-            );
+            let notes = self.notes(&each.source.attrs, None);
+            let is_default = container.is_default_variant(each);
             let holds = optional(holds.map(|holds| match holds {
-                Other::Unit => quote!(__s::Holds::Unit),
-                Other::Name => quote!(__s::Holds::Name),
-                Other::Raw => quote!(__s::Holds::Raw),
+                Other::Unit => quote!(__s::Other::Unit),
+                Other::Name => quote!(__s::Other::Name),
+                Other::Raw => quote!(__s::Other::Raw),
             }));
             quote!(__s::Variant {
                 tags: __s::Vec::from([#(#tags),*]),
@@ -190,11 +187,8 @@ impl Describer<'_> {
     }
 
     fn discriminants(self) -> TokenStream {
-        let integer = self
-            .this
-            .container
-            .integer_repr()
-            .unwrap_or_else(|| format_ident!("isize"));
+        let declared = self.this.container.integer_repr();
+        let integer = declared.unwrap_or_else(|| format_ident!("isize"));
         let shape = self.of_enum(&quote!(Discriminant), |position, variant| {
             let (own, aliases) = (discriminant(position), variant.attrs.alias.iter().map(tag));
             let tags = [quote!(__s::Value::from(#own))].into_iter().chain(aliases);
@@ -215,16 +209,10 @@ impl Describer<'_> {
     /// Only its impl knows whether the enum has serde_repr's derives.
     fn discriminants_or_names(self) -> TokenStream {
         let (krate, variants) = (&self.this.container.krate, self.this.container.variants());
-        let first = &variants
-            .iter()
-            .find(|variant| !variant.is_skipped)
-            .unwrap_or(&variants[0])
-            .source
-            .ident;
-        let (ask, integer) = (
-            quote!(__s::Ask::<__a::Own, Self>::NEW),
-            self.this.container.integer_repr(),
-        );
+        let first = variants.iter().find(|variant| !variant.is_skipped);
+        let first = &first.unwrap_or(&variants[0]).source.ident;
+        let ask = quote!(__s::Ask::<__a::Own, Self>::NEW);
+        let integer = self.this.container.integer_repr();
         let is_number = match self.this.direction {
             Direction::Marshal => {
                 quote!(#ask.written(|| Self::#first {}, &#krate::Options::new(), 0).is_some_and(|__tag| __tag.is_number()))

@@ -30,6 +30,7 @@ enum Place {
     Outside,
 }
 
+/// An array or object that is being read.
 struct Cursor<'r, 'de> {
     dec: &'r mut Decoder<'de>,
     /// Each step takes the position and puts one back only if it can be gone on from.
@@ -148,35 +149,29 @@ impl<'r, 'de> Cursor<'r, 'de> {
     }
 }
 
-pub(super) struct Elements<'r, 'de>(Cursor<'r, 'de>);
-
-impl<'r, 'de> Elements<'r, 'de> {
-    #[inline]
-    pub(super) fn visit<V: Visitor<'de>>(reader: Reader<'r, 'de>, visitor: V) -> Outcome<V::Value> {
-        let (dec, end) = (reader.dec, reader.end);
-        *end = BROKEN;
-        let next = dec.open_array(reader.pos)?;
-        let mut elements = Self(Cursor::new(dec, next, reader.depth));
-        match visitor.visit_seq(&mut elements) {
-            Ok(value) => (elements.0)
-                .close(
-                    Decoder::next_element,
-                    "the array has too many elements",
-                    end,
-                )
-                .map(|()| value),
-            Err(failure) => Err(elements.0.give_up(failure, end)),
-        }
+#[inline]
+pub(super) fn visit_array<'de, V: Visitor<'de>>(
+    reader: Reader<'_, 'de>,
+    visitor: V,
+) -> Outcome<V::Value> {
+    const EXCESS: &str = "the array has too many elements";
+    let (dec, end) = (reader.dec, reader.end);
+    *end = BROKEN;
+    let next = dec.open_array(reader.pos)?;
+    let mut cursor = Cursor::new(dec, next, reader.depth);
+    match visitor.visit_seq(&mut cursor) {
+        Ok(value) => (cursor.close(Decoder::next_element, EXCESS, end)).map(|()| value),
+        Err(failure) => Err(cursor.give_up(failure, end)),
     }
 }
 
-impl<'de> SeqAccess<'de> for &mut Elements<'_, 'de> {
+impl<'de> SeqAccess<'de> for &mut Cursor<'_, 'de> {
     type Error = Failure;
 
     #[inline]
     fn next_element_seed<S: DeserializeSeed<'de>>(&mut self, seed: S) -> Outcome<Option<S::Value>> {
-        match self.0.advance(Decoder::next_element)? {
-            true => self.0.value(self.0.pos, seed).map(Some),
+        match self.advance(Decoder::next_element)? {
+            true => self.value(self.pos, seed).map(Some),
             false => Ok(None),
         }
     }

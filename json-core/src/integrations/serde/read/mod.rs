@@ -14,7 +14,7 @@ use core::any::type_name;
 use core::iter;
 use core::marker::PhantomData;
 
-use containers::{Elements, Members};
+use containers::{Members, visit_array};
 use name::Name;
 use number::Number;
 use serde::de::value::{BorrowedStrDeserializer, MapDeserializer};
@@ -287,7 +287,7 @@ impl<'de> Deserializer<'de> for Reader<'_, 'de> {
                 self.finish(number)?.visit(visitor)
             }
             b't' | b'f' => self.deserialize_bool(visitor),
-            b'[' => self.buffered(|reader| Elements::visit(reader, visitor)),
+            b'[' => self.buffered(|reader| visit_array(reader, visitor)),
             b'{' => self.buffered(|reader| reader.deserialize_map(visitor)),
             _ => self.deserialize_unit(visitor),
         }
@@ -355,7 +355,7 @@ impl<'de> Deserializer<'de> for Reader<'_, 'de> {
     #[inline]
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
         match self.first() {
-            b'[' => Elements::visit(self, visitor),
+            b'[' => visit_array(self, visitor),
             _ => Err(self.wrong_kind(&visitor)),
         }
     }

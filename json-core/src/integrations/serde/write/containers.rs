@@ -68,25 +68,23 @@ impl<'w, 'e> Open<'w, 'e> {
     }
 }
 
-pub(super) struct Elements<'w, 'e>(pub(super) Open<'w, 'e>);
-
 macro_rules! elements {
     ($($trait:ident $method:ident $close:ident;)*) => {$(
-        impl<'w> $trait for Elements<'w, '_> {
+        impl<'w> $trait for Open<'w, '_> {
             type Ok = Written<'w>;
             type Error = Failure;
 
             #[cfg_attr(not(debug_assertions), inline(always))]
             fn $method<T: Serialize + ?Sized>(&mut self, value: &T) -> Outcome<()> {
-                let pos = self.0.take()?;
-                let pos = self.0.enc.element(pos)?;
-                self.0.value(pos, value)
+                let pos = self.take()?;
+                let pos = self.enc.element(pos)?;
+                self.value(pos, value)
             }
 
             #[inline(always)]
             #[allow(unused_mut, reason = "one of the ways to close takes `self`")]
             fn end(mut self) -> Outcome<Written<'w>> {
-                self.0.$close(Container::Array).map(Written::at)
+                self.$close(Container::Array).map(Written::at)
             }
         }
     )*};

@@ -8,7 +8,7 @@ mod containers;
 use alloc::string::String;
 use core::fmt::{Display, Write as _};
 
-use containers::{Elements, Entries, Fields, Open};
+use containers::{Entries, Fields, Open};
 use serde::ser::{Error as _, Serialize, Serializer};
 
 use super::conventions::{NUMBER, RAW_VALUE};
@@ -95,10 +95,10 @@ macro_rules! scalars {
 impl<'w, 'e> Serializer for Writer<'w, 'e> {
     type Ok = Written<'w>;
     type Error = Failure;
-    type SerializeSeq = Elements<'w, 'e>;
-    type SerializeTuple = Elements<'w, 'e>;
-    type SerializeTupleStruct = Elements<'w, 'e>;
-    type SerializeTupleVariant = Elements<'w, 'e>;
+    type SerializeSeq = Open<'w, 'e>;
+    type SerializeTuple = Open<'w, 'e>;
+    type SerializeTupleStruct = Open<'w, 'e>;
+    type SerializeTupleVariant = Open<'w, 'e>;
     type SerializeMap = Entries<'w, 'e>;
     type SerializeStruct = Fields<'w, 'e>;
     type SerializeStructVariant = Fields<'w, 'e>;
@@ -133,7 +133,7 @@ impl<'w, 'e> Serializer for Writer<'w, 'e> {
 
     #[inline]
     fn serialize_none(self) -> Outcome<Written<'w>> {
-        self.adapted::<(), Own>(&())
+        self.serialize_unit()
     }
 
     #[inline]
@@ -148,7 +148,7 @@ impl<'w, 'e> Serializer for Writer<'w, 'e> {
 
     #[inline]
     fn serialize_unit_struct(self, _: &str) -> Outcome<Written<'w>> {
-        self.adapted::<(), Own>(&())
+        self.serialize_unit()
     }
 
     #[inline]
@@ -194,17 +194,17 @@ impl<'w, 'e> Serializer for Writer<'w, 'e> {
     }
 
     #[inline(always)]
-    fn serialize_seq(self, _: Option<usize>) -> Outcome<Elements<'w, 'e>> {
-        Open::new(self, Container::Array).map(Elements)
+    fn serialize_seq(self, _: Option<usize>) -> Outcome<Open<'w, 'e>> {
+        Open::new(self, Container::Array)
     }
 
     #[inline(always)]
-    fn serialize_tuple(self, _: usize) -> Outcome<Elements<'w, 'e>> {
+    fn serialize_tuple(self, _: usize) -> Outcome<Open<'w, 'e>> {
         self.serialize_seq(None)
     }
 
     #[inline(always)]
-    fn serialize_tuple_struct(self, _: &str, _: usize) -> Outcome<Elements<'w, 'e>> {
+    fn serialize_tuple_struct(self, _: &str, _: usize) -> Outcome<Open<'w, 'e>> {
         self.serialize_seq(None)
     }
 
@@ -214,7 +214,7 @@ impl<'w, 'e> Serializer for Writer<'w, 'e> {
         _: u32,
         name: &str,
         _: usize,
-    ) -> Outcome<Elements<'w, 'e>> {
+    ) -> Outcome<Open<'w, 'e>> {
         self.variant(name)?.serialize_seq(None)
     }
 
