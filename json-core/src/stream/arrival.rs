@@ -61,44 +61,29 @@ impl Arrival {
         if by_blocks && self.nesting.closes_in_blocks(input) {
             return true;
         }
-        let Nesting {
-            mut scanned,
-            mut depth,
-            mut in_string,
-        } = self.nesting;
-        while let Some(&byte) = input.get(scanned) {
-            scanned += 1;
+        while let Some(&byte) = input.get(self.nesting.scanned) {
+            let nesting = &mut self.nesting;
+            let mut next = nesting.scanned + 1;
             match byte {
-                b'"' => in_string = !in_string,
-                b'\\' if in_string => scanned += 1,
-                _ if in_string => {
-                    let rest = &input[scanned..];
-                    scanned += memchr::memchr2(b'"', b'\\', rest).unwrap_or(rest.len());
+                b'"' => nesting.in_string = !nesting.in_string,
+                b'\\' if nesting.in_string => next += 1,
+                _ if nesting.in_string => {
+                    let rest = &input[next..];
+                    next += memchr::memchr2(b'"', b'\\', rest).unwrap_or(rest.len());
                 }
-                b'[' | b'{' => depth += 1,
-                b']' | b'}' => depth -= 1,
-                b'/' if options.get_allow_comments() => {
-                    self.nesting = Nesting {
-                        scanned: scanned - 1,
-                        depth,
-                        in_string,
-                    };
-                    if !self.passes_comments(input) {
-                        return false;
-                    }
-                    scanned = scanned.max(self.nesting.scanned);
-                }
+                b'[' | b'{' => nesting.depth += 1,
+                b']' | b'}' => nesting.depth -= 1,
+                b'/' if options.get_allow_comments() => match self.passes_comments(input) {
+                    true => next = next.max(self.nesting.scanned),
+                    false => return false,
+                },
                 _ => {}
             }
-            if depth == 0 && !in_string {
+            self.nesting.scanned = next;
+            if self.nesting.depth == 0 && !self.nesting.in_string {
                 return true;
             }
         }
-        self.nesting = Nesting {
-            scanned,
-            depth,
-            in_string,
-        };
         false
     }
 

@@ -1,12 +1,9 @@
 //! Items from one of tokio's readers.
 
-use alloc::boxed::Box;
-use alloc::vec;
 use core::future;
 use core::marker::PhantomData;
 use core::pin::Pin;
 use core::task::{Context, Poll, ready};
-use std::io;
 
 use futures_core::{FusedStream, Stream};
 use tokio::io::{AsyncRead, ReadBuf};
@@ -16,8 +13,6 @@ use super::chunks::PolledFeed;
 use crate::error::Result;
 use crate::options::Options;
 use crate::typed::traits::JsonUnmarshalOwned;
-
-const CHUNK: usize = 32 << 10;
 
 pin_project_lite::pin_project! {
     /// A [`Stream`] of the items in an [`AsyncRead`], which needs no `BufReader`.
@@ -44,7 +39,6 @@ pin_project_lite::pin_project! {
     pub struct AsyncReader<R, T> {
         #[pin]
         reader: R,
-        chunk: Box<[u8]>,
         items: PolledFeed,
         item: PhantomData<fn() -> T>,
     }
@@ -70,7 +64,6 @@ impl<R: AsyncRead, T: JsonUnmarshalOwned> AsyncReader<R, T> {
     fn new(reader: R, feed: Feed) -> Self {
         Self {
             reader,
-            chunk: vec![0; CHUNK].into(),
             items: PolledFeed::new(feed),
             item: PhantomData,
         }
@@ -101,14 +94,10 @@ impl<R: AsyncRead, T: JsonUnmarshalOwned> AsyncReader<R, T> {
     ) -> Poll<Option<Result<Item>>> {
         let mut this = self.project();
         this.items.poll_item(cx, take, |cx, feed| {
-            let mut chunk = ReadBuf::new(this.chunk);
-            match ready!(this.reader.as_mut().poll_read(cx, &mut chunk)) {
-                Ok(()) if chunk.filled().is_empty() => feed.finish(),
-                Ok(()) => feed.push(chunk.filled())?,
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                Err(error) => return Poll::Ready(Err(error.into())),
-            }
-            Poll::Ready(Ok(chunk.filled().len()))
+            let mut room = ReadBuf::new(feed.room());
+            let outcome = ready!(this.reader.as_mut().poll_read(cx, &mut room));
+            let count = room.filled().len();
+            Poll::Ready(Ok(feed.receive(outcome.map(|()| count))))
         })
     }
 }

@@ -148,7 +148,7 @@ impl<W: AsyncWrite + Unpin> Outlet<W> {
     /// Stops the stream for good, unless the call was only interrupted.
     fn fail(&mut self, error: io::Error) -> Result<()> {
         if error.kind() != io::ErrorKind::Interrupted {
-            let error = Error::from(error).at(Pointer::new(), self.sent_before);
+            let error = Error::from(error).at_output(Pointer::new(), self.sent_before);
             self.failed = Some(error.finish());
         }
         self.check_usable()

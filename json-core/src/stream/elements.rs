@@ -1,15 +1,12 @@
 //! The elements of one array in a document.
 
-use core::fmt;
-use core::iter::FusedIterator;
 use core::marker::PhantomData;
 use std::io::Read;
 
 use super::route::Route;
 use super::values::Items;
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::options::Options;
-use crate::pointer::Pointer;
 use crate::text::Decoder;
 use crate::typed::traits::JsonUnmarshalOwned;
 
@@ -50,8 +47,7 @@ pub fn elements<'r, T: JsonUnmarshalOwned>(
 #[must_use = "iterators are lazy"]
 pub struct Elements<T, R> {
     items: Items<R>,
-    pointer: Result<Pointer>,
-    route: Option<Route>,
+    route: Result<Route>,
     item: PhantomData<fn() -> T>,
 }
 
@@ -61,45 +57,19 @@ impl<T: JsonUnmarshalOwned, R: Read> Elements<T, R> {
     pub fn new(reader: R, pointer: &str, options: &Options) -> Self {
         Self {
             items: Items::new(reader, options),
-            pointer: pointer.parse(),
-            route: None,
+            route: Route::new(pointer),
             item: PhantomData,
         }
     }
 
-    /// As `next`, but into `item`, which keeps its memory as under
-    /// [`unmarshal_reusing`](crate::unmarshal_reusing).
-    pub fn next_reusing(&mut self, item: &mut T) -> Option<Result<()>> {
-        self.next_by(|dec| dec.reuse(item))
-    }
-
-    fn next_by<U>(
+    #[inline]
+    fn next_by(
         &mut self,
-        read: impl FnOnce(&mut Decoder<'_>) -> Result<U>,
-    ) -> Option<Result<U>> {
-        let seek = |dec: &mut Decoder<'_>| {
-            let pointer = self.pointer.as_ref().map_err(Error::clone)?;
-            let route = self.route.get_or_insert_with(|| Route::new(pointer));
-            route.seek_element(dec)
-        };
-        self.items.next(seek, read)
+        read: impl FnOnce(&mut Decoder<'_>, usize) -> Result<usize>,
+    ) -> Option<Result<()>> {
+        let route = self.route.as_mut().map_err(|malformed| malformed.clone());
+        self.items.next(|dec| route?.seek_element(dec), read)
     }
 }
 
-impl<T: JsonUnmarshalOwned, R: Read> Iterator for Elements<T, R> {
-    type Item = Result<T>;
-
-    fn next(&mut self) -> Option<Result<T>> {
-        self.next_by(|dec| dec.unmarshal())
-    }
-}
-
-impl<T: JsonUnmarshalOwned, R: Read> FusedIterator for Elements<T, R> {}
-
-impl<T, R> fmt::Debug for Elements<T, R> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Elements")
-            .field("pointer", &self.pointer)
-            .finish_non_exhaustive()
-    }
-}
+blocking_iterator!(Elements);

@@ -2,13 +2,15 @@
 
 use alloc::vec::Vec;
 use core::fmt;
+#[cfg(feature = "std")]
+use std::io;
 
 use super::feed_items::ItemCursor;
 use super::feed_lines::LineCursor;
+use super::item::{NewItem, ReadItem};
 use super::route::Route;
 use crate::error::{Error, ErrorKind, Result};
 use crate::options::Options;
-use crate::text::Decoder;
 use crate::text::decoder::{Arrived, Bookmark};
 use crate::typed::traits::JsonUnmarshal;
 
@@ -38,7 +40,9 @@ const LEAST_DROPPED: usize = 1 << 10;
 /// # Ok::<(), json_core::Error>(())
 /// ```
 pub struct Feed {
+    /// The input is its first `filled` bytes. The rest is room for a reader.
     buffer: Vec<u8>,
+    filled: usize,
     /// The stream offset of the buffer's first byte.
     base: u64,
     cursor: Cursor,
@@ -54,8 +58,6 @@ enum Cursor {
     Lines(LineCursor),
     Items(ItemCursor),
 }
-
-pub(super) type ReadItem<'r, 'de> = &'r mut dyn FnMut(&mut Decoder<'de>) -> Result<()>;
 
 impl Feed {
     /// A feed of top-level values, with any whitespace between them.
@@ -95,16 +97,18 @@ impl Feed {
     /// # Ok::<(), json_core::Error>(())
     /// ```
     pub fn elements(pointer: &str, options: &Options) -> Self {
-        let pointer = pointer.parse();
-        let items = ItemCursor::new(pointer.as_ref().ok().map(Route::new), options);
+        let route = Route::new(pointer);
+        let malformed = route.as_ref().err().cloned();
+        let items = ItemCursor::new(route.ok(), options);
         let mut feed = Self::with_cursor(Cursor::Items(items), options);
-        feed.failed = feed.failed.or(pointer.err());
+        feed.failed = feed.failed.or(malformed);
         feed
     }
 
     fn with_cursor(cursor: Cursor, options: &Options) -> Self {
         Self {
             buffer: Vec::new(),
+            filled: 0,
             base: 0,
             cursor,
             finished: false,
@@ -128,11 +132,10 @@ impl Feed {
             let message = "a feed takes no more input after `finish`";
             return Err(Error::new(ErrorKind::Unsupported, message));
         }
-        // No more is moved than is dropped, which keeps the work linear.
-        if self.taken() >= LEAST_DROPPED.max(self.buffer.len() - self.taken()) {
-            self.drop_taken();
-        }
+        self.drop_taken();
+        self.buffer.truncate(self.filled);
         self.buffer.extend_from_slice(chunk);
+        self.filled = self.buffer.len();
         Ok(())
     }
 
@@ -145,7 +148,9 @@ impl Feed {
     /// The next value, which may borrow from the feed. `None` if more input is needed, or if the
     /// feed [is done](Self::is_done).
     pub fn next_value<'de, T: JsonUnmarshal<'de>>(&'de mut self) -> Option<Result<T>> {
-        read_item(|read| self.next(read))
+        let mut item = NewItem::EMPTY;
+        let outcome = self.next(&mut |dec, pos| item.read(dec, pos))?;
+        item.finish(outcome)
     }
 
     /// As `next_value`, but into `item`, which keeps its memory as under
@@ -154,15 +159,13 @@ impl Feed {
         &'de mut self,
         item: &mut T,
     ) -> Option<Result<()>> {
-        let outcome = self.next(&mut |dec| dec.reuse(item))?;
-        Some(outcome.map_err(Error::finish))
+        self.next(&mut |dec, pos| dec.reuse_at(pos, item))
     }
 
     /// Whether no value can follow: the input has ended and all of it has been taken, or an error
     /// has ended the values.
     pub fn is_done(&self) -> bool {
-        let is_spent =
-            self.finished && self.io_error.is_none() && self.taken() == self.buffer.len();
+        let is_spent = self.finished && self.io_error.is_none() && self.taken() == self.filled;
         match &self.cursor {
             _ if self.failed.is_some() => self.reported,
             Cursor::Items(items) => items.has_ended || is_spent && items.may_end(),
@@ -177,22 +180,24 @@ impl Feed {
         self.finish();
     }
 
-    fn next<'de>(&'de mut self, read: ReadItem<'_, 'de>) -> Option<Result<()>> {
+    pub(super) fn next<'de>(&'de mut self, read: ReadItem<'_, 'de>) -> Option<Result<()>> {
         if let Some(error) = &self.failed {
-            return (!core::mem::replace(&mut self.reported, true)).then(|| Err(error.clone()));
+            return (!core::mem::replace(&mut self.reported, true))
+                .then(|| Err(error.clone().finish()));
         }
+        let bytes = &self.buffer[..self.filled];
         match &mut self.cursor {
             Cursor::Lines(lines) => {
                 let is_whole = self.finished && self.io_error.is_none();
-                lines.next(&self.buffer, is_whole, read).or_else(|| {
-                    let error = lines.break_off(&self.buffer, self.io_error.take()?);
+                lines.next(bytes, is_whole, read).or_else(|| {
+                    let error = lines.break_off(bytes, self.io_error.take()?);
                     (self.failed, self.reported) = (Some(error.clone()), true);
                     Some(Err(error))
                 })
             }
             Cursor::Items(items) => {
                 let arrived = Arrived {
-                    bytes: &self.buffer,
+                    bytes,
                     base: self.base,
                     is_last: self.finished,
                     io_error: self.io_error.as_ref(),
@@ -218,33 +223,57 @@ impl Feed {
 
     fn drop_taken(&mut self) {
         let taken = self.taken();
+        // No more is moved than is dropped, which keeps the work linear.
+        if taken < LEAST_DROPPED.max(self.filled - taken) {
+            return;
+        }
         match &mut self.cursor {
             Cursor::Lines(lines) => lines.taken = 0,
             Cursor::Items(items) => items.forget(&self.buffer[..taken], self.base),
         }
         self.base += taken as u64;
-        self.buffer.drain(..taken);
+        self.buffer.copy_within(taken..self.filled, 0);
+        self.filled -= taken;
     }
 }
 
-/// Has `next` find an item and read it as a `T`.
-#[inline]
-pub(super) fn read_item<'de, T: JsonUnmarshal<'de>>(
-    next: impl FnOnce(ReadItem<'_, 'de>) -> Option<Result<()>>,
-) -> Option<Result<T>> {
-    let mut value = None;
-    let outcome = next(&mut |dec| {
-        value = Some(dec.unmarshal()?);
-        Ok(())
-    })?;
-    outcome.map(|()| value).map_err(Error::finish).transpose()
+#[cfg(feature = "std")]
+impl Feed {
+    /// How many bytes a reader is asked for.
+    const ROOM: usize = 32 << 10;
+
+    /// Where a reader is to put the next bytes of the stream.
+    pub(super) fn room(&mut self) -> &mut [u8] {
+        self.drop_taken();
+        let end = self.filled + Self::ROOM;
+        self.buffer.resize(end.max(self.buffer.len()), 0);
+        &mut self.buffer[self.filled..end]
+    }
+
+    /// Takes the outcome of a read into the [`room`](Self::room), and returns how many bytes came.
+    pub(super) fn receive(&mut self, outcome: io::Result<usize>) -> usize {
+        match outcome {
+            Ok(0) => self.finish(),
+            Ok(count @ ..=Self::ROOM) => {
+                self.filled += count;
+                return count;
+            }
+            Ok(_) => {
+                let lie = io::Error::other("the reader claims more bytes than it had room for");
+                self.break_off(lie.into());
+            }
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            Err(error) => self.break_off(error.into()),
+        }
+        0
+    }
 }
 
 impl fmt::Debug for Feed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Feed")
             .field("offset", &(self.base + self.taken() as u64))
-            .field("buffered", &(self.buffer.len() - self.taken()))
+            .field("buffered", &(self.filled - self.taken()))
             .finish_non_exhaustive()
     }
 }

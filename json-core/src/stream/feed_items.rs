@@ -2,8 +2,8 @@
 //! stream, and takes each step only once all that the step needs has arrived.
 
 use super::arrival::Arrival;
-use super::feed::ReadItem;
-use super::route::{Route, Stage};
+use super::item::ReadItem;
+use super::route::Route;
 use crate::error::{Error, Result};
 use crate::options::Options;
 use crate::text::decoder::{Arrived, Parked};
@@ -76,7 +76,7 @@ impl ItemCursor {
             let outcome = match self.progress.advance(dec, arrived.is_last) {
                 Ok(Place::BeforeItem) => {
                     dec.pin_arrived();
-                    let outcome = read(dec);
+                    let outcome = dec.read_item(read);
                     self.has_ended = matches!(&outcome, Err(error) if dec.has_failed_with(error));
                     Some(outcome)
                 }
@@ -86,7 +86,7 @@ impl ItemCursor {
                 }
             };
             self.taken = arrived.bytes.len().saturating_sub(dec.arrived_rest().len());
-            outcome
+            outcome.map(|outcome| outcome.map_err(Error::finish))
         })
     }
 
@@ -107,44 +107,29 @@ impl Progress {
     /// Goes on to an item that has arrived, or as far as the input allows.
     #[inline]
     fn advance(&mut self, dec: &mut Decoder<'_>, is_last: bool) -> Result<Place> {
-        let Some(route) = &mut self.route else {
-            return self.advance_to_value(dec, is_last);
-        };
-        while route.stage != Stage::Closed {
-            if !dec.cross_gap(&mut self.separated, is_last)? {
+        while !self.route.as_ref().is_some_and(Route::is_closed) {
+            let is_found = dec.cross_gap(&mut self.separated, is_last)?;
+            self.may_end = self.route.is_none() && (is_found || dec.may_end_here());
+            if !is_found {
                 return Ok(Place::OutOfInput);
             }
             let kind = dec.peek_kind()?;
-            let is_element = route.stage == Stage::Streaming && kind != Some(Kind::EndArray);
+            let around = self.route.as_mut().filter(|it| !it.is_at_element(kind));
             // Around the elements only tokens are read, and a bracket is whole at once.
             let is_whole =
-                !is_element && matches!(kind, Some(Kind::BeginArray | Kind::BeginObject));
+                around.is_some() && matches!(kind, Some(Kind::BeginArray | Kind::BeginObject));
             if !(is_whole || is_last || self.arrival.is_ready(dec.arrived_rest(), &dec.options)) {
                 return Ok(Place::OutOfInput);
             }
             self.arrival = Arrival::default();
-            if is_element {
-                return Ok(Place::BeforeItem);
+            match around {
+                Some(route) => route.step(dec, kind)?,
+                None => return Ok(kind.map_or(Place::AtEnd, |_| Place::BeforeItem)),
             }
-            route.step(dec, kind)?;
         }
         match dec.cross_blank()? || is_last {
             true => dec.expect_end().map(|()| Place::AtEnd),
             false => Ok(Place::OutOfInput),
         }
-    }
-
-    #[inline]
-    fn advance_to_value(&mut self, dec: &mut Decoder<'_>, is_last: bool) -> Result<Place> {
-        let is_found = dec.cross_gap(&mut self.separated, is_last)?;
-        self.may_end = is_found || dec.may_end_here();
-        if is_found && dec.peek_kind()?.is_none() {
-            return Ok(Place::AtEnd);
-        }
-        if !(is_found && (is_last || self.arrival.is_ready(dec.arrived_rest(), &dec.options))) {
-            return Ok(Place::OutOfInput);
-        }
-        self.arrival = Arrival::default();
-        Ok(Place::BeforeItem)
     }
 }

@@ -1,18 +1,20 @@
-//! Finds the lines in a feed. Each gets a decoder of its own, so a broken one harms no other.
+//! Finds the lines in a feed. A decoder serves until a line fails, so a broken one harms no other.
 
 use alloc::format;
 
-use super::feed::ReadItem;
+use super::item::ReadItem;
 use crate::error::{Error, ErrorKind, Result};
 use crate::options::Options;
 use crate::options::switches::{REJECT_BOM, REPORT_ERRORS_WITH_LEGACY_SEMANTICS};
-use crate::text::decoder::{BYTE_ORDER_MARK, Bookmark};
+use crate::text::decoder::{Arrived, BYTE_ORDER_MARK, Bookmark, Parked};
 use crate::text::{Decoder, Kind};
 use crate::wire;
 
 #[derive(Default)]
 pub(super) struct LineCursor {
     options: Options,
+    /// The one that has read the last line, unless that failed.
+    decoder: Option<Parked>,
     /// How many bytes of the buffer have been dealt with, and where in the stream that is.
     pub(super) taken: usize,
     bookmark: Bookmark,
@@ -33,6 +35,7 @@ impl LineCursor {
     }
 
     /// Reads the next line if it has arrived. In a buffer that `is_whole`, the last needs no break.
+    #[inline]
     pub(super) fn next<'de>(
         &mut self,
         buffer: &'de [u8],
@@ -40,10 +43,13 @@ impl LineCursor {
         read: ReadItem<'_, 'de>,
     ) -> Option<Result<()>> {
         loop {
-            let input = self.seek_line(buffer, is_whole)?;
+            let input = match &buffer[self.taken..] {
+                line @ [b'!'..=b'~', ..] if !self.drops_line => line,
+                _ => self.seek_line(buffer, is_whole)?,
+            };
             match self.next_line(input, is_whole, read)? {
                 Ok(false) => {}
-                outcome => return Some(outcome.map(drop)),
+                outcome => return Some(outcome.map(drop).map_err(Error::finish)),
             }
         }
     }
@@ -61,6 +67,7 @@ impl LineCursor {
     }
 
     /// Drops what stands before the next line's value, and returns the input from there on.
+    #[inline(never)]
     fn seek_line<'de>(&mut self, buffer: &'de [u8], is_whole: bool) -> Option<&'de [u8]> {
         loop {
             let line = self.pass_blank(buffer)?;
@@ -91,9 +98,6 @@ impl LineCursor {
             self.take(&rest[..newline.unwrap_or(rest.len())]);
         }
         let rest = &buffer[self.taken..];
-        if *rest.first()? > b' ' {
-            return Some(rest);
-        }
         let (blank, line) = rest.split_at(wire::skip_whitespace(rest, 0));
         self.take(blank);
         (!line.is_empty()).then_some(line)
@@ -116,27 +120,36 @@ impl LineCursor {
             return None;
         }
         let line = &input[..newline.unwrap_or(input.len())];
-        let (start, text) = (self.bookmark, line.strip_suffix(b"\r").unwrap_or(line));
-        let mut dec = Decoder::from_slice(text, &self.options);
-        dec.start_from(&start);
-        dec.see_past_line(input);
-        // Should an impl panic, the next call goes on at the next line.
-        self.drops_line = true;
-        let mut outcome = match line.starts_with(b"/") && matches!(dec.peek_kind(), Ok(None)) {
-            true => Ok(false),
-            false => read_line(&mut dec, read).map(|()| true),
+        let (start, mut len) = (self.bookmark, line.len());
+        let text = Arrived {
+            bytes: line.strip_suffix(b"\r").unwrap_or(line),
+            base: start.offset,
+            is_last: true,
+            io_error: None,
         };
-        let mut len = line.len();
-        if let Err(error) = &outcome
-            && (error.kind() == ErrorKind::TrailingData || !dec.has_failed())
-            && is_at_next_file(&dec)
-        {
-            (self.searched, is_too_long) = (len, false);
-            len = dec.pos_of(dec.offset());
-            if dec.has_failed() {
-                outcome = Ok(true);
+        // Should an impl panic, the next call goes on at the next line, with a new decoder.
+        self.drops_line = true;
+        let kept = self.decoder.take();
+        let mut decoder = kept.unwrap_or_else(|| Parked::for_pushed_input(&self.options));
+        let outcome = decoder.resume_on(text, |dec| {
+            dec.pin_arrived();
+            dec.start_from(&start);
+            dec.see_past_line(input);
+            if line.starts_with(b"/") && matches!(dec.peek_kind(), Ok(None)) {
+                return Ok(false);
             }
-        }
+            match dec.read_item(read) {
+                Ok(()) if dec.arrived_rest().is_empty() => Ok(true),
+                outcome if is_at_next_file(dec) => {
+                    (self.searched, is_too_long) = (len, false);
+                    len = dec.pos_of(dec.offset());
+                    outcome.map(|()| true)
+                }
+                Ok(()) => expect_line_end(dec).map(|()| true),
+                Err(error) => Err(explain(dec, error)),
+            }
+        });
+        self.decoder = outcome.is_ok().then_some(decoder);
         self.drops_line = is_too_long;
         let ends = newline == Some(len);
         len += usize::from(ends);
@@ -161,51 +174,50 @@ impl LineCursor {
 fn is_at_next_file(dec: &Decoder<'_>) -> bool {
     let is_after_value = dec.pos_of(dec.offset()) > 0 && dec.depth() == 0;
     is_after_value
+        && !dec.has_failed()
         && dec.unread_buffer().starts_with(BYTE_ORDER_MARK)
         && !dec.options.has(REJECT_BOM)
 }
 
-fn read_line<'de>(dec: &mut Decoder<'de>, read: ReadItem<'_, 'de>) -> Result<()> {
+/// Rewords the error of a line's value, which may be one that spans lines.
+#[cold]
+fn explain(dec: &mut Decoder<'_>, error: Error) -> Error {
     const SPANS_LINES: &str = "for values that span lines, such as an indented array, use \
                                `stream::elements` or `stream::values`";
     let is_cut_short = |error: Error| error.kind() == ErrorKind::UnexpectedEnd;
-    match read(dec) {
-        Ok(()) => expect_line_end(dec),
-        Err(error) if dec.has_failed() && error.kind() == ErrorKind::UnexpectedEnd => {
+    match dec.has_failed() {
+        true if error.kind() == ErrorKind::UnexpectedEnd => {
             let reason = match dec.options.get_allow_comments() {
                 true => "the line ends inside a value or a comment",
                 false => "the line ends inside a value",
             };
-            Err(error.reworded(reason).with_hint(SPANS_LINES))
+            error.reworded(reason).with_hint(SPANS_LINES)
         }
-        Err(error) if dec.has_failed() && dec.peek_kind().is_err_and(is_cut_short) => {
-            Err(error.with_hint(SPANS_LINES))
+        true if dec.peek_kind().is_err_and(is_cut_short) => error.with_hint(SPANS_LINES),
+        false if dec.options.has(REPORT_ERRORS_WITH_LEGACY_SEMANTICS) => {
+            expect_line_end(dec).err().unwrap_or(error)
         }
-        Err(error) if !dec.has_failed() && dec.options.has(REPORT_ERRORS_WITH_LEGACY_SEMANTICS) => {
-            expect_line_end(dec).and(Err(error))
-        }
-        Err(error) => Err(error),
+        _ => error,
     }
 }
 
 fn expect_line_end(dec: &mut Decoder<'_>) -> Result<()> {
-    dec.expect_end().map_err(|error| {
-        if error.kind() != ErrorKind::TrailingData {
-            return error;
-        }
-        let rest = dec.unread_buffer();
-        let (gap, rest) = rest.split_at(wire::skip_whitespace(rest, 0));
-        match rest.first() {
-            _ if gap.contains(&b'\r') => error
-                .reworded("a line must end in LF or CRLF, not in CR alone")
-                .with_hint("`stream::values` takes any whitespace between values"),
-            Some(b',') => error
-                .reworded("expected the end of the line, found `,`")
-                .with_hint("for an array, use `stream::elements`"),
-            Some(&byte) if Kind::of(byte).is_some_and(|kind| !kind.is_end()) => error
-                .reworded("expected the end of the line")
-                .with_hint("for several values on one line, use `stream::values`"),
-            _ => error.reworded("expected the end of the line after its one value"),
-        }
+    let error = match dec.expect_end() {
+        Err(error) if error.kind() == ErrorKind::TrailingData => error,
+        outcome => return outcome,
+    };
+    let rest = dec.unread_buffer();
+    let (gap, rest) = rest.split_at(wire::skip_whitespace(rest, 0));
+    Err(match rest.first() {
+        _ if gap.contains(&b'\r') => error
+            .reworded("a line must end in LF or CRLF, not in CR alone")
+            .with_hint("`stream::values` takes any whitespace between values"),
+        Some(b',') => error
+            .reworded("expected the end of the line, found `,`")
+            .with_hint("for an array, use `stream::elements`"),
+        Some(&byte) if Kind::of(byte).is_some_and(|kind| !kind.is_end()) => error
+            .reworded("expected the end of the line")
+            .with_hint("for several values on one line, use `stream::values`"),
+        _ => error.reworded("expected the end of the line after its one value"),
     })
 }

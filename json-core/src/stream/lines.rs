@@ -1,17 +1,13 @@
 //! The lines of a reader.
 
-use alloc::boxed::Box;
-use alloc::vec;
-use core::iter::FusedIterator;
 use core::marker::PhantomData;
-use std::io::{self, Read};
+use std::io::Read;
 
 use super::Feed;
 use crate::error::Result;
 use crate::options::Options;
+use crate::text::Decoder;
 use crate::typed::traits::JsonUnmarshalOwned;
-
-const CHUNK: usize = 32 << 10;
 
 /// Iterates over [JSON Lines](https://jsonlines.org): exactly one value on each line.
 ///
@@ -46,7 +42,6 @@ pub fn lines<'r, T: JsonUnmarshalOwned>(
 #[must_use = "iterators are lazy"]
 pub struct Lines<T, R> {
     reader: R,
-    chunk: Box<[u8]>,
     feed: Feed,
     item: PhantomData<fn() -> T>,
 }
@@ -57,53 +52,25 @@ impl<T: JsonUnmarshalOwned, R: Read> Lines<T, R> {
     pub fn new(reader: R, options: &Options) -> Self {
         Self {
             reader,
-            chunk: vec![0; CHUNK].into(),
             feed: Feed::lines(options),
             item: PhantomData,
         }
     }
 
-    /// As `next`, but into `item`, which keeps its memory as under
-    /// [`unmarshal_reusing`](crate::unmarshal_reusing).
-    pub fn next_reusing(&mut self, item: &mut T) -> Option<Result<()>> {
-        self.next_by(|feed| feed.next_reusing(item))
-    }
-
     #[inline]
-    fn next_by<Item>(&mut self, mut take: impl FnMut(&mut Feed) -> Option<Item>) -> Option<Item> {
+    fn next_by(
+        &mut self,
+        mut read: impl FnMut(&mut Decoder<'_>, usize) -> Result<usize>,
+    ) -> Option<Result<()>> {
         loop {
-            let item = take(&mut self.feed);
+            let item = self.feed.next(&mut read);
             if item.is_some() || self.feed.is_done() {
                 return item;
             }
-            if let Err(error) = refill(&mut self.feed, &mut self.reader, &mut self.chunk) {
-                self.feed.break_off(error);
-            }
+            let outcome = self.reader.read(self.feed.room());
+            self.feed.receive(outcome);
         }
     }
 }
 
-impl<T: JsonUnmarshalOwned, R: Read> Iterator for Lines<T, R> {
-    type Item = Result<T>;
-
-    fn next(&mut self) -> Option<Result<T>> {
-        self.next_by(|feed| feed.next_value())
-    }
-}
-
-fn refill(feed: &mut Feed, reader: &mut dyn Read, chunk: &mut [u8]) -> Result<()> {
-    match reader.read(chunk) {
-        Ok(0) => feed.finish(),
-        Ok(count) => {
-            let lie = || io::Error::other("the reader claims more bytes than it had room for");
-            feed.push(chunk.get(..count).ok_or_else(lie)?)?;
-        }
-        Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-        Err(error) => return Err(error.into()),
-    }
-    Ok(())
-}
-
-impl<T: JsonUnmarshalOwned, R: Read> FusedIterator for Lines<T, R> {}
-
-debug_by_name!(Lines<T, R>);
+blocking_iterator!(Lines);

@@ -28,6 +28,34 @@ macro_rules! debug_by_name {
     };
 }
 
+/// Makes `$name` an iterator over the items that its method `next_by` finds.
+#[cfg(feature = "std")]
+macro_rules! blocking_iterator {
+    ($name:ident) => {
+        impl<T: JsonUnmarshalOwned, R: Read> $name<T, R> {
+            /// As `next`, but into `item`, which keeps its memory as under
+            /// [`unmarshal_reusing`](crate::unmarshal_reusing).
+            pub fn next_reusing(&mut self, item: &mut T) -> Option<Result<()>> {
+                self.next_by(|dec, pos| dec.reuse_at(pos, item))
+            }
+        }
+
+        impl<T: JsonUnmarshalOwned, R: Read> Iterator for $name<T, R> {
+            type Item = Result<T>;
+
+            fn next(&mut self) -> Option<Result<T>> {
+                let mut item = super::item::NewItem::EMPTY;
+                let outcome = self.next_by(|dec, pos| item.read(dec, pos))?;
+                item.finish(outcome)
+            }
+        }
+
+        impl<T: JsonUnmarshalOwned, R: Read> core::iter::FusedIterator for $name<T, R> {}
+
+        debug_by_name!($name<T, R>);
+    };
+}
+
 mod arrival;
 #[cfg(feature = "tokio")]
 mod async_reader;
@@ -42,6 +70,7 @@ mod elements;
 mod feed;
 mod feed_items;
 mod feed_lines;
+mod item;
 #[cfg(feature = "std")]
 mod lines;
 #[cfg(feature = "futures")]

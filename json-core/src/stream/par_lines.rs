@@ -7,8 +7,8 @@ use core::{fmt, iter};
 use rayon::iter::plumbing::UnindexedConsumer;
 use rayon::prelude::*;
 
-use super::feed::read_item;
 use super::feed_lines::LineCursor;
+use super::item::NewItem;
 use crate::error::Result;
 use crate::options::Options;
 use crate::text::decoder::Bookmark;
@@ -63,7 +63,11 @@ impl<'de, T: JsonUnmarshal<'de> + Send> ParallelIterator for ParLines<'de, T> {
         let blocks = cut(self.input).into_par_iter();
         let items = blocks.flat_map_iter(|(block, start)| {
             let mut cursor = LineCursor::new(&self.options, start);
-            iter::from_fn(move || read_item(|read| cursor.next(block, true, read)))
+            iter::from_fn(move || {
+                let mut item = NewItem::EMPTY;
+                let outcome = cursor.next(block, true, &mut |dec, pos| item.read(dec, pos))?;
+                item.finish(outcome)
+            })
         });
         items.drive_unindexed(consumer)
     }

@@ -14,11 +14,11 @@ pub(super) struct Route {
     tokens: Vec<String>,
     /// How many of the open arrays and objects lie on the way, not counting the array itself.
     entered: usize,
-    pub(super) stage: Stage,
+    stage: Stage,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Stage {
+enum Stage {
     /// The next value lies on the way, or is the array.
     Entering,
     /// Passing the items before the one that the pointer names.
@@ -32,12 +32,24 @@ pub(super) enum Stage {
 }
 
 impl Route {
-    pub(super) fn new(pointer: &Pointer) -> Self {
-        Self {
+    pub(super) fn new(pointer: &str) -> Result<Self> {
+        let pointer: Pointer = pointer.parse()?;
+        Ok(Self {
             tokens: pointer.tokens().map(String::from).collect(),
             entered: 0,
             stage: Stage::Entering,
-        }
+        })
+    }
+
+    #[inline]
+    pub(super) fn is_closed(&self) -> bool {
+        self.stage == Stage::Closed
+    }
+
+    /// Whether the next token, which is of this `kind`, begins an element.
+    #[inline]
+    pub(super) fn is_at_element(&self, kind: Option<Kind>) -> bool {
+        self.stage == Stage::Streaming && kind != Some(Kind::EndArray)
     }
 
     /// Takes one step, which needs only the next token. That is of this `kind`, and no element's.
@@ -55,9 +67,9 @@ impl Route {
     /// Moves to the next element, or else through the rest of the document, waiting for input.
     #[cfg(feature = "std")]
     pub(super) fn seek_element(&mut self, dec: &mut Decoder<'_>) -> Result<bool> {
-        while self.stage != Stage::Closed {
+        while !self.is_closed() {
             let kind = dec.peek_kind()?;
-            if self.stage == Stage::Streaming && kind != Some(Kind::EndArray) {
+            if self.is_at_element(kind) {
                 return Ok(true);
             }
             self.step(dec, kind)?;

@@ -1,6 +1,5 @@
 //! The top-level values of a reader.
 
-use core::iter::FusedIterator;
 use core::marker::PhantomData;
 use std::io::Read;
 
@@ -56,28 +55,16 @@ impl<T: JsonUnmarshalOwned, R: Read> Values<T, R> {
         }
     }
 
-    /// As `next`, but into `item`, which keeps its memory as under
-    /// [`unmarshal_reusing`](crate::unmarshal_reusing).
-    pub fn next_reusing(&mut self, item: &mut T) -> Option<Result<()>> {
-        self.items.next(has_value, |dec| dec.reuse(item))
+    #[inline]
+    fn next_by(
+        &mut self,
+        read: impl FnOnce(&mut Decoder<'_>, usize) -> Result<usize>,
+    ) -> Option<Result<()>> {
+        self.items.next(|dec| Ok(dec.peek_kind()?.is_some()), read)
     }
 }
 
-impl<T: JsonUnmarshalOwned, R: Read> Iterator for Values<T, R> {
-    type Item = Result<T>;
-
-    fn next(&mut self) -> Option<Result<T>> {
-        self.items.next(has_value, |dec| dec.unmarshal())
-    }
-}
-
-fn has_value(dec: &mut Decoder<'_>) -> Result<bool> {
-    Ok(dec.peek_kind()?.is_some())
-}
-
-impl<T: JsonUnmarshalOwned, R: Read> FusedIterator for Values<T, R> {}
-
-debug_by_name!(Values<T, R>);
+blocking_iterator!(Values);
 
 /// A reader and its decoder, from which items are taken until an error ends them.
 pub(super) struct Items<R> {
@@ -98,11 +85,11 @@ impl<R: Read> Items<R> {
     /// Reads an item if `seek` finds one. Any error from `seek` is the last item, and so is the
     /// one that a panic leaves in the decoder.
     #[inline]
-    pub(super) fn next<T>(
+    pub(super) fn next(
         &mut self,
         seek: impl FnOnce(&mut Decoder<'_>) -> Result<bool>,
-        read: impl FnOnce(&mut Decoder<'_>) -> Result<T>,
-    ) -> Option<Result<T>> {
+        read: impl FnOnce(&mut Decoder<'_>, usize) -> Result<usize>,
+    ) -> Option<Result<()>> {
         if self.ended {
             return None;
         }
@@ -112,7 +99,7 @@ impl<R: Read> Items<R> {
                 self.ended = true;
                 return found.err().map(Err);
             }
-            let item = read(dec);
+            let item = dec.read_item(read);
             self.ended = item.as_ref().is_err_and(|error| dec.has_failed_with(error));
             Some(item)
         });

@@ -70,17 +70,20 @@ impl<'de> Decoder<'de> {
         Ok(self.release(hold))
     }
 
-    /// As [`unmarshal`](Self::unmarshal), into the memory of `value`.
-    #[inline]
-    pub(crate) fn reuse<T: JsonUnmarshal<'de>>(&mut self, value: &mut T) -> Result<()> {
-        self.options.check_unmarshalers()?;
+    /// Has `read` take the next value of a stream, whose options have been checked.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn read_item(
+        &mut self,
+        read: impl FnOnce(&mut Self, usize) -> Result<usize>,
+    ) -> Result<()> {
         let (call, pos) = self.begin_value()?;
-        match self.poisoned_by_panic(|dec| dec.reuse_at(pos, value)) {
+        match self.poisoned_by_panic(|dec| read(dec, pos)) {
             Ok(end) => self.end_call(&call, end),
             Err(error) => Err(self.recover(&call, error)),
         }
     }
 
+    /// Reads the value at `pos` into `value`, which keeps only its memory.
     #[inline]
     pub(crate) fn reuse_at<T: JsonUnmarshal<'de>>(
         &mut self,

@@ -152,6 +152,50 @@ fn each_bad_line_yields_one_error() {
 }
 
 #[test]
+fn a_misfit_at_the_end_of_a_joined_file_is_reported() {
+    let input = "true\u{feff}{\"n\":1}\n";
+    for options in [V2, &Options::v1()] {
+        let expected = [fault(WrongKind, "", 0, 1, 1), row(1)];
+        assert_eq!(lines(options, input), expected);
+    }
+}
+
+#[test]
+fn no_line_changes_how_a_later_one_is_read() {
+    let samples = [
+        "1",
+        "true // open",
+        "/* alone */",
+        "/* open",
+        r#""a\nb" "#,
+        r#"{"a":1,"b":[{"c":2}]}"#,
+        r#"{"a":1,"b":[{"c":2}],"a":3}"#,
+        r#"{"a":1,"b":[{"c":"#,
+        "[] 2",
+    ];
+    let (options, mut random) = (Options::new().allow_comments(true), Random(7));
+    let (mut input, mut expected) = (String::new(), Vec::new());
+    for number in 0..400 {
+        // Long runs of sound lines let the decoder learn their names.
+        let line = random.pick(&samples[..if number % 100 < 80 { 3 } else { 9 }]);
+        let line = if number % 2 == 0 { samples[5] } else { line };
+        let placed = |(kind, pointer, offset, _, column)| {
+            (
+                kind,
+                pointer,
+                input.len() as u64 + offset,
+                number + 1,
+                column,
+            )
+        };
+        let alone = lines::<Value>(&options, line).into_iter();
+        expected.extend(alone.map(|item| item.map_err(placed)));
+        input.extend([line, "\n"]);
+    }
+    assert_eq!(lines::<Value>(&options, input), expected);
+}
+
+#[test]
 fn what_is_not_json_lines_is_refused_with_its_cause() {
     for (input, cause) in [
         ("1\r2\r", "CR alone"),

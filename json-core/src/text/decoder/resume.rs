@@ -3,13 +3,16 @@
 use super::Decoder;
 use super::lines::{Bookmark, Lines};
 use crate::error::Result;
+use crate::text::grammar::Level;
 
 impl Decoder<'_> {
-    /// Has a new decoder's input follow `bookmark`, so that its positions count the whole stream.
+    /// Starts on new input that follows `bookmark`, so that positions count the whole stream. The
+    /// decoder must be new, or have read all of its last input without an error.
     #[inline]
     pub(crate) fn start_from(&mut self, bookmark: &Bookmark) {
         self.input.base = bookmark.offset;
-        self.token_end = bookmark.offset;
+        self.settle(0);
+        (self.stack.top, self.comments) = (Level::TOP, Default::default());
         self.lines = Lines::starting_at(*bookmark);
     }
 

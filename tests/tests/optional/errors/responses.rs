@@ -68,12 +68,15 @@ fn a_failure_to_write_is_the_servers() {
         .allow_duplicate_names(true)
         .unmarshal::<RawValue>(r#"{"a":1,"a":2}"#);
     let mut lines = stream::Writer::lines(Vec::new(), &Options::new());
+    let full = io::Cursor::new(&mut [][..]);
+    let mut async_lines = stream::AsyncWriter::lines(full, &Options::new());
     let errors = [
         marshal(&[f64::NAN]).unwrap_err(),
         marshal(&twice.unwrap()).unwrap_err(),
         json_core::to_value(&f32::INFINITY).unwrap_err(),
         marshal_write(&mut [0_u8; 1][..], "too long").unwrap_err(),
         lines.write(&f64::NAN).unwrap_err(),
+        block_on(async_lines.write(&1)).unwrap_err(),
     ];
     for error in errors {
         let expected = problem(JsonRejection::internal(Error::custom("asked for")));
