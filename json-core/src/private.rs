@@ -2,11 +2,8 @@
 
 #[path = "private/conversions.rs"]
 mod conversions;
-#[path = "private/embeds.rs"]
-mod embeds;
 #[path = "private/probes.rs"]
 mod probes;
-#[cfg(feature = "serde")]
 #[path = "private/routes.rs"]
 mod routes;
 
@@ -19,9 +16,7 @@ pub use core::option::Option;
 pub use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 pub use self::conversions::*;
-pub use self::embeds::*;
 pub use self::probes::*;
-#[cfg(feature = "serde")]
 pub use self::routes::*;
 pub use super::table::raw::{merge_table, read_embedding, read_table, table_facts, table_zero};
 pub use super::table::write::{
@@ -39,11 +34,11 @@ pub use crate::integrations::serde::{ViaSerde, like_serde::*};
 #[cfg(feature = "schema")]
 pub use crate::schema::support as schema;
 pub use crate::typed::adapter::{
-    ForeignLeaf, LegacyString, MarshalAs, Member, Own, QuotableIn, QuotableOut, Registered,
-    Stringify, StringifyFormat, UnmarshalAs, Unregistered,
+    LegacyString, MarshalAs, Member, Own, QuotableIn, QuotableOut, Registered, Stringify,
+    StringifyFormat, UnmarshalAs, Unregistered,
 };
 pub use crate::typed::constraint;
-pub use crate::typed::hooks::{Facts, Glance, Numbers, Presence};
+pub use crate::typed::hooks::{Facts, Glance, Presence};
 pub use crate::typed::read_facts::ReadFacts;
 pub use crate::typed::slot::{Slot, Written};
 pub use crate::typed::statics::{AsAny, IfStatic};
@@ -145,8 +140,8 @@ macro_rules! __registrable_to_read {
 }
 
 #[inline]
-pub fn numbers<T: JsonMarshal>() -> Numbers {
-    T::__facts().numbers
+pub fn numbers<T: JsonMarshal>() -> Facts {
+    T::__facts()
 }
 
 #[inline]

@@ -53,12 +53,7 @@ macro_rules! textual {
             }
         }
 
-        impl<$($generics)*> $crate::typed::constraint::Matched for $type {
-            #[inline]
-            fn text(&self) -> Option<&str> {
-                Some(self)
-            }
-        }
+        impl<$($generics)*> $crate::typed::constraint::Matched for $type {}
     };
 }
 
@@ -89,13 +84,7 @@ macro_rules! wrappers {
             }
         }
 
-        impl<T: Matched + $($bound)*> Matched for $wrapper {
-            #[inline]
-            fn text(&self) -> Option<&str> {
-                let $this = self;
-                $inner.and_then(T::text)
-            }
-        }
+        impl<T: Matched + $($bound)*> Matched for $wrapper {}
     )*};
 }
 wrappers! {
@@ -122,11 +111,7 @@ macro_rules! paths {
             }
         }
 
-        impl Matched for $type {
-            fn text(&self) -> Option<&str> {
-                self.to_str()
-            }
-        }
+        impl Matched for $type {}
     )*};
 }
 #[cfg(feature = "std")]

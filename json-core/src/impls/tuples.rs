@@ -1,12 +1,12 @@
 //! Tuples of up to sixteen elements, as arrays.
 
 use crate::error::Result;
-use crate::text::Decoder;
 use crate::text::grammar::Container;
+use crate::text::{Decoder, Encoder};
 use crate::typed::adapter::{MarshalAs, Plain, UnmarshalAs};
 use crate::typed::collect::{Check, check};
 use crate::typed::fixed::Fixed;
-use crate::typed::read_facts::ReadFacts;
+use crate::typed::read_facts::{ReadFacts, is_valid, try_clone};
 use crate::typed::slot::write;
 use crate::typed::statics::{Lift, Marshal, Unmarshal, both};
 use crate::typed::target::read;
@@ -30,6 +30,12 @@ fn element<'de, T, A: UnmarshalAs<'de, T>>(
     }
 }
 
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn write_element<T, A: MarshalAs<T>>(enc: &mut Encoder<'_>, pos: usize, item: &T) -> Result<usize> {
+    let pos = enc.element(pos)?;
+    write::<T, A>(enc, pos, item)
+}
+
 macro_rules! plain {
     ($type:ident) => {
         Plain
@@ -48,10 +54,7 @@ macro_rules! tuples {
             writes_as!(|value: &($($type,)*), enc, pos| {
                 let ($($item,)*) = value;
                 let mut pos = enc.open(pos, Container::Array)?;
-                $(
-                    pos = enc.element(pos)?;
-                    pos = write::<$type, $adapter>(enc, pos, $item)?;
-                )*
+                $(pos = write_element::<$type, $adapter>(enc, pos, $item)?;)*
                 Ok(enc.close(pos, Container::Array))
             });
 
@@ -79,10 +82,10 @@ macro_rules! tuples {
 
             const __READ_FACTS: ReadFacts<($($type,)*)> = ReadFacts {
                 check: match $($adapter::__READ_FACTS.check.is_some())||* {
-                    true => Some(|($($item,)*)| $(fact!($adapter.check).is_none_or(|check| check($item)))&&*),
+                    true => Some(|($($item,)*)| $(is_valid::<$type, $adapter>($item))&&*),
                     false => None,
                 },
-                clone: |($($item,)*)| Some(($(fact!($adapter.clone)($item)?,)*)),
+                clone: |($($item,)*)| Some(($(try_clone::<$type, $adapter>($item)?,)*)),
                 ..ReadFacts::usual::<Self>()
             };
         }

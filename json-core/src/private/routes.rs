@@ -1,5 +1,5 @@
-//! Chooses how a field of a `like_serde` type is read or written: by its type's table, by this
-//! library's impls, or by serde's.
+//! Chooses how an embed, or a field of a `like_serde` type, is read or written: by its type's table,
+//! by this library's impls, or through an adapter.
 //!
 //! The answer to each question is a constant whose type makes the row. Unlike a constant that is
 //! an argument of [`If`](super::If), it costs the compiler no evaluation, and may name a parameter.
@@ -14,9 +14,11 @@ use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 
 /// Embeds a type by its table.
 pub struct Tabled;
+/// As [`Tabled`] but for its compile error, which suits a newtype variant.
+pub struct BesideTag;
 /// Takes this library's impls.
 pub struct Native;
-/// Takes the adapter `A`, which leads to serde's impls.
+/// Takes the adapter `A`, which may lead to serde's impls.
 pub struct Bridged;
 /// Leaves the choice to the next question.
 pub struct Undecided;
@@ -59,36 +61,46 @@ impl Undecided {
     }
 }
 
-impl Tabled {
-    pub const fn or<Next>(self, next: Next) -> Self {
-        core::mem::forget(next);
-        self
-    }
+macro_rules! decided {
+    ($($route:ident),*) => {$(
+        impl $route {
+            /// For a route that [`If`](super::If) has chosen.
+            pub const ROUTE: Self = Self;
 
-    pub fn embed<'v, T: Writable, A>(
-        self,
-        to: &mut impl Visitor<'v>,
-        at: impl Place,
-        value: &'v T,
-    ) {
-        embed(to, at, value);
-    }
-
-    pub const fn embed_read<'de, T: Readable<'de>, A>(
-        self,
-        offset: usize,
-        position: usize,
-    ) -> Embed<Read> {
-        Embed::read::<T>(offset, position)
-    }
+            pub const fn or<Next>(self, next: Next) -> Self {
+                core::mem::forget(next);
+                self
+            }
+        }
+    )*};
 }
+decided!(Tabled, BesideTag, Bridged);
 
-impl Bridged {
-    pub const fn or<Next>(self, next: Next) -> Self {
-        core::mem::forget(next);
-        self
-    }
+macro_rules! by_table {
+    ($route:ident: $writable:ident, $readable:ident) => {
+        impl $route {
+            #[inline]
+            pub fn embed<'v, T: $writable, A>(
+                self,
+                to: &mut impl Visitor<'v>,
+                at: impl Place,
+                value: &'v T,
+            ) {
+                embed(to, at, value);
+            }
+
+            pub const fn embed_read<'de, T: $readable<'de>, A>(
+                self,
+                offset: usize,
+                position: usize,
+            ) -> Embed<Read> {
+                Embed::read::<T>(offset, position)
+            }
+        }
+    };
 }
+by_table!(Tabled: Writable, Readable);
+by_table!(BesideTag: WritableBesideTag, ReadableBesideTag);
 
 macro_rules! rows {
     ($route:ident: $adapter:ty, [$($writes:tt)*], [$($reads:tt)*]) => {
@@ -126,3 +138,19 @@ macro_rules! rows {
 }
 rows!(Native: Plain, [T: JsonMarshal], [T: JsonUnmarshal<'de>]);
 rows!(Bridged: A, [A: MarshalAs<T>], [A: UnmarshalAs<'de, T>]);
+
+macro_rules! beside_tag {
+    ($name:ident $(<$de:lifetime>)?: $table:ident) => {
+        #[diagnostic::on_unimplemented(
+            message = "`{Self}` has no members to put beside the tag",
+            label = "not written as an object",
+            note = "give the variant's field a name, or add `content = \"...\"` to the enum"
+        )]
+        pub trait $name $(<$de>)?: $table $(<$de>)? {}
+
+        #[diagnostic::do_not_recommend]
+        impl<$($de,)? T: $table $(<$de>)?> $name $(<$de>)? for T {}
+    };
+}
+beside_tag!(WritableBesideTag: Writable);
+beside_tag!(ReadableBesideTag<'de>: Readable);

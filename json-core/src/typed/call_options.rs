@@ -64,10 +64,7 @@ impl<'de> Decoder<'de> {
     /// `allow_duplicate_names` where a name comes next. Inside an impl they also cannot turn on
     /// that switch, `allow_invalid_utf8`, `allow_comments` or `allow_trailing_commas`.
     pub fn unmarshal_with<T: JsonUnmarshal<'de>>(&mut self, options: &Options) -> Result<T> {
-        let own = self.join_options(options)?;
-        let outcome = self.unmarshal();
-        self.options = own;
-        outcome
+        self.with_joined(options, Self::unmarshal)
     }
 
     /// As [`merge`](Self::merge), with options as for [`unmarshal_with`](Self::unmarshal_with).
@@ -76,14 +73,14 @@ impl<'de> Decoder<'de> {
         value: &mut T,
         options: &Options,
     ) -> Result<()> {
-        let own = self.join_options(options)?;
-        let outcome = self.merge(value);
-        self.options = own;
-        outcome
+        self.with_joined(options, |dec| dec.merge(value))
     }
 
-    /// Returns the options that were in force.
-    fn join_options(&mut self, options: &Options) -> Result<Options> {
+    fn with_joined<T>(
+        &mut self,
+        options: &Options,
+        read: impl FnOnce(&mut Self) -> Result<T>,
+    ) -> Result<T> {
         // What stands before the value belongs to the stream, and is read by its rules.
         self.peek_kind()?;
         let joined = join_for_call(&self.options, options, self.stack.top.wants_name())?;
@@ -95,10 +92,13 @@ impl<'de> Decoder<'de> {
         let own = core::mem::replace(&mut self.options, joined);
         // They cannot undo the strictness of the type whose field this is.
         self.set_rules(self.rules().with_modes(self.context.modes));
-        Ok(own)
+        let outcome = read(self);
+        self.options = own;
+        outcome
     }
 }
 
+#[inline]
 fn join_for_call(own: &Options, options: &Options, is_name: bool) -> Result<Options> {
     let joined = own.clone().join(options);
     // An object's names are remembered either all or not at all.

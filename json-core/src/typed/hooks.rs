@@ -35,14 +35,10 @@ pub struct Facts {
     pub(crate) is_option: bool,
     /// A glance may tell all of its JSON.
     pub(crate) is_scalar: bool,
-    pub(crate) numbers: Numbers,
-}
-
-/// The places in a type's JSON where it may have a number, one bit each: the value itself, an
-/// element (one bit higher for each array around it), or a member of some name.
-#[derive(Clone, Copy)]
-pub struct Numbers {
+    /// The places in its JSON where it may have an integer, one bit each: the value itself, an
+    /// element (one bit higher for each array around it), or a member of some name.
     pub integers: u128,
+    /// Likewise for a float.
     pub floats: u128,
 }
 
@@ -61,7 +57,8 @@ impl Facts {
         Self {
             is_option: false,
             is_scalar: false,
-            numbers: Numbers { integers, floats },
+            integers,
+            floats,
         }
     }
 
@@ -83,13 +80,13 @@ impl Facts {
 
     #[inline]
     pub(crate) const fn in_array(self) -> Self {
-        Self::with_numbers(self.numbers.integers << 1, self.numbers.floats << 1)
+        Self::with_numbers(self.integers << 1, self.floats << 1)
     }
 
     #[inline]
     pub(crate) fn in_map(self) -> Self {
         let members = |places| if places == 0 { 0 } else { Self::MEMBERS };
-        Self::with_numbers(members(self.numbers.integers), members(self.numbers.floats))
+        Self::with_numbers(members(self.integers), members(self.floats))
     }
 }
 

@@ -358,7 +358,9 @@ macro_rules! check_each {
     ($adapter:ident, |$value:ident| $items:expr) => {
         match $adapter::__READ_FACTS.check {
             Some(_) => Some(|$value| {
-                fact!($adapter.check).is_none_or(|check| $items.into_iter().all(check))
+                $items
+                    .into_iter()
+                    .all($crate::typed::read_facts::is_valid::<_, $adapter>)
             }),
             None => None,
         }

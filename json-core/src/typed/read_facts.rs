@@ -127,6 +127,17 @@ pub struct ReadFacts<T> {
     pub(crate) some_none: fn() -> Option<T>,
 }
 
+/// Whether `value` meets the constraints in its type, if that has any.
+#[inline]
+pub(crate) fn is_valid<'de, T, A: UnmarshalAs<'de, T>>(value: &mut T) -> bool {
+    fact!(A.check).is_none_or(|check| check(value))
+}
+
+#[inline]
+pub(crate) fn try_clone<'de, T, A: UnmarshalAs<'de, T>>(value: &T) -> Option<T> {
+    fact!(A.clone)(value)
+}
+
 /// The answer of most types, which share this one function.
 #[inline]
 fn plain() -> Optionality {

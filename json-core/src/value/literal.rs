@@ -36,8 +36,8 @@ macro_rules! json {
     ({$($members:tt)*}) => { $crate::__json_object!([] $($members)*) };
     ($value:expr) => {{
         #[allow(unused_imports)]
-        use $crate::__private::literal::{Direct as _, Marshalled as _};
-        (&$crate::__private::literal::Operand(&$value)).json_literal()
+        use $crate::__private::literal::Marshalled as _;
+        $crate::__private::literal::Operand(&$value).json_literal()
     }};
 }
 
@@ -108,13 +108,8 @@ pub fn member(name: impl Into<String>, value: Value) -> (String, Value) {
     (name.into(), value)
 }
 
-/// An expression in a literal. Method lookup finds [`Direct`] first, where it applies.
+/// An expression in a literal. Method lookup finds a leaf's own method before [`Marshalled`].
 pub struct Operand<'a, T: ?Sized>(pub &'a T);
-
-/// Converts without going through text.
-pub trait Direct {
-    fn json_literal(&self) -> Value;
-}
 
 pub trait Marshalled {
     fn json_literal(&self) -> Value;
@@ -155,13 +150,13 @@ impl<T: Leaf> Leaf for Option<T> {
     }
 }
 
-impl<T: Leaf + ?Sized> Direct for Operand<'_, T> {
-    fn json_literal(&self) -> Value {
+impl<T: Leaf + ?Sized> Operand<'_, T> {
+    pub fn json_literal(&self) -> Value {
         self.0.to_leaf()
     }
 }
 
-impl<T: JsonMarshal + ?Sized> Marshalled for &Operand<'_, T> {
+impl<T: JsonMarshal + ?Sized> Marshalled for Operand<'_, T> {
     #[track_caller]
     fn json_literal(&self) -> Value {
         match to_value(self.0) {

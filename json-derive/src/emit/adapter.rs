@@ -10,7 +10,7 @@ use super::functions::function_adapter;
 use super::probe::{ask, choose};
 use super::registry::is_static_bound;
 use crate::attr::Format;
-use crate::model::{Direction, Field, Function, Role};
+use crate::model::{Field, Function, Role};
 use crate::syntax::{
     Family, Named, Word, ends, inside_option, is_maybe_sized, is_named, is_opaque, is_unsized,
     mentions, mentions_lifetime, ungroup,
@@ -215,9 +215,11 @@ impl Emitter<'_> {
         } else if attrs.foreign.is_some() {
             let generic = self.generic_foreign_leaf(ty);
             Some(self.by_leaves(ty, &|leaf| match generic {
-                Some(generic) if is_same(generic, leaf) => {
-                    builtin("ForeignLeaf", Some(quote!(false)), ends(&quote!(#leaf)))
-                }
+                Some(generic) if is_same(generic, leaf) => builtin(
+                    "Registered",
+                    Some(quote!(__a::Unregistered)),
+                    ends(&quote!(#leaf)),
+                ),
                 _ => self.foreign_leaf(leaf),
             }))
         } else if attrs.serde.is_some() {
@@ -302,12 +304,9 @@ impl Emitter<'_> {
         if !self.container.is_concrete(leaf) || is_own(self, leaf) {
             return plain(&tokens);
         }
-        let has_impl = match self.direction {
-            Direction::Marshal => quote!(MARSHALS),
-            Direction::Unmarshal => quote!(UNMARSHALS),
-        };
-        let probe = quote!({ <__p::Probe<#leaf>>::#has_impl });
-        builtin("ForeignLeaf", Some(probe), ends(&tokens))
+        let has_impl = ask(&tokens, self.direction.pick("MARSHALS", "UNMARSHALS"));
+        let default = choose(&has_impl, &quote!(__a::Own), &quote!(__a::Unregistered));
+        builtin("Registered", Some(default), ends(&tokens))
     }
 
     /// An adapter in the shape of `ty`, with `leaf` chosen for everything that holds nothing.

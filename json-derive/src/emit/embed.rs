@@ -1,14 +1,14 @@
 //! One embed of a table: by the type's own table if it has one, and else through an adapter.
 
-use proc_macro2::{Ident, TokenStream};
-use quote::{format_ident, quote};
+use proc_macro2::TokenStream;
+use quote::quote;
 
 use super::Emitter;
 use super::bounds::Bounds;
 use super::functions::tested_embed_adapter;
 use super::index::number;
 use super::like_serde::{borrows, mentions_cow};
-use super::probe::ask;
+use super::probe::{ask, choose};
 use super::route::Route;
 use crate::model::{Body, Direction, Field, Role};
 use crate::syntax::{self, Family, Named, is_named, unwrapped};
@@ -20,12 +20,15 @@ enum Way {
     Either(TokenStream),
 }
 
-/// A newtype variant has functions of its own, for the sake of their compile errors.
-fn embedder_function(verb: &str, field: &Field<'_>) -> Ident {
-    match field.keys.has("embed") {
-        true => format_ident!("{verb}"),
-        false => format_ident!("{verb}_beside_tag"),
-    }
+/// The route that embeds by the table if there is one. A newtype variant has its own, for the sake
+/// of its compile errors.
+fn table_or_adapter(has_table: &TokenStream, field: &Field<'_>) -> TokenStream {
+    let tabled = match field.keys.has("embed") {
+        true => quote!(__p::Tabled),
+        false => quote!(__p::BesideTag),
+    };
+    let route = choose(has_table, &tabled, &quote!(__p::Bridged));
+    quote!(<#route>::ROUTE)
 }
 
 impl Emitter<'_> {
@@ -104,8 +107,8 @@ impl Emitter<'_> {
                 quote!(#maker.embed_read::<#de, #ty, #bridge>)
             }
             (Way::Either(has_table), None) => {
-                let (verb, adapter) = (embedder_function("read", field), adapter());
-                quote!(__p::Embedder::<{ #has_table }>::#verb::<#de, #ty, #adapter>)
+                let (route, adapter) = (table_or_adapter(&has_table, field), adapter());
+                quote!(#route.embed_read::<#de, #ty, #adapter>)
             }
         };
         let prefix = field.attrs.prefix.iter();
@@ -129,8 +132,8 @@ impl Emitter<'_> {
                 quote!(#maker.embed::<#ty, #bridge>)
             }
             (Way::Either(has_table), None) => {
-                let (verb, adapter) = (embedder_function("write", field), adapter());
-                quote!(__p::Embedder::<{ #has_table }>::#verb::<#ty, #adapter>)
+                let (route, adapter) = (table_or_adapter(&has_table, field), adapter());
+                quote!(#route.embed::<#ty, #adapter>)
             }
         }
     }

@@ -16,8 +16,8 @@ use crate::json;
 use crate::schema::form::{Author, Form, Wrapper};
 use crate::schema::{FormatSchema, JsonSchema, Schema, SchemaAs};
 use crate::typed::adapter::{
-    ForeignLeaf, Formatted, Member, Optional, OwnedCow, Patchable, Plain, Quoted, Registered,
-    Stringify, StringifyFormat, Text, Unregistrable, WithModes,
+    Formatted, Member, Optional, Own, OwnedCow, Patchable, Plain, Quoted, Registered, Stringify,
+    StringifyFormat, Text, Unregistered, Unregistrable, WithModes,
 };
 use crate::typed::registry::Foreign;
 
@@ -30,8 +30,8 @@ pub struct Described<S: ?Sized, const IS_OWN: bool>(PhantomData<S>);
 adapters! {
     [T: JsonSchema + ?Sized] Plain => |_| Schema::of::<T>();
     [T: JsonSchema + ?Sized] OwnedCow => |_| Schema::of::<T>();
-    [T: JsonSchema + ?Sized] ForeignLeaf<true> => |_| Schema::of::<T>();
-    [T: ?Sized] ForeignLeaf<false> => |_| Schema::unknown();
+    [T: JsonSchema + ?Sized] Own => |_| Schema::of::<T>();
+    [T: ?Sized] Unregistered => |_| Schema::unknown();
     [T: ?Sized] Function => |_| Schema::unknown();
     [T: ?Sized] Text => |_| Form::Text(json!({"type": "string"}));
     [T: JsonSchema + ?Sized] Quoted => |_| Schema::of::<T>().inside(Wrapper::Quoted);

@@ -10,7 +10,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::text::{Decoder, Encoder};
 use crate::typed::format::{MarshalFormat, UnmarshalFormat};
 use crate::typed::registry::{Lookup, marshal_registered, unmarshal_registered};
-use crate::typed::slot::{Written, write};
+use crate::typed::slot::Written;
 use crate::typed::statics::Identify;
 use crate::typed::target::Filled;
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
@@ -35,9 +35,6 @@ pub struct Unregistered;
 
 /// Reads a `Cow<str>` from input of any lifetime, by never borrowing.
 pub struct OwnedCow;
-
-/// One leaf of a `foreign` field.
-pub struct ForeignLeaf<const HAS_IMPL: bool>;
 
 /// Writes with a function registered for `$any`, or else as `$default` does with the same slot.
 macro_rules! writes_registered {
@@ -179,20 +176,3 @@ impl<'de, T> UnmarshalAs<'de, T> for Unregistered {
         Err(unregistered(type_name::<T>(), "Unmarshalers"))
     }
 }
-
-macro_rules! foreign_leaf {
-    ($has_impl:literal, $adapter:ty, [$($write_bound:tt)*], [$($read_bound:tt)*]) => {
-        impl<T: 'static + $($write_bound)*> MarshalAs<T> for ForeignLeaf<$has_impl> {
-            writes_as!(|value: &T, enc, pos| write::<T, $adapter>(enc, pos, value));
-            same_to_write!(value: T, [<$adapter as MarshalAs<T>>], is_zero_as = is_zero_as, presence, facts, glance, bytes);
-        }
-
-        impl<'de, T: 'static + $($read_bound)*> UnmarshalAs<'de, T> for ForeignLeaf<$has_impl> {
-            reads_as!('de, T, |dec, pos, out| <$adapter>::__read(dec, pos, out),
-                merge |value, dec, pos| <$adapter>::__merge(value, dec, pos));
-            same_to_read!(T, zero_as = <$adapter>::zero_as, <$adapter>::__READ_FACTS);
-        }
-    };
-}
-foreign_leaf!(true, Registered<Own>, [JsonMarshal], [JsonUnmarshal<'de>]);
-foreign_leaf!(false, Registered<Unregistered>, [], []);

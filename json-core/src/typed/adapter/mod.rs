@@ -14,9 +14,9 @@ mod text;
 pub use absence::{Member, Optional};
 #[doc(hidden)]
 pub use guards::{Patchable, Unregistrable};
-#[doc(hidden)]
-pub use leaves::{ForeignLeaf, Own, OwnedCow, Registered, Unregistered};
 pub use leaves::{Formatted, Plain};
+#[doc(hidden)]
+pub use leaves::{Own, OwnedCow, Registered, Unregistered};
 pub(crate) use modes::Rules;
 #[doc(hidden)]
 pub use modes::WithModes;

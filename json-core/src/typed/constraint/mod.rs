@@ -23,7 +23,7 @@ use super::target::{Filled, Target, read};
 use crate::error::{Error, ErrorKind, Result};
 use crate::options::switches::MERGE_WITH_LEGACY_SEMANTICS;
 use crate::text::Decoder;
-use crate::typed::read_facts::ReadFacts;
+use crate::typed::read_facts::{ReadFacts, is_valid};
 
 /// What a derived type asks of its field number `FIELD`, a `T`.
 pub trait Constraints<'de, const FIELD: usize, T> {
@@ -111,9 +111,7 @@ impl<'de, T, Owner: Constraints<'de, FIELD, T>, const FIELD: usize, A: Unmarshal
 
     const __READ_FACTS: ReadFacts<T> = ReadFacts {
         reuse: A::__READ_FACTS.reuse.passed_on(),
-        check: Some(|value| {
-            Owner::check(value).is_ok() && fact!(A.check).is_none_or(|check| check(value))
-        }),
+        check: Some(|value| Owner::check(value).is_ok() && is_valid::<T, A>(value)),
         reset: |value| Self::zero_as().is_some() && fact!(A.reset)(value),
         // An `Option` that must not be `None` is as any other type that has no zero.
         optionality: || match fact!(A.optionality)() {

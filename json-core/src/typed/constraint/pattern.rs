@@ -6,9 +6,7 @@
     label = "not a string",
     note = "for a type of your own, put `pattern` on its field, or use `validate`"
 )]
-pub trait Matched {
-    fn text(&self) -> Option<&str>;
-}
+pub trait Matched: super::Measured {}
 
 #[cfg(feature = "regex")]
 pub use compiled::Pattern;
@@ -24,6 +22,7 @@ mod compiled {
 
     use super::Matched;
     use crate::error::{Error, ErrorKind, Result};
+    use crate::typed::constraint::Measure;
 
     /// A regular expression, compiled when it is first used.
     pub struct Pattern {
@@ -39,7 +38,10 @@ mod compiled {
 
         #[inline]
         pub fn check<T: Matched>(&self, value: &T) -> Result<()> {
-            value.text().map_or(Ok(()), |text| self.check_text(text))
+            match value.measure() {
+                Measure::Text(text) => self.check_text(text),
+                _ => Ok(()),
+            }
         }
 
         fn check_text(&self, text: &str) -> Result<()> {

@@ -1,6 +1,5 @@
 //! Finds the functions registered for a type, and calls them in turn.
 
-use alloc::sync::Arc;
 use core::any::{Any, TypeId};
 use core::hash::{Hash, Hasher};
 
@@ -67,16 +66,16 @@ fn call_marshalers(enc: &mut Encoder<'_>, pos: usize, value: &dyn Any) -> Result
 }
 
 /// The next function for a type. It is cloned, since it gets the encoder or decoder that owns it.
-fn next_function<F: ?Sized>(
+fn next_function<F: Clone>(
     entries: Option<&[Entry<F>]>,
     id: TypeId,
     from: &mut usize,
-) -> Option<Arc<F>> {
+) -> Option<F> {
     let (index, entry) = (*from..)
         .zip(entries?.get(*from..)?)
         .find(|(_, entry)| entry.id == id)?;
     *from = index + 1;
-    Some(Arc::clone(&entry.function))
+    Some(entry.function.clone())
 }
 
 /// What came of offering a value to the unmarshalers.

@@ -24,36 +24,28 @@ use crate::text::{Decoder, Encoder};
 use crate::typed::read_facts::is_scalar;
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 
-type MarshalFn = dyn Fn(&mut Encoder<'_>, &dyn Any) -> Result<()> + Send + Sync;
-type UnmarshalFn = dyn Fn(&mut Decoder<'_>, usize, Destination) -> Lookup + Send + Sync;
+type MarshalFn = Arc<dyn Fn(&mut Encoder<'_>, &dyn Any) -> Result<()> + Send + Sync>;
+type UnmarshalFn = Arc<dyn Fn(&mut Decoder<'_>, usize, Destination) -> Lookup + Send + Sync>;
 
-struct Entry<F: ?Sized> {
+#[derive(Clone)]
+struct Entry<F> {
     id: TypeId,
     type_name: &'static str,
     /// Whether values of the type can be told from others at run time.
     is_recognisable: bool,
     /// Whether the engine would otherwise handle them without asking for a function.
     is_scalar: bool,
-    function: Arc<F>,
+    function: F,
 }
 
-impl<F: ?Sized> Entry<F> {
-    fn new<T: 'static>(is_recognisable: bool, is_scalar: bool, function: Arc<F>) -> Self {
+impl<F> Entry<F> {
+    fn new<T: 'static>(is_recognisable: bool, is_scalar: bool, function: F) -> Self {
         Self {
             id: TypeId::of::<T>(),
             type_name: type_name::<T>(),
             is_recognisable,
             is_scalar,
             function,
-        }
-    }
-}
-
-impl<F: ?Sized> Clone for Entry<F> {
-    fn clone(&self) -> Self {
-        Self {
-            function: Arc::clone(&self.function),
-            ..*self
         }
     }
 }
@@ -126,7 +118,7 @@ impl Marshalers {
         is_scalar: bool,
         function: impl Fn(&mut Encoder<'_>, &T) -> Result<()> + Send + Sync + 'static,
     ) -> Self {
-        let erased: Arc<MarshalFn> = Arc::new(move |enc, value| match value.downcast_ref() {
+        let erased: MarshalFn = Arc::new(move |enc, value| match value.downcast_ref() {
             Some(value) => function(enc, value),
             None => Err(Error::decline()),
         });
@@ -160,7 +152,7 @@ impl Unmarshalers {
         is_recognisable: bool,
         function: impl Fn(&mut Decoder<'_>) -> Result<T> + Send + Sync + 'static,
     ) -> Self {
-        let erased: Arc<UnmarshalFn> = Arc::new(move |dec, pos, destination| {
+        let erased: UnmarshalFn = Arc::new(move |dec, pos, destination| {
             let mut call = || {
                 let would_lose = !destination.is_fresh && dec.merges_object(pos);
                 let loan = dec.lend(pos)?;
@@ -202,6 +194,7 @@ macro_rules! registry {
 
             /// Adds the functions of `later`, to go after these.
             #[must_use]
+            #[inline]
             pub fn join(mut self, later: Self) -> Self {
                 self.0.extend(later.0);
                 self
@@ -231,6 +224,7 @@ macro_rules! registry {
         impl Options {
             #[doc = concat!("Sets the [`", stringify!($registry), "`], in place of any earlier ones.")]
             #[must_use]
+            #[inline]
             pub fn $set(mut self, functions: $registry) -> Self {
                 let entries = || functions.0.iter();
                 self.$filter = entries().fold(0, |filter, entry| filter | filter_bit(entry.id));
@@ -276,7 +270,7 @@ registry!(
 );
 
 #[cold]
-fn unrecognisable<F: ?Sized>(entries: &[Entry<F>]) -> Error {
+fn unrecognisable<F>(entries: &[Entry<F>]) -> Error {
     let bad = entries.iter().find(|entry| !entry.is_recognisable);
     let message = alloc::format!(
         "a function is registered for `{}`, which cannot be recognised at run time: a hand-written \

@@ -2,7 +2,7 @@
 //! variant would read `2` as an integer.
 //!
 //! Each variant has the *places* where it may hold an integer, and those where it may hold a float,
-//! as `json-core`'s `Numbers` describes them. If the two meet, the later variant keeps its points.
+//! as `json-core`'s `Facts` describes them. If the two meet, the later variant keeps its points.
 
 use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, quote};
