@@ -50,6 +50,7 @@ impl Pointer {
     }
 
     /// The innermost name or index, unescaped, or `None` for the whole document.
+    #[inline]
     pub fn last_token(&self) -> Option<Cow<'_, str>> {
         self.tokens().next_back()
     }

@@ -42,6 +42,7 @@ impl Options {
 
     /// Reads `input` again, now that it is known to fail with `first`.
     #[cold]
+    #[inline]
     fn collect_errors<'de>(&self, input: &'de [u8], first: Error, check: Check<'de>) -> Errors {
         if first.category() != Category::Semantic || self.check_unmarshalers().is_err() {
             return first.into();

@@ -48,6 +48,7 @@ impl Options {
         Ok(found)
     }
 
+    #[inline]
     fn visit_at<'de>(
         &self,
         input: &'de [u8],

@@ -52,6 +52,7 @@ impl Options {
         self.find_switches(&|reading, writing| writing.marshal(&reading.unmarshal::<T>(input)?))
     }
 
+    #[inline]
     fn find_switches(&self, round_trip: RoundTrip<'_>) -> Result<Vec<&'static str>> {
         let v1 = self.clone().switch(V1, true);
         let wanted = round_trip(&v1, &v1)?;
@@ -75,6 +76,7 @@ impl Options {
 }
 
 /// Drops switches from `needed`, which is enough, for as long as what is left `is_enough`.
+#[inline]
 fn minimise(mut needed: u64, is_enough: &dyn Fn(u64) -> bool) -> u64 {
     if is_enough(0) {
         return 0;

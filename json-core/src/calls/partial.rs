@@ -125,6 +125,7 @@ fn is_fickle(misfit: &Error) -> bool {
 }
 
 /// Why the completed text does not fit, if it does not.
+#[inline]
 fn misfit_of<'de>(dec: Decoder<'de>, read: Read<'_, 'de>) -> Result<Option<Error>> {
     match first_error(dec, read) {
         Some(error) if error.category() == Category::Limit => Err(error),
@@ -133,6 +134,7 @@ fn misfit_of<'de>(dec: Decoder<'de>, read: Read<'_, 'de>) -> Result<Option<Error
 }
 
 /// The error of `read` itself, which Go's v1 would have a later syntax error replace.
+#[inline]
 fn first_error<'de>(mut dec: Decoder<'de>, read: Read<'_, 'de>) -> Option<Error> {
     let mut first = None;
     let outcome = dec.only_value(|dec, pos| {

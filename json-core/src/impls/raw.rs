@@ -13,6 +13,7 @@ use crate::text::{Decoder, Encoder, Kind, RawStr, RawValue};
 use crate::typed::adapter::{Own, replace, replace_whole};
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 
+#[inline]
 fn write(enc: &mut Encoder<'_>, pos: usize, raw: &RawStr) -> Result<usize> {
     let (text, options) = (raw.as_str().as_bytes(), enc.options());
     let is_final = match raw.kind() {
@@ -51,6 +52,7 @@ impl<'de> JsonUnmarshal<'de> for RawValue {
     crate::registrable!();
 }
 
+#[inline]
 fn merged(old: &RawStr, dec: &mut Decoder<'_>, pos: usize) -> Result<(RawValue, usize)> {
     let (text, end) = dec.merge_text(pos, old.as_str())?;
     Ok((RawValue::from_valid(text), end))
@@ -74,6 +76,7 @@ fn merge<'de, Raw: JsonUnmarshal<'de> + Deref<Target = RawStr>>(
     }
 }
 
+#[inline]
 fn read_cow<'de>(dec: &mut Decoder<'de>, pos: usize) -> Result<(Cow<'de, RawStr>, usize)> {
     let (text, borrowed, end) = dec.raw(pos)?;
     let owned = || Cow::Owned(RawStr::from_valid(text).to_owned());
@@ -103,6 +106,7 @@ impl<'de: 'a, 'a> JsonUnmarshal<'de> for &'a RawStr {
 }
 
 impl<'de> CatchAll<'de> for RawValue {
+    #[inline]
     fn read_member(&mut self, dec: &mut Decoder<'de>, pos: usize) -> Result<usize> {
         if dec.is_patch() && dec.byte(pos) == b'{' {
             return Self::__merge(self, dec, pos);
@@ -119,6 +123,7 @@ impl<'de> CatchAll<'de> for RawValue {
         Ok(end)
     }
 
+    #[inline]
     fn read_whole(dec: &mut Decoder<'de>, pos: usize) -> Result<(Self, usize)> {
         crate::typed::target::read::<Self, crate::typed::adapter::Plain>(dec, pos)
     }
@@ -132,6 +137,7 @@ impl Members for RawValue {
         }
     }
 
+    #[inline]
     fn write_members(&self, enc: &mut Encoder<'_>, pos: usize, claim: Claim<'_>) -> Result<usize> {
         if self.kind() != Kind::BeginObject {
             return Err(enc.reject(not_an_object(), pos));

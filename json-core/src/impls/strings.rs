@@ -174,6 +174,7 @@ mod paths {
     use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
     use crate::wire::string::repair;
 
+    #[inline]
     fn write(enc: &mut Encoder<'_>, pos: usize, path: &Path) -> Result<usize> {
         match path.to_str() {
             Some(text) => Ok(enc.string(pos, text)),

@@ -69,6 +69,7 @@ impl Options {
         self.validate_bytes(input.as_ref())
     }
 
+    #[inline]
     fn validate_bytes(&self, input: &[u8]) -> Result<()> {
         Decoder::from_slice(input, self).only_value(Decoder::skip)
     }
@@ -78,6 +79,7 @@ impl Options {
         self.reformat_bytes(input.as_ref())
     }
 
+    #[inline]
     fn reformat_bytes(&self, input: &[u8]) -> Result<String> {
         let mut dec = Decoder::from_slice(input, self);
         let capacity = input.len().min(self.get_max_value_bytes()) + 64;

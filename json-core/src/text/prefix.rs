@@ -27,10 +27,12 @@ struct Open {
 
 impl<'a> Prefix<'a> {
     /// Fails if no continuation could make `text` valid.
+    #[inline]
     pub(crate) fn new(text: &'a [u8], options: &Options) -> Result<Self> {
         check(text, options).map(|()| Self::of_valid(text))
     }
 
+    #[inline]
     fn of_valid(text: &'a [u8]) -> Self {
         let (mut open, mut settled) = (Vec::<Open>::new(), 0);
         let mut wants_name = false;
@@ -90,6 +92,7 @@ impl<'a> Prefix<'a> {
     }
 
     /// What there was one token or character earlier, or with `skips_string` before the open string.
+    #[inline]
     pub(crate) fn earlier(&self, skips_string: bool) -> Self {
         let end = match self.open_string() {
             Some(quote) if skips_string => quote,
@@ -110,6 +113,7 @@ impl<'a> Prefix<'a> {
     }
 
     /// A decoder for which the outermost `count` open values are closed, and the others absent.
+    #[inline]
     pub(crate) fn closing(&self, count: usize, options: &Options) -> Decoder<'a> {
         let end = (self.open.get(count)).map_or_else(|| self.end(), |absent| absent.absent_at);
         let closers = self.open[..count].iter().rev().map(|open| open.closer);

@@ -48,6 +48,7 @@ impl Options {
         self.quote_bytes(text.as_ref())
     }
 
+    #[inline]
     fn quote_bytes(&self, bytes: &[u8]) -> Result<String> {
         let text = match str::from_utf8(bytes) {
             Ok(text) => Cow::Borrowed(text),
@@ -68,6 +69,7 @@ impl Options {
         self.unquote_bytes(input.as_ref())
     }
 
+    #[inline]
     fn unquote_bytes<'de>(&self, input: &'de [u8]) -> Result<Cow<'de, str>> {
         let mut text = Cow::Borrowed("");
         Decoder::from_slice(input, self).only_value(|dec, pos| {

@@ -60,6 +60,7 @@ impl RawStr {
     }
 
     /// Validates `text` as one value, and borrows it without the whitespace around it.
+    #[inline]
     pub fn parse(text: &str) -> Result<&Self> {
         crate::text::validate(text)?;
         Ok(Self::from_valid(trim(text)))
@@ -79,6 +80,7 @@ impl RawStr {
 
     /// The value without whitespace. Nothing else changes.
     #[must_use = "this returns a new value, and leaves the original as it is"]
+    #[inline]
     pub fn compact(&self) -> RawValue {
         self.respace(lenient())
     }
@@ -86,10 +88,12 @@ impl RawStr {
     /// The value with each element and member on its own line, indented by `indent` for each
     /// level. Nothing else changes, and anything in `indent` but spaces and tabs is ignored.
     #[must_use = "this returns a new value, and leaves the original as it is"]
+    #[inline]
     pub fn indent(&self, indent: &str) -> RawValue {
         self.respace(lenient().indent(&indent.replace(|c| c != ' ' && c != '\t', "")))
     }
 
+    #[inline]
     fn respace(&self, options: Options) -> RawValue {
         let text = options.reformat(self);
         text.map_or_else(|_| self.to_owned(), RawValue::from_valid)
@@ -98,6 +102,7 @@ impl RawStr {
     /// The value in the form of RFC 8785; see [`canonicalize`](crate::canonicalize). It fails
     /// on a duplicate name or a lone surrogate, which lenient options may have let in, and on a
     /// number that has no canonical form.
+    #[inline]
     pub fn canonicalize(&self) -> Result<RawValue> {
         unlimited().canonicalize(self).map(RawValue::from_valid)
     }
@@ -163,6 +168,7 @@ impl RawValue {
     /// Validates `input` as one value, and copies it without the whitespace around it.
     /// [`to_raw_value`](crate::to_raw_value) makes one from a Rust value.
     #[doc(alias = "from_string")]
+    #[inline]
     pub fn parse(input: &(impl AsRef<[u8]> + ?Sized)) -> Result<Self> {
         let input = input.as_ref();
         crate::text::validate(input)?;
@@ -256,6 +262,7 @@ impl From<RawValue> for String {
 impl FromStr for RawValue {
     type Err = Error;
 
+    #[inline]
     fn from_str(text: &str) -> Result<Self> {
         Self::parse(text)
     }

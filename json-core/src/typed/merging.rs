@@ -117,6 +117,7 @@ impl Decoder<'_> {
 
     /// Where the names of the open object's `null` members start, from `pos` on. A patch has been validated.
     #[cold]
+    #[inline]
     pub(crate) fn later_null_names(&self, pos: usize) -> Vec<usize> {
         let (mut names, mut name, mut depth) = (Vec::new(), pos, 0usize);
         for (piece, range) in pieces(self.bytes(), pos) {
@@ -140,6 +141,7 @@ impl Decoder<'_> {
 
     /// Merges the object at `pos` into the text of a value, and returns the result and the object's end.
     #[cold]
+    #[inline]
     pub(crate) fn merge_text(&mut self, pos: usize, target: &str) -> Result<(String, usize)> {
         let (start, null_removes) = (self.offset_of(pos), self.is_patch_of(pos, b'{'));
         let limit = self.options.get_max_value_bytes();

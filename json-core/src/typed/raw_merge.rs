@@ -14,12 +14,13 @@ enum Task<'a> {
 }
 
 /// `target` with the object `changes` merged in. The error is a name that is changed, and comes twice.
+/// Being generic, this is compiled only in the programs that merge text.
 pub(super) fn merge_objects(
-    target: &str,
+    target: impl AsRef<str>,
     changes: &str,
     null_removes: bool,
 ) -> Result<String, String> {
-    let (old, new) = (Outline::new(target), Outline::new(changes));
+    let (old, new) = (Outline::new(target.as_ref()), Outline::new(changes));
     let mut merged = String::new();
     let mut tasks = alloc::vec![Task::Merge(old.root(), new.root())];
     while let Some(task) = tasks.pop() {

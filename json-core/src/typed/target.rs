@@ -149,15 +149,27 @@ pub(crate) fn read<'de, T, A: UnmarshalAs<'de, T> + ?Sized>(
     }
 }
 
+/// Has `fill` make a value in a new box. Recursion runs through here, so it never has a frame.
+#[inline(always)]
+fn boxed<T, E>(
+    fill: impl for<'s> FnOnce(Target<'s, T>) -> Result<Filled<'s>, E>,
+) -> Result<(Box<T>, usize), E> {
+    let mut out = Box::new_uninit();
+    let end = fill(Target(&mut out, PhantomData)).map(|filled| filled.0);
+    // SAFETY: a `Filled` has come of the target.
+    end.map(|end| (unsafe { out.assume_init() }, end))
+}
+
 /// Reads the value at `pos` into a new box.
 #[inline]
 pub(crate) fn read_boxed<'de, T, A: UnmarshalAs<'de, T> + ?Sized>(
     dec: &mut Decoder<'de>,
     pos: usize,
 ) -> Result<(Box<T>, usize)> {
-    let mut out = Box::new_uninit();
-    // SAFETY: `read_by_adapter` succeeded.
-    read_by_adapter::<T, A>(dec, pos, &mut out).map(|end| (unsafe { out.assume_init() }, end))
+    boxed(
+        #[inline(always)]
+        |out| A::__read(dec, pos, out),
+    )
 }
 
 /// Makes the zero of the adapter `A`, if it has one. `out` is initialised if this returns true.
@@ -168,9 +180,7 @@ pub(crate) fn zero_into<'de, T, A: UnmarshalAs<'de, T> + ?Sized>(out: &mut Maybe
 
 /// Makes the zero of the adapter `A` in a new box.
 pub(crate) fn zero_boxed<'de, T, A: UnmarshalAs<'de, T> + ?Sized>() -> Option<Box<T>> {
-    let mut out = Box::new_uninit();
-    // SAFETY: `zero_into` succeeded.
-    zero_into::<T, A>(&mut out).then(|| unsafe { out.assume_init() })
+    Some(boxed(|out| fact!(A.zero)(out).ok_or(())).ok()?.0)
 }
 
 /// Reads the value at `pos` onto the end of `items`.

@@ -70,6 +70,7 @@ pub(crate) fn follow<N>(
     })
 }
 
+#[inline]
 fn unescape(token: &str) -> Option<Cow<'_, str>> {
     if !token.contains('~') {
         return Some(Cow::Borrowed(token));

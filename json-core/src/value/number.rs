@@ -51,6 +51,7 @@ impl Number {
     }
 
     /// The number that `value` is written as, unless it is NaN or infinite: `0.1_f32` gives 0.1.
+    #[inline]
     pub fn from_f32(value: f32) -> Option<Self> {
         let mut room = [0; print::NUMBER_ROOM];
         let len = value.is_finite().then(|| print::float(&mut room, value))?;
@@ -146,6 +147,7 @@ impl Number {
     }
 
     /// The integer, if this is one that fits.
+    #[inline]
     pub fn as_i128(&self) -> Option<i128> {
         match &self.0 {
             Repr::Unsigned(value) => Some((*value).into()),
@@ -239,6 +241,7 @@ impl Number {
     }
 
     /// Whether this is `float`, or a float that rounds to it, as a literal in Rust does.
+    #[inline]
     pub(crate) fn equals_float(&self, float: Option<Self>) -> bool {
         float.is_some_and(|float| match self.is_f64() {
             true => self.as_f64() == float.as_f64(),
@@ -256,6 +259,7 @@ fn ascii(printed: &[u8]) -> &str {
 }
 
 /// The magnitude with so many decimal places. A tie goes up.
+#[inline]
 fn rounded(exact: Exact<'_>, places: usize) -> String {
     // One more zero in front takes a carry.
     let whole = usize::try_from(exact.point).unwrap_or(0) + 1;
@@ -305,6 +309,7 @@ impl Default for Number {
 
 /// Writes the number's JSON. Given a precision, as in `{:.2}`, a float is rounded to it.
 impl fmt::Display for Number {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut room = [0; print::NUMBER_ROOM];
         let Some(places) = f.precision().filter(|_| self.is_f64()) else {
@@ -319,6 +324,7 @@ impl fmt::Display for Number {
 }
 
 impl fmt::Debug for Number {
+    #[inline]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.as_exact_f64().filter(|_| self.is_f64()) {
             Some(value) => write!(f, "Number({value:?})"),
@@ -331,6 +337,7 @@ impl fmt::Debug for Number {
 impl FromStr for Number {
     type Err = Error;
 
+    #[inline]
     fn from_str(text: &str) -> Result<Self> {
         let Some(decimal) = scan_whole(text) else {
             let message = "the text is not a JSON number";

@@ -61,6 +61,7 @@ pub(crate) struct Entry<'a> {
 }
 
 impl<'a> Outline<'a> {
+    #[inline]
     pub(crate) fn new(text: &'a str) -> Self {
         let (bytes, mut at) = (text.as_bytes(), 0);
         let (mut extents, mut open) = (Vec::<Extent>::new(), Vec::new());
@@ -93,6 +94,7 @@ impl<'a> Outline<'a> {
         Self { text, extents }
     }
 
+    #[inline]
     pub(crate) fn root(&self) -> Part<'_> {
         let text = self.text.trim_start_matches('\u{feff}');
         Part::first(&text[gap_len(text)..], &self.extents)
@@ -116,6 +118,7 @@ fn token(text: &str) -> &str {
 }
 
 /// What a valid string says. Any other text is returned as it is.
+#[inline]
 pub(crate) fn unquoted(text: &str) -> Cow<'_, str> {
     let inside = text.strip_prefix('"').and_then(|it| it.strip_suffix('"'));
     match inside.filter(|inside| inside.contains('\\')) {
@@ -131,6 +134,7 @@ impl<'a> Part<'a> {
     };
 
     /// The value that `text` starts with, given the extents of the containers from there on.
+    #[inline]
     fn first(text: &'a str, extents: &'a [Extent]) -> Self {
         let (text, containers) = match text.starts_with(['[', '{']) {
             true => (&text[..extents[0].len], extents[0].containers),

@@ -24,6 +24,7 @@ impl<'de> Decoder<'de> {
     /// assert_eq!(sum, 3);
     /// # Ok::<(), json_core::Error>(())
     /// ```
+    #[inline]
     pub fn with_buffer(reader: &'de mut dyn Read, buffer: Vec<u8>, options: &Options) -> Self {
         let mut dec = Self::from_slice(b"", options);
         dec.input = Input::with_buffer(reader, buffer);
@@ -32,6 +33,7 @@ impl<'de> Decoder<'de> {
 
     /// Ends the decoder and gives its buffer, emptied. Take the
     /// [`unread_buffer`](Self::unread_buffer) first if you need it.
+    #[inline]
     pub fn into_buffer(self) -> Vec<u8> {
         let mut buffer = self.input.into_buffer();
         buffer.clear();
@@ -43,6 +45,7 @@ impl<'de> Decoder<'de> {
     /// The decoder's type borrows every reader for the same time. For readers that come and go, use
     /// [`with_buffer`](Self::with_buffer).
     #[doc(alias = "Reset")]
+    #[inline]
     pub fn reset(&mut self, reader: &'de mut dyn Read, options: &Options) {
         let old = core::mem::replace(self, Self::from_slice(b"", options));
         self.input = Input::with_buffer(reader, old.into_buffer());

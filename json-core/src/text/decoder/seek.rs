@@ -10,6 +10,7 @@ use crate::text::grammar::Container;
 
 impl Decoder<'_> {
     /// Enters the value at `pos`, and skips to its member or element `token`.
+    #[inline]
     pub(crate) fn follow(&mut self, pos: usize, token: &str) -> Result<Next> {
         let first = match self.byte(pos) {
             b'{' => self.open_object(pos)?,
@@ -20,11 +21,13 @@ impl Decoder<'_> {
     }
 
     /// Goes on from the `end` of such a value, since its name may come again.
+    #[inline]
     pub(crate) fn follow_again(&mut self, end: usize, token: &str) -> Result<Next> {
         let next = self.next_item(end)?;
         self.skip_to_item(next, token)
     }
 
+    #[inline]
     fn skip_to_item(&mut self, mut next: Next, token: &str) -> Result<Next> {
         let index = array_index(token);
         while let Next::Item(mut pos) = next {
@@ -45,6 +48,7 @@ impl Decoder<'_> {
         Ok(next)
     }
 
+    #[inline]
     fn next_item(&mut self, end: usize) -> Result<Next> {
         match self.stack.top.container {
             Container::Array => self.next_element(end),

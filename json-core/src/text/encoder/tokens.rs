@@ -71,6 +71,7 @@ impl Encoder<'_> {
         self.write_value_bytes(raw.as_ref())
     }
 
+    #[inline]
     fn write_value_bytes(&mut self, raw: &[u8]) -> Result<()> {
         // Unlike a typed number, a raw one does not become a name.
         let first = raw.trim_ascii_start().first().copied();

@@ -123,12 +123,14 @@ where
 macro_rules! legacy_quoted {
     ($($type:ty: $kind:ident),*) => {$(
         impl MarshalFormat<LegacyQuoting> for $type {
+            #[inline]
             fn marshal_format(&self, enc: &mut Encoder<'_>) -> Result<()> {
                 write_quoted(self, enc)
             }
         }
 
         impl<'de> UnmarshalFormat<'de, LegacyQuoting> for $type {
+            #[inline]
             fn unmarshal_format(dec: &mut Decoder<'de>) -> Result<Self> {
                 read_quoted(dec, Kind::$kind)
             }
