@@ -1,6 +1,6 @@
 //! One row of a table.
 
-use proc_macro2::{Ident, Span, TokenStream};
+use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
 
 use super::Emitter;
@@ -127,10 +127,10 @@ impl Emitter<'_> {
             }
             None => {}
         }
-        let blank = Ident::new("blank", ends(ty).0);
+        let blank = quote_spanned!(ends(ty).0=> <__p::Probe<#ty>>::blank());
         quote!(__p::Option::Some(&__p::Maker::optional::<#ty>(|| {
             use __p::NoImpl as _;
-            <__p::Probe<#ty>>::#blank()
+            #blank
         })))
     }
 
