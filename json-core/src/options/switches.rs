@@ -57,7 +57,7 @@ switches! {
     #[doc(alias = "sort_keys")]
     deterministic, get_deterministic, DETERMINISTIC = 11;
     /// Writes typed numbers in quotes, and reads them only in quotes.
-    stringify_numbers, get_stringify_numbers, STRINGIFY_NUMBERS = 12;
+    stringify_numbers, get_stringify_numbers, STRINGIFY_NUMBERS = 45;
     /// Writes an empty sequence as `null`, unless it is directly inside a `Some`.
     format_nil_slice_as_null, get_format_nil_slice_as_null, FORMAT_NIL_SLICE_AS_NULL = 13;
     /// Writes an empty map as `null`, unless it is directly inside a `Some`.

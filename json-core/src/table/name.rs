@@ -1,5 +1,7 @@
 //! A name in a table, with the punctuation that lets it be copied or compared in one step.
 
+use crate::wire::simd::{self, WIDTH};
+
 /// The bytes of `,"name":` that are copied or compared in one step.
 pub(super) const PATTERN: usize = 32;
 
@@ -9,12 +11,14 @@ pub(super) struct Name {
     /// byte on.
     text: *const u8,
     len: u32,
-    /// The length of `"name":`, or more than any pattern's if the loop is not to take the name.
-    pub(super) span: u8,
+    /// The lanes of a block that lie past `"name":`, and in any case the last.
+    ignored: i16,
+    /// The length of `"name":`, or more than any pattern's if the name cannot be compared as one.
+    span: u8,
 }
 
 impl Name {
-    pub(super) const fn new(text: &'static str, len: usize, is_read: bool) -> Self {
+    pub(super) const fn new(text: &'static str, len: usize, is_plain: bool) -> Self {
         let bytes = text.as_bytes();
         assert!(
             bytes.len() > PATTERN
@@ -25,7 +29,8 @@ impl Name {
         Self {
             text: bytes.as_ptr(),
             len: len as u32,
-            span: if is_read && len < PATTERN {
+            ignored: -1 << if len + 3 < WIDTH { len + 3 } else { WIDTH - 1 },
+            span: if is_plain && len < PATTERN {
                 len as u8 + 3
             } else {
                 u8::MAX
@@ -49,6 +54,15 @@ impl Name {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) const fn as_bytes(&self) -> &'static [u8] {
         self.as_str().as_bytes()
+    }
+
+    /// Whether `input` starts with `"name":`, or only with `"name"` unless that must have a `COLON`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn starts<const COLON: bool>(&self, input: &[u8; PATTERN]) -> bool {
+        let (pattern, span) = (self.pattern(1), usize::from(self.span));
+        let same = simd::equal_lanes(&input.as_chunks().0[0], &pattern.as_chunks().0[0]);
+        same as i16 | self.ignored >> u8::from(!COLON) == -1
+            && (span < WIDTH || simd::common_prefix(input, pattern) + usize::from(!COLON) >= span)
     }
 
     /// The first bytes of the name and of what follows it.

@@ -112,7 +112,7 @@ impl Emitter<'_> {
                 quote!(__p::Table::new(__p::Style::Newtype, &[__p::Field::read::<#de, Self, #adapter>(#name, 0, 0)], b"") #modes)
             }
         };
-        quote!(__p::Variant::read::<Self, Self>(#table, |__value| __value))
+        quote!(__p::Variant::read::<Self, Self, _>(#table, |__value| __value))
     }
 
     /// A variant has no offsets, so it is read as a tuple of its fields and then moved.
@@ -130,7 +130,7 @@ impl Emitter<'_> {
         });
         let (name, bindings) = (&variant.source.ident, bindings(body));
         let members = body.fields.iter().map(|field| &field.member);
-        quote!(__p::Variant::read::<#tuple, Self>(
+        quote!(__p::Variant::read::<#tuple, Self, _>(
             #table,
             |(#(#bindings,)*)| Self::#name { #(#members: #bindings),* },
         ))
@@ -144,7 +144,7 @@ impl Emitter<'_> {
             let (name, position) = (&variant.source.ident, number(position));
             quote!(#position => Self::#name {},)
         }));
-        (!arms.is_empty()).then(|| quote!(.bare::<Self>(|__variant| match __variant { #(#arms)* _ => __p::not_bare() })))
+        (!arms.is_empty()).then(|| quote!(.bare::<Self, _>(|__variant| match __variant { #(#arms)* _ => __p::not_bare() })))
     }
 
     fn field_of(&self, variants: &[Variant<'_>]) -> TokenStream {

@@ -123,12 +123,12 @@ impl Emitter<'_> {
             Some(Fallback::Container(_)) => return quote!(__p::Option::None),
             Some(Fallback::Own(_)) => {
                 let value = self.default_value(field);
-                return quote!(__p::Option::Some(&__p::Maker::new::<#ty>(|| #value)));
+                return quote!(__p::Option::Some(&__p::Maker::new::<#ty, _>(|| __p::Option::Some(#value))));
             }
             None => {}
         }
         let blank = quote_spanned!(ends(ty).0=> <__p::Probe<#ty>>::blank());
-        quote!(__p::Option::Some(&__p::Maker::optional::<#ty>(|| {
+        quote!(__p::Option::Some(&__p::Maker::new::<#ty, _>(|| {
             use __p::NoImpl as _;
             #blank
         })))

@@ -16,7 +16,7 @@ impl Emitter<'_> {
         let default = self.struct_default().into_iter();
         quote!({
             #proof
-            &__p::Node::of_struct(#table) #hooks #(.default(&__p::Maker::new::<Self>(|| #default)))*
+            &__p::Node::of_struct(#table) #hooks #(.default(&__p::Maker::new::<Self, _>(|| __p::Option::Some(#default))))*
         })
     }
 }

@@ -62,39 +62,37 @@ impl<S: Side> Variant<S> {
     }
 }
 
-/// For each kind of scalar, the first variant of an untagged enum that it may fit, and what that holds.
+/// What an untagged enum tells scalars apart by.
 #[derive(Clone, Copy)]
-pub(in crate::table) struct Choices {
-    pub(in crate::table) string: (u32, Scalar),
-    pub(in crate::table) boolean: (u32, Scalar),
-    pub(in crate::table) integer: (u32, Scalar),
-    pub(in crate::table) fraction: (u32, Scalar),
+pub(in crate::table) enum ScalarKind {
+    String,
+    Boolean,
+    Integer,
+    Fraction,
 }
 
-impl Choices {
-    const NONE: Self = Self {
-        string: (0, Scalar::Other),
-        boolean: (0, Scalar::Other),
-        integer: (0, Scalar::Other),
-        fraction: (0, Scalar::Other),
-    };
+/// For each [`ScalarKind`], how to make the first variant that it may fit, and the scalar that is all of
+/// that variant's payload.
+type Choices<S> = [Option<(<S as Side>::Build, Scalar)>; 4];
 
-    /// The choices once `variant`, which has this table, comes before the others.
-    const fn after<S: Side>(mut self, variant: u32, table: &Table<S>) -> Self {
-        let choice = match table.style {
-            Style::Newtype if table.is_one_value() => (variant, table.fields[0].scalar()),
-            Style::Newtype => return Self::NONE,
-            _ => return self,
-        };
-        match choice.1 {
-            Scalar::Other => return Self::NONE,
-            Scalar::String => self.string = choice,
-            Scalar::Bool => self.boolean = choice,
-            Scalar::F64 => (self.integer, self.fraction) = (choice, choice),
-            _ => self.integer = choice,
-        }
-        self
+/// The choices once `variant` comes before the others.
+const fn choices_after<S: Side>(mut choices: Choices<S>, variant: &Variant<S>) -> Choices<S> {
+    let (build, scalar) = match (variant.table.style, variant.build, variant.table.fields) {
+        (Style::Newtype, Some(build), [field]) if field.offset == 0 => (build, field.scalar()),
+        (Style::Newtype, ..) => return [None; 4],
+        _ => return choices,
+    };
+    let kind = match scalar {
+        Scalar::Other => return [None; 4],
+        Scalar::String => ScalarKind::String,
+        Scalar::Bool => ScalarKind::Boolean,
+        _ => ScalarKind::Integer,
+    };
+    choices[kind as usize] = Some((build, scalar));
+    if matches!(scalar, Scalar::F64) {
+        choices[ScalarKind::Fraction as usize] = Some((build, scalar));
     }
+    choices
 }
 
 /// An enum.
@@ -113,7 +111,7 @@ pub struct Enum<S: Side> {
     pub(in crate::table) other: Option<(usize, Other)>,
     /// The enum or one of its variants is `untagged`.
     pub(in crate::table) has_untagged: bool,
-    pub(in crate::table) choices: Choices,
+    pub(in crate::table) choices: Choices<S>,
     /// The enum has `required`, which covers the `content`.
     pub(in crate::table) is_required: bool,
     pub(in crate::table) access: S::Access,
@@ -128,11 +126,11 @@ impl<S: Side> Enum<S> {
         access: S::Access,
     ) -> Self {
         let (mut has_untagged, mut rest) = (matches!(tagging, Tagging::Untagged), variants);
-        let mut choices = Choices::NONE;
+        let mut choices = [None; 4];
         while let [earlier @ .., variant] = rest {
             (has_untagged, rest) = (has_untagged || variant.is_untagged, earlier);
             if has_untagged {
-                choices = choices.after(earlier.len() as u32, &variant.table);
+                choices = choices_after(choices, variant);
             }
         }
         Self {
@@ -192,6 +190,12 @@ impl<S: Side> Enum<S> {
     #[inline]
     pub(in crate::table) const fn is_untagged(&self, variant: usize) -> bool {
         matches!(self.tagging, Tagging::Untagged) || self.variants[variant].is_untagged
+    }
+
+    /// What the first variant holds that a scalar of this `kind` may fit.
+    #[inline]
+    pub(in crate::table) fn choice(&self, kind: ScalarKind) -> Scalar {
+        self.choices[kind as usize].map_or(Scalar::Other, |choice| choice.1)
     }
 
     /// Whether `variant` is a name and nothing more, even in memory.

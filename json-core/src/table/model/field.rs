@@ -38,7 +38,7 @@ impl<S: Side> Field<S> {
         assert!(offset <= u32::MAX as usize);
         let long = if len + 4 > PATTERN { flag::LONG } else { 0 };
         Self {
-            name: Name::new(text, len, flags & (flag::INERT | flag::ESCAPED) == 0),
+            name: Name::new(text, len, flags & flag::ESCAPED == 0),
             ops,
             hook: None,
             offset: offset as u32,

@@ -40,6 +40,10 @@ pub(super) const fn same(mut left: &[u8], mut right: &[u8]) -> bool {
     true
 }
 
+/// So many names are sooner compared in turn than looked up. The processor also learns sooner which
+/// one is there, and so what follows.
+const FEW_NAMES: usize = 12;
+
 /// A field or alias, and the index of its field.
 pub(in crate::table) type Named<S> = (&'static Field<S>, usize);
 
@@ -77,6 +81,19 @@ impl<S: Side> Table<S> {
         None
     }
 
+    /// The first field from `from` on whose name is at `pos`, if there are few to compare.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(in crate::table) fn find_among_few<const COLON: bool>(
+        &self,
+        dec: &Decoder<'_>,
+        pos: usize,
+        from: usize,
+    ) -> Option<Named<S>> {
+        let (input, rest) = (dec.ahead(pos)?.first_chunk()?, self.fields.get(from..)?);
+        let few = (rest.len() <= FEW_NAMES).then_some(rest)?;
+        (few.iter().zip(from..)).find(|(field, _)| field.name.starts::<COLON>(input))
+    }
+
     /// The field whose name is the string at `pos`, if that is plainly spelled.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(in crate::table) fn find_quoted(&self, bytes: &[u8], pos: usize) -> Option<Named<S>> {
@@ -108,12 +125,20 @@ impl<S: Side> Table<S> {
         (is_own_name && bytes.get(close) == Some(&b'"')).then_some((field, index))
     }
 
-    /// The field that is read and whose `"name":` is at `pos`, if that is plainly spelled.
+    /// The field whose `"name":` is at `pos`, if that is plainly spelled. It is likely to come after
+    /// the `expected` one.
     #[inline(never)]
-    pub(in crate::table) fn find_member(&self, bytes: &[u8], pos: usize) -> Option<usize> {
-        let (field, index) = self.find_quoted(bytes, pos)?;
-        let has_colon = bytes.get(pos + field.name.len() + 2) == Some(&b':');
-        (has_colon && !field.has(flag::INERT)).then_some(index)
+    pub(in crate::table) fn find_member(
+        &self,
+        dec: &Decoder<'_>,
+        pos: usize,
+        expected: usize,
+    ) -> Option<usize> {
+        if let Some((_, index)) = self.find_among_few::<true>(dec, pos, expected + 1) {
+            return Some(index);
+        }
+        let (field, index) = self.find_quoted(dec.bytes(), pos)?;
+        (dec.byte(pos + field.name.len() + 2) == b':').then_some(index)
     }
 
     /// The one variant whose tag says `case = "ignore"` and matches `tag` so. Options have no say,
@@ -130,24 +155,19 @@ impl<S: Side> Table<S> {
 impl<S: Side> Field<S> {
     /// Whether this field's `"name":` is at `pos`, plainly spelled.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(in crate::table) fn is_at(&self, bytes: &[u8], pos: usize) -> bool {
-        let (pattern, len) = (self.name.pattern(1), self.name.len() + 3);
-        match wire::chunk(bytes, pos) {
-            _ if self.has(flag::SPELLED_OUT) => false,
-            Some(input) => simd::common_prefix(input, pattern) >= len,
-            None => starts_with(bytes, pos, &pattern[..len]),
+    pub(in crate::table) fn is_at(&self, dec: &Decoder<'_>, pos: usize) -> bool {
+        match dec.ahead(pos).and_then(|ahead| ahead.first_chunk()) {
+            Some(input) => self.name.starts::<true>(input),
+            None => self.is_near_end_at(dec.bytes(), pos),
         }
     }
 
-    /// As [`is_at`](Self::is_at), for a field that is read.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(in crate::table) fn is_read_at(&self, dec: &Decoder<'_>, pos: usize) -> bool {
-        match dec.ahead(pos).and_then(|ahead| ahead.first_chunk()) {
-            Some(input) => {
-                simd::common_prefix(input, self.name.pattern(1)) >= self.name.span.into()
-            }
-            None => !self.has(flag::INERT) && self.is_at(dec.bytes(), pos),
-        }
+    #[cold]
+    #[inline(never)]
+    fn is_near_end_at(&self, bytes: &[u8], pos: usize) -> bool {
+        let (pattern, len) = (self.name.pattern(1), self.name.len() + 3);
+        !self.has(flag::SPELLED_OUT)
+            && (bytes.get(pos..pos + len)).is_some_and(|input| same(input, &pattern[..len]))
     }
 
     /// Whether this field ignores case, and under `prefix` has this name if it does.
@@ -170,11 +190,6 @@ impl<S: Side> Field<S> {
             && !self.has(flag::INTEGER | flag::BOOLEAN | flag::NAMELESS)
             && folds_alike(["", self.name.as_str()], tag, false)
     }
-}
-
-#[inline(never)]
-fn starts_with(bytes: &[u8], pos: usize, text: &[u8]) -> bool {
-    (bytes.get(pos..pos + text.len())).is_some_and(|input| same(input, text))
 }
 
 /// Rules most pairs out by their first letters.

@@ -13,7 +13,7 @@ pub(crate) mod rules;
 mod ties;
 
 pub use enums::{Enum, Other, Tagging, Variant};
-pub(super) use enums::{HOLDING, NONE};
+pub(super) use enums::{HOLDING, NONE, ScalarKind};
 pub(super) use field::Lifting;
 pub use field::{Embed, Field};
 #[cfg(feature = "schema")]

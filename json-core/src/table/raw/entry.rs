@@ -4,11 +4,12 @@
 use core::marker::PhantomData;
 use core::mem::{ManuallyDrop, MaybeUninit};
 
-use super::draft::{Draft, Holds, LocalState, State};
+use super::draft::{Draft, Holds, Home, LocalState, State};
+use super::makers::Build;
 use super::memory::Room;
-use super::read_ops::{Build, LARGEST_PREFILLED, Read, Readable};
+use super::read_ops::{LARGEST_PREFILLED, Read, Readable};
 use crate::error::Result;
-use crate::table::model::{Enum, Node, Shape, Table, Variant, flag};
+use crate::table::model::{Enum, Node, ScalarKind, Shape, Table, flag};
 use crate::table::read;
 use crate::text::Decoder;
 use crate::typed::adapter::Own;
@@ -68,6 +69,16 @@ impl<'s, 'de> Vacant<'s, 'de> {
         )
     }
 
+    /// Begins the enum with the body of `variant` open.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(in crate::table) fn begin_variant(self, variant: usize) -> Root<'s, 'de> {
+        let table = &self.shape().variants[variant].table;
+        let mut root = self.begin();
+        let state = root.draft().0;
+        (state.table, state.home, state.variant) = (table, Home::InPlace, variant as u32);
+        root
+    }
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn shape(&self) -> &'static Enum<Read> {
         match self.node.shape {
@@ -106,33 +117,28 @@ impl<'s, 'de> Vacant<'s, 'de> {
         let make = self.shape().access.bare.expect("some variant has no slots");
         // SAFETY: the maker takes no payload, and initialises the target or panics.
         unsafe {
-            (make.call)(make.function, variant, self.value);
+            make(self.value, variant);
             Filled::assume(end)
         }
     }
 
-    /// Fills the target with a variant that holds only `value`, without a draft.
+    /// Fills the target with the variant that an untagged enum has for this `kind` of scalar, which
+    /// must hold only a `V`, without a draft.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(in crate::table) fn fill_scalar<V: IsScalar>(
         self,
-        variant: u32,
+        kind: ScalarKind,
         value: V,
         end: usize,
     ) -> Filled<'s> {
-        let variant = variant as usize;
-        let Variant { table, build, .. } = &self.shape().variants[variant];
-        let ([field], [], Some(Build::OfPayload(make))) = (table.fields, table.embeds, build)
-        else {
-            unreachable!("the variant has one field");
+        let Some((Build::OfPayload(make), scalar)) = self.shape().choices[kind as usize] else {
+            unreachable!("the enum has such a variant");
         };
-        assert!(field.scalar() == V::KIND);
-        // SAFETY: the field is a `V` and is the whole payload, of which the maker makes the value.
+        assert!(scalar == V::KIND);
+        // SAFETY: a `V` is the whole payload, of which the maker makes the value.
         unsafe {
-            self.value
-                .add(field.offset as usize)
-                .cast::<V>()
-                .write(value);
-            (make.call)(make.function, variant, self.value);
+            self.value.cast::<V>().write(value);
+            make(self.value, 0);
             Filled::assume(end)
         }
     }
@@ -156,7 +162,17 @@ impl<'s, 'de> Root<'s, 'de> {
     /// As [`finish`](Self::finish), for a body that has yet to be completed.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(in crate::table) fn complete(&mut self, end: Result<usize>) -> Result<Filled<'s>> {
-        if end.is_ok() {
+        match end {
+            // SAFETY: the value is in the target, and the draft can no longer reach it.
+            Ok(end) if self.0.0.complete_in_place() => Ok(unsafe { Filled::assume(end) }),
+            _ => self.complete_otherwise(end),
+        }
+    }
+
+    #[cold]
+    fn complete_otherwise(&mut self, end: Result<usize>) -> Result<Filled<'s>> {
+        // The general step completes an enum that it is handed.
+        if end.is_ok() && self.draft().open_variant().is_some() {
             self.draft().complete();
         }
         self.finish(end)

@@ -12,18 +12,20 @@ mod bits;
 mod draft;
 mod embedding;
 mod entry;
+mod makers;
 mod memory;
 mod read_ops;
 mod tree;
 pub(crate) mod whole;
 
 pub(super) use bits::Bits;
-pub(super) use draft::{Draft, Stop};
+pub(super) use draft::{Draft, Order, Stop};
 pub use embedding::read_embedding;
 pub(super) use entry::Vacant;
 pub use entry::{merge_table, read_table, table_facts, table_zero};
+pub use makers::Maker;
 pub(crate) use read_ops::CatchAll;
-pub use read_ops::{Maker, Read, Readable};
+pub use read_ops::{Read, Readable};
 pub(super) use tree::Tree;
 
 /// Makes a type that has [`CatchAll`] embeddable as a catch-all, or with `opaque` any type

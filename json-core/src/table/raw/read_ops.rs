@@ -5,8 +5,9 @@ use alloc::boxed::Box;
 use core::alloc::Layout;
 use core::any::TypeId;
 use core::marker::PhantomData;
-use core::mem::{MaybeUninit, transmute, transmute_copy};
+use core::mem::{MaybeUninit, transmute};
 
+use super::makers::{Build, MakeVariant, Maker};
 use super::memory::{Dropper, dropper};
 use crate::error::Result;
 use crate::table::model::{
@@ -16,9 +17,9 @@ use crate::text::Decoder;
 use crate::text::grammar::not_one_value;
 use crate::typed::adapter::{Plain, UnmarshalAs};
 use crate::typed::hooks::Optionality;
-use crate::typed::read_facts::Reuse;
+use crate::typed::read_facts::{Reuse, Scalar};
 use crate::typed::statics::Identify;
-use crate::typed::target::{read_by_adapter, zero_into};
+use crate::typed::target::{read_by_adapter, read_into, zero_into};
 use crate::typed::traits::JsonUnmarshal;
 
 /// A function of a reference to a type that has been forgotten.
@@ -79,7 +80,7 @@ pub(super) type Step = unsafe fn(&mut Decoder<'_>, usize, *mut u8) -> Result<usi
 /// As [`Step`], into a value.
 type Merge = unsafe fn(*mut u8, &mut Decoder<'_>, usize) -> Result<usize>;
 /// Stores a value, and returns whether there is one to store.
-type Store = unsafe fn(*mut u8) -> bool;
+pub(super) type Store = unsafe fn(*mut u8) -> bool;
 pub(super) type FieldOf = unsafe fn(*mut u8, usize) -> *mut u8;
 
 pub(super) const fn erase_step<'de, T>(
@@ -115,6 +116,8 @@ pub(super) const LARGEST_PREFILLED: usize = 8 << 10;
 pub struct Ops {
     /// For uninitialised memory.
     pub(super) read: Step,
+    /// The same, for a value that is known not to be short.
+    pub(super) read_long: Step,
     /// For a value. That of a catch-all reads one member, from its name on.
     pub(super) merge: Merge,
     /// For uninitialised memory.
@@ -135,7 +138,11 @@ struct OpsOf<'de, T, A>(PhantomData<(&'de (), T, A)>);
 
 impl<'de, T, A: UnmarshalAs<'de, T>> OpsOf<'de, T, A> {
     const OPS: &'static Ops = &Ops {
-        read: erase_step(Self::read),
+        read: match A::__READ_FACTS.scalar().0 {
+            Scalar::Other => erase_step(Self::read),
+            _ => erase_step(read_into::<T, A>),
+        },
+        read_long: erase_step(Self::read),
         merge: erase_merge(A::__merge),
         zero: erase_store(zero_into::<T, A>),
         reset: erase_store(A::__READ_FACTS.reset),
@@ -173,6 +180,7 @@ struct Unread<T>(PhantomData<T>);
 
 const UNREAD: Ops = Ops {
     read: |_, _, _| Err(not_one_value()),
+    read_long: |_, _, _| Err(not_one_value()),
     merge: |_, _, _| Err(not_one_value()),
     zero: |_| false,
     reset: |_| false,
@@ -223,56 +231,6 @@ impl<'de, T: JsonUnmarshal<'de>> Listed<'de, T> {
         check: erase_check(T::__READ_FACTS.check),
         ..*Unread::<T>::OPS
     };
-}
-
-/// A function that makes a value, with its types forgotten.
-#[derive(Clone, Copy)]
-pub struct Maker {
-    pub(super) function: fn(),
-    /// Takes `function` and the number of a variant, and is for uninitialised memory.
-    pub(super) call: MakerCall,
-    pub(super) layout: Layout,
-}
-
-type MakerCall = unsafe fn(fn(), usize, *mut u8) -> bool;
-
-impl Maker {
-    /// Makes a default.
-    pub const fn new<T>(make: fn() -> T) -> Self {
-        Self::of(make, |make, _, out: &mut MaybeUninit<T>| {
-            out.write(make());
-            true
-        })
-    }
-
-    /// Makes a value for a field that is never read, if there is one.
-    pub const fn optional<T>(make: fn() -> Option<T>) -> Self {
-        Self::of(make, |make, _, out: &mut MaybeUninit<T>| {
-            make().map(|made| out.write(made)).is_some()
-        })
-    }
-
-    /// Turns the `Payload` in the memory for a `T` into that `T`.
-    const fn converting<Payload, T>(convert: fn(Payload) -> T) -> Self {
-        assert!(size_of::<Payload>() <= size_of::<T>() && align_of::<Payload>() <= align_of::<T>());
-        Self::of(convert, |convert, _, out: &mut MaybeUninit<T>| {
-            // SAFETY: a variant's maker is run only on its complete payload, which it takes.
-            out.write(convert(unsafe { out.as_ptr().cast::<Payload>().read() }));
-            true
-        })
-    }
-
-    /// `F` is a function pointer.
-    const fn of<F: Copy, T>(function: F, call: fn(F, usize, &mut T) -> bool) -> Self {
-        // SAFETY: all function pointers are passed alike, and `call` gets back the one it is for.
-        unsafe {
-            Self {
-                function: transmute_copy::<F, fn()>(&function),
-                call: transmute::<fn(F, usize, &mut T) -> bool, MakerCall>(call),
-                layout: Layout::new::<T>(),
-            }
-        }
-    }
 }
 
 impl Field<Read> {
@@ -356,32 +314,12 @@ impl Embed<Read> {
     }
 }
 
-/// How a variant is made.
-#[derive(Clone, Copy)]
-pub enum Build {
-    OfPayload(Maker),
-    /// It has no fields, and the enum's one maker for all such makes it.
-    Bare,
-}
-
-impl Variant<Read> {
-    /// A variant that has no fields, and that [`Enum::bare`] makes.
-    pub const fn bare(table: Table<Read>) -> Self {
-        Self::new(table, Some(Build::Bare))
-    }
-
-    /// A variant whose fields are read as the tuple `Payload`, which `build` must not panic on.
-    pub const fn read<Payload, T>(table: Table<Read>, build: fn(Payload) -> T) -> Self {
-        Self::new(table, Some(Build::OfPayload(Maker::converting(build))))
-    }
-}
-
 /// The functions of an enum or a wrapper.
 pub struct Access {
     pub(super) variant_of: ByRef<usize>,
     pub(super) field_of: FieldOf,
     pub(super) drop: Dropper,
-    pub(super) bare: Option<Maker>,
+    pub(super) bare: Option<MakeVariant>,
     /// Of the memory that a payload is read into: the enum's own, or what a `Box` points to.
     pub(super) layout: Layout,
     pub(super) is_box: bool,
@@ -406,19 +344,6 @@ impl Enum<Read> {
             is_box: false,
         };
         Self::new(tagging, keys, tags, variants, access)
-    }
-
-    /// Sets what makes each variant that has no fields, from its number. One function for them all
-    /// spares the processor a jump that it cannot foresee.
-    pub const fn bare<T>(mut self, make: fn(usize) -> T) -> Self {
-        self.access.bare = Some(Maker::of(
-            make,
-            |make, variant, out: &mut MaybeUninit<T>| {
-                out.write(make(variant));
-                true
-            },
-        ));
-        self
     }
 
     const fn wrapper<T>(

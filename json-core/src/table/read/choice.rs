@@ -7,7 +7,7 @@ use super::misfit::has_other_spellings;
 use super::read_any;
 use crate::error::Result;
 use crate::options::switches::GENERAL_PATHS_ONLY;
-use crate::table::model::Enum;
+use crate::table::model::{Enum, ScalarKind};
 use crate::table::raw::{Read, Vacant};
 use crate::text::Decoder;
 use crate::typed::adapter::Own;
@@ -23,36 +23,40 @@ pub(super) fn read<'s, 'de>(
     shape: &Enum<Read>,
 ) -> Result<Filled<'s>> {
     macro_rules! fill {
-        ($variant:expr, $read:expr) => {
+        ($kind:expr, $read:expr) => {
             if let Some((value, end)) = $read {
-                return Ok(vacant.fill_scalar($variant, value, end));
+                return Ok(vacant.fill_scalar($kind, value, end));
             }
         };
     }
-    let choices = &shape.choices;
-    match (dec.byte(pos), choices.string, choices.boolean) {
+    match dec.byte(pos) {
         _ if dec.options.has(GENERAL_PATHS_ONLY) || has_other_spellings(dec, &shape.keys) => {}
-        (b'"', (variant, Scalar::String), _) => {
+        b'"' if shape.choice(ScalarKind::String) == Scalar::String => {
             let short = dec.short_string(pos);
-            fill!(variant, short.map(|(text, end)| (String::from(text), end)));
-            return read_long_string(dec, pos, vacant, variant);
+            fill!(
+                ScalarKind::String,
+                short.map(|(text, end)| (String::from(text), end))
+            );
+            return read_long_string(dec, pos, vacant);
         }
-        (b't' | b'f', _, (variant, Scalar::Bool)) => fill!(variant, dec.short_bool(pos)),
-        (b'-' | b'0'..=b'9', ..) => {
+        b't' | b'f' if shape.choice(ScalarKind::Boolean) == Scalar::Bool => {
+            fill!(ScalarKind::Boolean, dec.short_bool(pos))
+        }
+        b'-' | b'0'..=b'9' => {
             let Some(number) = dec.short_number::<true, true>(pos) else {
                 return read_long_number(dec, pos, vacant, shape);
             };
-            let choice = match number.decimals {
-                0 => choices.integer,
-                _ => choices.fraction,
+            let kind = match number.decimals {
+                0 => ScalarKind::Integer,
+                _ => ScalarKind::Fraction,
             };
             let end = Some(number.end);
-            match choice {
-                (variant, Scalar::F64) => fill!(variant, Some(number.to_f64()).zip(end)),
-                (variant, Scalar::I64) => fill!(variant, number.to_integer::<i64>().zip(end)),
-                (variant, Scalar::U64) => fill!(variant, number.to_integer::<u64>().zip(end)),
-                (variant, Scalar::I32) => fill!(variant, number.to_integer::<i32>().zip(end)),
-                (variant, Scalar::U32) => fill!(variant, number.to_integer::<u32>().zip(end)),
+            match shape.choice(kind) {
+                Scalar::F64 => fill!(kind, Some(number.to_f64()).zip(end)),
+                Scalar::I64 => fill!(kind, number.to_integer::<i64>().zip(end)),
+                Scalar::U64 => fill!(kind, number.to_integer::<u64>().zip(end)),
+                Scalar::I32 => fill!(kind, number.to_integer::<i32>().zip(end)),
+                Scalar::U32 => fill!(kind, number.to_integer::<u32>().zip(end)),
                 _ => {}
             }
         }
@@ -67,10 +71,9 @@ fn read_long_string<'s, 'de>(
     dec: &mut Decoder<'de>,
     pos: usize,
     vacant: Vacant<'s, 'de>,
-    variant: u32,
 ) -> Result<Filled<'s>> {
     let (value, end) = target::read::<String, Own>(dec, pos)?;
-    Ok(vacant.fill_scalar(variant, value, end))
+    Ok(vacant.fill_scalar(ScalarKind::String, value, end))
 }
 
 /// Only a float with many digits is common enough to be spared a trial.
@@ -81,13 +84,13 @@ fn read_long_number<'s, 'de>(
     vacant: Vacant<'s, 'de>,
     shape: &Enum<Read>,
 ) -> Result<Filled<'s>> {
-    if let (Ok(decimal), (variant, Scalar::F64)) =
-        (number::scan(dec.bytes(), pos), shape.choices.fraction)
+    if shape.choice(ScalarKind::Fraction) == Scalar::F64
+        && let Ok(decimal) = number::scan(dec.bytes(), pos)
         && !decimal.is_integer
         && decimal.end < dec.bytes().len()
         && let Some(value) = float::estimate::<f64>(&decimal)
     {
-        return Ok(vacant.fill_scalar(variant, value, decimal.end));
+        return Ok(vacant.fill_scalar(ScalarKind::Fraction, value, decimal.end));
     }
     read_any(dec, pos, vacant)
 }

@@ -4,46 +4,98 @@ use super::absent::{read_null_enum, zero_body};
 use super::errors::{not_one_member, variant_holds_data};
 use super::object::Object;
 use super::tags::{Tag, first_name};
-use super::{read_body, read_payload};
+use super::{read_any, read_body, read_payload};
 use crate::error::{Error, Result};
 use crate::table::model::{Enum, Other, Style, flag};
-use crate::table::raw::{Draft, Read};
+use crate::table::raw::{Draft, Read, Vacant};
 use crate::text::Decoder;
 use crate::text::decoder::Next;
+use crate::typed::target::Filled;
+
+/// Reads a new value from anything but an object.
+#[inline(never)]
+pub(super) fn read_new_name<'s, 'de>(
+    dec: &mut Decoder<'de>,
+    pos: usize,
+    vacant: Vacant<'s, 'de>,
+    shape: &'static Enum<Read>,
+) -> Result<Filled<'s>> {
+    match shape.plain_name(dec, pos) {
+        Some((variant, end)) if shape.is_bare(variant) => Ok(vacant.fill_bare(variant, end)),
+        _ => read_any(dec, pos, vacant),
+    }
+}
+
+/// Reads a new value from the object at `pos`.
+#[inline(never)]
+pub(super) fn read_new_object<'s, 'de>(
+    dec: &mut Decoder<'de>,
+    pos: usize,
+    vacant: Vacant<'s, 'de>,
+    shape: &'static Enum<Read>,
+) -> Result<Filled<'s>> {
+    if dec.context.modes == shape.keys.modes
+        && let Some((variant, payload)) = open_plainly(dec, pos, shape)?
+    {
+        let (start, mut root) = (dec.stack.top.start, vacant.begin_variant(variant));
+        let outcome = read_to_end(dec, payload, root.draft(), shape, (start, true));
+        return root.complete(outcome);
+    }
+    read_any(dec, pos, vacant)
+}
 
 /// Reads the object at `pos`, and completes the draft if it succeeds.
-#[cfg_attr(not(debug_assertions), inline(always))]
+#[inline]
 pub(super) fn read_object<'de>(
     dec: &mut Decoder<'de>,
     pos: usize,
     mut draft: Draft<'_, 'de>,
     shape: &'static Enum<Read>,
 ) -> Result<usize> {
-    let (start, name) = (dec.offset_of(pos), first_name(dec, pos));
-    let plain = shape
-        .plain_name(dec, name)
-        .filter(|_| dec.context.offered != start);
+    let (start, plain) = (dec.offset_of(pos), open_plainly(dec, pos, shape)?);
     let (variant, pos) = match plain {
-        Some((variant, name_end)) => {
-            dec.enter_object_at_name(pos, name)?;
-            (variant, dec.colon(name_end)?)
-        }
+        Some(opened) => opened,
         None => match open(dec, pos, draft.by_ref(), shape)? {
             Opened::Variant(variant, pos) => (variant, pos),
             Opened::Whole(end) => return Ok(end),
         },
     };
     draft.begin_variant(variant, true);
-    let next = match read_payload(dec, pos, draft.by_ref()) {
-        Ok(end) => dec.next_member(end),
-        Err(error) => Err(error),
-    };
-    let end = match next {
-        Ok(Next::End(end)) => end,
-        _ => read_rest(dec, next, draft.by_ref(), shape, (start, plain.is_some()))?,
-    };
+    let end = read_to_end(dec, pos, draft.by_ref(), shape, (start, plain.is_some()))?;
     draft.complete();
     Ok(end)
+}
+
+/// If the object at `pos` plainly names a variant, enters it, and returns that and where its payload starts.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn open_plainly(
+    dec: &mut Decoder<'_>,
+    pos: usize,
+    shape: &Enum<Read>,
+) -> Result<Option<(usize, usize)>> {
+    let name = first_name(dec, pos);
+    match shape.plain_tag(dec, name) {
+        Some((variant, name_end)) if dec.context.offered != dec.offset_of(pos) => {
+            dec.enter_object_at_name(pos, name)?;
+            Ok(Some((variant, dec.colon(name_end)?)))
+        }
+        _ => Ok(None),
+    }
+}
+
+/// Reads the payload at `pos`, and the end of the `object`, which is as for [`read_rest`].
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn read_to_end<'de>(
+    dec: &mut Decoder<'de>,
+    pos: usize,
+    mut draft: Draft<'_, 'de>,
+    shape: &Enum<Read>,
+    object: (u64, bool),
+) -> Result<usize> {
+    match read_payload(dec, pos, draft.by_ref()) {
+        Ok(end) if dec.byte(end) == b'}' => Ok(dec.leave_object(end)),
+        end => read_rest(dec, end, draft, shape, object),
+    }
 }
 
 /// Whether a `like_serde` enum is offered the object at `pos`, and shares its members with others.
@@ -148,26 +200,24 @@ fn open<'de>(
     }
 }
 
-/// Goes on from a payload that has failed, or that a second member follows. The object is at the
+/// Goes on from a payload that has failed, or that no brace follows at once. The object is at the
 /// stream offset `start`. If its first name `was_plain`, the decoder does not remember that.
-#[cold]
 #[inline(never)]
 fn read_rest<'de>(
     dec: &mut Decoder<'de>,
-    next: Result<Next>,
+    end: Result<usize>,
     mut draft: Draft<'_, 'de>,
     shape: &Enum<Read>,
     (start, was_plain): (u64, bool),
 ) -> Result<usize> {
     let plain_name = draft.open_variant().filter(|_| was_plain);
     let plain_name = plain_name.map(|variant| shape.tags.fields[variant].name.as_str());
-    let outcome = next.and_then(|mut next| {
+    let outcome = end.and_then(|mut end| {
         loop {
-            let end = match next {
+            end = match dec.next_member(end)? {
                 Next::Item(pos) => read_repeated(dec, pos, draft.by_ref(), shape, plain_name)?,
                 Next::End(end) => return Ok(end),
             };
-            next = dec.next_member(end)?;
         }
     });
     let mut names = plain_name.into_iter().map(Into::into);

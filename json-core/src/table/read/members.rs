@@ -9,7 +9,7 @@ use super::misfit::refuse_early;
 use super::object::Object;
 use super::unknown::{Found, find_field};
 use crate::error::Result;
-use crate::table::raw::{Draft, Stop};
+use crate::table::raw::{Draft, Order, Stop};
 use crate::text::Decoder;
 use crate::text::decoder::Next;
 
@@ -25,7 +25,7 @@ pub(super) fn read_object<'de>(
         return read_unusual_object(dec, pos, draft);
     }
     let next = dec.open_object(pos);
-    read_members(dec, next, draft, &mut Progress::new(start, 0))
+    read_members(dec, next, draft, Progress::new(start, 0))
 }
 
 #[inline(never)]
@@ -42,7 +42,7 @@ fn read_unusual_object<'de>(
         return Object::read(dec, pos, draft, None);
     }
     let next = dec.open_object(pos);
-    read_rest(dec, next, draft, &mut Progress::new(start, 0))
+    read_members(dec, next, draft, Progress::new(start, 0))
 }
 
 /// Reads the members from `next` on. Afterwards each slot has a value, or an enum is complete.
@@ -51,35 +51,21 @@ pub(super) fn read_members<'de>(
     dec: &mut Decoder<'de>,
     next: Result<Next>,
     mut draft: Draft<'_, 'de>,
-    progress: &mut Progress,
+    progress: Progress,
 ) -> Result<usize> {
-    let stop = draft.read_fields::<true>(dec, next, &mut progress.expected);
-    end_or_go_on(dec, stop, draft, progress)
-}
-
-/// Apart, so that its locals are in no frame of a recursion.
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn end_or_go_on<'de>(
-    dec: &mut Decoder<'de>,
-    stop: Stop,
-    mut draft: Draft<'_, 'de>,
-    progress: &mut Progress,
-) -> Result<usize> {
-    match stop {
+    let mut expected = progress.expected;
+    match draft.read_fields(dec, next, &mut expected, Order::Any) {
         Stop::End(end) if draft.keep_blanks() => Ok(end),
-        stop => go_on(dec, stop, draft, progress),
+        stop => go_on(
+            dec,
+            stop,
+            draft,
+            &mut Progress {
+                expected,
+                ..progress
+            },
+        ),
     }
-}
-
-/// As [`read_members`], for callers that are not worth a copy of the loop.
-#[inline(never)]
-pub(super) fn read_rest<'de>(
-    dec: &mut Decoder<'de>,
-    next: Result<Next>,
-    draft: Draft<'_, 'de>,
-    progress: &mut Progress,
-) -> Result<usize> {
-    read_members(dec, next, draft, progress)
 }
 
 /// Reads the rest of an object from where [`Draft::read_fields`] has stopped.
@@ -105,7 +91,7 @@ fn go_on<'de>(
                 Err(error) => break Err(error),
             },
         };
-        stop = draft.read_fields::<true>(dec, Ok(next), &mut progress.expected);
+        stop = draft.read_fields(dec, Ok(next), &mut progress.expected, Order::Any);
     };
     hand_over(dec, unusual, draft, progress)
 }

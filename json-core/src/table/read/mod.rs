@@ -69,9 +69,12 @@ fn read_other_shape<'s, 'de>(
         Shape::Enum(shape) => match shape.tagging {
             Tagging::Untagged => choice::read(dec, pos, vacant, shape),
             _ if shape.has_untagged => read_any(dec, pos, vacant),
-            Tagging::External => read_external(dec, pos, vacant, shape),
-            Tagging::Internal => read_internal(dec, pos, vacant, shape),
-            Tagging::Adjacent => read_adjacent(dec, pos, vacant, shape),
+            Tagging::External if dec.byte(pos) == b'{' => {
+                external::read_new_object(dec, pos, vacant, shape)
+            }
+            Tagging::External => external::read_new_name(dec, pos, vacant, shape),
+            Tagging::Internal => tagged::read_new::<false>(dec, pos, vacant, shape),
+            Tagging::Adjacent => tagged::read_new::<true>(dec, pos, vacant, shape),
         },
         _ => read_any(dec, pos, vacant),
     }
@@ -107,58 +110,6 @@ fn is_object_in_own_modes(dec: &Decoder<'_>, pos: usize, node: &Node<Read>) -> b
     matches!(&node.shape, Shape::Struct(table) if dec.byte(pos) == b'{' && dec.context.modes == table.modes)
 }
 
-#[inline(never)]
-fn read_external<'s, 'de>(
-    dec: &mut Decoder<'de>,
-    pos: usize,
-    vacant: Vacant<'s, 'de>,
-    shape: &'static Enum<Read>,
-) -> Result<Filled<'s>> {
-    match shape.plain_name(dec, pos) {
-        Some((variant, end)) if shape.is_bare(variant) => Ok(vacant.fill_bare(variant, end)),
-        _ => read_enum(dec, pos, vacant, shape, Tagging::External),
-    }
-}
-
-#[inline(never)]
-fn read_internal<'s, 'de>(
-    dec: &mut Decoder<'de>,
-    pos: usize,
-    vacant: Vacant<'s, 'de>,
-    shape: &'static Enum<Read>,
-) -> Result<Filled<'s>> {
-    read_enum(dec, pos, vacant, shape, Tagging::Internal)
-}
-
-#[inline(never)]
-fn read_adjacent<'s, 'de>(
-    dec: &mut Decoder<'de>,
-    pos: usize,
-    vacant: Vacant<'s, 'de>,
-    shape: &'static Enum<Read>,
-) -> Result<Filled<'s>> {
-    read_enum(dec, pos, vacant, shape, Tagging::Adjacent)
-}
-
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn read_enum<'s, 'de>(
-    dec: &mut Decoder<'de>,
-    pos: usize,
-    vacant: Vacant<'s, 'de>,
-    shape: &'static Enum<Read>,
-    tagging: Tagging,
-) -> Result<Filled<'s>> {
-    if dec.byte(pos) != b'{' || dec.context.modes != shape.keys.modes {
-        return read_any(dec, pos, vacant);
-    }
-    let mut root = vacant.begin();
-    let outcome = match tagging {
-        Tagging::External => external::read_object(dec, pos, root.draft(), shape),
-        _ => tagged::read_object(dec, pos, root.draft(), shape, tagging),
-    };
-    root.finish(outcome)
-}
-
 /// Whether [`read_flattened`] can read the value at `pos`. A flattened node knows neither the
 /// embedded types nor their depths.
 #[inline]
@@ -183,8 +134,8 @@ pub(super) fn read_flattened<'s, 'de>(
         root.draft().fill_zero(table.fields.len());
     }
     let outcome = dec.with_modes(table.modes, |dec| {
-        let (next, mut progress) = (dec.open_object(pos), handover::Progress::new(start, first));
-        members::read_rest(dec, next, root.draft(), &mut progress)
+        let (next, progress) = (dec.open_object(pos), handover::Progress::new(start, first));
+        members::read_members(dec, next, root.draft(), progress)
     });
     root.complete(outcome)
 }
@@ -248,7 +199,7 @@ fn read_tagged<'de>(
         match (shape.tagging, byte) {
             (Tagging::External, b'{') => external::read_object(dec, pos, draft, shape),
             (Tagging::External, _) => external::read_name(dec, pos, draft, shape),
-            (tagging, b'{') => tagged::read_object(dec, pos, draft, shape, tagging),
+            (_, b'{') => tagged::read_object(dec, pos, draft, shape),
             _ => absent::read_null_enum(dec, pos, draft, shape, "an object"),
         }
     })

@@ -22,7 +22,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::options::switches::{ALLOW_DUPLICATE_NAMES, REJECT_UNKNOWN_MEMBERS};
 use crate::table::model::precedence::{Member, Nesting, Resolved, Role, Scope, Scopes};
 use crate::table::model::{Enum, Shape, Style, Table, Tagging, flag};
-use crate::table::raw::{Bits, Draft, Read, Stop, Tree};
+use crate::table::raw::{Bits, Draft, Order, Read, Stop, Tree};
 use crate::text::Decoder;
 use crate::text::decoder::{Next, Span};
 use crate::typed::adapter::Rules;
@@ -228,14 +228,14 @@ impl<'a, 'de> Object<'a, 'de> {
             && let Some(part) = self.parts.iter().position(|part| {
                 let scope = self.scopes.list.get(part.scope);
                 let field = scope.and_then(|scope| scope.table.fields.get(part.expected));
-                !part.nesting.has_prefix() && field.is_some_and(|it| it.is_read_at(dec, name))
+                !part.nesting.has_prefix() && field.is_some_and(|it| it.is_at(dec, name))
             })
         {
             dec.set_rules(self.rules.with_modes(self.modes_of(part)));
             let requires_all = self.requires_all(part);
             let (expected, mut draft) = (&mut self.parts[part].expected, self.tree.draft(part));
             let first = *expected;
-            let outcome = match draft.read_fields::<false>(dec, Ok(next), expected) {
+            let outcome = match draft.read_fields(dec, Ok(next), expected, Order::Declared) {
                 Stop::End(end) => Ok(Next::End(end)),
                 Stop::Name(name) if *expected == first => return Ok(Next::Item(name)),
                 Stop::Name(name) => Ok(Next::Item(name)),

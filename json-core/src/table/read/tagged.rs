@@ -4,13 +4,14 @@ use super::handover::{Progress, needs_step};
 use super::members::{hand_over, read_members};
 use super::object::Object;
 use super::tags::{Tag, first_name};
-use super::{external, read_payload};
+use super::{external, read_any, read_payload};
 use crate::error::{Error, Result};
 use crate::options::switches::{ALLOW_DUPLICATE_NAMES, REPORT_ERRORS_WITH_LEGACY_SEMANTICS};
 use crate::table::model::{Enum, Other, Tagging, flag};
-use crate::table::raw::{Draft, Read};
+use crate::table::raw::{Draft, Read, Vacant};
 use crate::text::Decoder;
 use crate::text::decoder::{Mark, Next};
+use crate::typed::target::Filled;
 use crate::wire::lookahead;
 
 /// A plainly spelled tag. What lies before it has not been validated.
@@ -22,65 +23,86 @@ struct PlainTag {
     end: usize,
 }
 
-/// Reads the object at `pos`, and completes the draft if it succeeds.
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn read_object<'de>(
+/// Reads a new value of an enum that `IS_ADJACENT`, or else internally tagged.
+#[inline(never)]
+pub(super) fn read_new<'s, 'de, const IS_ADJACENT: bool>(
     dec: &mut Decoder<'de>,
     pos: usize,
-    draft: Draft<'_, 'de>,
+    vacant: Vacant<'s, 'de>,
     shape: &'static Enum<Read>,
-    tagging: Tagging,
-) -> Result<usize> {
-    let name = first_name(dec, pos);
-    let is_first = shape.keys.fields[0].is_at(dec.bytes(), name);
-    match is_first.then(|| plain_tag(dec, pos, name, &draft, shape)) {
-        Some(Some(tag)) => read_variant(dec, pos, draft, shape, tagging, (tag, true)),
-        _ => read_with_late_tag(dec, pos, draft, shape),
-    }
-}
-
-/// The tag whose `"name":` is at `name` in the object at `brace`, if it alone settles the variant.
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn plain_tag(
-    dec: &Decoder<'_>,
-    brace: usize,
-    name: usize,
-    draft: &Draft<'_, '_>,
-    shape: &Enum<Read>,
-) -> Option<PlainTag> {
-    if dec.options.has(ALLOW_DUPLICATE_NAMES)
-        || needs_step(dec, dec.offset_of(brace))
-        || draft.holds_value()
+) -> Result<Filled<'s>> {
+    if dec.byte(pos) == b'{'
+        && dec.context.modes == shape.keys.modes
+        && let Some(tag) = first_tag(dec, pos, shape)
     {
-        return None;
+        let mut root = vacant.begin_variant(tag.variant);
+        let outcome = read_variant(dec, pos, root.draft(), shape, IS_ADJACENT, (tag, true));
+        return root.complete(outcome);
     }
-    let value = name + shape.keys.fields[0].name.len() + 3;
-    let quote = value + usize::from(dec.byte(value) == b' ');
-    let (variant, end) = shape.plain_name(dec, quote)?;
-    let tag = PlainTag { variant, name, end };
-    shape.other_holding(variant).is_none().then_some(tag)
+    read_any(dec, pos, vacant)
 }
 
-/// Reads the members in one pass if a quick search finds the tag.
+/// Reads the object at `pos`, and completes the draft if it succeeds. That takes one pass if the tag
+/// comes first, or is soon found.
 #[inline(never)]
-fn read_with_late_tag<'de>(
+pub(super) fn read_object<'de>(
     dec: &mut Decoder<'de>,
     pos: usize,
     mut draft: Draft<'_, 'de>,
     shape: &'static Enum<Read>,
 ) -> Result<usize> {
-    let key = Some(&shape.keys.fields[0]).filter(|key| !key.has(flag::SPELLED_OUT));
-    let name = key.and_then(|key| {
-        lookahead::find_member(dec.bytes(), pos, key.name.pattern(1), key.name.len() + 3)
-    });
-    let Some(tag) = name.and_then(|name| plain_tag(dec, pos, name, &draft, shape)) else {
+    let first = first_tag(dec, pos, shape);
+    let tag = (!draft.holds_value()).then(|| first.or_else(|| late_tag(dec, pos, shape)));
+    let Some(Some(tag)) = tag else {
         return look_ahead_and_read(dec, pos, draft, shape);
     };
     let (tag_end, mark) = (dec.offset_of(tag.end), dec.mark_value(pos));
-    match read_variant(dec, pos, draft.by_ref(), shape, shape.tagging, (tag, false)) {
-        Err(error) if dec.reached() < tag_end => read_again(dec, &mark, draft, shape, error),
+    let is_adjacent = shape.tagging == Tagging::Adjacent;
+    draft.begin_variant(tag.variant, false);
+    match read_variant(
+        dec,
+        pos,
+        draft.by_ref(),
+        shape,
+        is_adjacent,
+        (tag, first.is_some()),
+    ) {
+        Err(error) if first.is_none() && dec.reached() < tag_end => {
+            read_again(dec, &mark, draft, shape, error)
+        }
+        Ok(end) if draft.open_variant().is_some() => {
+            draft.complete();
+            Ok(end)
+        }
         outcome => outcome,
     }
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn first_tag(dec: &Decoder<'_>, brace: usize, shape: &Enum<Read>) -> Option<PlainTag> {
+    let name = first_name(dec, brace);
+    match shape.keys.fields[0].is_at(dec, name) {
+        true => plain_tag(dec, brace, name, shape),
+        false => None,
+    }
+}
+
+#[inline(never)]
+fn late_tag(dec: &Decoder<'_>, brace: usize, shape: &Enum<Read>) -> Option<PlainTag> {
+    let key = Some(&shape.keys.fields[0]).filter(|key| !key.has(flag::SPELLED_OUT))?;
+    let name = lookahead::find_member(dec.bytes(), brace, key.name.pattern(1), key.name.len() + 3)?;
+    plain_tag(dec, brace, name, shape)
+}
+
+/// The tag whose `"name":` is at `name` in the object at `brace`, if it alone settles the variant.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn plain_tag(dec: &Decoder<'_>, brace: usize, name: usize, shape: &Enum<Read>) -> Option<PlainTag> {
+    if dec.options.has(ALLOW_DUPLICATE_NAMES) || needs_step(dec, dec.offset_of(brace)) {
+        return None;
+    }
+    let value = name + shape.keys.fields[0].name.len() + 3;
+    let (variant, end) = shape.plain_tag(dec, value + usize::from(dec.byte(value) == b' '))?;
+    Some(PlainTag { variant, name, end })
 }
 
 /// A member before the tag has failed. The tag counts only if all up to it is valid, which a reader
@@ -117,18 +139,17 @@ fn look_ahead_and_read<'de>(
     }
 }
 
-/// Completes the draft if it succeeds.
+/// Reads the object into the variant that has been begun. The general step completes what it is handed.
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn read_variant<'de>(
     dec: &mut Decoder<'de>,
     pos: usize,
     mut draft: Draft<'_, 'de>,
     shape: &'static Enum<Read>,
-    tagging: Tagging,
+    is_adjacent: bool,
     (tag, is_first): (PlainTag, bool),
 ) -> Result<usize> {
-    draft.begin_variant(tag.variant, false);
-    if tagging == Tagging::Internal && !is_flat_variant(dec, &mut draft) {
+    if !is_adjacent && !is_flat_variant(dec, &mut draft) {
         return Object::read(dec, pos, draft, Some(Tag::Known(tag.variant)));
     }
     let mut progress = Progress::new(dec.offset_of(pos), 0);
@@ -141,15 +162,10 @@ fn read_variant<'de>(
         }
         false => dec.open_object(pos),
     };
-    let outcome = match tagging {
-        Tagging::Internal => read_members(dec, next, draft.by_ref(), &mut progress),
-        _ => read_tag_and_content(dec, next, draft.by_ref(), shape, &mut progress),
-    };
-    // The general step completes what it is handed.
-    if outcome.is_ok() && draft.open_variant().is_some() {
-        draft.complete();
+    match is_adjacent {
+        true => read_tag_and_content(dec, next, draft, shape, progress),
+        false => read_members(dec, next, draft, progress),
     }
-    outcome
 }
 
 /// Whether the variant that has just been begun is only fields, if need be those of the struct that
@@ -170,11 +186,11 @@ fn read_tag_and_content<'de>(
     mut next: Result<Next>,
     mut draft: Draft<'_, 'de>,
     shape: &'static Enum<Read>,
-    progress: &mut Progress,
+    mut progress: Progress,
 ) -> Result<usize> {
     let content = &shape.keys.fields[1];
     while let Ok(Next::Item(name)) = next {
-        next = if !progress.passed_content && content.is_at(dec.bytes(), name) {
+        next = if !progress.passed_content && content.is_at(dec, name) {
             progress.passed_content = true;
             dec.mark_name(name);
             let end = match dec.after_colon(name + content.name.len() + 3) {
@@ -182,6 +198,9 @@ fn read_tag_and_content<'de>(
                 failed => failed,
             };
             match end {
+                Ok(end) if progress.passed_tag && dec.byte(end) == b'}' => {
+                    return Ok(dec.leave_object(end));
+                }
                 Ok(end) => dec.next_member(end),
                 Err(error) => Err(error),
             }
@@ -198,6 +217,6 @@ fn read_tag_and_content<'de>(
         {
             Ok(end)
         }
-        _ => hand_over(dec, next, draft, progress),
+        _ => hand_over(dec, next, draft, &mut { progress }),
     }
 }

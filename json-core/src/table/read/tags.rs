@@ -38,11 +38,36 @@ impl Enum<Read> {
     /// In a merge patch, that may be the variant to remove.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn plain_name(&self, dec: &Decoder<'_>, pos: usize) -> Option<(usize, usize)> {
-        if dec.byte(pos) != b'"' || dec.options.has(GENERAL_PATHS_ONLY) || dec.is_patch() {
-            return None;
+        let found = (dec.byte(pos) == b'"').then(|| self.tags.find_quoted(dec.bytes(), pos))?;
+        self.plainly_named(dec, pos, found?)
+    }
+
+    /// As [`plain_name`](Self::plain_name), where what follows depends on the variant.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn plain_tag(&self, dec: &Decoder<'_>, pos: usize) -> Option<(usize, usize)> {
+        match self.tags.find_among_few::<false>(dec, pos, 0) {
+            Some(found) => self.plainly_named(dec, pos, found),
+            None => self.looked_up_tag(dec, pos),
         }
-        let (tag, variant) = self.tags.find_quoted(dec.bytes(), pos)?;
-        (self.takes_tag(tag, variant, Some(0))).then_some((variant, pos + tag.name.len() + 2))
+    }
+
+    #[inline(never)]
+    fn looked_up_tag(&self, dec: &Decoder<'_>, pos: usize) -> Option<(usize, usize)> {
+        self.plain_name(dec, pos)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn plainly_named(
+        &self,
+        dec: &Decoder<'_>,
+        pos: usize,
+        (tag, variant): (&Field<Read>, usize),
+    ) -> Option<(usize, usize)> {
+        let is_plain = !(dec.options.has(GENERAL_PATHS_ONLY)
+            || dec.is_patch()
+            || tag.has(KINDS | flag::NAMELESS));
+        (is_plain && self.other_holding(variant).is_none())
+            .then_some((variant, pos + tag.name.len() + 2))
     }
 
     /// The variant with this tag, which is a value of this `kind`, or with `None` a name.

@@ -88,7 +88,9 @@ impl Decoder<'_> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn next_element(&mut self, mut pos: usize) -> Result<Next> {
         if self.byte(pos) != b',' {
-            pos = self.token(pos)?;
+            if self.byte(pos) != b']' {
+                pos = self.token(pos)?;
+            }
             match self.byte(pos) {
                 b',' => {}
                 b']' => {
@@ -143,7 +145,9 @@ impl Decoder<'_> {
             return Ok(Next::Item(pos + 1));
         }
         if self.byte(pos) != b',' {
-            pos = self.token(pos)?;
+            if self.byte(pos) != b'}' {
+                pos = self.token(pos)?;
+            }
             match self.byte(pos) {
                 b',' => {}
                 b'}' => return Ok(Next::End(self.leave_object(pos))),

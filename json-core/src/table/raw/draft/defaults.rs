@@ -6,7 +6,7 @@ use super::Draft;
 use crate::table::model::{Table, flag};
 use crate::table::raw::bits::Bits;
 use crate::table::raw::memory::{Allocation, Owner, Room, drop_all};
-use crate::table::raw::read_ops::{Maker, Read};
+use crate::table::raw::{Maker, Read};
 
 /// A struct's `default`, which is made once for an object and then taken apart.
 pub(super) struct Defaults {
@@ -41,7 +41,7 @@ impl Draft<'_, '_> {
         // new value is dropped unless it is moved.
         unsafe {
             match (field.hook, self.0.node.default) {
-                (Some(maker), _) if (maker.call)(maker.function, 0, aside.start) => {}
+                (Some(maker), _) if (maker.make)(aside.start) => {}
                 (None, Some(whole)) if field.has(flag::DEFAULTED) => {
                     self.take_default(whole, slot, aside.start)
                 }
@@ -73,7 +73,7 @@ impl Draft<'_, '_> {
         unsafe {
             let defaults = self.0.defaults.get_or_insert_with(|| {
                 let (value, taken) = (Allocation::new(whole.layout), Bits::default());
-                assert!((whole.call)(whole.function, 0, value.start));
+                assert!((whole.make)(value.start));
                 Box::new(Defaults {
                     table,
                     value,

@@ -1,6 +1,6 @@
 //! Reads members in place, for as long as they are plainly spelled fields.
 
-use super::{Draft, Holds, Home, read_over};
+use super::{Draft, Holds, Home, State, read_over};
 use crate::error::{Error, Result};
 use crate::table::model::{Field, Table, flag};
 use crate::table::raw::bits::Bits;
@@ -19,6 +19,13 @@ pub(in crate::table) enum Stop {
     Null(usize),
     /// Unless the decoder has stopped, it is the expected field's value that did not fit.
     Failed(Error),
+}
+
+/// The order in which [`Draft::read_fields`] takes members.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::table) enum Order {
+    Declared,
+    Any,
 }
 
 /// The fields to expect next.
@@ -63,75 +70,91 @@ impl Cursor {
     /// Goes to the unread field whose `"name":` is at `name`. That is looked up only if it is not
     /// the first of the fields.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn seek<const LOOKS_UP: bool>(
+    fn seek(
         &mut self,
         dec: &Decoder<'_>,
         name: usize,
-        table: &Table<Read>,
-        done: &Bits,
+        state: &State,
+        order: Order,
     ) -> Option<&'static Field<Read>> {
-        if let Some(field) = self.unread(done)
-            && field.is_read_at(dec, name)
+        if let Some(field) = self.unread(&state.done)
+            && field.is_at(dec, name)
         {
             return Some(field);
         }
-        if !LOOKS_UP {
+        if order == Order::Declared {
             return None;
         }
-        *self = Self::at(table, table.find_member(dec.bytes(), name)?);
-        self.unread(done)
+        let table = state.table;
+        *self = Self::at(table, table.find_member(dec, name, self.slot(table))?);
+        self.unread(&state.done)
     }
 }
 
 impl<'de> Draft<'_, 'de> {
-    /// Reads the members from `next` on into the body. Each name is compared with that of the field
-    /// after the last, at first the `expected` one. If it differs, a loop that `LOOKS_UP` does so.
+    /// Reads the members from `next` on into the body. Each name is first compared with that of the
+    /// field after the last, at first the `expected` one.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(in crate::table) fn read_fields<const LOOKS_UP: bool>(
+    pub(in crate::table) fn read_fields(
         &mut self,
         dec: &mut Decoder<'de>,
         next: Result<Next>,
         expected: &mut usize,
+        order: Order,
     ) -> Stop {
-        let mut name = match next {
+        let name = match next {
             Ok(Next::Item(name)) => name,
             Ok(Next::End(end)) => return Stop::End(end),
             Err(error) => return Stop::Failed(error),
         };
-        let state = &mut *self.0;
-        // Recursion runs through here, and a debug build gives a tuple stack of its own.
-        let table = state.table;
-        let base = state.base;
-        let is_fresh = state.body_holds == Holds::Nothing;
-        let is_in_variant = state.home == Home::InVariant;
-        let mut cursor = Cursor::at(table, *expected);
-        let stop = loop {
-            let Some(field) = cursor.seek::<LOOKS_UP>(dec, name, table, &state.done) else {
-                break Stop::Name(name);
-            };
-            dec.mark_name(name);
-            let place = match is_in_variant {
-                true => state.slot_in_variant(cursor.slot(table)),
-                false => base.wrapping_add(field.offset as usize),
-            };
-            // SAFETY: the field is one of the body's, lies at `place` and has not been read.
-            let end = match unsafe { read_field(dec, name, field, place, is_fresh) } {
-                Ok(end) => end,
-                Err(stop) => {
-                    state.is_blank &= matches!(stop, Stop::Null(_));
-                    break stop;
-                }
-            };
-            cursor.mark_read(&mut state.done);
-            name = match dec.next_member(end) {
-                Ok(Next::Item(name)) => name,
-                Ok(Next::End(end)) => break Stop::End(end),
-                Err(error) => break Stop::Failed(error),
-            };
-        };
-        *expected = cursor.slot(table);
-        stop
+        // SAFETY: the draft has the decoder's lifetime.
+        unsafe {
+            match self.0.body_holds {
+                Holds::Nothing => read_from::<true>(dec, name, self.0, expected, order),
+                _ => read_from::<false>(dec, name, self.0, expected, order),
+            }
+        }
     }
+}
+
+/// # Safety
+/// The state's table has the decoder's lifetime. Its body holds nothing if it `IS_FRESH`, and else
+/// a value in each slot.
+#[inline(never)]
+unsafe fn read_from<const IS_FRESH: bool>(
+    dec: &mut Decoder<'_>,
+    mut name: usize,
+    state: &mut State,
+    expected: &mut usize,
+    order: Order,
+) -> Stop {
+    let mut cursor = Cursor::at(state.table, *expected);
+    let stop = loop {
+        let Some(field) = cursor.seek(dec, name, state, order) else {
+            break Stop::Name(name);
+        };
+        dec.mark_name(name);
+        let place = match !IS_FRESH && state.home == Home::InVariant {
+            true => state.slot_in_variant(cursor.slot(state.table)),
+            false => state.base.wrapping_add(field.offset as usize),
+        };
+        // SAFETY: the field is one of the body's, lies at `place` and has not been read.
+        let end = match unsafe { read_field(dec, name, field, place, IS_FRESH) } {
+            Ok(end) => end,
+            Err(stop) => {
+                state.is_blank &= !matches!(stop, Stop::Failed(_));
+                break stop;
+            }
+        };
+        cursor.mark_read(&mut state.done);
+        name = match dec.next_member(end) {
+            Ok(Next::Item(name)) => name,
+            Ok(Next::End(end)) => break Stop::End(end),
+            Err(error) => break Stop::Failed(error),
+        };
+    };
+    *expected = cursor.slot(state.table);
+    stop
 }
 
 /// The position after the `"name":` at `name`, and after one space if there is one.
@@ -163,13 +186,16 @@ unsafe fn read_field(
         if let Some(end) = read_short(dec, pos, field.scalar, place, is_fresh) {
             return Ok(end);
         }
+        if field.has(flag::INERT) {
+            return Err(Stop::Name(name));
+        }
         let pos = dec.token(pos).map_err(Stop::Failed)?;
         // No rule touches the `null` of a new, plain `Option`.
         match is_fresh {
             _ if dec.byte(pos) == b'n' && !(is_fresh && field.has(flag::BLANK)) => {
                 Err(Stop::Null(pos))
             }
-            true => (field.ops().read)(dec, pos, place).map_err(Stop::Failed),
+            true => (field.ops().read_long)(dec, pos, place).map_err(Stop::Failed),
             false => read_over(dec, pos, field.ops(), place).map_err(Stop::Failed),
         }
     }

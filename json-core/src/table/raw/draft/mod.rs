@@ -7,12 +7,12 @@ use alloc::boxed::Box;
 use core::marker::PhantomData;
 use core::mem::{self, ManuallyDrop};
 
-pub(in crate::table) use fields::Stop;
+pub(in crate::table) use fields::{Order, Stop};
 
 use self::defaults::Defaults;
 use super::bits::Bits;
 use super::memory::{Allocation, Owner, Room, drop_all, replace};
-use super::read_ops::{Access, Build, Ops, Read};
+use super::read_ops::{Access, Ops, Read};
 use crate::error::Result;
 use crate::table::model::{Enum, Field, Node, Shape, Table};
 use crate::text::Decoder;
@@ -62,7 +62,7 @@ pub(super) struct State {
     /// Memory for another value of an enum, or null.
     pub(super) spare: *mut u8,
     defaults: Option<Box<Defaults>>,
-    variant: u32,
+    pub(super) variant: u32,
     /// How many drafts in a [`Tree`](super::Tree) point into the body.
     pub(super) lent: u32,
     /// The slots that have been read or filled. In a body that holds nothing, just these are
@@ -107,6 +107,26 @@ impl State {
             self.holds = Holds::Given;
         }
         is_built
+    }
+
+    /// If the body is new, full and in the value's own memory, makes the value of it there, parts the
+    /// state from that, and returns true.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn complete_in_place(&mut self) -> bool {
+        let is_new = (self.holds, self.home, self.body_holds)
+            == (Holds::Nothing, Home::InPlace, Holds::Nothing);
+        if !(is_new && self.lent == 0 && self.done.has_first(self.table.slot_count())) {
+            return false;
+        }
+        if let Some(shape) = self.shape_if_enum() {
+            let variant = self.variant as usize;
+            // SAFETY: the payload is complete, and lies in the enum's memory. Making a variant of it
+            // does not panic.
+            unsafe { shape.maker(variant)(self.base, variant) };
+        }
+        (self.holds, self.home) = (Holds::Nothing, Home::Closed);
+        (self.node, self.table) = (&Node::OPAQUE, &Table::EMPTY);
+        true
     }
 
     /// Leaves the value that has been built in its memory, and parts the state from that.
@@ -468,7 +488,7 @@ impl<'de> Draft<'_, 'de> {
     }
 
     /// Makes the value of the body, each slot of which must have a value.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(never)]
     pub(in crate::table) fn complete(&mut self) {
         assert!(self.0.lent == 0 && self.0.home != Home::Closed && self.is_full());
         let state = &mut *self.0;
@@ -487,16 +507,13 @@ impl<'de> Draft<'_, 'de> {
         }
         let access = &shape.access;
         let variant = state.variant as usize;
-        let make = shape.variants[variant].build.and_then(|build| match build {
-            Build::OfPayload(make) => Some(make),
-            Build::Bare => access.bare,
-        });
-        match make {
-            // SAFETY: the payload is complete, and lies in memory for the whole enum.
-            Some(make) => _ = unsafe { (make.call)(make.function, variant, state.base) },
-            // SAFETY: a box is a pointer to memory as `begin_variant` allocated it, and holds nothing yet.
-            None if access.is_box => unsafe { state.value.cast::<*mut u8>().write(state.base) },
-            None => unreachable!("a skipped variant is never begun anew"),
+        // SAFETY: the payload is complete. It lies in memory for the whole enum, or else as
+        // `begin_variant` allocated it for a box, which is a pointer and holds nothing yet.
+        unsafe {
+            match access.is_box {
+                true => state.value.cast::<*mut u8>().write(state.base),
+                false => shape.maker(variant)(state.base, variant),
+            }
         }
         match state.holds {
             Holds::Nothing => state.holds = Holds::Built,
