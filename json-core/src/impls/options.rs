@@ -7,7 +7,7 @@ use crate::options::switches::{
 use crate::text::{Decoder, Encoder};
 use crate::typed::adapter::{MarshalAs, UnmarshalAs, replace};
 use crate::typed::hooks::{Glance, Optionality, Presence};
-use crate::typed::read_facts::ReadFacts;
+use crate::typed::read_facts::{Blank, ReadFacts};
 use crate::typed::slot::write;
 use crate::typed::target::{Filled, Target, read};
 
@@ -98,13 +98,6 @@ fn fill_some<'s, T>(
     }
 }
 
-struct NoneOf<T>(T);
-
-impl<T> NoneOf<T> {
-    /// Only as a whole constant does the `None` outlive its expression.
-    const BYTES: *const Option<T> = &None;
-}
-
 impl<'de, T, A: UnmarshalAs<'de, T>> UnmarshalAs<'de, Option<T>> for Option<A> {
     reads_as!('de, Option<T>, |dec, pos, out| {
         if dec.byte(pos) == b'n' {
@@ -132,7 +125,7 @@ impl<'de, T, A: UnmarshalAs<'de, T>> UnmarshalAs<'de, Option<T>> for Option<A> {
 
     const __READ_FACTS: ReadFacts<Option<T>> = ReadFacts {
         scalar: A::__READ_FACTS.scalar.in_option(),
-        none: Some(NoneOf::BYTES),
+        blank: Blank::None(Blank::NONE),
         reuse: A::__READ_FACTS.reuse.passed_on(),
         check: check_each!(A, |option| option),
         clone: |option| {

@@ -19,7 +19,7 @@ use crate::text::{Decoder, Encoder};
 use crate::typed::adapter::{Formatted, MarshalAs, Plain, UnmarshalAs, replace};
 use crate::typed::collect::Mistakes;
 use crate::typed::format::{Array, Base64, Format, MarshalFormat, UnmarshalFormat};
-use crate::typed::read_facts::{ReadFacts, Reuse};
+use crate::typed::read_facts::{Blank, ReadFacts, Reuse};
 use crate::typed::slot::write;
 use crate::typed::target::{read, read_over, read_pushed};
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
@@ -267,6 +267,7 @@ impl<'de, T, A: UnmarshalAs<'de, T>> UnmarshalAs<'de, Vec<T>> for Vec<A> {
     }
 
     const __READ_FACTS: ReadFacts<Vec<T>> = ReadFacts {
+        blank: Blank::Empty(Blank::NO_ITEMS),
         reuse: Reuse::ByMergingOrEmptying,
         check: check_each!(A, |items| items),
         reset: |items| {

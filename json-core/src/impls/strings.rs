@@ -12,7 +12,7 @@ use crate::error::{Error, ErrorKind, Result};
 use crate::text::Decoder;
 use crate::typed::adapter::{Own, replace_scalar};
 use crate::typed::hooks::Glance;
-use crate::typed::read_facts::{Reuse, ScalarOf};
+use crate::typed::read_facts::{Blank, Reuse, ScalarOf};
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 
 impl<'de> Decoder<'de> {
@@ -86,6 +86,8 @@ impl JsonMarshal for String {
     crate::registrable!();
 }
 
+const NO_TEXT: &String = &String::new();
+
 impl<'de> JsonUnmarshal<'de> for String {
     reads!('de, |dec, pos| dec.typed_string(pos, |text| text.into()), merge |value, dec, pos| {
         if dec.byte(pos) != b'"' {
@@ -94,6 +96,7 @@ impl<'de> JsonUnmarshal<'de> for String {
         dec.string_over(pos, value)
     }, facts {
         scalar: ScalarOf::ITSELF,
+        blank: Blank::Empty(NO_TEXT),
         reuse: Reuse::ByMergingOrEmptying,
         reset: |text| {
             text.clear();

@@ -1,4 +1,5 @@
-//! The options that are on or off, one bit each.
+//! The options that are on or off, one bit each. Those that hot loops test together have the low 31
+//! bits, which fit in an instruction.
 
 use super::Options;
 
@@ -57,7 +58,7 @@ switches! {
     #[doc(alias = "sort_keys")]
     deterministic, get_deterministic, DETERMINISTIC = 11;
     /// Writes typed numbers in quotes, and reads them only in quotes.
-    stringify_numbers, get_stringify_numbers, STRINGIFY_NUMBERS = 45;
+    stringify_numbers, get_stringify_numbers, STRINGIFY_NUMBERS = 12;
     /// Writes an empty sequence as `null`, unless it is directly inside a `Some`.
     format_nil_slice_as_null, get_format_nil_slice_as_null, FORMAT_NIL_SLICE_AS_NULL = 13;
     /// Writes an empty map as `null`, unless it is directly inside a `Some`.
@@ -89,7 +90,7 @@ switches! {
     /// Also reads bytes from an array of numbers.
     format_bytes_with_legacy_semantics, get_format_bytes_with_legacy_semantics, FORMAT_BYTES_WITH_LEGACY_SEMANTICS = 20;
     /// Writes and reads a duration that has no `format` as a number of nanoseconds.
-    format_duration_as_nano, get_format_duration_as_nano, FORMAT_DURATION_AS_NANO = 21;
+    format_duration_as_nano, get_format_duration_as_nano, FORMAT_DURATION_AS_NANO = 41;
     /// Makes `_` and `-` count when case is ignored.
     match_case_sensitive_delimiter, get_match_case_sensitive_delimiter, MATCH_CASE_SENSITIVE_DELIMITER = 22;
     /// When merging, `null` leaves scalars, arrays and structs alone, elements merge, and map
@@ -98,7 +99,7 @@ switches! {
     /// Makes `omitempty` drop `false`, 0, `None` and anything of length 0, and nothing else.
     omit_empty_with_legacy_semantics, get_omit_empty_with_legacy_semantics, OMIT_EMPTY_WITH_LEGACY_SEMANTICS = 24;
     /// Skips CR and LF in base64 and base32.
-    parse_bytes_with_loose_rfc4648, get_parse_bytes_with_loose_rfc4648, PARSE_BYTES_WITH_LOOSE_RFC4648 = 25;
+    parse_bytes_with_loose_rfc4648, get_parse_bytes_with_loose_rfc4648, PARSE_BYTES_WITH_LOOSE_RFC4648 = 37;
     /// Accepts a one-digit hour, and a comma before the fraction, in RFC 3339.
     parse_time_with_loose_rfc3339, get_parse_time_with_loose_rfc3339, PARSE_TIME_WITH_LOOSE_RFC3339 = 26;
     /// Validates the whole value before anything is stored, and gives an ambiguous name to the
@@ -125,10 +126,10 @@ pub(crate) const CANONICALIZE_EXACTLY: u64 = 1 << 36;
 pub(crate) const FLOATS_MAY_BE_ROUNDED: u64 = 1 << 50;
 
 /// Turns every fast path off, so that tests can hold each to the general one.
-pub(crate) const GENERAL_PATHS_ONLY: u64 = 1 << 37;
+pub(crate) const GENERAL_PATHS_ONLY: u64 = 1 << 25;
 /// A function is registered for a type that the struct drivers handle themselves.
 pub(crate) const SCALAR_MARSHALER: u64 = 1 << 40;
-pub(crate) const SCALAR_UNMARSHALER: u64 = 1 << 41;
+pub(crate) const SCALAR_UNMARSHALER: u64 = 1 << 21;
 
 /// The switches that put whitespace in the output.
 pub(crate) const SPACED: u64 = SPACE_AFTER_COLON | SPACE_AFTER_COMMA | MULTILINE;

@@ -1,5 +1,6 @@
 //! A name in a table, with the punctuation that lets it be copied or compared in one step.
 
+use crate::wire::lookahead;
 use crate::wire::simd::{self, WIDTH};
 
 /// The bytes of `,"name":` that are copied or compared in one step.
@@ -15,6 +16,8 @@ pub(super) struct Name {
     ignored: i16,
     /// The length of `"name":`, or more than any pattern's if the name cannot be compared as one.
     span: u8,
+    /// Its bit in a filter of an object's [names](lookahead::names).
+    pub(super) filter_bit: u8,
 }
 
 impl Name {
@@ -29,6 +32,7 @@ impl Name {
         Self {
             text: bytes.as_ptr(),
             len: len as u32,
+            filter_bit: lookahead::name_bit(&[bytes[1], bytes[2], bytes[3], bytes[4]]),
             ignored: -1 << if len + 3 < WIDTH { len + 3 } else { WIDTH - 1 },
             span: if is_plain && len < PATTERN {
                 len as u8 + 3

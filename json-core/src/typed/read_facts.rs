@@ -107,11 +107,23 @@ impl FromBytes<u8> {
     };
 }
 
+/// The bytes of a zero that owns nothing. Unsafe code copies them, so they must be those of a constant.
+pub(crate) enum Blank<T> {
+    Unknown,
+    None(*const T),
+    Empty(*const T),
+}
+
+/// Only as a whole constant does a value outlive its expression.
+impl<T> Blank<T> {
+    pub(crate) const NONE: *const Option<T> = &None;
+    pub(crate) const NO_ITEMS: *const Vec<T> = &Vec::new();
+}
+
 /// The facts of a `T` under one adapter.
 pub struct ReadFacts<T> {
     pub(crate) scalar: ScalarOf<T>,
-    /// The bytes of the zero, if that is `None`. Unsafe code copies them, so only `Option` sets this.
-    pub(crate) none: Option<*const T>,
+    pub(crate) blank: Blank<T>,
     pub(crate) from_bytes: Option<FromBytes<T>>,
     pub(crate) reuse: Reuse,
     /// Whether a value that was not read meets the constraints in its type.
@@ -149,7 +161,7 @@ impl<T> ReadFacts<T> {
     pub const fn usual<'de, A: UnmarshalAs<'de, T> + ?Sized>() -> Self {
         Self {
             scalar: ScalarOf::OTHER,
-            none: None,
+            blank: Blank::Unknown,
             from_bytes: None,
             reuse: Reuse::None,
             check: None,

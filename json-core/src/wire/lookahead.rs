@@ -97,7 +97,7 @@ pub(crate) fn names(bytes: &[u8], brace: usize) -> u64 {
     let outcome = for_each_string(bytes, brace, None, |quote, _| {
         match chunk::<4>(bytes, quote) {
             Some(start) if !start.contains(&b'\\') => {
-                filter |= name_bit(start);
+                filter |= 1 << name_bit(start);
                 Continue(())
             }
             _ => Break(()),
@@ -111,13 +111,13 @@ pub(crate) fn names(bytes: &[u8], brace: usize) -> u64 {
 
 /// The bit of a name that begins so, from its opening quote on.
 #[inline]
-pub(crate) fn name_bit(&[_, first, second, third]: &[u8; 4]) -> u64 {
+pub(crate) const fn name_bit(&[_, first, second, third]: &[u8; 4]) -> u8 {
     let start = match (first, second) {
         (b'"', _) => [0; 4],
         (_, b'"') => [first, 0, 0, 0],
         _ => [first, second, third, 0],
     };
-    1 << (u32::from_le_bytes(start).wrapping_mul(0x9e37_79b1) >> 26)
+    (u32::from_le_bytes(start).wrapping_mul(0x9e37_79b1) >> 26) as u8
 }
 
 /// How far a search for the bracket that closes an array or object has come.

@@ -34,7 +34,7 @@ pub const CONTENT: u32 = 1 << 17;
 /// The default is not an expression on the field itself, so it must meet the constraints.
 pub const CHECKS_DEFAULT: u32 = 1 << 19;
 
-/// Absence gives `None`, which is known at compile time.
+/// Absence is always allowed, and gives a constant that owns nothing.
 pub(crate) const BLANK: u32 = 1 << 18;
 /// No value passes in this direction.
 pub(crate) const INERT: u32 = 1 << 14;

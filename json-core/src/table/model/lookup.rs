@@ -90,8 +90,14 @@ impl<S: Side> Table<S> {
         from: usize,
     ) -> Option<Named<S>> {
         let (input, rest) = (dec.ahead(pos)?.first_chunk()?, self.fields.get(from..)?);
-        let few = (rest.len() <= FEW_NAMES).then_some(rest)?;
-        (few.iter().zip(from..)).find(|(field, _)| field.name.starts::<COLON>(input))
+        if rest.len() <= FEW_NAMES {
+            for (index, field) in rest.iter().enumerate() {
+                if field.name.starts::<COLON>(input) {
+                    return Some((field, from + index));
+                }
+            }
+        }
+        None
     }
 
     /// The field whose name is the string at `pos`, if that is plainly spelled.

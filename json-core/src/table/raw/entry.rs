@@ -21,7 +21,7 @@ use crate::typed::target::{Filled, Target};
 pub(in crate::table) struct Vacant<'s, 'de> {
     node: &'static Node<Read>,
     value: *mut u8,
-    /// Each of the table's `blanks` holds a `None`.
+    /// Each of the table's `blanks` holds its zero.
     is_blank: bool,
     _lifetimes: (Brand<'s>, Brand<'de>),
 }
@@ -194,7 +194,7 @@ pub fn read_table<'s, 'de, T: Readable<'de>>(
     read::read_new(dec, pos, vacant)
 }
 
-/// Whether a `T` is better begun with all its optional fields `None`, by one copy.
+/// Whether a `T` is better begun with all its optional fields zero, by one copy.
 const fn is_sparse<'de, T: Readable<'de>>() -> bool {
     match &T::NODE.shape {
         Shape::Struct(table) if table.is_flat && !T::NODE.is_validated => {
@@ -217,8 +217,8 @@ unsafe fn write_blanks<'de, T: Readable<'de>>(out: *mut u8) {
             let field = &table.fields[index];
             if let (Some(ops), true) = (field.ops, field.has(flag::BLANK)) {
                 let place = (&raw mut blanks as *mut u8).wrapping_add(field.offset as usize);
-                // SAFETY: a field that is blank has a `None` of its type, and lies at its offset.
-                unsafe { place.copy_from_nonoverlapping(ops.none, ops.layout.size()) };
+                // SAFETY: a field that is blank has a constant of its type, and lies at its offset.
+                unsafe { place.copy_from_nonoverlapping(ops.blank, ops.layout.size()) };
             }
             index += 1;
         }

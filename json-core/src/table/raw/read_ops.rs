@@ -17,7 +17,7 @@ use crate::text::Decoder;
 use crate::text::grammar::not_one_value;
 use crate::typed::adapter::{Plain, UnmarshalAs};
 use crate::typed::hooks::Optionality;
-use crate::typed::read_facts::{Reuse, Scalar};
+use crate::typed::read_facts::{Blank, Reuse, Scalar};
 use crate::typed::statics::Identify;
 use crate::typed::target::{read_by_adapter, read_into, zero_into};
 use crate::typed::traits::JsonUnmarshal;
@@ -126,8 +126,8 @@ pub struct Ops {
     pub(super) reset: Store,
     pub(super) drop: Dropper,
     pub(super) layout: Layout,
-    /// The bytes of the zero, if that is a `None` that a prefilled struct can hold; or else null.
-    pub(super) none: *const u8,
+    /// The bytes of the zero, if a prefilled struct can hold them; or else null.
+    pub(super) blank: *const u8,
     optionality: fn() -> Optionality,
     pub(super) reuse: Reuse,
     /// For a value: whether it meets its constraints.
@@ -148,8 +148,10 @@ impl<'de, T, A: UnmarshalAs<'de, T>> OpsOf<'de, T, A> {
         reset: erase_store(A::__READ_FACTS.reset),
         drop: dropper::<T>(),
         layout: Layout::new::<T>(),
-        none: match A::__READ_FACTS.none {
-            Some(none) if size_of::<T>() <= LARGEST_PREFILLED => none.cast(),
+        blank: match A::__READ_FACTS.blank {
+            Blank::None(zero) | Blank::Empty(zero) if size_of::<T>() <= LARGEST_PREFILLED => {
+                zero.cast()
+            }
             _ => core::ptr::null(),
         },
         optionality: A::__READ_FACTS.optionality,
@@ -186,7 +188,7 @@ const UNREAD: Ops = Ops {
     reset: |_| false,
     drop: None,
     layout: Layout::new::<()>(),
-    none: core::ptr::null(),
+    blank: core::ptr::null(),
     optionality: || Optionality::Plain,
     reuse: Reuse::None,
     check: None,
@@ -241,10 +243,13 @@ impl Field<Read> {
         offset: usize,
         flags: u32,
     ) -> Self {
-        let flags = match A::__READ_FACTS.none {
-            Some(_) if flags & (flag::REQUIRED | flag::DEFAULTED) == 0 => flags | flag::BLANK,
-            _ => flags,
+        let is_optional = match A::__READ_FACTS.blank {
+            Blank::None(_) => true,
+            Blank::Empty(_) => flags & (flag::OMIT_ZERO | flag::OMIT_EMPTY) != 0,
+            Blank::Unknown => false,
         };
+        let is_blank = is_optional && flags & (flag::REQUIRED | flag::DEFAULTED) == 0;
+        let flags = if is_blank { flags | flag::BLANK } else { flags };
         Self {
             scalar: A::__READ_FACTS.scalar(),
             ..Self::new(text, len, offset, flags, Some(OpsOf::<'de, T, A>::OPS))

@@ -39,7 +39,7 @@ pub(super) fn read<'s, 'de>(
             );
             return read_long_string(dec, pos, vacant);
         }
-        b't' | b'f' if shape.choice(ScalarKind::Boolean) == Scalar::Bool => {
+        b'f'..=b't' if shape.choice(ScalarKind::Boolean) == Scalar::Bool => {
             fill!(ScalarKind::Boolean, dec.short_bool(pos))
         }
         b'-' | b'0'..=b'9' => {

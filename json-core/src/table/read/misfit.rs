@@ -70,7 +70,7 @@ fn lacks_member(dec: &mut Decoder<'_>, pos: usize, table: &Table<Read>) -> bool 
     }
     let present = dec.context.attempts.name_filter.1;
     let is_absent = |field: &Field<Read>| {
-        lookahead::name_bit(&field.name.pattern(1).as_chunks().0[0]) & present == 0
+        present >> field.name.filter_bit & 1 == 0
             && !field.has(flag::ESCAPED)
             && !rules::ignores_case(field.flags, &dec.options)
     };

@@ -31,50 +31,30 @@ pub(super) fn read_new<'s, 'de, const IS_ADJACENT: bool>(
     vacant: Vacant<'s, 'de>,
     shape: &'static Enum<Read>,
 ) -> Result<Filled<'s>> {
-    if dec.byte(pos) == b'{'
-        && dec.context.modes == shape.keys.modes
-        && let Some(tag) = first_tag(dec, pos, shape)
-    {
-        let mut root = vacant.begin_variant(tag.variant);
-        let outcome = read_variant(dec, pos, root.draft(), shape, IS_ADJACENT, (tag, true));
-        return root.complete(outcome);
+    if dec.byte(pos) != b'{' || dec.context.modes != shape.keys.modes {
+        return read_any(dec, pos, vacant);
     }
-    read_any(dec, pos, vacant)
+    let Some(tag) = first_tag(dec, pos, shape) else {
+        let mut root = vacant.begin();
+        let outcome = read_with_late_tag(dec, pos, root.draft(), shape);
+        return root.finish(outcome);
+    };
+    let mut root = vacant.begin_variant(tag.variant);
+    let outcome = read_variant(dec, pos, root.draft(), shape, IS_ADJACENT, (tag, true));
+    root.complete(outcome)
 }
 
-/// Reads the object at `pos`, and completes the draft if it succeeds. That takes one pass if the tag
-/// comes first, or is soon found.
-#[inline(never)]
+/// Reads the object at `pos`, and completes the draft if it succeeds.
 pub(super) fn read_object<'de>(
     dec: &mut Decoder<'de>,
     pos: usize,
-    mut draft: Draft<'_, 'de>,
+    draft: Draft<'_, 'de>,
     shape: &'static Enum<Read>,
 ) -> Result<usize> {
-    let first = first_tag(dec, pos, shape);
-    let tag = (!draft.holds_value()).then(|| first.or_else(|| late_tag(dec, pos, shape)));
-    let Some(Some(tag)) = tag else {
-        return look_ahead_and_read(dec, pos, draft, shape);
-    };
-    let (tag_end, mark) = (dec.offset_of(tag.end), dec.mark_value(pos));
-    let is_adjacent = shape.tagging == Tagging::Adjacent;
-    draft.begin_variant(tag.variant, false);
-    match read_variant(
-        dec,
-        pos,
-        draft.by_ref(),
-        shape,
-        is_adjacent,
-        (tag, first.is_some()),
-    ) {
-        Err(error) if first.is_none() && dec.reached() < tag_end => {
-            read_again(dec, &mark, draft, shape, error)
-        }
-        Ok(end) if draft.open_variant().is_some() => {
-            draft.complete();
-            Ok(end)
-        }
-        outcome => outcome,
+    match first_tag(dec, pos, shape) {
+        _ if draft.holds_value() => look_ahead_and_read(dec, pos, draft, shape),
+        Some(tag) => read_and_complete(dec, pos, draft, shape, (tag, true)),
+        None => read_with_late_tag(dec, pos, draft, shape),
     }
 }
 
@@ -87,13 +67,6 @@ fn first_tag(dec: &Decoder<'_>, brace: usize, shape: &Enum<Read>) -> Option<Plai
     }
 }
 
-#[inline(never)]
-fn late_tag(dec: &Decoder<'_>, brace: usize, shape: &Enum<Read>) -> Option<PlainTag> {
-    let key = Some(&shape.keys.fields[0]).filter(|key| !key.has(flag::SPELLED_OUT))?;
-    let name = lookahead::find_member(dec.bytes(), brace, key.name.pattern(1), key.name.len() + 3)?;
-    plain_tag(dec, brace, name, shape)
-}
-
 /// The tag whose `"name":` is at `name` in the object at `brace`, if it alone settles the variant.
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn plain_tag(dec: &Decoder<'_>, brace: usize, name: usize, shape: &Enum<Read>) -> Option<PlainTag> {
@@ -103,6 +76,28 @@ fn plain_tag(dec: &Decoder<'_>, brace: usize, name: usize, shape: &Enum<Read>) -
     let value = name + shape.keys.fields[0].name.len() + 3;
     let (variant, end) = shape.plain_tag(dec, value + usize::from(dec.byte(value) == b' '))?;
     Some(PlainTag { variant, name, end })
+}
+
+/// Reads the members in one pass if the tag is soon found.
+#[inline(never)]
+fn read_with_late_tag<'de>(
+    dec: &mut Decoder<'de>,
+    pos: usize,
+    mut draft: Draft<'_, 'de>,
+    shape: &'static Enum<Read>,
+) -> Result<usize> {
+    let key = Some(&shape.keys.fields[0]).filter(|key| !key.has(flag::SPELLED_OUT));
+    let name = key.and_then(|key| {
+        lookahead::find_member(dec.bytes(), pos, key.name.pattern(1), key.name.len() + 3)
+    });
+    let Some(tag) = name.and_then(|name| plain_tag(dec, pos, name, shape)) else {
+        return look_ahead_and_read(dec, pos, draft, shape);
+    };
+    let (tag_end, mark) = (dec.offset_of(tag.end), dec.mark_value(pos));
+    match read_and_complete(dec, pos, draft.by_ref(), shape, (tag, false)) {
+        Err(error) if dec.reached() < tag_end => read_again(dec, &mark, draft, shape, error),
+        outcome => outcome,
+    }
 }
 
 /// A member before the tag has failed. The tag counts only if all up to it is valid, which a reader
@@ -137,6 +132,23 @@ fn look_ahead_and_read<'de>(
         }
         ((tag, pos), _) => Object::read(dec, pos, draft, Some(tag)),
     }
+}
+
+#[inline(never)]
+fn read_and_complete<'de>(
+    dec: &mut Decoder<'de>,
+    pos: usize,
+    mut draft: Draft<'_, 'de>,
+    shape: &'static Enum<Read>,
+    tag: (PlainTag, bool),
+) -> Result<usize> {
+    draft.begin_variant(tag.0.variant, false);
+    let is_adjacent = shape.tagging == Tagging::Adjacent;
+    let end = read_variant(dec, pos, draft.by_ref(), shape, is_adjacent, tag)?;
+    if draft.open_variant().is_some() {
+        draft.complete();
+    }
+    Ok(end)
 }
 
 /// Reads the object into the variant that has been begun. The general step completes what it is handed.

@@ -4,7 +4,7 @@ use super::Decoder;
 use super::failure::Wanted;
 use crate::error::Result;
 use crate::text::grammar::{Container, Expect, too_deep};
-use crate::wire::{self, Onset, onset};
+use crate::wire::{Onset, onset};
 
 /// What follows an opening bracket or an item.
 #[derive(Clone, Copy)]
@@ -76,43 +76,63 @@ impl Decoder<'_> {
         }
         self.enter(pos, Container::Array, Expect::Driven)?;
         let pos = self.token(pos + 1)?;
-        if self.byte(pos) == b']' {
-            self.stack.pop();
-            return Ok(Next::End(pos + 1));
-        }
-        self.stack.top.mark = 1;
-        Ok(Next::Item(pos))
+        Ok(match self.byte(pos) {
+            b']' => self.end_array(pos),
+            _ => self.begin_element(pos),
+        })
     }
 
     /// Goes on from the end of an element.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn next_element(&mut self, mut pos: usize) -> Result<Next> {
-        if self.byte(pos) != b',' {
-            if self.byte(pos) != b']' {
-                pos = self.token(pos)?;
+    pub(crate) fn next_element(&mut self, pos: usize) -> Result<Next> {
+        if self.byte(pos) == b',' {
+            let mut next = pos + 1;
+            if onset(self.byte(next)) != Onset::Token {
+                next = self.past_gap(next, self.depth());
             }
-            match self.byte(pos) {
-                b',' => {}
-                b']' => {
-                    self.stack.pop();
-                    return Ok(Next::End(pos + 1));
-                }
-                _ => return Err(self.unexpected(pos, Wanted::CommaOrBracket)),
+            if onset(self.byte(next)) == Onset::Token {
+                return Ok(self.begin_element(next));
             }
+        } else if let Some(bracket) = self.closer(pos, b']') {
+            return Ok(self.end_array(bracket));
         }
-        pos += 1;
-        if onset(self.byte(pos)) != Onset::Token {
-            pos = wire::skip_whitespace(self.bytes(), pos);
-            if onset(self.byte(pos)) != Onset::Token {
-                pos = self.distant_token(pos)?;
-                if self.closes_after_comma(pos) {
-                    self.stack.pop();
-                    return Ok(Next::End(pos + 1));
-                }
-            }
+        self.next_distant_element(pos)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn next_distant_element(&mut self, pos: usize) -> Result<Next> {
+        let pos = self.token(pos)?;
+        let pos = match self.byte(pos) {
+            b',' => self.token(pos + 1)?,
+            b']' => return Ok(self.end_array(pos)),
+            _ => return Err(self.unexpected(pos, Wanted::CommaOrBracket)),
+        };
+        Ok(match self.closes_after_comma(pos) {
+            true => self.end_array(pos),
+            false => self.begin_element(pos),
+        })
+    }
+
+    /// The position of `bracket`, if only whitespace in the window lies before it.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn closer(&mut self, mut pos: usize, bracket: u8) -> Option<usize> {
+        if self.byte(pos) != bracket {
+            pos = self.past_gap(pos, self.depth().wrapping_sub(1));
         }
+        (self.byte(pos) == bracket).then_some(pos)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn begin_element(&mut self, pos: usize) -> Next {
         self.stack.top.mark += 1;
-        Ok(Next::Item(pos))
+        Next::Item(pos)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn end_array(&mut self, pos: usize) -> Next {
+        self.stack.pop();
+        Next::End(pos + 1)
     }
 
     /// Enters the object whose `{` is at `pos`.
@@ -140,31 +160,34 @@ impl Decoder<'_> {
 
     /// Goes on from the end of a member's value.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn next_member(&mut self, mut pos: usize) -> Result<Next> {
+    pub(crate) fn next_member(&mut self, pos: usize) -> Result<Next> {
         if self.ahead(pos).and_then(|ahead| ahead.first_chunk()) == Some(b",\"") {
             return Ok(Next::Item(pos + 1));
         }
-        if self.byte(pos) != b',' {
-            if self.byte(pos) != b'}' {
-                pos = self.token(pos)?;
+        if self.byte(pos) == b',' {
+            let name = self.past_gap(pos + 1, self.depth());
+            if self.byte(name) == b'"' {
+                return Ok(Next::Item(name));
             }
-            match self.byte(pos) {
-                b',' => {}
-                b'}' => return Ok(Next::End(self.leave_object(pos))),
-                _ => return Err(self.unexpected(pos, Wanted::CommaOrBrace)),
-            }
+        } else if let Some(brace) = self.closer(pos, b'}') {
+            return Ok(Next::End(self.leave_object(brace)));
         }
-        pos += 1;
-        if self.byte(pos) != b'"' {
-            pos = wire::skip_whitespace(self.bytes(), pos);
-            if self.byte(pos) != b'"' {
-                pos = self.distant_token(pos)?;
-                if self.byte(pos) != b'"' {
-                    return self.leave_object_after_comma(pos).map(Next::End);
-                }
-            }
+        self.next_distant_member(pos)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn next_distant_member(&mut self, pos: usize) -> Result<Next> {
+        let pos = self.token(pos)?;
+        let pos = match self.byte(pos) {
+            b',' => self.token(pos + 1)?,
+            b'}' => return Ok(Next::End(self.leave_object(pos))),
+            _ => return Err(self.unexpected(pos, Wanted::CommaOrBrace)),
+        };
+        match self.byte(pos) {
+            b'"' => Ok(Next::Item(pos)),
+            _ => self.leave_object_after_comma(pos).map(Next::End),
         }
-        Ok(Next::Item(pos))
     }
 
     /// Goes from the end of a name to the start of its value.
@@ -194,10 +217,5 @@ impl Decoder<'_> {
             b' ' if onset(self.byte(pos + 1)) != Onset::Gap => Ok(pos + 1),
             _ => self.token_after_gap(pos),
         }
-    }
-
-    #[inline(never)]
-    fn token_after_gap(&mut self, pos: usize) -> Result<usize> {
-        self.token(pos)
     }
 }

@@ -98,6 +98,8 @@ pub struct Decoder<'de> {
     shapes: shapes::Shapes,
     /// The stream offset up to which the fast path has read in vain.
     fast_path_from: u64,
+    /// By depth, how much whitespace came before the last item.
+    gaps: [u8; 16],
     /// The contents of the last string that could not be used where it lay.
     scratch: Vec<u8>,
     /// The cursor, between steps that do not pass it by value.
@@ -144,6 +146,7 @@ impl<'de> Decoder<'de> {
             names: Names::default(),
             shapes: shapes::Shapes::default(),
             fast_path_from: 0,
+            gaps: [0; 16],
             scratch: Vec::new(),
             pos: 0,
             peeked: false,

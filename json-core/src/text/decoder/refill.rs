@@ -4,6 +4,7 @@ use super::Decoder;
 use super::input::Stop;
 use crate::error::Result;
 use crate::options::switches::ALLOW_COMMENTS;
+use crate::wire::simd::{self, WIDTH};
 use crate::wire::{self, Onset, number, onset, string};
 
 impl Decoder<'_> {
@@ -45,14 +46,40 @@ impl Decoder<'_> {
     /// input is an error.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn token(&mut self, pos: usize) -> Result<usize> {
-        if onset(self.byte(pos)) != Onset::Gap {
-            return Ok(pos);
+        match onset(self.byte(pos)) {
+            Onset::Gap => self.token_after_gap(pos),
+            _ => Ok(pos),
         }
-        let pos = wire::skip_whitespace(self.bytes(), pos);
-        if onset(self.byte(pos)) != Onset::Gap {
-            return Ok(pos);
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn token_after_gap(&mut self, pos: usize) -> Result<usize> {
+        let next = self.past_gap(pos, self.depth());
+        match onset(self.byte(next)) {
+            Onset::Gap => self.distant_token(pos),
+            _ => Ok(next),
         }
-        self.distant_token(pos)
+    }
+
+    /// Goes past the whitespace before an item at `depth`, and may leave the window. A gap is mostly
+    /// as long as the last one there. What follows need not wait while that is checked.
+    #[inline(never)]
+    pub(super) fn past_gap(&mut self, pos: usize, depth: usize) -> usize {
+        let level = depth % self.gaps.len();
+        let len = usize::from(self.gaps[level]) % (2 * WIDTH);
+        if let Some(ahead) = self.ahead(pos) {
+            let halves = ahead.as_chunks().0;
+            let mut others = simd::non_whitespace(&halves[0]);
+            if len >= WIDTH {
+                others |= simd::non_whitespace(&halves[1]) << WIDTH;
+            }
+            if others & others.wrapping_neg() == 1 << len {
+                return pos + len;
+            }
+        }
+        let end = wire::skip_whitespace(self.bytes(), pos);
+        self.gaps[level] = (end - pos) as u8;
+        end
     }
 
     /// As [`token`](Self::token), beyond a comment or the end of the window.

@@ -10,6 +10,18 @@ use crate::wire::simd::{self, WIDTH};
 pub(crate) const AHEAD: usize = 2 * WIDTH + 2;
 
 const LOW_NIBBLES: u64 = u64::from_le_bytes([0x0f; 8]);
+/// Whether a byte after digits is more of the number.
+const GOES_ON: &[bool; 256] = &{
+    let mut goes_on = [false; 256];
+    (
+        goes_on[b'.' as usize],
+        goes_on[b'e' as usize],
+        goes_on[b'E' as usize],
+    ) = (true, true, true);
+    goes_on
+};
+/// Each literal at the end of a word, and how many bits lie before it.
+const BOOLEANS: &[([u8; 8], u32); 2] = &[(*b"\0\0\0false", 24), (*b"\0\0\0\0true", 32)];
 static POWERS_OF_TEN: [f64; WIDTH] = [
     1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
 ];
@@ -58,9 +70,11 @@ impl Decoder<'_> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn short_bool(&self, pos: usize) -> Option<(bool, usize)> {
         let word = word(self.ahead(pos)?, 0);
-        let is_true = word as u32 == u32::from_le_bytes(*b"true");
-        let is_false = word << 24 == u64::from_le_bytes(*b"\0\0\0false");
-        (is_true | is_false).then_some((is_true, pos + 5 - usize::from(is_true)))
+        // Of the two first letters, only `t` has this bit.
+        let is_true = word & 0x10 != 0;
+        let (literal, past) = BOOLEANS[usize::from(is_true)];
+        (word << past == u64::from_le_bytes(literal))
+            .then_some((is_true, pos + 5 - usize::from(is_true)))
     }
 
     /// The integer at `pos` and its end, if it is a `T`. Only a type that `IS_SIGNED` takes a sign.
@@ -95,10 +109,14 @@ impl Decoder<'_> {
         if len >= WIDTH {
             return None;
         }
-        let (count, is_zero) = (len - usize::from(has_point), text[0] == b'0');
-        let longest_whole = if is_zero { 1 } else { WIDTH };
-        let goes_on = matches!(text[len] | 0x20, b'e' | b'.');
-        if goes_on | (whole.wrapping_sub(1) >= longest_whole) | (has_point & (count == whole)) {
+        let count = len - usize::from(has_point);
+        // A zero and then a digit, or a byte that can end no number either.
+        let has_leading_zero = word(text, 0) as u16 & 0xf0ff == 0x3030;
+        if whole == 0
+            || has_leading_zero
+            || GOES_ON[usize::from(text[len])]
+            || has_point & (count == whole)
+        {
             return None;
         }
         let digits = if count <= 8 {

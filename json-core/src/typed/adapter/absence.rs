@@ -4,7 +4,7 @@ use core::marker::PhantomData;
 
 use super::{MarshalAs, UnmarshalAs};
 use crate::typed::hooks::{Optionality, Presence};
-use crate::typed::read_facts::ReadFacts;
+use crate::typed::read_facts::{Blank, ReadFacts};
 use crate::typed::slot::write;
 
 /// `A`, for an `Option` field, which is `None` when absent unless `A` has a zero of its own.
@@ -53,7 +53,10 @@ impl<'de, T, A: UnmarshalAs<'de, T>> UnmarshalAs<'de, T> for Member<A> {
 
     const __READ_FACTS: ReadFacts<T> = ReadFacts {
         scalar: A::__READ_FACTS.scalar,
-        none: A::__READ_FACTS.none,
+        blank: match A::__READ_FACTS.blank {
+            Blank::Empty(_) => Blank::Unknown,
+            blank => blank,
+        },
         reuse: A::__READ_FACTS.reuse,
         check: A::__READ_FACTS.check,
         // Has a table leave absence to `zero_as`, and give `null` to the type and not to a default.

@@ -2,7 +2,7 @@
 
 use super::{Draft, Holds, Home, State, read_over};
 use crate::error::{Error, Result};
-use crate::table::model::{Field, Table, flag};
+use crate::table::model::{Field, flag};
 use crate::table::raw::bits::Bits;
 use crate::table::raw::read_ops::Read;
 use crate::text::Decoder;
@@ -28,43 +28,48 @@ pub(in crate::table) enum Order {
     Any,
 }
 
-/// The fields to expect next.
+/// The field to expect next, among those whose bits share a word of a [`Bits`].
 struct Cursor {
-    fields: &'static [Field<Read>],
-    /// The bit of the first of them in its word of a [`Bits`], or 0 after the last bit of a word.
+    /// It is one of the table's if its `bit` is `unread`.
+    field: *const Field<Read>,
     bit: u64,
+    unread: u64,
     word: usize,
 }
 
 impl Cursor {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn at(table: &Table<Read>, slot: usize) -> Self {
+    fn at(state: &State, slot: usize) -> Self {
+        let (fields, word) = (state.table.fields, slot / Bits::WORD);
+        let count = fields
+            .len()
+            .min(Bits::NEAR)
+            .saturating_sub(word * Bits::WORD);
+        let word = word % state.done.near.len();
+        let listed = 1_u64.unbounded_shl(count as u32).wrapping_sub(1);
         Self {
-            fields: table.fields.get(slot..).unwrap_or_default(),
-            bit: u64::from(slot < Bits::NEAR) << (slot % Bits::WORD),
-            word: slot % Bits::NEAR / Bits::WORD,
+            field: fields.as_ptr().wrapping_add(slot),
+            bit: 1 << (slot % Bits::WORD),
+            unread: listed & !state.done.near[word],
+            word,
         }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn slot(&self, table: &Table<Read>) -> usize {
-        table.fields.len() - self.fields.len()
-    }
-
-    /// The first of the fields, unless it has been read.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn unread(&self, done: &Bits) -> Option<&'static Field<Read>> {
-        match self.fields {
-            [field, ..] if self.bit & !done.near[self.word] != 0 => Some(field),
-            _ => None,
-        }
+    fn slot(&self, state: &State) -> usize {
+        (self.field.addr() - state.table.fields.as_ptr().addr()) / size_of::<Field<Read>>()
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn mark_read(&mut self, done: &mut Bits) {
-        done.near[self.word] |= self.bit;
-        self.bit <<= 1;
-        self.fields = &self.fields[1..];
+    fn unread(&self) -> Option<&'static Field<Read>> {
+        // SAFETY: only a field of the table has a bit that is unread.
+        (self.bit & self.unread != 0).then(|| unsafe { &*self.field })
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn mark_read(&mut self, state: &mut State) {
+        state.done.near[self.word] |= self.bit;
+        (self.field, self.bit) = (self.field.wrapping_add(1), self.bit << 1);
     }
 
     /// Goes to the unread field whose `"name":` is at `name`. That is looked up only if it is not
@@ -77,7 +82,7 @@ impl Cursor {
         state: &State,
         order: Order,
     ) -> Option<&'static Field<Read>> {
-        if let Some(field) = self.unread(&state.done)
+        if let Some(field) = self.unread()
             && field.is_at(dec, name)
         {
             return Some(field);
@@ -85,15 +90,14 @@ impl Cursor {
         if order == Order::Declared {
             return None;
         }
-        let table = state.table;
-        *self = Self::at(table, table.find_member(dec, name, self.slot(table))?);
-        self.unread(&state.done)
+        *self = Self::at(state, state.table.find_member(dec, name, self.slot(state))?);
+        self.unread()
     }
 }
 
 impl<'de> Draft<'_, 'de> {
     /// Reads the members from `next` on into the body. Each name is first compared with that of the
-    /// field after the last, at first the `expected` one.
+    /// field after the last, at first the `expected` one, which is kept up until the object ends.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(in crate::table) fn read_fields(
         &mut self,
@@ -128,14 +132,14 @@ unsafe fn read_from<const IS_FRESH: bool>(
     expected: &mut usize,
     order: Order,
 ) -> Stop {
-    let mut cursor = Cursor::at(state.table, *expected);
+    let mut cursor = Cursor::at(state, *expected);
     let stop = loop {
         let Some(field) = cursor.seek(dec, name, state, order) else {
             break Stop::Name(name);
         };
         dec.mark_name(name);
         let place = match !IS_FRESH && state.home == Home::InVariant {
-            true => state.slot_in_variant(cursor.slot(state.table)),
+            true => state.slot_in_variant(cursor.slot(state)),
             false => state.base.wrapping_add(field.offset as usize),
         };
         // SAFETY: the field is one of the body's, lies at `place` and has not been read.
@@ -146,22 +150,28 @@ unsafe fn read_from<const IS_FRESH: bool>(
                 break stop;
             }
         };
-        cursor.mark_read(&mut state.done);
+        cursor.mark_read(state);
         name = match dec.next_member(end) {
             Ok(Next::Item(name)) => name,
-            Ok(Next::End(end)) => break Stop::End(end),
+            Ok(Next::End(end)) => return Stop::End(end),
             Err(error) => break Stop::Failed(error),
         };
     };
-    *expected = cursor.slot(state.table);
+    *expected = cursor.slot(state);
     stop
 }
+
+/// Keeps the branch that calls it, which is predicted, from becoming a move that waits for the input.
+#[cold]
+#[inline]
+fn branch() {}
 
 /// The position after the `"name":` at `name`, and after one space if there is one.
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn after_name(dec: &Decoder<'_>, name: usize, field: &Field<Read>) -> usize {
     let mut pos = name + field.name.len() + 3;
-    if dec.byte(pos) == b' ' {
+    if dec.ahead(pos).is_some_and(|ahead| ahead[0] == b' ') {
+        branch();
         pos += 1;
     }
     pos
@@ -190,7 +200,7 @@ unsafe fn read_field(
             return Err(Stop::Name(name));
         }
         let pos = dec.token(pos).map_err(Stop::Failed)?;
-        // No rule touches the `null` of a new, plain `Option`.
+        // No rule touches the `null` of a new field that is blank.
         match is_fresh {
             _ if dec.byte(pos) == b'n' && !(is_fresh && field.has(flag::BLANK)) => {
                 Err(Stop::Null(pos))

@@ -54,7 +54,7 @@ pub(super) struct State {
     pub(super) base: *mut u8,
     pub(super) home: Home,
     pub(super) body_holds: Holds,
-    /// Each of the table's `blanks` that is not done holds a `None` all the same.
+    /// Each of the table's `blanks` that is not done holds its zero all the same.
     pub(super) is_blank: bool,
     /// The value that was given is only reused for its memory. Outside this module, the draft seems
     /// to have no more than what has been read into it.
