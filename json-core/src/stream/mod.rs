@@ -44,7 +44,7 @@ macro_rules! blocking_iterator {
             type Item = Result<T>;
 
             fn next(&mut self) -> Option<Result<T>> {
-                let mut item = super::item::NewItem::EMPTY;
+                let mut item = crate::stream::item::NewItem::EMPTY;
                 let outcome = self.next_by(|dec, pos| item.read(dec, pos))?;
                 item.finish(outcome)
             }

@@ -256,15 +256,18 @@ impl<'v, 'de> Given<'v, 'de> {
         )
     }
 
+    /// Lends `merge` room for another variant. It is apart, to keep that out of a struct's frame.
     #[inline(never)]
-    fn merge(self, dec: &mut Decoder<'de>, pos: usize) -> Result<usize> {
-        let (mut room, node) = (Room::new(), self.node);
+    fn merge_enum(self, dec: &mut Decoder<'de>, pos: usize, shape: &Enum<Read>) -> Result<usize> {
+        let mut room = Room::new();
+        self.merge(dec, pos, room.if_enough(shape.access.layout))
+    }
+
+    #[inline(never)]
+    fn merge(self, dec: &mut Decoder<'de>, pos: usize, spare: *mut u8) -> Result<usize> {
         let mut root = self.begin();
         let draft = root.draft();
-        draft.0.is_stale = dec.context.reuses;
-        if let Shape::Enum(shape) = node.shape {
-            draft.0.spare = room.if_enough(shape.access.layout);
-        }
+        (draft.0.is_stale, draft.0.spare) = (dec.context.reuses, spare);
         read::read_value(dec, pos, draft)
     }
 
@@ -284,7 +287,10 @@ pub fn merge_table<'de, T: Readable<'de>>(
     dec: &mut Decoder<'de>,
     pos: usize,
 ) -> Result<usize> {
-    Given::new(value).merge(dec, pos)
+    match T::NODE.shape {
+        Shape::Enum(shape) => Given::new(value).merge_enum(dec, pos, shape),
+        _ => Given::new(value).merge(dec, pos, core::ptr::null_mut()),
+    }
 }
 
 pub const fn table_facts<'de, T: Readable<'de>>() -> ReadFacts<T> {

@@ -54,7 +54,20 @@ pub(super) fn read_members<'de>(
     progress: Progress,
 ) -> Result<usize> {
     let mut expected = progress.expected;
-    match draft.read_fields(dec, next, &mut expected, Order::Any) {
+    let stop = draft.read_fields(dec, next, &mut expected, Order::Any);
+    end_or_go_on(dec, stop, draft, progress, expected)
+}
+
+/// Apart, so that its locals are in no frame of a recursion.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn end_or_go_on<'de>(
+    dec: &mut Decoder<'de>,
+    stop: Stop,
+    mut draft: Draft<'_, 'de>,
+    progress: Progress,
+    expected: usize,
+) -> Result<usize> {
+    match stop {
         Stop::End(end) if draft.keep_blanks() => Ok(end),
         stop => go_on(
             dec,
