@@ -62,6 +62,6 @@ pub fn group() -> Group {
         "simdjson",
         "`Document` and `validate`, over simdjson's DOM. That picks the widest instructions of the processor, keeps \
          its buffers between calls, and does not look for duplicate names.",
-        rows("document_", document_decoder, 0.85).chain(rows("validate_", validator, 1.0)),
+        rows("document_", document_decoder, 0.9).chain(rows("validate_", validator, 1.0)),
     )
 }

@@ -14,12 +14,13 @@ const MOST_UNINDEXED: usize = 64;
 
 #[derive(Clone, Copy)]
 struct Entry {
-    hash: u64,
+    /// The length, under sixteen bits of the fingerprint, so that an entry fits two registers.
+    key: u64,
     /// An index into the input, or with [`COPIED`] into `Names::copies`.
     start: usize,
-    len: usize,
 }
 
+const LEN_MASK: u64 = u64::MAX >> 16;
 const COPIED: usize = 1 << (usize::BITS - 1);
 
 /// The names of one object.
@@ -40,7 +41,7 @@ struct Scope {
 pub(crate) struct Names {
     scope: Scope,
     outer: SmallVec<[Scope; 4]>,
-    entries: SmallVec<[Entry; 16]>,
+    entries: SmallVec<[Entry; 32]>,
     copies: SmallVec<[u8; 64]>,
     /// One for each open scope that has outgrown [`MOST_UNINDEXED`]; values index `entries`.
     indexes: Vec<NameIndex>,
@@ -67,7 +68,8 @@ impl Entry {
         let is_copied = self.start & COPIED != 0;
         let home = if is_copied { copies } else { input };
         let start = self.start & !COPIED;
-        home.get(start..start + self.len).unwrap_or_default()
+        home.get(start..start + (self.key & LEN_MASK) as usize)
+            .unwrap_or_default()
     }
 }
 
@@ -87,8 +89,9 @@ impl Names {
             self.open(depth);
         }
         let hash = fingerprint(name);
+        let key = hash & !LEN_MASK | name.len() as u64;
         if self.entries.len() - self.scope.first_entry >= MOST_UNINDEXED {
-            if !self.index(name, hash, input) {
+            if !self.index(name, key, input) {
                 return false;
             }
         } else {
@@ -96,14 +99,13 @@ impl Names {
             let word = &mut self.scope.filter[(hash >> 62) as usize];
             let maybe_seen = *word & bits == bits;
             *word |= bits;
-            if maybe_seen && self.contains(name, hash, input) {
+            if maybe_seen && self.contains(name, key, input) {
                 return false;
             }
         }
         let start = place.unwrap_or_else(|| self.copy(name));
-        let len = name.len();
-        self.scope.bytes += len;
-        self.entries.push(Entry { hash, start, len });
+        self.scope.bytes += name.len();
+        self.entries.push(Entry { key, start });
         true
     }
 
@@ -126,17 +128,17 @@ impl Names {
     }
 
     #[inline(never)]
-    fn contains(&self, name: &[u8], hash: u64, input: &[u8]) -> bool {
+    fn contains(&self, name: &[u8], key: u64, input: &[u8]) -> bool {
         let mut entries = self.entries[self.scope.first_entry..].iter();
-        entries.any(|entry| entry.hash == hash && entry.text(input, &self.copies) == name)
+        entries.any(|entry| entry.key == key && entry.text(input, &self.copies) == name)
     }
 
     /// Adds the entry about to be pushed to the scope's index, unless its name is there.
     #[inline(never)]
-    fn index(&mut self, name: &[u8], hash: u64, input: &[u8]) -> bool {
+    fn index(&mut self, name: &[u8], key: u64, input: &[u8]) -> bool {
         let (first, next) = (self.scope.first_entry, self.entries.len());
         if next - first == MOST_UNINDEXED {
-            if self.contains(name, hash, input) {
+            if self.contains(name, key, input) {
                 return false;
             }
             let mut index = NameIndex::with_room_for(4 * MOST_UNINDEXED);

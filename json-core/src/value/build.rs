@@ -15,7 +15,7 @@ use super::{Map, Number, Repr, Value};
 use crate::error::{Error, Result};
 use crate::options::switches::MERGE_WITH_LEGACY_SEMANTICS;
 use crate::text::Decoder;
-use crate::text::decoder::{Sink, long_integer};
+use crate::text::decoder::Sink;
 use crate::text::grammar::Container;
 use crate::text::stack_budget::StackBudget;
 use crate::wire::number::{self, Decimal};
@@ -271,7 +271,7 @@ impl Number {
         pos: usize,
         take: &mut impl TakeNumber,
     ) -> Option<usize> {
-        if let Some((value, end)) = long_integer(bytes, pos) {
+        if let Some((value, end)) = number::long_integer(bytes, pos) {
             take.take_number(Self(Repr::Unsigned(value)));
             return Some(end);
         }

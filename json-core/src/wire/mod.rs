@@ -95,3 +95,10 @@ pub(crate) fn skip_whitespace(bytes: &[u8], mut at: usize) -> usize {
     }
     at
 }
+
+/// The boolean that `text` starts with, and its length. No branch tells the two apart.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn boolean(text: &[u8; 5]) -> Option<(bool, usize)> {
+    let is_true = text.starts_with(b"true");
+    (is_true != (text == b"false")).then_some((is_true, 5 - usize::from(is_true)))
+}

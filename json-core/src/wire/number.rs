@@ -74,6 +74,17 @@ pub(crate) fn simple_integer(bytes: &[u8], at: usize) -> Option<(u64, usize)> {
     (!continues && (end - at).wrapping_sub(1) < longest).then_some((value, end))
 }
 
+/// As [`simple_integer`], if four digits make it worth trying before [`scan`].
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn long_integer(bytes: &[u8], pos: usize) -> Option<(u64, usize)> {
+    // A few other bytes pass for digits here; the scan that follows tells them apart.
+    let head = u32::from_le_bytes(*chunk(bytes, pos)?);
+    match head & 0xf0f0_f0f0 == 0x3030_3030 {
+        true => simple_integer(bytes, pos),
+        false => None,
+    }
+}
+
 #[cold]
 fn missing_digit(bytes: &[u8], at: usize) -> Fault {
     match at < bytes.len() {

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use super::{Cause, Fault, chunk, simd};
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn run<const STOPS_AT_NON_ASCII: bool>(bytes: &[u8], mut at: usize) -> usize {
+fn first_stop<const STOPS_AT_NON_ASCII: bool>(bytes: &[u8], mut at: usize) -> usize {
     while let Some(block) = chunk(bytes, at) {
         let stops = if STOPS_AT_NON_ASCII {
             simd::ascii_stops(block)
@@ -29,24 +29,29 @@ fn run<const STOPS_AT_NON_ASCII: bool>(bytes: &[u8], mut at: usize) -> usize {
 /// Finds the first quote, backslash or control character at or after `at`, or the end of `bytes`.
 #[inline]
 pub(crate) fn plain_end(bytes: &[u8], at: usize) -> usize {
-    run::<false>(bytes, at)
+    first_stop::<false>(bytes, at)
 }
 
 /// As [`plain_end`], but also stops at the first byte that is not ASCII.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn ascii_end(bytes: &[u8], at: usize) -> usize {
-    run::<true>(bytes, at)
+    first_stop::<true>(bytes, at)
 }
 
-/// As [`plain_end`], and tells whether all before the stop is UTF-8.
+/// As [`plain_end`], and tells whether all before the stop is UTF-8. From `_start` to `at`, the
+/// text is known to be plain ASCII.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn utf8_end(bytes: &[u8], at: usize) -> (usize, bool) {
-    let at = ascii_end(bytes, at);
-    if bytes.get(at).is_none_or(u8::is_ascii) {
-        return (at, true);
+fn utf8_end(bytes: &[u8], _start: usize, mut at: usize) -> (usize, bool) {
+    let is_ascii = |at: usize| bytes.get(at).is_none_or(u8::is_ascii);
+    if is_ascii(at) {
+        at = ascii_end(bytes, at);
+        if is_ascii(at) {
+            return (at, true);
+        }
     }
+    // From the start, this need not wait for the scan that finds `at`.
     #[cfg(all(target_arch = "x86_64", feature = "std"))]
-    if let Some(stop) = simd::avx2::utf8_end(bytes, at) {
+    if let Some(stop) = simd::avx2::utf8_end(bytes, _start) {
         return (stop, true);
     }
     utf8_end_in_two_passes(bytes, at)
@@ -80,7 +85,7 @@ pub(crate) fn scan<const KEEP: bool>(
     lenient: bool,
     contents: &mut Vec<u8>,
 ) -> Result<Scanned, Fault> {
-    let (start, (stop, mut is_utf8)) = (quote + 1, utf8_end(bytes, at));
+    let (start, (stop, mut is_utf8)) = (quote + 1, utf8_end(bytes, quote + 1, at));
     let is_plain = is_utf8 && bytes.get(stop) == Some(&b'"');
     let outcome = match is_plain {
         true => Ok(stop),
@@ -131,7 +136,7 @@ fn unescape<const KEEP: bool>(
             None => unescape_batch::<KEEP>(bytes, stop, lenient, contents)?,
         };
         let is_valid;
-        (stop, is_valid) = utf8_end(bytes, uncopied);
+        (stop, is_valid) = utf8_end(bytes, uncopied, uncopied);
         *is_utf8 &= is_valid;
     }
 }

@@ -13,7 +13,7 @@ use super::shapes::{NO_SHAPE, Shape, Shapes};
 use crate::options::switches::GENERAL_PATHS_ONLY;
 use crate::text::grammar::Container;
 use crate::text::names::Names;
-use crate::wire::{chunk, is_whitespace, number, skip_whitespace};
+use crate::wire::{boolean, chunk, is_whitespace, number, skip_whitespace};
 
 pub(crate) const FAST_PATH_DEPTH: usize = 64;
 
@@ -21,6 +21,10 @@ pub(crate) const FAST_PATH_DEPTH: usize = 64;
 pub(crate) trait Collector {
     /// Whether strings are to be unescaped.
     const KEEPS_TEXT: bool = false;
+
+    /// An element of an array comes next.
+    #[inline]
+    fn element(&mut self) {}
 
     #[inline]
     fn name(&mut self, _name: Padded<'_>) {}
@@ -151,6 +155,7 @@ impl FastPath<'_> {
                         pos = skip_whitespace(bytes, pos);
                     }
                     if byte(pos)? != b']' {
+                        collector.element();
                         continue 'value;
                     }
                 }
@@ -180,7 +185,10 @@ impl FastPath<'_> {
                     }
                     pos += 1;
                     match byte(pos - 1)? {
-                        b',' => continue 'value,
+                        b',' => {
+                            collector.element();
+                            continue 'value;
+                        }
                         b']' => collector.close(Container::Array).ok_or(pos)?,
                         _ => return Err(pos),
                     }
@@ -243,9 +251,14 @@ impl FastPath<'_> {
         depth: usize,
         collector: &mut C,
     ) -> Option<Step> {
-        let token = |pos: usize| match is_whitespace(*bytes.get(pos)?) {
-            true => Some(skip_whitespace(bytes, pos)).filter(|&pos| pos < bytes.len()),
-            false => Some(pos),
+        // The processor predicts a short gap, and need not wait for a scan of it.
+        let token = |pos: usize| {
+            for pos in pos..pos + 4 {
+                if !is_whitespace(*bytes.get(pos)?) {
+                    return Some(pos);
+                }
+            }
+            Some(skip_whitespace(bytes, pos)).filter(|&pos| pos < bytes.len())
         };
         let is_on_path = IS_FIRST || from != NO_SHAPE;
         let mut quote = token(start + usize::from(IS_FIRST))?;
@@ -306,9 +319,10 @@ fn scalar<C: Collector>(
         }
         b'-' | b'0'..=b'9' => return collector.number(bytes, pos),
         b'n' if chunk(bytes, pos)? == b"null" => (None, pos + 4),
-        b't' if chunk(bytes, pos)? == b"true" => (Some(true), pos + 4),
-        b'f' if chunk(bytes, pos + 1)? == b"alse" => (Some(false), pos + 5),
-        _ => return None,
+        _ => {
+            let (value, len) = boolean(chunk(bytes, pos)?)?;
+            (Some(value), pos + len)
+        }
     };
     collector.literal(value);
     Some(end)

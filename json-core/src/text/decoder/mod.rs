@@ -54,7 +54,7 @@ pub(crate) use parked::Parked;
 pub(crate) use rewind::{Hold, Mark};
 pub(crate) use scalars::Span;
 pub(crate) use scanned::{InlineStr, Padded, ShortText};
-pub(crate) use sink::{Sink, long_integer};
+pub(crate) use sink::Sink;
 pub(crate) use tokens::BYTE_ORDER_MARK;
 pub(crate) use trials::Trial;
 pub(crate) use unknown::{Identity, UnknownNames};

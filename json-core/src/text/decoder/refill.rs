@@ -11,6 +11,7 @@ impl Decoder<'_> {
     /// Makes more bytes visible, keeping those from `pos` on, which it moves with the window.
     /// Returns false if there are none.
     #[cold]
+    #[cfg_attr(not(feature = "std"), allow(unused_variables))]
     pub(super) fn refill(&mut self, pos: &mut usize) -> bool {
         #[cfg(feature = "std")]
         if self.input.stop().is_none() {

@@ -4,7 +4,7 @@ use super::failure::Wanted;
 use super::{Decoder, Next};
 use crate::error::Result;
 use crate::text::grammar::{Container, Expect};
-use crate::wire::{chunk, number};
+use crate::wire::number;
 
 /// Takes the pieces of a value in order. The sink reads scalars and names itself, with the step
 /// that suits it, and returns their end; the defaults only validate.
@@ -21,6 +21,10 @@ pub(crate) trait Sink<'de> {
             None => dec.skip_unusual_number(pos),
         }
     }
+
+    /// An element of an array comes next.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn element(&mut self) {}
 
     /// Must mark the name and refuse a duplicate, as `Decoder::name_by_shape` does.
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -50,17 +54,6 @@ pub(crate) trait Sink<'de> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn close(&mut self, _dec: &mut Decoder<'de>, _container: Container, _end: usize) -> Result<()> {
         Ok(())
-    }
-}
-
-/// As `number::simple_integer`, if four digits make it worth trying before `number::scan`.
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn long_integer(bytes: &[u8], pos: usize) -> Option<(u64, usize)> {
-    // A few other bytes pass for digits here; the scan that follows tells them apart.
-    let head = u32::from_le_bytes(*chunk(bytes, pos)?);
-    match head & 0xf0f0_f0f0 == 0x3030_3030 {
-        true => number::simple_integer(bytes, pos),
-        false => None,
     }
 }
 
@@ -128,6 +121,7 @@ impl<'de> Decoder<'de> {
                     sink.open(self, Container::Array, start)?;
                     match next {
                         Next::Item(element) => {
+                            sink.element();
                             (pos, open) = (element, open + 1);
                             continue 'value;
                         }
@@ -157,6 +151,7 @@ impl<'de> Decoder<'de> {
                 pos = if container == Container::Array {
                     match self.next_element(pos)? {
                         Next::Item(element) => {
+                            sink.element();
                             pos = element;
                             continue 'value;
                         }

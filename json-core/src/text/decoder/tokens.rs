@@ -214,17 +214,20 @@ impl Decoder<'_> {
 
     /// Skips the next token, or all of the array or object that it opens if the fast path can.
     pub(crate) fn skip_some(&mut self) -> Result<()> {
-        if matches!(
-            self.peek_kind()?,
-            Some(Kind::BeginArray | Kind::BeginObject)
-        ) && let Some(end) = self.try_collect(self.pos, &mut ())
-        {
-            let start = self.offset_of(self.pos);
-            self.stack.top.advance(start);
-            self.settle(end);
-            return Ok(());
-        }
-        self.read_token().map(drop)
+        let Some(kind) = self.peek_kind()?.filter(|kind| !kind.is_end()) else {
+            return self.read_token().map(drop);
+        };
+        let whole = match kind {
+            Kind::BeginArray | Kind::BeginObject => self.try_collect(self.pos, &mut ()),
+            _ => None,
+        };
+        let call = self.begin_call(kind);
+        let end = match whole {
+            Some(end) => end,
+            None if call.is_name => self.token_name(self.pos)?.end,
+            None => self.skip_token(self.pos)?,
+        };
+        self.end_call(&call, end)
     }
 
     /// Skips the rest of each container that is open below `depth`, innermost first.

@@ -95,6 +95,11 @@ impl Collector for Builder {
     const KEEPS_TEXT: bool = true;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
+    fn element(&mut self) {
+        self.tape.element();
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn name(&mut self, name: Padded<'_>) {
         self.tape.name(name);
     }
@@ -150,6 +155,11 @@ impl<'de> Sink<'de> for Builder {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn number(&mut self, dec: &mut Decoder<'de>, pos: usize) -> Result<usize> {
         Number::read(dec, pos, &mut self.tape)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn element(&mut self) {
+        self.tape.element();
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

@@ -25,7 +25,10 @@ pub(super) fn resolve(root: &Node, merges: bool) -> Result<Tape> {
     open.extend(begin(&mut tape, &[root], merges));
     while let Some(innermost) = open.last_mut() {
         let (next, container) = match innermost {
-            Open::Array(rest) => (rest.next().map(|node| smallvec![node]), Container::Array),
+            Open::Array(rest) => {
+                let element = rest.next().inspect(|_| tape.element());
+                (element.map(|node| smallvec![node]), Container::Array)
+            }
             Open::Object(rest) => {
                 let member = rest
                     .next()

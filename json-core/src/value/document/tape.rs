@@ -222,9 +222,9 @@ pub(super) struct Writer {
     bytes: Vec<u8>,
     /// The offset of the innermost open container.
     open: usize,
-    /// How many values have begun in it.
+    /// How many elements or members have begun in it.
     count: u32,
-    /// The marks of the open containers.
+    /// The marks of the open arrays.
     marks: Vec<[u8; 4]>,
 }
 
@@ -267,8 +267,9 @@ impl Writer {
         self.bytes.reserve_exact(additional);
     }
 
+    /// Counts the element of an array that is written next. [`name`](Self::name) counts a member.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn counted(&mut self) {
+    pub(super) fn element(&mut self) {
         // Zero is left out by the same test, once the lowest bits are turned to the top.
         if self.count.rotate_right(STRIDE.ilog2()).wrapping_sub(1) < u32::MAX / STRIDE as u32 {
             self.mark();
@@ -288,9 +289,9 @@ impl Writer {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn text(&mut self, tag: u8, text: Padded<'_>) {
+    fn text<const BLOCK: usize>(&mut self, tag: u8, text: Padded<'_>) {
         let (len, header) = (text.len(), (text.len() as u32).to_le_bytes());
-        match text.block::<32>() {
+        match text.block::<BLOCK>() {
             Some(block) => self.append(tag, header, block, len),
             None => self.append(tag, header, text.as_str().as_bytes(), len),
         }
@@ -315,14 +316,12 @@ impl Writer {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn literal(&mut self, value: Option<bool>) {
-        self.counted();
         self.bytes
             .push(value.map_or(NULL, |value| FALSE + u8::from(value)));
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn number(&mut self, number: Number) {
-        self.counted();
         match number.0 {
             Repr::Unsigned(value) => self.tagged(UNSIGNED, value),
             Repr::Negative(value) => self.tagged(NEGATIVE, value.cast_unsigned()),
@@ -332,24 +331,23 @@ impl Writer {
                 let rest = [low, high, short.negative.into(), 0];
                 self.append(DECIMAL, short.significand.to_le_bytes(), &rest, 3);
             }
-            Repr::Big(text) => self.text(BIG, Padded::new(&text)),
+            Repr::Big(text) => self.text::<32>(BIG, Padded::new(&text)),
         }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn string(&mut self, text: Padded<'_>) {
-        self.counted();
-        self.text(STRING, text);
+        self.text::<64>(STRING, text);
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn name(&mut self, name: Padded<'_>) {
-        self.text(STRING, name);
+        self.count = self.count.wrapping_add(1);
+        self.text::<32>(STRING, name);
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn open(&mut self, container: Container) {
-        self.counted();
         let outer = u64::from(self.open as u32) | u64::from(self.count) << 32;
         (self.open, self.count) = (self.len(), 0);
         let is_array = container == Container::Array;
@@ -358,8 +356,8 @@ impl Writer {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn close(&mut self, container: Container) -> Result<()> {
-        if self.count as usize > STRIDE {
-            self.write_marks(container);
+        if container == Container::Array && self.count as usize > STRIDE {
+            self.write_marks();
         }
         self.check_size()?;
         let own = (self.len() - self.open) as u64 | u64::from(self.count) << 32;
@@ -371,12 +369,10 @@ impl Writer {
     }
 
     #[inline(never)]
-    fn write_marks(&mut self, container: Container) {
+    fn write_marks(&mut self) {
         let first = self.marks.len() - (self.count as usize - 1) / STRIDE;
-        if container == Container::Array {
-            self.bytes
-                .extend_from_slice(self.marks[first..].as_flattened());
-        }
+        self.bytes
+            .extend_from_slice(self.marks[first..].as_flattened());
         self.marks.truncate(first);
     }
 
@@ -392,7 +388,7 @@ impl Writer {
     /// Call once one whole value has been written.
     pub(super) fn finish(mut self) -> Result<Tape> {
         self.check_size()?;
-        debug_assert!(self.count == 1 && node_size(&self.bytes) == self.len());
+        debug_assert!(self.count == 0 && node_size(&self.bytes) == self.len());
         if self.spare() > self.len() {
             self.bytes.shrink_to_fit();
         }

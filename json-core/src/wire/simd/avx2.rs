@@ -1,11 +1,12 @@
 //! Scans and copies long strings 32 bytes at a time, on x86-64 processors that turn out to have AVX2.
 
 use core::arch::x86_64::{
-    __m256i, _mm256_alignr_epi8, _mm256_and_si256, _mm256_cmpeq_epi8, _mm256_loadu_si256,
-    _mm256_min_epu8, _mm256_movemask_epi8, _mm256_or_si256, _mm256_permute2x128_si256,
-    _mm256_set1_epi8, _mm256_shuffle_epi8, _mm256_srli_epi16, _mm256_subs_epu8,
+    __m256i, _mm256_alignr_epi8, _mm256_and_si256, _mm256_cmpeq_epi8, _mm256_min_epu8,
+    _mm256_movemask_epi8, _mm256_or_si256, _mm256_permute2x128_si256, _mm256_set1_epi8,
+    _mm256_setr_epi64x, _mm256_shuffle_epi8, _mm256_srli_epi16, _mm256_subs_epu8,
 };
 
+use super::{WIDE, avx512};
 use crate::wire::chunk;
 use crate::wire::escape::{PAIR, copy_pairs};
 
@@ -26,11 +27,17 @@ fn copy(text: &[u8], out: &mut [u8]) -> usize {
 }
 
 /// The first quote, backslash or control character from `at` on, if all before it is UTF-8.
-/// `None` also if it is too near the end of `bytes`, or if the processor lacks AVX2.
+/// `None` also if it is too near the end of `bytes`, or if the processor lacks AVX2. Where it
+/// has AVX-512, that is used.
 #[inline]
 pub(crate) fn utf8_end(bytes: &[u8], at: usize) -> Option<usize> {
-    // SAFETY: the feature has just been detected.
-    std::is_x86_feature_detected!("avx2").then(|| unsafe { scan_utf8(bytes, at) })?
+    let is_long = at + 2 * WIDE <= bytes.len();
+    let scan = match is_long && std::is_x86_feature_detected!("avx512vbmi") {
+        true => avx512::scan_utf8,
+        false => std::is_x86_feature_detected!("avx2").then_some(scan_utf8)?,
+    };
+    // SAFETY: the feature that it needs has just been detected.
+    unsafe { scan(bytes, at) }
 }
 
 #[target_feature(enable = "avx2")]
@@ -68,10 +75,10 @@ const SUSPECT_PAIRS: [[u16; 3]; 8] = {
 };
 
 /// For each of the three nibbles and by its value, a bit for each suspect pair that it fits.
-static PAIRS_BY_NIBBLE: [[u8; PAIR]; 3] = {
-    let (mut tables, mut entry) = ([[0; PAIR]; 3], 0);
-    while entry < 3 * PAIR * 8 {
-        let (nibble, lane, pair) = (entry / 8 / PAIR, entry / 8 % PAIR, entry % 8);
+pub(super) static PAIRS_BY_NIBBLE: [[u8; WIDE]; 3] = {
+    let (mut tables, mut entry) = ([[0; WIDE]; 3], 0);
+    while entry < 3 * WIDE * 8 {
+        let (nibble, lane, pair) = (entry / 8 / WIDE, entry / 8 % WIDE, entry % 8);
         tables[nibble][lane] |= ((SUSPECT_PAIRS[pair][nibble] >> (lane % 16) & 1) as u8) << pair;
         entry += 1;
     }
@@ -86,7 +93,7 @@ fn utf8_faults(before: __m256i, block: __m256i) -> u32 {
     let previous = _mm256_alignr_epi8::<15>(block, straddling);
     let look_up = |nibble: usize, bytes| {
         let values = _mm256_and_si256(bytes, splat(15));
-        _mm256_shuffle_epi8(load(&PAIRS_BY_NIBBLE[nibble]), values)
+        _mm256_shuffle_epi8(load(&PAIRS_BY_NIBBLE[nibble].as_chunks().0[0]), values)
     };
     let first = _mm256_and_si256(
         look_up(0, _mm256_srli_epi16::<4>(previous)),
@@ -114,8 +121,9 @@ fn string_stops(bytes: __m256i) -> u32 {
 #[inline]
 #[target_feature(enable = "avx2")]
 fn load(bytes: &[u8; PAIR]) -> __m256i {
-    // SAFETY: the unaligned load covers exactly the array.
-    unsafe { _mm256_loadu_si256(bytes.as_ptr().cast()) }
+    // This compiles to one load.
+    let word = |index: usize| i64::from_le_bytes(bytes.as_chunks().0[index]);
+    _mm256_setr_epi64x(word(0), word(1), word(2), word(3))
 }
 
 #[inline]
@@ -148,13 +156,16 @@ mod tests {
     }
 
     fn check_utf8(place: usize, piece: &[u8]) {
-        let mut text = [b'a'; 96];
-        text[place..][..piece.len()].copy_from_slice(piece);
-        text[40] = b'"';
-        let stop = first_stop(&text);
-        let is_found =
-            std::is_x86_feature_detected!("avx2") && str::from_utf8(&text[..stop]).is_ok();
-        assert_eq!(utf8_end(&text, 0), is_found.then_some(stop), "{piece:x?}");
+        // Only the longer texts go to AVX-512.
+        for (len, shift) in [(96, 0), (160, 0), (160, 32)] {
+            let text = &mut [b'a'; 160][..len];
+            text[shift + place..][..piece.len()].copy_from_slice(piece);
+            text[shift + 40] = b'"';
+            let stop = first_stop(text);
+            let is_found =
+                std::is_x86_feature_detected!("avx2") && str::from_utf8(&text[..stop]).is_ok();
+            assert_eq!(utf8_end(text, 0), is_found.then_some(stop), "{piece:x?}");
+        }
     }
 
     #[test]

@@ -5,6 +5,8 @@
 #[cfg(all(target_arch = "x86_64", feature = "std"))]
 #[allow(unsafe_code)]
 pub(crate) mod avx2;
+#[cfg(all(target_arch = "x86_64", feature = "std"))]
+mod avx512;
 #[cfg(all(
     target_arch = "aarch64",
     target_feature = "neon",
