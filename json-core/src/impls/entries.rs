@@ -40,6 +40,17 @@ pub(crate) trait Store: Default {
     #[inline]
     fn make_room(&mut self, _guess: impl FnOnce() -> usize) {}
 
+    /// Reads the member whose name is at `pos`, if the map has a quicker way with it. That is only for a
+    /// name that is new, and plainly spelled.
+    #[inline]
+    fn read_new<'de, VA: UnmarshalAs<'de, Self::Value>>(
+        &mut self,
+        _: &mut Decoder<'de>,
+        _pos: usize,
+    ) -> Option<Result<usize>> {
+        None
+    }
+
     /// Gives `visit` the value at `key`, if there is one. If not, what it returns is inserted.
     fn upsert(
         &mut self,
@@ -303,6 +314,9 @@ pub(crate) fn read_entry<
     most: usize,
 ) -> Result<usize> {
     let (start, is_full) = (dec.offset_of(pos), map.count() >= most);
+    if !is_full && let Some(outcome) = map.read_new::<VA>(dec, pos) {
+        return outcome;
+    }
     let (key, mut end) = read_key::<M::Key, KA>(dec, pos)?;
     if let Some(end) = dec.removal_after(end)? {
         if map.discard(&key) && !dec.options.has(ALLOW_DUPLICATE_NAMES) {

@@ -83,15 +83,16 @@ fn fill_none<'s, T>(
     Ok(out.fill(None, dec.literal(pos, b"null")?))
 }
 
-/// Stores what was read from the stream offset `start`.
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn fill_some<'s, T>(
-    outcome: Result<(T, usize)>,
-    dec: &Decoder<'_>,
-    start: u64,
+/// Reads the value at `pos`, which under Go's v1 may be a `"null"`.
+#[cold]
+#[inline(never)]
+fn read_legacy<'s, 'de, T, A: UnmarshalAs<'de, T>>(
+    dec: &mut Decoder<'de>,
+    pos: usize,
     out: Target<'s, Option<T>>,
 ) -> Result<Filled<'s>> {
-    match outcome {
+    let start = dec.offset_of(pos);
+    match read::<T, A>(dec, pos) {
         Ok((_, end)) if was_quoted_null(dec, start) => Ok(out.fill(None, end)),
         Ok((value, end)) => Ok(out.fill(Some(value), end)),
         Err(error) => Ok(out.fill(None, excuse_quoted_null(dec, start, error)?)),
@@ -100,12 +101,12 @@ fn fill_some<'s, T>(
 
 impl<'de, T, A: UnmarshalAs<'de, T>> UnmarshalAs<'de, Option<T>> for Option<A> {
     reads_as!('de, Option<T>, |dec, pos, out| {
-        if dec.byte(pos) == b'n' {
-            return fill_none(dec, pos, out);
-        }
         // Recursion runs through here, so the rest is in helpers, whose frames a debug build then lacks.
-        let start = dec.offset_of(pos);
-        fill_some(read::<T, A>(dec, pos), dec, start, out)
+        match dec.byte(pos) {
+            b'n' => fill_none(dec, pos, out),
+            b'"' if dec.options.has(STRINGIFY_WITH_LEGACY_SEMANTICS) => read_legacy::<T, A>(dec, pos, out),
+            _ => out.read_some::<A>(dec, pos),
+        }
     }, merge |value, dec, pos| {
         let Some(inner) = value.as_mut().filter(|_| dec.byte(pos) != b'n') else {
             return replace::<Option<T>, Self>(value, dec, pos);

@@ -44,9 +44,9 @@ impl JsonMarshal for RawValue {
 }
 
 impl<'de> JsonUnmarshal<'de> for RawValue {
-    reads!('de, |dec, pos| match dec.is_patch_of(pos, b'{') {
-        true => merged(Default::default(), dec, pos),
-        false => RawValue::read(dec, pos),
+    reads!('de, |dec, pos, out| match dec.is_patch_of(pos, b'{') {
+        true => out.take(merged(Default::default(), dec, pos)),
+        false => RawValue::read(dec, pos, |raw, end| out.fill(raw, end)),
     }, merge |value, dec, pos| merge(value, dec, pos, Some(|raw| raw)));
     default_is_zero!();
     crate::registrable!();

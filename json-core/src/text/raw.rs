@@ -134,20 +134,29 @@ impl RawValue {
         }
     }
 
-    /// Reads the value at `pos`, and returns its end too.
-    #[inline]
-    pub(crate) fn read(dec: &mut Decoder<'_>, pos: usize) -> Result<(Self, usize)> {
+    /// Reads the value at `pos`, and gives it to `store` with its end.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn read<R>(
+        dec: &mut Decoder<'_>,
+        pos: usize,
+        store: impl FnOnce(Self, usize) -> R,
+    ) -> Result<R> {
         let Some(text) = dec.try_raw(pos) else {
             let (text, _, end) = dec.raw(pos)?;
-            return Ok((Self::from_valid(text), end));
+            return Ok(store(Self::from_valid(text), end));
         };
-        let is_minimal = text.block().is_some_and(|it| is_minimal(it, text.len()));
-        let raw = match InlineStr::from_block(text) {
-            Some(short) if is_minimal => Self(Repr::Minimal(short)),
-            _ if text.as_str() == "null" => Self::default(),
-            _ => Self(Repr::Allocated(Allocated::Checked(text.as_str().into()))),
-        };
-        Ok((raw, pos + text.len()))
+        let (is_minimal, end) = (
+            text.block().is_some_and(|it| is_minimal(it, text.len())),
+            pos + text.len(),
+        );
+        Ok(match InlineStr::from_block(text) {
+            Some(short) if is_minimal => store(Self(Repr::Minimal(short)), end),
+            _ if text.as_str() == "null" => store(Self::default(), end),
+            _ => store(
+                Self(Repr::Allocated(Allocated::Checked(text.as_str().into()))),
+                end,
+            ),
+        })
     }
 
     /// Writes the value without reading it again, if that gives what reading it would.

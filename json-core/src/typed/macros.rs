@@ -93,13 +93,16 @@ macro_rules! reads {
             $crate::typed::adapter::replace_scalar::<Self, $crate::typed::adapter::Own>(value, dec, pos)
         } $(, facts $facts)?);
     };
+    ($de:lifetime, |$dec:ident, $pos:ident| $body:expr, merge $($rest:tt)*) => {
+        reads!($de, |$dec, $pos, out| out.take($body), merge $($rest)*);
+    };
     (
-        $de:lifetime, |$dec:ident, $pos:ident| $body:expr,
+        $de:lifetime, |$dec:ident, $pos:ident, $out:ident| $body:expr,
         merge |$value:ident, $merge_dec:ident, $merge_pos:ident| $merge:expr
         $(, facts { $($fact:ident: $is:expr),* $(,)? })?
     ) => {
         read_methods!($de, unmarshal_json merge_json __read as $crate::typed::adapter::Own, self: Self,
-            |$dec, $pos, out| out.take($body),
+            |$dec, $pos, $out| $body,
             merge |$merge_dec, $merge_pos| { let $value = self; $merge });
 
         const __READ_FACTS: $crate::typed::read_facts::ReadFacts<Self> = $crate::typed::read_facts::ReadFacts {

@@ -64,6 +64,36 @@ impl<'s, T> Target<'s, T> {
     }
 }
 
+impl<'s, T> Target<'s, Option<T>> {
+    /// Reads the value at `pos` as a `Some`, in place if it can.
+    #[inline(always)]
+    pub(crate) fn read_some<'de, A: UnmarshalAs<'de, T>>(
+        self,
+        dec: &mut Decoder<'de>,
+        pos: usize,
+    ) -> Result<Filled<'s>> {
+        if const { size_of::<Option<T>>() != size_of::<T>() } {
+            return self.move_some::<A>(dec, pos);
+        }
+        // SAFETY: an `Option` that is no larger than its `T` lends all its memory as a `&mut T`, so any
+        // `T` that is put there makes it a `Some`.
+        let inner = unsafe { &mut *self.0.as_mut_ptr().cast() };
+        A::__read(dec, pos, Target(inner, self.1))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn move_some<'de, A: UnmarshalAs<'de, T>>(
+        self,
+        dec: &mut Decoder<'de>,
+        pos: usize,
+    ) -> Result<Filled<'s>> {
+        match read::<T, A>(dec, pos) {
+            Ok((value, end)) => Ok(self.fill(Some(value), end)),
+            Err(error) => Err(error),
+        }
+    }
+}
+
 /// Reads the value at `pos` as the adapter `A` does. `out` is initialised if it succeeds.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn read_into<'de, T, A: UnmarshalAs<'de, T> + ?Sized>(
@@ -195,6 +225,32 @@ pub(crate) fn read_pushed<'de, T, A: UnmarshalAs<'de, T>>(
     // SAFETY: `read_into` has initialised the first spare element.
     unsafe { items.set_len(items.len() + 1) };
     Ok(end)
+}
+
+/// A value under a key, as a map keeps it.
+#[derive(Clone)]
+pub(crate) struct Keyed<K, T> {
+    pub(crate) key: K,
+    pub(crate) value: T,
+}
+
+/// As [`read_pushed`], under `key`. A value that was moved so soon after it was written would stall the processor.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn read_keyed<'de, K, T, A: UnmarshalAs<'de, T>>(
+    dec: &mut Decoder<'de>,
+    pos: usize,
+    items: &mut Vec<Keyed<K, T>>,
+    key: K,
+) -> Result<usize> {
+    items.reserve(1);
+    let item = items.spare_capacity_mut()[0].as_mut_ptr();
+    // SAFETY: the first spare element is counted once both its fields are initialised.
+    unsafe {
+        let end = read_into::<T, A>(dec, pos, &mut *(&raw mut (*item).value).cast())?;
+        (&raw mut (*item).key).write(key);
+        items.set_len(items.len() + 1);
+        Ok(end)
+    }
 }
 
 /// An array being filled from the front, which drops what it has if it is left unfinished.

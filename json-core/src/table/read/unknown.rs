@@ -34,12 +34,19 @@ pub(super) fn find_field<'de>(
         _ => &Table::EMPTY,
     };
     let identity = [table, keys].map(|table| core::ptr::from_ref(table).addr());
+    let (start, expected) = (dec.offset_of(pos), table.fields.get(progress.expected));
     let mut next = match table.embeds {
         [] => dec.skip_predicted(pos, &mut progress.unknown)?,
         _ => catch_predicted(dec, Next::Item(pos), draft, progress, identity)?,
     };
     loop {
         let name = match next {
+            Next::Item(name)
+                if dec.offset_of(name) != start
+                    && expected.is_some_and(|field| field.is_at(dec, name)) =>
+            {
+                return Ok(Found::Next(next));
+            }
             Next::Item(pos) if dec.offset_of(pos) != progress.tag.start => dec.name(pos)?,
             Next::Item(pos) if progress.passed_tag => return Ok(Found::Unusual(pos)),
             next => return Ok(Found::Next(next)),

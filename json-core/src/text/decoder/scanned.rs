@@ -38,6 +38,12 @@ impl<'a> ShortText<'a> {
     pub(crate) fn parts(self) -> (&'a [u8; 2 * WIDTH], usize) {
         (self.block, self.len)
     }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn padded(self) -> Padded<'a> {
+        let (bytes, len) = (self.block, self.len);
+        Padded { bytes, len }
+    }
 }
 
 /// A `str` of fewer than `8 * (WORDS + 1)` bytes, with no allocation. It is made of whole words,

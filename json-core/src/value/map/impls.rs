@@ -5,10 +5,11 @@ use alloc::string::String;
 use super::Map;
 use crate::error::Result;
 use crate::impls::entries::Store;
+use crate::text::Decoder;
 use crate::typed::adapter::{MarshalAs, Plain, UnmarshalAs};
 use crate::typed::hooks::Glance;
 use crate::typed::slot::write;
-use crate::typed::target::read;
+use crate::typed::target::{read, read_keyed};
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 
 /// Writes a key as the `String` that it stands for, so that functions registered for that apply.
@@ -52,6 +53,28 @@ impl<V> Store for Map<V> {
     #[inline]
     fn make_room(&mut self, guess: impl FnOnce() -> usize) {
         self.reserve(guess());
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn read_new<'de, VA: UnmarshalAs<'de, V>>(
+        &mut self,
+        dec: &mut Decoder<'de>,
+        pos: usize,
+    ) -> Option<Result<usize>> {
+        let (name, end) = dec.short_string(pos)?;
+        let key = super::Key::inline(name.padded())?;
+        if dec.options.unmarshaler_filter != 0
+            || dec.is_patch()
+            || self.contains_key(name.padded().as_str())
+        {
+            return None;
+        }
+        dec.mark_name(pos);
+        let end = match dec.colon(end) {
+            Ok(pos) => read_keyed::<_, V, VA>(dec, pos, &mut self.members, key),
+            failed => failed,
+        };
+        Some(end.inspect(|_| self.table.pushed(&self.members)))
     }
 
     #[inline]

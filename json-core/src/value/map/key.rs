@@ -26,10 +26,12 @@ impl Key {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn from_padded(name: Padded<'_>) -> Self {
-        match InlineStr::from_block(name) {
-            Some(name) => Self(Repr::Inline(name)),
-            None => Self::new(name.as_str()),
-        }
+        Self::inline(name).unwrap_or_else(|| Self::new(name.as_str()))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn inline(name: Padded<'_>) -> Option<Self> {
+        Some(Self(Repr::Inline(InlineStr::from_block(name)?)))
     }
 
     #[inline]

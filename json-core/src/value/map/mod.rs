@@ -40,11 +40,7 @@ pub struct Map<V = Value> {
     table: Table,
 }
 
-#[derive(Clone)]
-pub(crate) struct Member<V> {
-    pub(crate) key: Key,
-    pub(crate) value: V,
-}
+pub(crate) type Member<V> = crate::typed::target::Keyed<Key, V>;
 
 impl<V> Map<V> {
     /// An empty map. It does not allocate.

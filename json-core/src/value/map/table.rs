@@ -28,7 +28,13 @@ impl Table {
 
     #[inline]
     pub(super) fn find<V>(&self, members: &[Member<V>], name: &str) -> Option<usize> {
-        let is_named = |member: &Member<V>| member.key.as_str() == name;
+        let is_named = |member: &Member<V>| {
+            let key = member.key.as_str().as_bytes();
+            // Most names of one length differ at once, which spares a call.
+            key.len() == name.len()
+                && key.first() == name.as_bytes().first()
+                && key == name.as_bytes()
+        };
         match &self.0 {
             None => members.iter().position(is_named),
             Some(index) => index.find(name.as_bytes(), |at| is_named(&members[at])),
