@@ -250,9 +250,7 @@ impl<'de, T, A: UnmarshalAs<'de, T>> UnmarshalAs<'de, Vec<T>> for Vec<A> {
             let (bytes, end) = Base64::ENCODING.read(dec, pos)?;
             return Ok(out.fill((from_bytes.all)(bytes.unwrap_or_default()), end));
         }
-        let mut items = Vec::new();
-        let end = read_elements::<T, A>(dec, pos, &mut items)?;
-        Ok(out.fill(items, end))
+        out.collect(|items| read_elements::<T, A>(dec, pos, items))
     }, merge |value, dec, pos| {
         let merges = dec.context.reuses || dec.options.has(MERGE_WITH_LEGACY_SEMANTICS);
         match merges && fact!(A.from_bytes).is_none() && dec.byte(pos) == b'[' {

@@ -64,6 +64,29 @@ impl<'s, T> Target<'s, T> {
     }
 }
 
+impl<'s, T> Target<'s, Vec<T>> {
+    /// Has `read` add to an empty vector in place. Moving one so soon would stall the processor.
+    #[inline(always)]
+    pub(crate) fn collect(
+        self,
+        read: impl FnOnce(&mut Vec<T>) -> Result<usize>,
+    ) -> Result<Filled<'s>> {
+        let unfinished = Unfinished(self.0.write(Vec::new()));
+        let end = read(unfinished.0)?;
+        mem::forget(unfinished);
+        Ok(Filled(end, self.1))
+    }
+}
+
+/// Frees a vector that its target is not going to own.
+struct Unfinished<'s, T>(&'s mut Vec<T>);
+
+impl<T> Drop for Unfinished<'_, T> {
+    fn drop(&mut self) {
+        *self.0 = Vec::new();
+    }
+}
+
 impl<'s, T> Target<'s, Option<T>> {
     /// Reads the value at `pos` as a `Some`, in place if it can.
     #[inline(always)]

@@ -7,6 +7,13 @@ use crate::options::switches::ALLOW_COMMENTS;
 use crate::wire::simd::{self, WIDTH};
 use crate::wire::{self, Onset, number, onset, string};
 
+/// Whether `lane` is the first of `lanes`. Comparing a count instead would let the compiler use that
+/// in the place of `lane`, and wait for it.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn is_first_at(lanes: u32, lane: usize) -> bool {
+    lanes.wrapping_shl(!lane as u32) == 1 << 31
+}
+
 impl Decoder<'_> {
     /// Makes more bytes visible, keeping those from `pos` on, which it moves with the window.
     /// Returns false if there are none.
@@ -53,7 +60,7 @@ impl Decoder<'_> {
         }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(never)]
     pub(super) fn token_after_gap(&mut self, pos: usize) -> Result<usize> {
         let next = self.past_gap(pos, self.depth());
         match onset(self.byte(next)) {
@@ -64,22 +71,35 @@ impl Decoder<'_> {
 
     /// Goes past the whitespace before an item at `depth`, and may leave the window. A gap is mostly
     /// as long as the last one there. What follows need not wait while that is checked.
-    #[inline(never)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn past_gap(&mut self, pos: usize, depth: usize) -> usize {
         let level = depth % self.gaps.len();
         let len = usize::from(self.gaps[level]) % (2 * WIDTH);
+        if let Some(ahead @ [b'\n', ..]) = self.ahead(pos) {
+            let spaces =
+                |half: usize| simd::occurrences(&ahead.as_chunks().0[half], b' ') << (half * WIDTH);
+            if is_first_at(!(spaces(0) | spaces(1) | 1), len) {
+                return pos + len;
+            }
+        }
+        self.past_other_gap(pos, level, len)
+    }
+
+    /// The gap is not a line feed and spaces, or does not have the `len` of the last at its `level`.
+    #[inline(never)]
+    fn past_other_gap(&mut self, pos: usize, level: usize, len: usize) -> usize {
         if let Some(ahead) = self.ahead(pos) {
             let halves = ahead.as_chunks().0;
             let mut others = simd::non_whitespace(&halves[0]);
             if len >= WIDTH {
                 others |= simd::non_whitespace(&halves[1]) << WIDTH;
             }
-            if others & others.wrapping_neg() == 1 << len {
+            if is_first_at(others, len) {
                 return pos + len;
             }
         }
         let end = wire::skip_whitespace(self.bytes(), pos);
-        self.gaps[level] = (end - pos) as u8;
+        self.gaps[level % self.gaps.len()] = (end - pos) as u8;
         end
     }
 
