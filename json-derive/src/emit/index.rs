@@ -29,7 +29,9 @@ pub fn index(names: &[(usize, String)]) -> Literal {
     if names.is_empty() {
         return Literal::byte_string(b"");
     }
-    let mut slots = vec![0_u16; (3 * names.len()).next_power_of_two()];
+    // A few names are mostly compared in turn. Among many, each collision costs a mispredicted branch.
+    let room = if names.len() <= 12 { 3 } else { 8 };
+    let mut slots = vec![0_u16; (room * names.len()).next_power_of_two()];
     let mask = slots.len() - 1;
     for (position, name) in names {
         let mut slot = hash(name.as_bytes()) & mask;
