@@ -16,5 +16,6 @@ mod discarded;
 mod layers;
 mod reject_null;
 mod retries;
+mod spelling;
 mod tags;
 mod untagged;

@@ -121,6 +121,7 @@ fn skips() {
     both_refuse::<Account>(&[
         &input.replace("nick", "seen"),
         &input.replace("nick", "_cache"),
+        &input.replace(r#""tags":[1],"#, ""),
     ]);
     let account: Account = unmarshal(input).unwrap();
     assert!(!marshal(&account).unwrap().contains(&account.password));
