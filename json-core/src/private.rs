@@ -20,7 +20,7 @@ pub use self::probes::*;
 pub use self::routes::*;
 pub use super::table::raw::{merge_table, read_embedding, read_table, table_facts, table_zero};
 pub use super::table::write::{
-    Visitor, WHOLE, Zero, embed, embed_as, glance, glance_at_tag, is_explicit_null, is_zero, null,
+    NO_PREFIX, Tag, Visitor, WHOLE, Zero, embed, embed_as, glance, is_explicit_null, is_zero, null,
     via, wrapped_presence, write_derived,
 };
 pub use super::table::{

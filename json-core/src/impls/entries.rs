@@ -78,7 +78,7 @@ pub(crate) fn write_map<'a, K: ?Sized + 'a, V: 'a, KA: MarshalAs<K>, VA: Marshal
 }
 
 /// Writes entries into the open object. A catch-all has each name pass `claim`.
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn write_entries<'a, K: ?Sized + 'a, V: 'a, KA: MarshalAs<K>, VA: MarshalAs<V>>(
     enc: &mut Encoder<'_>,
     mut pos: usize,
@@ -89,32 +89,52 @@ pub(crate) fn write_entries<'a, K: ?Sized + 'a, V: 'a, KA: MarshalAs<K>, VA: Mar
         return write_sorted::<K, V, KA, VA>(enc, pos, entries, claim);
     }
     for (key, value) in entries {
-        let kind = key_of::<K, KA>(enc, key);
-        pos = if let Glance::Text(name) = kind {
+        let mut begun = None;
+        if let Glance::Text(name) = key_of::<K, KA>(enc, key) {
             if let Some(claim) = &mut claim {
                 claim(enc, name, pos)?;
             }
-            let glance = VA::__glance(value);
-            match enc.try_entry(pos, name, glance) {
-                Some(end) if glance.is_scalar() => {
-                    pos = end;
-                    continue;
-                }
-                Some(start) => start,
-                None => begin_named(enc, pos, name)?,
-            }
-        } else if is_distinct(kind) && claim.is_none() {
+            begun = enc.try_entry::<false>(pos, name, VA::__glance(value));
+        }
+        let claim = claim.as_mut().map(|claim| &mut **claim as _);
+        pos = match begun {
+            Some((end, true)) => end,
+            Some((start, false)) => write::<V, VA>(enc, start, value)?,
+            None => write_any_entry::<K, V, KA, VA>(enc, pos, (key, value), claim)?,
+        };
+    }
+    Ok(pos)
+}
+
+/// A key that is its own name has passed `claim` already.
+#[inline(never)]
+fn write_any_entry<K: ?Sized, V, KA: MarshalAs<K>, VA: MarshalAs<V>>(
+    enc: &mut Encoder<'_>,
+    pos: usize,
+    (key, value): (&K, &V),
+    mut claim: Option<Claim<'_>>,
+) -> Result<usize> {
+    let mut digits = itoa::Buffer::new();
+    let start = match (key_of::<K, KA>(enc, key), &claim) {
+        (Glance::Text(name), _) => match enc.try_entry::<true>(pos, name, VA::__glance(value)) {
+            Some((end, true)) => return Ok(end),
+            Some((start, false)) => start,
+            None => begin_named(enc, pos, name)?,
+        },
+        (Glance::Unsigned(key), None) => enc.member(pos, digits.format(key))?,
+        (Glance::Signed(key), None) => enc.member(pos, digits.format(key))?,
+        (Glance::Bool(_) | Glance::Distinct, None) => {
             let start = enc.separate(pos)?;
             let end = enc.key(start, &mut |enc, pos| write::<K, KA>(enc, pos, key))?;
             enc.mark_name(start);
             enc.colon(end)
-        } else {
+        }
+        _ => {
             let name = name_of::<K, KA>(enc, pos, key)?;
             begin_member(enc, pos, name, &mut claim)?
-        };
-        pos = write::<V, VA>(enc, pos, value)?;
-    }
-    Ok(pos)
+        }
+    };
+    write::<V, VA>(enc, start, value)
 }
 
 #[inline(never)]
@@ -140,14 +160,6 @@ fn write_sorted<'a, K: ?Sized + 'a, V: 'a, KA: MarshalAs<K>, VA: MarshalAs<V>>(
         pos = write::<V, VA>(enc, pos, value)?;
     }
     Ok(pos)
-}
-
-#[inline]
-fn is_distinct(key: Glance<'_>) -> bool {
-    matches!(
-        key,
-        Glance::Bool(_) | Glance::Unsigned(_) | Glance::Signed(_) | Glance::Distinct
-    )
 }
 
 /// A registered function may write any key in any way.

@@ -32,8 +32,8 @@ pub(super) fn write_elements<'a, T: 'a, A: MarshalAs<T>>(
     items: impl IntoIterator<Item = &'a T>,
 ) -> Result<usize> {
     let mut pos = enc.open(pos, Container::Array)?;
-    for (index, item) in (0..).zip(items) {
-        pos = enc.element_at(pos, index)?;
+    for item in items {
+        pos = enc.element(pos)?;
         pos = write::<T, A>(enc, pos, item)?;
     }
     Ok(enc.close(pos, Container::Array))
@@ -210,7 +210,7 @@ pub(crate) fn takes_array(dec: &Decoder<'_>, pos: usize) -> bool {
 
 /// In an impl of `MarshalAs<$type>`: a collection is zero when it is empty.
 macro_rules! zero_when_empty {
-    ($type:ty) => {
+    ($type:ty $(, is_array: $is_array:expr)?) => {
         #[inline]
         fn is_zero_as(value: &$type) -> bool {
             value.is_empty()
@@ -227,8 +227,8 @@ macro_rules! zero_when_empty {
         #[inline]
         fn __glance(value: &$type) -> $crate::typed::hooks::Glance<'_> {
             match value.is_empty() {
-                true => $crate::typed::hooks::Glance::Empty,
-                false => $crate::typed::hooks::Glance::Unknown,
+                true => $crate::typed::hooks::Glance::Empty { is_array: false $(|| $is_array)? },
+                false => $crate::typed::hooks::Glance::Filled,
             }
         }
     };
@@ -236,12 +236,12 @@ macro_rules! zero_when_empty {
 
 impl<T, A: MarshalAs<T>> MarshalAs<[T]> for Vec<A> {
     writes_as!(|value: &[T], enc, pos| write_slice::<T, A>(enc, pos, value));
-    zero_when_empty!([T]);
+    zero_when_empty!([T], is_array: A::__as_bytes(&[]).is_none());
 }
 
 impl<T, A: MarshalAs<T>> MarshalAs<Vec<T>> for Vec<A> {
     writes_as!(|value: &Vec<T>, enc, pos| write_slice::<T, A>(enc, pos, value));
-    zero_when_empty!(Vec<T>);
+    zero_when_empty!(Vec<T>, is_array: A::__as_bytes(&[]).is_none());
 }
 
 impl<'de, T, A: UnmarshalAs<'de, T>> UnmarshalAs<'de, Vec<T>> for Vec<A> {

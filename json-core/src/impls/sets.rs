@@ -34,9 +34,9 @@ pub(crate) fn write_collection<'a, T: 'a, A: MarshalAs<T>>(
         for item in items {
             let start = enc.element(end)?;
             end = write::<T, A>(enc, start, item)?;
-            elements.push(start..end);
+            elements.push((None, start..end));
         }
-        enc.sort_elements(&elements);
+        enc.sort_items(&elements);
         Ok(enc.close(end, Container::Array))
     })
 }

@@ -7,7 +7,7 @@
 use alloc::borrow::Cow;
 
 use super::Probe;
-use crate::table::write::{Place, Visitor, embed, embed_as, via};
+use crate::table::write::{Prefixes, Visitor, embed, embed_as, via};
 use crate::table::{Embed, Field, Read, Readable, Writable};
 use crate::typed::adapter::{MarshalAs, Member, Plain, UnmarshalAs};
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
@@ -83,10 +83,10 @@ macro_rules! by_table {
             pub fn embed<'v, T: $writable, A>(
                 self,
                 to: &mut impl Visitor<'v>,
-                at: impl Place,
+                prefix: impl Prefixes,
                 value: &'v T,
             ) {
-                embed(to, at, value);
+                embed(to, prefix, value);
             }
 
             pub const fn embed_read<'de, T: $readable<'de>, A>(
@@ -120,11 +120,11 @@ macro_rules! rows {
                 Field::read::<T, Member<$adapter>>(text, len, offset, flags)
             }
 
-            pub fn embed<'v, T, A>(self, to: &mut impl Visitor<'v>, at: impl Place, value: &'v T)
+            pub fn embed<'v, T, A>(self, to: &mut impl Visitor<'v>, prefix: impl Prefixes, value: &'v T)
             where
                 $($writes)*
             {
-                embed_as::<T, $adapter>(to, at, value);
+                embed_as::<T, $adapter>(to, prefix, value);
             }
 
             pub const fn embed_read<'de, T, A>(self, offset: usize, position: usize) -> Embed<Read>

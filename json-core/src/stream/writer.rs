@@ -44,7 +44,7 @@ struct State {
     is_array: bool,
     items: u64,
     buffer: Vec<u8>,
-    /// How much of the buffer is whole items. An impl that panics may leave more behind.
+    /// How much of the buffer is whole items. The rest is there to be written over.
     complete: usize,
     handed_over: u64,
     failed: Option<Error>,
@@ -148,18 +148,18 @@ impl State {
 
     fn encode(&mut self, encode: impl FnOnce(&mut Encoder<'_>) -> Result<()>) -> Result<()> {
         self.check_usable()?;
-        self.buffer.truncate(self.complete);
-        let mut enc = Encoder::from_vec(&mut self.buffer, &self.options);
-        if self.is_array {
-            enc.resume_array(self.items)?;
-        }
-        if let Err(mut error) = encode(&mut enc) {
-            if let Some(position) = error.position_mut() {
-                position.offset += self.handed_over + self.complete as u64;
+        let end = Encoder::writing_over(&mut self.buffer, self.complete, &self.options, |enc| {
+            if self.is_array {
+                enc.resume_array(self.items)?;
             }
-            return Err(error.finish());
-        }
-        self.complete = self.buffer.len();
+            encode(enc).map_err(|mut error| {
+                if let Some(position) = error.position_mut() {
+                    position.offset += self.handed_over + self.complete as u64;
+                }
+                error.finish()
+            })
+        });
+        self.complete = end?;
         Ok(())
     }
 

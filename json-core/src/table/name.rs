@@ -15,7 +15,7 @@ pub(super) struct Name {
     /// The lanes of a block that lie past `"name":`, and in any case the last.
     ignored: i16,
     /// The length of `"name":`, or more than any pattern's if the name cannot be compared as one.
-    span: u8,
+    pub(super) span: u8,
     /// Its bit in a filter of an object's [names](lookahead::names).
     pub(super) filter_bit: u8,
 }

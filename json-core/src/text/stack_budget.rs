@@ -190,34 +190,38 @@ mod thread {
         #[inline]
         fn drop(&mut self) {
             if self.is_outermost {
-                OUTERMOST.set((0, 0));
+                OUTERMOST.with(|call| call.set((0, 0)));
             }
         }
     }
 
     #[inline]
     pub(super) fn share(budget: &mut StackBudget) -> Sharing {
-        SHORTAGE.set(None);
+        // Unlike a key's own `set`, `with` is inlined.
+        SHORTAGE.with(|shortage| shortage.set(None));
         let is_outermost = OUTERMOST.get().0 == 0;
         match is_outermost {
-            true => OUTERMOST.set((budget.origin, budget.limit)),
-            false => *budget = nested(*budget),
+            true => OUTERMOST.with(|call| call.set((budget.origin, budget.limit))),
+            false => {
+                // The calls around this one may have used any amount, a little each.
+                budget.alarm = budget.origin + 1;
+                (budget.origin, budget.limit) = nested(budget.origin, budget.limit);
+            }
         }
         Sharing { is_outermost }
     }
 
+    /// The origin and limit of a call inside another, given its own.
     #[cold]
     #[inline(never)]
-    fn nested(mut budget: StackBudget) -> StackBudget {
+    fn nested(own_origin: usize, own_limit: usize) -> (usize, usize) {
         let (origin, limit) = OUTERMOST.get();
-        // The calls around this one may have used any amount, a little each.
-        budget.alarm = budget.origin + 1;
         // With coroutines, the other call may be suspended on a stack of its own.
-        let holds_both = |stack: Bounds| stack.contains(origin) && stack.contains(budget.origin);
-        if bounds().is_none_or(holds_both) && limit >= budget.limit {
-            (budget.origin, budget.limit) = (origin, limit);
+        let holds_both = |stack: Bounds| stack.contains(origin) && stack.contains(own_origin);
+        match bounds().is_none_or(holds_both) && limit >= own_limit {
+            true => (origin, limit),
+            false => (own_origin, own_limit),
         }
-        budget
     }
 
     pub(super) fn bounds() -> Option<Bounds> {

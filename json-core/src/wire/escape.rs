@@ -1,6 +1,6 @@
 //! Finds and spells the characters that a string must escape.
 
-use super::simd::{self, Block, WIDTH};
+use super::simd::{self, Block, MaskedCopy, WIDE, WIDTH};
 
 /// The escapes that the options add to those JSON requires.
 #[derive(Clone, Copy)]
@@ -18,9 +18,16 @@ fn stops<const MARKUP: bool>(block: &Block) -> u32 {
 
 pub(crate) const PAIR: usize = 2 * WIDTH;
 
-/// [`copy_plain`] for more than two blocks.
+/// Copies `text` to the start of `out`, up to the first byte that may need an escape, and returns
+/// that byte's index or the length. With `MARKUP` it also stops where [`Extra`] may apply.
 #[inline(never)]
-fn copy_long<const MARKUP: bool>(text: &[u8], out: &mut [u8]) -> usize {
+pub(crate) fn copy_plain<const MARKUP: bool>(text: &[u8], out: &mut [u8]) -> usize {
+    let out = &mut out[..text.len()];
+    if text.len() <= PAIR {
+        let is_stop = |&byte: &u8| stops::<MARKUP>(&[byte; WIDTH]) != 0;
+        let stop = (!copy_short::<MARKUP>(text, out)).then(|| text.iter().position(is_stop));
+        return stop.flatten().unwrap_or(text.len());
+    }
     #[cfg(all(target_arch = "x86_64", feature = "std"))]
     if !MARKUP && let Some(plain) = simd::avx2::copy_plain(text, out) {
         return plain;
@@ -53,20 +60,18 @@ pub(super) fn copy_pairs(
     text.len() - PAIR + copy(from, to).trailing_zeros() as usize
 }
 
-/// Copies `text` into `out`, which is as long, up to the first byte that may need an escape, and
-/// returns that byte's index or the length. With `MARKUP` it also stops where [`Extra`] may apply.
+/// As [`copy_plain`] without `MARKUP`, if the processor can and there is any text.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn copy_plain<const MARKUP: bool>(text: &[u8], out: &mut [u8]) -> usize {
-    let len = text.len();
-    let out = &mut out[..len];
-    if len > PAIR {
-        return copy_long::<MARKUP>(text, out);
+pub(crate) fn copy_masked(text: &[u8], out: &mut [u8], masked: MaskedCopy) -> Option<usize> {
+    let mut at = 0;
+    loop {
+        let end = text.len().min(at + WIDE);
+        match masked.copy(text.get(at..end)?, out.get_mut(at..)?)? {
+            0 if end == text.len() => return Some(end),
+            0 => at = end,
+            stops => return Some(at + stops.trailing_zeros() as usize),
+        }
     }
-    if copy_short::<MARKUP>(text, out) {
-        return len;
-    }
-    let is_stop = |&byte: &u8| stops::<MARKUP>(&[byte; WIDTH]) != 0;
-    text.iter().position(is_stop).unwrap_or(len)
 }
 
 /// Copies `text` of at most [`PAIR`] bytes to the start of `out`, and returns whether it has no
@@ -79,12 +84,12 @@ pub(crate) fn copy_short<const MARKUP: bool>(text: &[u8], out: &mut [u8]) -> boo
         let (head, tail) = (copy_piece(text, out, 0), copy_piece(text, out, len - WIDTH));
         return stops::<MARKUP>(&head) | stops::<MARKUP>(&tail) == 0;
     } else if len >= 4 {
-        let inner = (len / 8 * 4).min(len - 4);
+        let last = len - 4;
         let pieces: [[u8; 4]; 4] = [
             copy_piece(text, out, 0),
-            copy_piece(text, out, inner),
-            copy_piece(text, out, len - 4 - inner),
-            copy_piece(text, out, len - 4),
+            copy_piece(text, out, last.min(4)),
+            copy_piece(text, out, last.min(8)),
+            copy_piece(text, out, last),
         ];
         gathered.copy_from_slice(pieces.as_flattened());
     } else if len > 0 {
@@ -144,11 +149,13 @@ fn spell_code_unit(unit: u16, out: &mut [u8; 6]) -> usize {
 #[cfg(test)]
 #[test]
 fn copying_stops_where_a_plain_loop_does() {
-    for (len, place) in (0..70).flat_map(|len| (0..=len).map(move |place| (len, place))) {
-        for byte in [0, 0x1f, b'"', b'\\', b'<', 0xe2, b' ', 0x80] {
+    for (len, place) in (0..140).flat_map(|len| (0..=len).map(move |place| (len, place))) {
+        for byte in [
+            0, 0x1f, b'"', b'\\', b'<', 0xe2, b' ', b'!', b'#', 0x80, 0xa2,
+        ] {
             let mut text: alloc::vec::Vec<u8> = (b'a'..=b'z').cycle().take(len + 1).collect();
             text[place] = byte;
-            let (text, mut out) = (&text[..len], [0; 70]);
+            let (text, mut out) = (&text[..len], [0; 140]);
             let stop = if byte < b' ' || b"\"\\".contains(&byte) {
                 place
             } else {
@@ -156,6 +163,11 @@ fn copying_stops_where_a_plain_loop_does() {
             };
             assert_eq!(copy_plain::<false>(text, &mut out), stop);
             assert_eq!(out[..stop], text[..stop]);
+            out.fill(0);
+            if let Some(plain) = copy_masked(text, &mut out, MaskedCopy::detect(true)) {
+                assert_eq!(out[..plain], text[..stop]);
+                assert!(out[len..].iter().all(|&byte| byte == 0));
+            }
             let stop = if b"<\xe2".contains(&byte) {
                 place
             } else {

@@ -202,8 +202,10 @@ impl Emitter<'_> {
             .tag
             .as_ref()
             .filter(|_| matches!(container.shape, Shape::Struct(_)))?;
-        let rows = [Name::from(tag), container.name()]
-            .map(|name| name_only(&name, &Flags::of_name(&name).with_case(attrs.case)));
+        let rows = [Name::from(tag), container.name()].map(|name| {
+            let flags = Flags::of_name(&name).with_case(attrs.case);
+            name_only(&name, &flags.with("CONTENT", !self.reads()))
+        });
         Some(rows)
     }
 

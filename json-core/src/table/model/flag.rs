@@ -28,7 +28,7 @@ pub const NAMELESS: u32 = 1 << 11;
 pub const UNWRITTEN: u32 = 1 << 12;
 /// `reject_null` on the field itself.
 pub const REJECTS_NULL: u32 = 1 << 13;
-/// The member holds a variant's content, which is never left out.
+/// The member holds a tag or a variant's content, which is never left out.
 pub const CONTENT: u32 = 1 << 17;
 
 /// The default is not an expression on the field itself, so it must meet the constraints.

@@ -5,14 +5,14 @@ use alloc::rc::Rc;
 use alloc::sync::Arc;
 use core::marker::PhantomData;
 
-use super::{Name, Visitor, Writable, Write};
+use super::{Prefixes, Visitor, Writable, Write};
 use crate::error::Result;
 use crate::table::model::{Embed, Enum, Node, Style, Table, Tagging, Variant};
 use crate::text::Encoder;
 use crate::text::encoder::Glance;
 use crate::typed::adapter::{MarshalAs, Plain};
-use crate::typed::hooks::{Facts, Presence};
-use crate::typed::slot::{Slot, Written};
+use crate::typed::hooks::Presence;
+use crate::typed::slot::write;
 use crate::typed::traits::JsonMarshal;
 
 /// Refuses a name, about to be written at a position, that a catch-all may not write.
@@ -56,18 +56,11 @@ pub fn via<T, A: MarshalAs<T>>(value: &T) -> impl JsonMarshal {
 }
 
 impl<T, A: MarshalAs<T>> JsonMarshal for Via<'_, T, A> {
-    fn marshal_json(&self, enc: &mut Encoder<'_>) -> Result<()> {
-        enc.marshal_as::<T, A>(self.0)
-    }
+    writes!(|via, enc, pos| write::<T, A>(enc, pos, via.0));
 
     #[inline]
     fn is_json_zero(&self) -> bool {
         A::is_zero_as(self.0)
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn __write<'s>(&self, slot: Slot<'s, '_>) -> Result<Written<'s>> {
-        A::__write(self.0, slot)
     }
 
     #[inline]
@@ -80,10 +73,7 @@ impl<T, A: MarshalAs<T>> JsonMarshal for Via<'_, T, A> {
         A::__glance(self.0)
     }
 
-    #[inline]
-    fn __facts() -> Facts {
-        A::__facts()
-    }
+    facts!(A::__facts());
 }
 
 /// The value of an `embed` field.
@@ -108,33 +98,18 @@ impl<'v, T, A: MarshalAs<T>> Embedded<'v> for Via<'v, T, A> {
     }
 }
 
-/// The index of an embed among those of its struct or variant, with its prefix if it has one.
-pub trait Place {
-    fn put<'v>(self, part: impl Embedded<'v>, to: &mut impl Visitor<'v>);
-}
-
-impl Place for usize {
-    #[inline]
-    fn put<'v>(self, part: impl Embedded<'v>, to: &mut impl Visitor<'v>) {
-        to.embed(self, part);
-    }
-}
-
-impl Place for (usize, &'static Name) {
-    #[inline]
-    fn put<'v>(self, part: impl Embedded<'v>, to: &mut impl Visitor<'v>) {
-        to.embed_prefixed(self.0, self.1, part);
-    }
-}
-
 #[inline]
-pub fn embed<'v, T: Writable>(to: &mut impl Visitor<'v>, at: impl Place, value: &'v T) {
-    at.put(value, to);
+pub fn embed<'v, T: Writable>(to: &mut impl Visitor<'v>, prefix: impl Prefixes, value: &'v T) {
+    to.embed(prefix, value);
 }
 
 /// Embeds what the adapter `A` writes.
-pub fn embed_as<'v, T, A: MarshalAs<T>>(to: &mut impl Visitor<'v>, at: impl Place, value: &'v T) {
-    at.put(Via::<T, A>(value, PhantomData), to);
+pub fn embed_as<'v, T, A: MarshalAs<T>>(
+    to: &mut impl Visitor<'v>,
+    prefix: impl Prefixes,
+    value: &'v T,
+) {
+    to.embed(prefix, Via::<T, A>(value, PhantomData));
 }
 
 impl Node<Write> {

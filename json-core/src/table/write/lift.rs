@@ -2,9 +2,9 @@
 
 use alloc::string::String;
 
+use super::Write;
 use super::embeds::Members;
 use super::plan::{INSIDE_VARIANT, Plan};
-use super::{Object, Visitor, Writable, Write};
 use crate::context::mode::SERDE_FORMS;
 use crate::error::{Error, ErrorKind, Result};
 use crate::options::switches::{
@@ -18,35 +18,22 @@ use crate::text::decoder::Next;
 use crate::text::grammar::Container;
 
 /// Writes the catch-all of an object whose other embeds are plain structs, and so needs no plan.
-pub(super) struct OnlyCatchAll<'o, 's, 'e>(
-    pub(super) &'o mut Object<'s, 'e>,
-    pub(super) &'static Table<Write>,
-);
-
-impl<'v> Visitor<'v> for OnlyCatchAll<'_, '_, '_> {
-    fn listed<T: Writable>(&mut self, value: &'v T) {
-        value.members(self);
-    }
-
-    fn catch_all(&mut self, members: &'v impl Members) {
-        let table = self.1;
-        self.0.then(|enc, pos| {
-            enc.unmark_name();
-            let mut claim = |enc: &mut Encoder<'_>, name: &str, pos| match has_field(table, name) {
-                true => refuse_taken(enc, name, pos),
-                false => Ok(()),
-            };
-            members.write_members(enc, pos, &mut claim)
-        });
-    }
-}
-
-/// Whether `table`, or a struct that it embeds itself, has a field or an alias of this name.
-fn has_field(table: &'static Table<Write>, name: &str) -> bool {
-    let has = |table: &'static Table<Write>| table.find(name.as_bytes()).is_some();
-    has(table)
-        || (table.embeds.iter())
-            .any(|embed| matches!(&embed.node.shape, Shape::Struct(inner) if has(inner)))
+#[inline]
+pub(super) fn write_only_catch_all(
+    enc: &mut Encoder<'_>,
+    pos: usize,
+    table: &'static Table<Write>,
+    members: &dyn Members,
+) -> Result<usize> {
+    enc.unmark_name();
+    members.write_members(enc, pos, &mut |enc, name, pos| {
+        let has = |table: &'static Table<Write>| table.find(name.as_bytes()).is_some();
+        let mut embeds = table.embeds.iter().map(|embed| &embed.node.shape);
+        match has(table) || embeds.any(|it| matches!(it, Shape::Struct(inner) if has(inner))) {
+            true => refuse_taken(enc, name, pos),
+            false => Ok(()),
+        }
+    })
 }
 
 /// Refuses a name that a reader would give to a field, even to one that has been left out.
@@ -59,6 +46,7 @@ fn refuse_taken(enc: &mut Encoder<'_>, name: &str, pos: usize) -> Result<()> {
 }
 
 impl Plan<'_> {
+    #[inline]
     pub(super) fn write_catch_alls(&self, enc: &mut Encoder<'_>, mut pos: usize) -> Result<usize> {
         // Within one map the names differ, unless a registered function writes them.
         let may_repeat =
@@ -107,6 +95,7 @@ impl Plan<'_> {
     }
 
     /// Has `write` write an object or `null` at `pos`, and moves its members into the open object.
+    #[inline]
     pub(super) fn write_opaque(
         &self,
         enc: &mut Encoder<'_>,
@@ -114,10 +103,7 @@ impl Plan<'_> {
         scope: usize,
         write: &mut dyn FnMut(&mut Encoder<'_>) -> Result<usize>,
     ) -> Result<usize> {
-        enc.unmark_name();
-        let (text, has_struct_tag) =
-            enc.watching_struct_tag(pos, |enc| enc.write_apart(pos, &mut |enc| write(enc)));
-        let text = text?;
+        let (text, has_struct_tag) = enc.write_apart(pos, write)?;
         match text.first() {
             Some(b'{') => {}
             Some(b'n') => return Ok(pos),
@@ -134,6 +120,7 @@ impl Plan<'_> {
     }
 
     /// A struct's tag, which comes first, is left out if the object has that tag already.
+    #[inline]
     fn lift(
         &self,
         enc: &mut Encoder<'_>,

@@ -13,8 +13,8 @@ mod slot;
 mod zero;
 
 pub(crate) use embeds::{Claim, Members, writes_embedded};
-pub use embeds::{Place, embed, embed_as, via};
-pub use field::{glance, glance_at_tag};
+pub use embeds::{embed, embed_as, via};
+pub use field::{NO_PREFIX, Prefixes, Tag, glance};
 pub use object::Object;
 pub use plan::WHOLE;
 pub use slot::null;
@@ -62,6 +62,7 @@ pub trait Writable<Lazy = ()>: JsonMarshal {
     /// Lists the members of a variant that has embeds in an object of its own.
     fn variant_members<'v, V: Visitor<'v>>(&'v self, _to: &mut V) {}
 
+    #[inline]
     fn write<'s>(&self, slot: Slot<'s, '_>) -> Result<Written<'s>> {
         let mut object = slot.object();
         self.members(&mut object);
@@ -89,9 +90,6 @@ pub trait Visitor<'v>: Sized {
     /// The value is a variant that may not be written.
     fn skipped(&mut self, _tag: &'static Name) {}
 
-    /// The member `key`, which holds an enum's tag.
-    fn tag(&mut self, _key: &'static Name, _tag: &'static Name) {}
-
     /// The member `key`, which holds a struct's tag.
     fn struct_tag(&mut self, _key: &'static Name, _tag: &'static Name) {}
 
@@ -103,13 +101,9 @@ pub trait Visitor<'v>: Sized {
     ) {
     }
 
-    /// The embed at this index among those of the struct or variant.
-    fn embed(&mut self, _index: usize, part: impl Embedded<'v>) {
+    /// The next embed of the struct or variant, with its prefix if it has one.
+    fn embed<P: Prefixes>(&mut self, _prefix: P, part: impl Embedded<'v>) {
         part.list(self);
-    }
-
-    fn embed_prefixed(&mut self, index: usize, _prefix: &'static Name, part: impl Embedded<'v>) {
-        self.embed(index, part);
     }
 
     /// An embed that lists its members.
@@ -139,8 +133,5 @@ pub fn write_derived<'s, T: Writable>(value: &T, slot: Slot<'s, '_>) -> Result<W
 #[inline(never)]
 fn write_in_other_modes<'s, T: Writable>(value: &T, slot: Slot<'s, '_>) -> Result<Written<'s>> {
     let Slot { enc, pos } = slot;
-    let outer = enc.replace_modes(T::MODES);
-    let end = Written::end(value.write(Slot { enc, pos }));
-    enc.replace_modes(outer);
-    Written::of(end)
+    Written::of(enc.with_modes(T::MODES, |enc| Written::end(value.write(Slot { enc, pos }))))
 }

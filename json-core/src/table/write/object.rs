@@ -1,66 +1,76 @@
 //! Writes the members that are listed to it, as they come.
 
 use super::embeds::{Embedded, Members};
-use super::field::{
-    MaybePrefix, Prefix, write_field, write_field_unless_empty, write_name, write_tag_member,
-};
-use super::slot::{close, skipped};
+use super::field::{Key, Prefixes, Tag};
+use super::slot::skipped;
 use super::{Name, Visitor, Writable};
 use crate::error::{Error, Result};
 use crate::options::switches::OMIT_ZERO_STRUCT_FIELDS;
 use crate::table::model::Shape;
 use crate::text::Encoder;
 use crate::text::encoder::FAILED;
+use crate::text::grammar::Container;
 use crate::typed::adapter::MarshalAs;
 use crate::typed::slot::{Slot, Written};
 
 /// An object that is being written. The first error is latched, and comes from
 /// [`finish`](Self::finish).
-pub struct Object<'s, 'e, P = ()> {
+pub struct Object<'s, 'e, 'v, P = [&'static Name; 0]> {
     pub(super) enc: &'s mut Encoder<'e>,
     pub(super) pos: usize,
-    prefix: P,
-    /// A catch-all that has members was passed over, since those come last.
-    pub(super) has_caught: bool,
+    prefixes: P,
+    /// A catch-all that has members. It was passed over, since those come last.
+    pub(super) caught: Option<&'v dyn Members>,
 }
 
-impl<'s> Object<'s, '_> {
+impl<'s, 'e, 'v, P> Object<'s, 'e, 'v, P> {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn finish(self) -> Result<Written<'s>> {
-        close::<true>(self.enc, self.pos)
-    }
-}
-
-impl<'s, 'e, P> Object<'s, 'e, P> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn new(enc: &'s mut Encoder<'e>, pos: usize, prefix: P) -> Self {
+    pub(super) fn new(enc: &'s mut Encoder<'e>, pos: usize, prefixes: P) -> Self {
         Self {
             enc,
             pos,
-            prefix,
-            has_caught: false,
+            prefixes,
+            caught: None,
         }
     }
 
-    /// Has `write` go on with the object under another prefix.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn under(
-        &mut self,
-        prefix: &Prefix<'_>,
-        write: impl FnOnce(&mut Object<'_, 'e, &Prefix<'_>>),
-    ) {
-        let mut inner = Object::new(self.enc, self.pos, prefix);
+    pub fn finish(self) -> Result<Written<'s>> {
+        self.close(Container::Object)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn close(self, container: Container) -> Result<Written<'s>> {
+        match self.pos {
+            FAILED => Err(self.enc.unlatch()),
+            pos => Ok(Written::at(self.enc.close(pos, container))),
+        }
+    }
+
+    /// Has `write` go on with the object under other prefixes.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn under<Q>(&mut self, prefixes: Q, write: impl FnOnce(&mut Object<'_, 'e, 'v, Q>)) {
+        let mut inner = Object::new(self.enc, self.pos, prefixes);
         write(&mut inner);
-        self.pos = inner.pos;
-        self.has_caught |= inner.has_caught;
+        (self.pos, self.caught) = (inner.pos, inner.caught.or(self.caught));
     }
 
     /// Goes on with `step`, unless something has failed.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn then(&mut self, step: impl FnOnce(&mut Encoder<'e>, usize) -> Result<usize>) {
         if self.pos != FAILED {
             let end = step(self.enc, self.pos);
             self.pos = self.enc.latch(end);
         }
+    }
+
+    /// Latches an error about the object as a whole.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn refuse(&mut self, error: Error) {
+        self.then(|enc, pos| {
+            enc.unmark_name();
+            Err(enc.reject(error, pos))
+        });
     }
 
     /// Refuses a function for an embedded value, and turns on the value's modes. Returns those that
@@ -71,7 +81,7 @@ impl<'s, 'e, P> Object<'s, 'e, P> {
             && let Some(any) = value.__as_any()
             && let Some(error) = self.enc.options().embedded_marshaler(any.type_id())
         {
-            self.pos = refuse(self.enc, self.pos, error);
+            self.refuse(error);
         }
         match const { matches!(T::NODE.shape, Shape::Struct(_) | Shape::Enum(_)) } {
             true => self.enc.replace_modes(T::MODES),
@@ -80,18 +90,7 @@ impl<'s, 'e, P> Object<'s, 'e, P> {
     }
 }
 
-/// Latches an error about the open object as a whole.
-#[cold]
-pub(super) fn refuse(enc: &mut Encoder<'_>, pos: usize, error: Error) -> usize {
-    if pos == FAILED {
-        return FAILED;
-    }
-    enc.unmark_name();
-    let error = enc.reject(error, pos);
-    enc.latch(Err(error))
-}
-
-impl<'v, P: MaybePrefix> Visitor<'v> for Object<'_, '_, P> {
+impl<'v, P: Prefixes> Visitor<'v> for Object<'_, '_, 'v, P> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn omits_zeros(&self) -> bool {
         self.enc.options().has(OMIT_ZERO_STRUCT_FIELDS)
@@ -99,28 +98,22 @@ impl<'v, P: MaybePrefix> Visitor<'v> for Object<'_, '_, P> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn field<T, A: MarshalAs<T>>(&mut self, name: &'static Name, value: &T) {
-        self.pos = write_field::<T, A, P>(self.enc, self.pos, name, value, self.prefix);
+        self.pos = Key(self.prefixes, name).field::<T, A>(self.enc, self.pos, value);
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn field_unless_empty<T, A: MarshalAs<T>>(&mut self, name: &'static Name, value: &T) {
-        self.pos =
-            write_field_unless_empty::<T, A, P>(self.enc, self.pos, name, value, self.prefix);
+        self.pos = Key(self.prefixes, name).unless_empty::<T, A>(self.enc, self.pos, value);
     }
 
     fn skipped(&mut self, tag: &'static Name) {
-        self.pos = refuse(self.enc, self.pos, skipped(tag));
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn tag(&mut self, key: &'static Name, tag: &'static Name) {
-        self.pos = write_tag_member(self.enc, self.pos, key, tag, self.prefix);
+        self.refuse(skipped(tag));
     }
 
     #[inline]
     fn struct_tag(&mut self, key: &'static Name, tag: &'static Name) {
         self.enc.note_struct_tag(self.pos);
-        self.tag(key, tag);
+        self.field::<_, Tag>(key, tag);
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -129,23 +122,19 @@ impl<'v, P: MaybePrefix> Visitor<'v> for Object<'_, '_, P> {
         name: &'static Name,
         write: impl for<'s> FnOnce(Slot<'s, '_>) -> Result<Written<'s>>,
     ) {
-        self.pos = write_name(self.enc, self.pos, name, self.prefix);
-        if self.pos != FAILED {
-            let (enc, pos) = (&mut *self.enc, self.pos);
-            let end = Written::end(write(Slot { enc, pos }));
-            self.pos = self.enc.latch(end);
-        }
+        self.pos = Key(self.prefixes, name).begin(self.enc, self.pos);
+        self.then(|enc, pos| Written::end(write(Slot { enc, pos })));
     }
 
     #[inline]
-    fn embed_prefixed(&mut self, _: usize, prefix: &'static Name, part: impl Embedded<'v>) {
-        let (own, joined) = (prefix.name.as_str(), self.prefix.get());
-        let joined = joined.map(|outer| [outer.text, own].concat());
-        let prefix = Prefix {
-            text: joined.as_deref().unwrap_or(own),
-            name: joined.is_none().then_some(prefix),
-        };
-        self.under(&prefix, |object| part.list(object));
+    fn embed<Q: Prefixes>(&mut self, prefix: Q, part: impl Embedded<'v>) {
+        if const { size_of::<Q>() == 0 } {
+            part.list(self);
+        } else {
+            let (outer, own) = (self.prefixes.as_ref(), prefix.as_ref());
+            let joined = (!outer.is_empty()).then(|| [outer, own].concat());
+            self.under(joined.as_deref().unwrap_or(own), |object| part.list(object));
+        }
     }
 
     #[inline]
@@ -157,6 +146,8 @@ impl<'v, P: MaybePrefix> Visitor<'v> for Object<'_, '_, P> {
 
     #[inline]
     fn catch_all(&mut self, members: &'v impl Members) {
-        self.has_caught |= members.has_members();
+        if members.has_members() {
+            self.caught = Some(members);
+        }
     }
 }

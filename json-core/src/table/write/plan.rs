@@ -1,17 +1,18 @@
 //! Writes an object whose parts must know of each other's names: a member that comes later may
 //! shadow one that comes earlier, and a catch-all may have the name of no field.
 
+use alloc::vec::Vec;
+
 use smallvec::SmallVec;
 
 use super::embeds::{Embedded, Members};
-use super::field::Prefix;
-use super::lift::{OnlyCatchAll, not_an_object};
-use super::object::refuse;
-use super::{Name, Object, Visitor, Writable, Write};
+use super::lift::{not_an_object, write_only_catch_all};
+use super::{Name, Object, Prefixes, Visitor, Writable, Write};
 use crate::error::Result;
 use crate::options::switches::MATCH_CASE_INSENSITIVE_NAMES;
 use crate::table::model::precedence::{Nesting, Role, Scopes};
-use crate::table::model::{Enum, Lifting, Node, Shape, Style, Summary, Table, flag};
+use crate::table::model::{Embed, Enum, Lifting, Node, Shape, Style, Summary, Table, flag};
+use crate::text::Encoder;
 use crate::typed::adapter::MarshalAs;
 use crate::typed::slot::{Slot, Written, write};
 
@@ -33,9 +34,10 @@ pub(super) struct Plan<'v> {
 }
 
 /// Where in the type the plan is being made.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Place {
-    table: &'static Table<Write>,
+    /// Those that are still to come.
+    embeds: &'static [Embed<Write>],
     shape: Option<&'static Enum<Write>>,
     /// The table is that of an `other` variant, whose raw value has the tag too.
     holds_raw: bool,
@@ -46,28 +48,12 @@ struct Place {
 const NO_NAMES: &Table<Write> = &Table::EMPTY;
 
 impl Plan<'_> {
-    #[inline]
-    fn new(summary: Summary) -> Self {
-        Self {
-            scopes: Scopes::new(summary.overlaps),
-            catch_alls: SmallVec::new(),
-            has_opaque: false,
-            at: Place {
-                table: NO_NAMES,
-                shape: None,
-                holds_raw: false,
-                nesting: Nesting::default(),
-                owner: 0,
-            },
-        }
-    }
-
     fn add_scope(&mut self, table: &'static Table<Write>, role: Role) -> usize {
         (self.scopes).push(table, role, self.at.nesting, self.at.owner)
     }
 
     fn enter_table(&mut self, table: &'static Table<Write>) {
-        (self.at.table, self.at.nesting) = (table, self.at.nesting.of_fields(table));
+        (self.at.embeds, self.at.nesting) = (table.embeds, self.at.nesting.of_fields(table));
         if table.tag.is_some() {
             self.add_scope(table, Role::StructTag);
         }
@@ -95,11 +81,11 @@ impl<'v> Visitor<'v> for Plan<'v> {
         self.enter_table(shape.lifted(index).unwrap_or(NO_NAMES));
     }
 
-    fn embed(&mut self, index: usize, part: impl Embedded<'v>) {
-        let outer = self.at;
-        self.at.nesting = match core::mem::take(&mut self.at.holds_raw) {
-            true => outer.nesting.of_raw(),
-            false => self.scopes.nest(outer.nesting, &outer.table.embeds[index]),
+    fn embed<P: Prefixes>(&mut self, _: P, part: impl Embedded<'v>) {
+        let (embed, outer) = (self.at.embeds.split_off_first(), self.at);
+        self.at.nesting = match (core::mem::take(&mut self.at.holds_raw), embed) {
+            (false, Some(embed)) => self.scopes.nest(outer.nesting, embed),
+            _ => outer.nesting.of_raw(),
         };
         part.list(self);
         self.at = outer;
@@ -145,7 +131,8 @@ impl<'v> Visitor<'v> for Plan<'v> {
 
 /// Writes the members that the plan leaves visible.
 struct Planned<'p, 's, 'e, 'v> {
-    object: &'p mut Object<'s, 'e>,
+    object: &'p mut Object<'s, 'e, 'v>,
+    prefixes: Vec<&'static Name>,
     plan: &'p Plan<'v>,
     /// The scope of the fields that are being listed. That of their tag comes just before it.
     scope: usize,
@@ -153,7 +140,7 @@ struct Planned<'p, 's, 'e, 'v> {
     next: usize,
 }
 
-impl<'e> Planned<'_, '_, 'e, '_> {
+impl<'e, 'v> Planned<'_, '_, 'e, 'v> {
     /// Goes to the next scope that the value lists members for.
     fn advance(&mut self) -> usize {
         let mut later = self.plan.scopes.list.iter().skip(self.next);
@@ -164,49 +151,38 @@ impl<'e> Planned<'_, '_, 'e, '_> {
         self.next.saturating_sub(1)
     }
 
-    /// Has `write` write the member `name` of `scope`, unless that is shadowed. An enum's own
-    /// member cannot be left out, so then it is an error.
+    /// Has `write` write the member `name`, unless that is shadowed. An enum's own member cannot be
+    /// left out, so then it is an error.
     fn member(
         &mut self,
-        scope: usize,
         name: &Name,
-        write: impl FnOnce(&mut Object<'_, 'e, &Prefix<'_>>),
+        write: impl FnOnce(&mut Object<'_, 'e, 'v, &[&'static Name]>),
     ) {
+        let scope = self.scope.saturating_sub(name.has(flag::CONTENT).into());
         let scopes = &self.plan.scopes;
-        let text = scopes.prefix(scopes.list[scope].nesting);
-        let winner = || match text {
-            "" => scopes.exact(name.name.as_bytes()),
-            _ => scopes.exact(scopes.full_name(scope, name).as_bytes()),
+        let winner = || match self.prefixes.is_empty() {
+            true => scopes.exact(name.name.as_bytes()),
+            false => scopes.exact(scopes.full_name(scope, name).as_bytes()),
         };
         if !scopes.overlaps || winner().is_none_or(|winner| winner.scope == scope) {
-            self.object.under(&Prefix { text, name: None }, write);
+            self.object.under(&self.prefixes[..], write);
         } else if scopes.list[scope].role == Role::EnumNames {
             (self.object).then(|enc, pos| Err(enc.duplicate(name.name.as_str(), pos)));
         }
     }
-
-    fn tag_scope(&self) -> usize {
-        self.scope.saturating_sub(1)
-    }
 }
 
-impl<'v> Visitor<'v> for Planned<'_, '_, '_, '_> {
+impl<'v> Visitor<'v> for Planned<'_, '_, '_, 'v> {
     fn omits_zeros(&self) -> bool {
         self.object.omits_zeros()
     }
 
     fn field<T, A: MarshalAs<T>>(&mut self, name: &'static Name, value: &T) {
-        let scope = match name.has(flag::CONTENT) {
-            true => self.tag_scope(),
-            false => self.scope,
-        };
-        self.member(scope, name, |object| object.field::<T, A>(name, value));
+        self.member(name, |object| object.field::<T, A>(name, value));
     }
 
     fn field_unless_empty<T, A: MarshalAs<T>>(&mut self, name: &'static Name, value: &T) {
-        self.member(self.scope, name, |object| {
-            object.field_unless_empty::<T, A>(name, value)
-        });
+        self.member(name, |it| it.field_unless_empty::<T, A>(name, value));
     }
 
     fn variant(&mut self, _: usize) {
@@ -217,12 +193,8 @@ impl<'v> Visitor<'v> for Planned<'_, '_, '_, '_> {
         self.object.skipped(tag);
     }
 
-    fn tag(&mut self, key: &'static Name, tag: &'static Name) {
-        self.member(self.tag_scope(), key, |object| object.tag(key, tag));
-    }
-
     fn struct_tag(&mut self, key: &'static Name, tag: &'static Name) {
-        self.member(self.tag_scope(), key, |object| object.struct_tag(key, tag));
+        self.member(key, |object| object.struct_tag(key, tag));
     }
 
     fn content(
@@ -230,7 +202,14 @@ impl<'v> Visitor<'v> for Planned<'_, '_, '_, '_> {
         name: &'static Name,
         write: impl for<'s> FnOnce(Slot<'s, '_>) -> Result<Written<'s>>,
     ) {
-        self.member(self.tag_scope(), name, |object| object.content(name, write));
+        self.member(name, |object| object.content(name, write));
+    }
+
+    fn embed<P: Prefixes>(&mut self, prefix: P, part: impl Embedded<'v>) {
+        let outer = self.prefixes.len();
+        self.prefixes.extend(prefix.as_ref());
+        part.list(self);
+        self.prefixes.truncate(outer);
     }
 
     fn listed<T: Writable>(&mut self, value: &'v T) {
@@ -238,7 +217,7 @@ impl<'v> Visitor<'v> for Planned<'_, '_, '_, '_> {
         if let Shape::Struct(table) = &T::NODE.shape {
             self.scope = self.advance();
             if table.style == Style::Tuple {
-                self.object.pos = refuse(self.object.enc, self.object.pos, not_an_object());
+                self.object.refuse(not_an_object());
             }
         }
         value.members(self);
@@ -275,8 +254,7 @@ const fn root_summary(node: &'static Node<Write>, variant: usize) -> Summary {
 }
 
 /// Whether the object's names must be known before any of its members is written.
-const fn needs_plan_first(node: &'static Node<Write>, variant: usize) -> bool {
-    let summary = root_summary(node, variant);
+const fn needs_plan_first(summary: Summary) -> bool {
     summary.overlaps || summary.hides_names
 }
 
@@ -321,7 +299,12 @@ fn list<'v, T: Writable, const VARIANT: usize>(value: &'v T, to: &mut impl Visit
 
 #[inline]
 fn make_plan<'v, T: Writable, const VARIANT: usize>(value: &'v T) -> Plan<'v> {
-    let mut plan = Plan::new(const { root_summary(T::NODE, VARIANT) });
+    let mut plan = Plan {
+        scopes: Scopes::new(const { root_summary(T::NODE, VARIANT).overlaps }),
+        catch_alls: SmallVec::new(),
+        has_opaque: false,
+        at: Place::default(),
+    };
     match const { root_table(T::NODE, VARIANT) } {
         Some(table) => plan.enter_table(table),
         None => plan.enter(T::NODE),
@@ -333,20 +316,17 @@ fn make_plan<'v, T: Writable, const VARIANT: usize>(value: &'v T) -> Plan<'v> {
 /// Apart, so that the plan is in no frame of a recursion that does not need it.
 #[inline(never)]
 fn write_catch_alls<T: Writable, const VARIANT: usize>(
+    enc: &mut Encoder<'_>,
+    pos: usize,
     value: &T,
-    mut object: Object<'_, '_>,
-) -> usize {
-    let options = object.enc.options();
+    caught: &dyn Members,
+) -> Result<usize> {
+    let options = enc.options();
     let is_exact = options.marshaler_filter == 0 && !options.has(MATCH_CASE_INSENSITIVE_NAMES);
-    if let Some(table) = const { beside_only_catch_all(T::NODE, VARIANT) }
-        && is_exact
-    {
-        list::<T, VARIANT>(value, &mut OnlyCatchAll(&mut object, table));
-    } else {
-        let plan = make_plan::<T, VARIANT>(value);
-        object.then(|enc, pos| plan.write_catch_alls(enc, pos));
+    match const { beside_only_catch_all(T::NODE, VARIANT) } {
+        Some(table) if is_exact => write_only_catch_all(enc, pos, table, caught),
+        _ => make_plan::<T, VARIANT>(value).write_catch_alls(enc, pos),
     }
-    object.pos
 }
 
 impl<'s> Slot<'s, '_> {
@@ -354,10 +334,11 @@ impl<'s> Slot<'s, '_> {
     #[inline]
     pub fn embedding<T: Writable, const VARIANT: usize>(self, value: &T) -> Result<Written<'s>> {
         let mut object = self.object();
-        if const { needs_plan_first(T::NODE, VARIANT) } {
+        if const { needs_plan_first(root_summary(T::NODE, VARIANT)) } {
             let plan = make_plan::<T, VARIANT>(value);
             let mut planned = Planned {
                 object: &mut object,
+                prefixes: Vec::new(),
                 plan: &plan,
                 scope: 0,
                 next: 0,
@@ -369,9 +350,10 @@ impl<'s> Slot<'s, '_> {
             object.then(|enc, pos| plan.write_catch_alls(enc, pos));
         } else {
             list::<T, VARIANT>(value, &mut object);
-            if const { root_summary(T::NODE, VARIANT).has_catch_all } && object.has_caught {
-                let rest = Object::new(object.enc, object.pos, ());
-                object.pos = write_catch_alls::<T, VARIANT>(value, rest);
+            if const { root_summary(T::NODE, VARIANT).has_catch_all }
+                && let Some(caught) = object.caught
+            {
+                object.then(|enc, pos| write_catch_alls::<T, VARIANT>(enc, pos, value, caught));
             }
         }
         object.finish()

@@ -2,60 +2,13 @@
 
 use alloc::format;
 
-use super::field::{is_absent, write_tag};
+use super::field::is_absent;
 use super::{Name, Object, Writable};
 use crate::error::{Error, ErrorKind, Result};
 use crate::options::switches::FORMAT_FLOAT_WITH_POINT;
-use crate::text::Encoder;
-use crate::text::encoder::FAILED;
 use crate::text::grammar::Container;
 use crate::typed::adapter::MarshalAs;
 use crate::typed::slot::{Slot, Written, write};
-
-const fn container(is_object: bool) -> Container {
-    match is_object {
-        true => Container::Object,
-        false => Container::Array,
-    }
-}
-
-#[inline(never)]
-fn open<const IS_OBJECT: bool>(enc: &mut Encoder<'_>, pos: usize) -> usize {
-    match enc.try_open(pos, container(IS_OBJECT)) {
-        Some(start) => start,
-        None => open_or_latch(enc, pos, container(IS_OBJECT)),
-    }
-}
-
-#[cold]
-#[inline(never)]
-fn open_or_latch(enc: &mut Encoder<'_>, pos: usize, container: Container) -> usize {
-    let start = enc.open(pos, container);
-    enc.latch(start)
-}
-
-#[inline(never)]
-pub(super) fn close<'s, const IS_OBJECT: bool>(
-    enc: &'s mut Encoder<'_>,
-    pos: usize,
-) -> Result<Written<'s>> {
-    match enc.try_close(pos, container(IS_OBJECT)) {
-        Some(end) => Ok(Written::at(end)),
-        None => close_or_fail(enc, pos, container(IS_OBJECT)),
-    }
-}
-
-#[inline(never)]
-fn close_or_fail<'s>(
-    enc: &'s mut Encoder<'_>,
-    pos: usize,
-    container: Container,
-) -> Result<Written<'s>> {
-    match pos {
-        FAILED => Err(enc.unlatch()),
-        _ => Ok(Written::at(enc.close(pos, container))),
-    }
-}
 
 #[cold]
 pub(super) fn skipped(tag: &Name) -> Error {
@@ -71,15 +24,20 @@ pub fn null<'s>(slot: Slot<'s, '_>) -> Result<Written<'s>> {
 
 impl<'s, 'e> Slot<'s, 'e> {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn object(self) -> Object<'s, 'e> {
-        let pos = open::<true>(self.enc, self.pos);
-        Object::new(self.enc, pos, ())
+    fn open<'v>(self, container: Container) -> Object<'s, 'e, 'v> {
+        let start = self.enc.open(self.pos, container);
+        let pos = self.enc.latch(start);
+        Object::new(self.enc, pos, [])
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn object<'v>(self) -> Object<'s, 'e, 'v> {
+        self.open(Container::Object)
     }
 
     #[inline]
     pub fn array(self) -> Array<'s, 'e> {
-        let pos = open::<false>(self.enc, self.pos);
-        Array(Self { pos, ..self })
+        Array(self.open(Container::Array))
     }
 
     /// Writes the object of the members that `value` lists.
@@ -110,12 +68,6 @@ impl<'s, 'e> Slot<'s, 'e> {
         }
     }
 
-    /// Writes a variant that is only its tag.
-    #[inline]
-    pub fn tag(self, tag: &'static Name) -> Result<Written<'s>> {
-        Ok(Written::at(write_tag(self.enc, self.pos, tag)))
-    }
-
     /// Refuses a variant that may not be written.
     #[cold]
     pub fn skipped(self, tag: &Name) -> Result<Written<'s>> {
@@ -124,20 +76,18 @@ impl<'s, 'e> Slot<'s, 'e> {
 }
 
 /// The array of a tuple struct or variant, which latches its first error as an [`Object`] does.
-pub struct Array<'s, 'e>(Slot<'s, 'e>);
+pub struct Array<'s, 'e>(Object<'s, 'e, 'static>);
 
 impl<'s> Array<'s, '_> {
     pub fn element<T, A: MarshalAs<T>>(&mut self, value: &T) {
-        let Slot { enc, pos } = &mut self.0;
-        if *pos != FAILED {
-            let end = (enc.element(*pos))
-                .and_then(|pos| Written::end(Slot { enc, pos }.value::<T, A>(value)));
-            *pos = enc.latch(end);
-        }
+        self.0.then(|enc, pos| {
+            let pos = enc.element(pos)?;
+            Written::end(Slot { enc, pos }.value::<T, A>(value))
+        });
     }
 
     #[inline]
     pub fn finish(self) -> Result<Written<'s>> {
-        close::<false>(self.0.enc, self.0.pos)
+        self.0.close(Container::Array)
     }
 }

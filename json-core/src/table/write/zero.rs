@@ -27,16 +27,13 @@ pub fn wrapped_presence<T, A: MarshalAs<T>>(field: &T) -> Presence {
 /// Whether a reader that misses this field restores its value. A field with a test of its own is
 /// listed only if that has failed.
 pub(super) fn is_restored<T, A: MarshalAs<T>>(name: &Name, value: &T) -> bool {
-    !name.has(flag::OWN_ZERO_TEST)
-        && A::is_zero_as(value)
-        && !rules::is_required(name.flags, optionality(A::__presence(value)), false)
-}
-
-fn optionality(presence: Presence) -> Optionality {
-    match presence {
+    let optionality = match A::__presence(value) {
         Presence::None | Presence::Absent => Optionality::Option,
         _ => Optionality::Plain,
-    }
+    };
+    !name.has(flag::OWN_ZERO_TEST)
+        && A::is_zero_as(value)
+        && !rules::is_required(name.flags, optionality, false)
 }
 
 /// Whether all the members that have been listed are zero.

@@ -1,25 +1,14 @@
 //! The borders of a value: where a public call starts and ends, and where user code takes over.
 
 use super::Encoder;
-use super::path::Mark;
 use crate::error::{Error, Result};
 use crate::text::Kind;
-use crate::text::grammar::{Container, Expect, Level, not_one_value};
+use crate::text::grammar::{Container, Expect, not_one_value};
 use crate::text::stack_budget::{Sharing, StackBudget};
 use crate::text::unwind::Poison;
 
 /// The step that writes the value of a public call.
 pub(crate) type WriteValue<'w, 'a> = &'w mut dyn FnMut(&mut Encoder<'a>, usize) -> Result<usize>;
-
-/// The state before a public call, which a failure goes back to.
-struct Checkpoint {
-    offset: u64,
-    depth: usize,
-    mark: Mark,
-    is_first: bool,
-    level: Level,
-    lent_at: Option<usize>,
-}
 
 /// One value that user code is writing through the public calls.
 pub(crate) struct Loan {
@@ -56,9 +45,7 @@ impl<'a> Encoder<'a> {
     pub(super) fn advance(&mut self, pos: usize) {
         match (self.level.expect, self.level.container) {
             (Expect::First | Expect::Next, Container::Object) => self.mark_name(pos),
-            (Expect::First | Expect::Next, Container::Array) => {
-                self.path.set_mark(self.path.mark() + 1);
-            }
+            (Expect::First | Expect::Next, Container::Array) => self.path.mark += 1,
             _ => {}
         }
         self.level.advance(0);
@@ -67,9 +54,10 @@ impl<'a> Encoder<'a> {
     /// Goes on with an array whose `[` and first `count` elements are in the output already.
     #[cfg(feature = "std")]
     pub(crate) fn resume_array(&mut self, count: u64) -> Result<()> {
+        self.output.prepare();
         self.check_nesting(0)?;
         self.path.push(Container::Array);
-        self.path.set_mark(super::path::ARRAY + count);
+        self.path.mark = super::path::ARRAY + count;
         self.level.container = Container::Array;
         self.level.expect = match count {
             0 => Expect::First,
@@ -92,19 +80,15 @@ impl<'a> Encoder<'a> {
     /// A public call that writes one whole value, or a name where one comes next.
     pub(crate) fn value(&mut self, write: WriteValue<'_, 'a>) -> Result<()> {
         self.check_next(Kind::String)?;
-        let mut checkpoint = Checkpoint {
-            offset: self.offset(),
-            depth: self.depth(),
-            mark: self.path.mark(),
-            is_first: self.is_first,
-            level: self.level,
-            lent_at: self.lent_at,
-        };
-        let base = self.output.base;
+        let (start, base) = (self.offset(), self.output.base);
+        let (depth, mark) = (self.depth(), self.path.mark);
+        let before = (self.is_first, self.level, self.lent_at);
         let pos = self.delimit()?;
-        if self.output.base != base {
-            checkpoint.offset = self.output.base;
-        }
+        let start = if self.output.base == base {
+            start
+        } else {
+            self.output.base
+        };
         let is_name = self.level.wants_name();
         self.advance(pos);
         let (container, expect) = (self.level.container, self.level.expect);
@@ -118,12 +102,19 @@ impl<'a> Encoder<'a> {
         if !self.in_call {
             self.stack_budget.end();
         }
-        match outcome {
-            Ok(end) => {
+        match (outcome, self.output.window().index_of(start)) {
+            (Ok(end), _) => {
                 (self.level.container, self.level.expect) = (container, expect);
                 self.settle(end)
             }
-            Err(error) => Err(self.roll_back(&checkpoint, error)),
+            (Err(error), Some(len)) => {
+                self.output.set_len(len);
+                self.path.go_back(depth, mark);
+                (self.is_first, self.level, self.lent_at) = before;
+                self.forget_names();
+                Err(error)
+            }
+            (Err(error), None) => Err(self.stop(error)),
         }
     }
 
@@ -139,19 +130,6 @@ impl<'a> Encoder<'a> {
         let (budget, sharing) = StackBudget::begin(self.options.get_max_stack_bytes());
         (self.stack_budget, self.in_call) = (budget, true);
         sharing
-    }
-
-    #[cold]
-    fn roll_back(&mut self, checkpoint: &Checkpoint, error: Error) -> Error {
-        let Some(len) = self.output.window().index_of(checkpoint.offset) else {
-            return self.stop(error);
-        };
-        self.output.set_len(len);
-        self.path.go_back(checkpoint.depth, checkpoint.mark);
-        (self.is_first, self.level) = (checkpoint.is_first, checkpoint.level);
-        self.lent_at = checkpoint.lent_at;
-        self.forget_names();
-        error
     }
 
     /// Writes one value as the whole output, with no newline. On failure a `Vec` is as it was.

@@ -1,8 +1,5 @@
 //! Steps that write brackets, separators and whitespace.
 
-use alloc::vec::Vec;
-use core::ops::Range;
-
 use super::Encoder;
 use super::path::ARRAY;
 use crate::error::{Error, Result};
@@ -52,32 +49,27 @@ impl Encoder<'_> {
     /// Writes `[` or `{`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn open(&mut self, pos: usize, container: Container) -> Result<usize> {
-        match self.try_open(pos, container) {
-            Some(start) => Ok(start),
-            None => self.open_slowly(pos, container),
+        if let Some(room) = self.output.ready_room(pos)
+            && !self.stack_budget.is_low()
+            && self.path.depth() < self.options.get_max_depth()
+            && let Some(()) = self.path.try_push(container)
+        {
+            *room = [brackets(container)[0]];
+            self.is_first |= container == Container::Object;
+            return Ok(pos + 1);
         }
-    }
-
-    /// As [`open`](Self::open), unless that may fail or allocate.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn try_open(&mut self, pos: usize, container: Container) -> Option<usize> {
-        if self.stack_budget.is_low() || self.depth() >= self.options.get_max_depth() {
-            return None;
-        }
-        let room = self.output.ready_room(pos)?;
-        self.path.try_push(container).then_some(())?;
-        room[0] = brackets(container)[0];
-        self.is_first |= container == Container::Object;
-        Some(pos + 1)
+        self.open_slowly(pos, container)?;
+        Ok(pos + 1)
     }
 
     #[cold]
     #[inline(never)]
-    fn open_slowly(&mut self, pos: usize, container: Container) -> Result<usize> {
+    fn open_slowly(&mut self, pos: usize, container: Container) -> Result<()> {
         self.check_nesting(pos)?;
         self.path.push(container);
         self.is_first |= container == Container::Object;
-        Ok(self.punctuation(pos, brackets(container)[0]))
+        self.punctuation(pos, brackets(container)[0]);
+        Ok(())
     }
 
     /// Writes `[]` or `{}`.
@@ -93,29 +85,21 @@ impl Encoder<'_> {
     /// Writes the `]` or `}` of the innermost container.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn close(&mut self, pos: usize, container: Container) -> usize {
-        match self.try_close(pos, container) {
-            Some(end) => end,
-            None => self.close_slowly(pos, container),
+        if let Some(room) = self.output.compact_room(pos)
+            && (container == Container::Array || self.names.is_none())
+            && let Some(()) = self.path.try_pop()
+        {
+            room[0] = brackets(container)[1];
+            self.is_first &= container == Container::Array;
+            return pos + 1;
         }
-    }
-
-    /// As [`close`](Self::close), if there is only the bracket to write.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn try_close(&mut self, pos: usize, container: Container) -> Option<usize> {
-        let room = self.output.compact_room(pos)?;
-        if container == Container::Object && self.names.is_some() {
-            return None;
-        }
-        self.path.pop();
-        room[0] = brackets(container)[1];
-        self.is_first &= container == Container::Array;
-        Some(pos + 1)
+        self.close_slowly(pos, container)
     }
 
     #[inline(never)]
     fn close_slowly(&mut self, mut pos: usize, container: Container) -> usize {
         let is_empty = match container {
-            Container::Array => self.path.mark() == ARRAY,
+            Container::Array => self.path.mark == ARRAY,
             _ => core::mem::take(&mut self.is_first),
         };
         self.path.pop();
@@ -150,7 +134,7 @@ impl Encoder<'_> {
     #[inline(never)]
     fn any_separator(&mut self, mut pos: usize, is_first: bool) -> Result<usize> {
         if !is_first {
-            if pos >= self.output.flush_at() {
+            if pos >= self.output.flush_at {
                 pos = self.drain(pos)?;
             }
             *self.room(pos) = *b", ";
@@ -165,14 +149,8 @@ impl Encoder<'_> {
     /// Begins the next element of an array.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn element(&mut self, pos: usize) -> Result<usize> {
-        self.element_at(pos, self.path.mark() & !ARRAY)
-    }
-
-    /// As [`element`](Self::element), for a caller that has the index at hand.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn element_at(&mut self, pos: usize, index: u64) -> Result<usize> {
-        let pos = self.separator(pos, index == 0)?;
-        self.path.set_mark(ARRAY + index + 1);
+        let pos = self.separator(pos, self.path.mark == ARRAY)?;
+        self.path.mark += 1;
         Ok(pos)
     }
 
@@ -183,22 +161,5 @@ impl Encoder<'_> {
         let outcome = write(self);
         self.output.replace_flush_at(flush_at);
         outcome
-    }
-
-    /// Sorts the buffered elements at these positions by their text.
-    #[inline]
-    pub(crate) fn sort_elements(&mut self, elements: &[Range<usize>]) {
-        let (Some(first), Some(last)) = (elements.first(), elements.last()) else {
-            return;
-        };
-        let unsorted = self.output.bytes()[first.start..last.end].to_vec();
-        let text = |start: usize, end: usize| &unsorted[start - first.start..end - first.start];
-        let mut texts = Vec::from_iter(elements.iter().map(|at| text(at.start, at.end)));
-        texts.sort_unstable();
-        let mut pos = self.verbatim(first.start, texts[0]);
-        for element in &texts[1..] {
-            pos = self.verbatim(pos, text(first.end, elements[1].start));
-            pos = self.verbatim(pos, element);
-        }
     }
 }

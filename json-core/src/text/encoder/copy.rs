@@ -13,7 +13,7 @@ use crate::text::calls::check_canonical;
 use crate::text::decoder::{FAST_PATH_DEPTH, Sink, Span};
 use crate::text::grammar::Container;
 use crate::wire::number::Decimal;
-use crate::wire::{float, minify, print, string};
+use crate::wire::{float, minify, string};
 
 /// An integer with fewer digits than this is exact as an `f64`, so it is already canonical.
 const EXACT_DIGITS: usize = 16;
@@ -29,7 +29,7 @@ struct Copier<'c, 'a> {
 impl Copier<'_, '_> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn begin_value(&mut self) -> Result<usize> {
-        match self.enc.path.mark() >= ARRAY && self.enc.depth() > self.floor {
+        match self.enc.path.mark >= ARRAY && self.enc.depth() > self.floor {
             true => self.enc.element(self.pos),
             false => Ok(self.pos),
         }
@@ -57,7 +57,7 @@ impl<'de> Sink<'de> for Copier<'_, '_> {
         Ok(decimal.end)
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(never)]
     fn name(&mut self, dec: &mut Decoder<'de>, at: usize) -> Result<usize> {
         let span = dec.name_by_shape(at)?.0.span();
         let pos = self.enc.separate(self.pos)?;
@@ -80,7 +80,7 @@ impl<'de> Sink<'de> for Copier<'_, '_> {
         let pos = self.begin_value()?;
         self.pos = self.enc.open(pos, container)?;
         if let (Some(reorder), Container::Object) = (&mut self.reorder, container) {
-            reorder.open(self.pos);
+            reorder.open();
         }
         Ok(())
     }
@@ -97,36 +97,27 @@ impl<'de> Sink<'de> for Copier<'_, '_> {
 
 impl Encoder<'_> {
     /// Copies the value at `at` in `dec` to `pos`, and returns its end in each.
+    #[inline(never)]
     pub(crate) fn copy_value(
         &mut self,
         pos: usize,
         dec: &mut Decoder<'_>,
         at: usize,
     ) -> Result<(usize, usize)> {
-        if !self.options.has(REORDER_RAW_OBJECTS) {
-            return self.copy_with(pos, dec, at, None);
+        let reorder = self.options.has(REORDER_RAW_OBJECTS).then(Reorder::default);
+        if reorder.is_some() && self.output.flush_at != usize::MAX {
+            return self.buffered(|enc| enc.copy_value(pos, dec, at));
         }
-        self.buffered(|enc| enc.copy_with(pos, dec, at, Some(Reorder::default())))
-    }
-
-    #[inline(never)]
-    fn copy_with(
-        &mut self,
-        start: usize,
-        dec: &mut Decoder<'_>,
-        at: usize,
-        reorder: Option<Reorder>,
-    ) -> Result<(usize, usize)> {
         let mut copier = Copier {
             floor: self.depth(),
             enc: self,
-            pos: start,
+            pos,
             reorder,
         };
         let read = dec.read_to_sink(at, &mut copier)?;
         let Copier { pos, reorder, .. } = copier;
         if let Some(reorder) = reorder {
-            reorder.apply(self.output.bytes_mut(), start..pos);
+            reorder.apply(self.output.bytes_mut(), pos);
         }
         Ok((pos, read))
     }
@@ -143,10 +134,11 @@ impl Encoder<'_> {
         let most = self.options.get_max_value_bytes();
         !self.options.has(CHANGES)
             && self.depth() + FAST_PATH_DEPTH <= self.options.get_max_depth()
-            && len <= most.min(self.output.flush_at())
+            && len <= most.min(self.output.flush_at)
     }
 
     /// Writes valid text without its whitespace, unless an escape in it may have to be respelled.
+    #[inline]
     pub(crate) fn minified(&mut self, pos: usize, text: &str) -> Option<usize> {
         let room = self.output.room(pos, text.len() + minify::SLACK);
         Some(pos + minify::minify(text.as_bytes(), room)?)
@@ -182,35 +174,26 @@ impl Encoder<'_> {
     /// Turns a position in a raw value, written at this depth and offset, into one in the output.
     #[cold]
     fn adopt(&mut self, error: Error, raw: Option<(usize, u64)>) -> Error {
-        let mut trail = error.trail().cloned().unwrap_or_default();
-        let mut offset = error.offset();
-        if let Some((depth, start)) = raw {
-            trail = self.trail(depth).join(&trail);
-            offset = start;
-        }
+        let trail = error.trail().cloned().unwrap_or_default();
+        let (trail, offset) = match raw {
+            Some((depth, start)) => (self.trail(depth).join(&trail), start),
+            None => (trail, error.offset()),
+        };
         error.at_output(trail, offset)
     }
 
     /// Writes the string that `dec` has just read.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn copy_string(&mut self, pos: usize, dec: &Decoder<'_>, span: Span) -> usize {
-        match span.is_plain && !self.options.has(EXTRA_ESCAPES) {
-            true => self.copy_token(pos, dec.bytes(), span.quote..span.end),
-            false => self.respell_string(pos, dec, span),
+        if !span.is_plain || self.options.has(EXTRA_ESCAPES) {
+            return self.respell_string(pos, dec, span);
         }
-    }
-
-    /// Most tokens are short, and one fixed-size copy beats a call to `memcpy`.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn copy_token(&mut self, pos: usize, input: &[u8], token: core::ops::Range<usize>) -> usize {
-        match crate::wire::chunk::<32>(input, token.start) {
-            Some(block) if token.len() <= block.len() => {
-                // Room comes first, or the block is spilled in case the buffer grows.
-                let room = self.room(pos);
-                *room = *block;
-                pos + token.len()
+        // Most strings are short, and one fixed-size copy beats a call to `memcpy`.
+        match crate::wire::chunk::<32>(dec.bytes(), span.quote) {
+            Some(block) if span.end - span.quote <= block.len() => {
+                self.padded(pos, block, span.end - span.quote)
             }
-            _ => self.verbatim(pos, &input[token]),
+            _ => self.verbatim(pos, &dec.bytes()[span.quote..span.end]),
         }
     }
 
@@ -250,6 +233,6 @@ impl Encoder<'_> {
         let exact = || float::parse(core::str::from_utf8(text).unwrap_or_default());
         let value: f64 = float::estimate(decimal).unwrap_or_else(exact);
         // Adding zero drops the sign of negative zero.
-        pos + print::float(self.room(pos), value.clamp(f64::MIN, f64::MAX) + 0.0)
+        self.any_float(pos, value.clamp(f64::MIN, f64::MAX) + 0.0, false)
     }
 }

@@ -4,17 +4,18 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::Encoder;
-use super::output::{Room, SMALL_ROOM};
-use super::path::Mark;
-use super::scalars::{literal, short_string};
+use super::output::Room;
+use super::scalars::{literal, quoted};
 use crate::error::{Error, ErrorKind, Result, Step};
 use crate::options::switches::{
-    ALLOW_DUPLICATE_NAMES, EXTRA_ESCAPES, SPACE_AFTER_COLON, STRINGIFY_NUMBERS,
+    ALLOW_DUPLICATE_NAMES, EXTRA_ESCAPES, FORMAT_NIL_SLICE_AS_NULL, SPACE_AFTER_COLON,
+    STRINGIFY_NUMBERS,
 };
 use crate::text::Kind;
 use crate::text::grammar::not_one_value;
 use crate::text::names::duplicate_name;
-use crate::wire::print::{self, NUMBER_ROOM};
+use crate::wire::escape::{PAIR, copy_short};
+use crate::wire::print;
 use crate::wire::string::contents_lossy;
 
 /// What can be told of a value's JSON without writing it, unless a function is registered for it.
@@ -28,103 +29,98 @@ pub enum Glance<'a> {
     /// It is finite.
     Float(f64),
     Text(&'a str),
-    /// A tag, or a variant that is only its tag.
-    Spelled(Spelled),
+    /// A tag that needs no escape, with its quotes and some padding, and its length without that.
+    Spelled(&'static [u8; 32], usize),
     /// A collection with nothing in it.
-    Empty,
+    Empty {
+        is_array: bool,
+    },
+    /// A collection with something in it.
+    Filled,
     /// Only that no other value of its type is written alike.
     Distinct,
     Unknown,
 }
 
-impl Glance<'_> {
-    /// Whether it tells all of the value's JSON.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn is_scalar(self) -> bool {
-        !matches!(self, Self::Empty | Self::Distinct | Self::Unknown)
-    }
-}
-
-/// A string that needs no escape, with its quotes and some padding.
-#[derive(Clone, Copy)]
-pub struct Spelled {
-    pub(crate) padded: &'static [u8; 32],
-    pub(crate) len: usize,
-}
-
-/// The state of an object before a member that may have to be taken back.
-#[derive(Clone, Copy)]
-pub(crate) struct Before {
-    offset: u64,
-    is_first: bool,
-}
-
 impl Encoder<'_> {
-    /// Writes a whole member after one test for room, if `value` is a scalar; or else its name, and
-    /// returns where the value goes. `None` if the options or the buffer call for the other steps.
+    /// Writes a whole member after one test for room, if a glance tells its `value`, or else its
+    /// name. Returns the end, and whether that is the value's. `None` if the output is not
+    /// `INDENTED` as that says, or the options or the buffer call for the other steps.
     ///
-    /// `name` stores `,"name":` and spaces after it, without the comma if it is given 1, and
-    /// returns the length up to the spaces, which is less than 63.
+    /// `name` stores `,"name":` and a space after it, without the comma if it is given 1, and
+    /// returns the length up to the space, which is at most 36.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn try_member(
+    pub(crate) fn try_member<const INDENTED: bool>(
         &mut self,
-        pos: usize,
+        mut pos: usize,
         name: impl FnOnce(&mut Room, usize) -> Option<usize>,
         value: Glance<'_>,
-    ) -> Option<usize> {
-        let (room, start, comma, len) = match self.output.compact_room(pos) {
-            Some(room) => {
-                let len = name(room, usize::from(self.is_first))?;
-                (room, pos, usize::from(!self.is_first), len)
-            }
-            None => {
-                let room = self.output.indented_room(pos)?;
-                let depth = self.path.depth();
-                let line = self.margin.next_line(room, self.is_first, depth)?;
-                let room = room.get_mut(line..)?.first_chunk_mut::<SMALL_ROOM>()?;
-                let len = name(room, 1)? + 1;
-                (room, pos + line, 0, len)
-            }
+    ) -> Option<(usize, bool)> {
+        let (room, skip) = if INDENTED {
+            let room = self.output.indented_room(pos)?;
+            let line = (self.margin).next_line(room, self.is_first, self.path.depth())?;
+            pos += line;
+            (room.get_mut(line..)?.first_chunk_mut()?, 1)
+        } else {
+            (self.output.compact_room(pos)?, usize::from(self.is_first))
         };
+        let len = name(room, skip)? + usize::from(INDENTED);
+        let (room, quote, pos) = (room.get_mut(len..)?, pos + (skip ^ 1), pos + len);
+        let start = room.first_chunk_mut()?;
         self.is_first = false;
-        // The mask stands in for a bounds check.
-        let room = room[len % 64..].first_chunk_mut::<NUMBER_ROOM>()?;
-        let pos = start + len;
-        Some(match value {
-            Glance::Null => pos + literal(room, None),
-            Glance::Bool(value) => pos + literal(room, Some(value)),
-            Glance::Unsigned(value) => pos + print::integer(room, false, value),
-            Glance::Signed(value) => pos + print::integer(room, value < 0, value.unsigned_abs()),
+        let end = match value {
+            Glance::Null => pos + literal(start, None),
+            Glance::Bool(value) => pos + literal(start, Some(value)),
+            Glance::Unsigned(value) => pos + print::unsigned(start, value),
+            Glance::Signed(value) => pos + print::integer(start, value < 0, value.unsigned_abs()),
             Glance::Float(value) => self.plain_float(pos, value),
-            Glance::Text(text) => match short_string(room, text, self.options.has(EXTRA_ESCAPES)) {
-                Some(len) => pos + len,
-                None => self.any_string(pos, text.as_bytes()),
+            Glance::Text(text) => match self.masked.copy(text.as_bytes(), &mut room[1..]) {
+                Some(0) => pos + quoted(room, text.len()),
+                _ => self.unmasked_string(pos, text.as_bytes()),
             },
-            Glance::Spelled(Spelled { padded, len }) => {
-                room[..padded.len()].copy_from_slice(padded);
+            Glance::Spelled(padded, len) => {
+                start[..padded.len()].copy_from_slice(padded);
                 pos + len
             }
-            Glance::Empty | Glance::Distinct | Glance::Unknown => {
-                self.mark_name(start + comma);
-                pos
+            Glance::Empty { is_array: true }
+                if self.options.marshaler_filter == 0
+                    && !self.options.has(FORMAT_NIL_SLICE_AS_NULL)
+                    && self.path.depth() < self.options.get_max_depth() =>
+            {
+                start[..2].copy_from_slice(b"[]");
+                pos + 2
             }
-        })
+            _ => {
+                self.mark_name(quote);
+                return Some((pos, false));
+            }
+        };
+        Some((end, true))
     }
 
     /// [`try_member`](Self::try_member), for a name that is not known at compile time.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn try_entry(&mut self, pos: usize, name: &str, value: Glance<'_>) -> Option<usize> {
-        let escapes_more = self.options.has(EXTRA_ESCAPES);
-        self.try_member(
+    pub(crate) fn try_entry<const INDENTED: bool>(
+        &mut self,
+        pos: usize,
+        name: &str,
+        value: Glance<'_>,
+    ) -> Option<(usize, bool)> {
+        let name = Some(name.as_bytes()).filter(|name| name.len() <= PAIR)?;
+        let (masked, escapes_more) = (self.masked, self.options.has(EXTRA_ESCAPES));
+        self.try_member::<INDENTED>(
             pos,
             #[cfg_attr(not(debug_assertions), inline(always))]
             |room, skip| {
-                let comma = skip ^ 1;
                 room[0] = b',';
-                let quoted = room[comma..].first_chunk_mut::<NUMBER_ROOM>()?;
-                let len = comma + short_string(quoted, name, escapes_more)?;
+                let room = &mut room[skip ^ 1..];
+                let is_plain = match masked.copy(name, &mut room[1..]) {
+                    Some(stops) => stops == 0,
+                    None => !escapes_more && copy_short::<false>(name, &mut room[1..]),
+                };
+                let len = quoted(room, name.len());
                 room[len..][..2].copy_from_slice(b": ");
-                Some(len + 1)
+                is_plain.then_some(len + 2 - skip)
             },
             value,
         )
@@ -149,13 +145,13 @@ impl Encoder<'_> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn mark_name(&mut self, pos: usize) {
         self.is_first = false;
-        self.path.set_mark(self.offset_of(pos));
+        self.path.mark = self.offset_of(pos);
     }
 
     /// Has pointers end at the object, since a scalar that [`try_member`](Self::try_member) has
     /// written leaves the mark of an earlier member.
     pub(crate) fn unmark_name(&mut self) {
-        self.path.set_mark(0);
+        self.path.mark = 0;
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -171,6 +167,20 @@ impl Encoder<'_> {
         match self.options.has(ALLOW_DUPLICATE_NAMES) || is_new() {
             true => Ok(()),
             false => Err(self.duplicate(name, pos)),
+        }
+    }
+
+    /// As [`remember_name`](Self::remember_name), for the one written at `text`. All of the object's
+    /// names must pass this step, since it compares them as they are spelled.
+    #[cfg(feature = "serde")]
+    #[inline]
+    pub(crate) fn remember_written_name(&mut self, text: core::ops::Range<usize>) -> Result<()> {
+        let (depth, pos) = (self.depth(), text.start);
+        let (name, names) = (&self.output.bytes()[text], &mut self.names);
+        let mut is_new = || names.get_or_insert_default().insert(depth, name, None, &[]);
+        match self.options.has(ALLOW_DUPLICATE_NAMES) || is_new() {
+            true => Ok(()),
+            false => Err(self.duplicate(&self.string_at(pos), pos)),
         }
     }
 
@@ -203,7 +213,7 @@ impl Encoder<'_> {
         let first = self.output.bytes().get(pos..end).and_then(<[u8]>::first);
         let error = match first.copied().and_then(Kind::of) {
             Some(kind @ (Kind::String | Kind::Number | Kind::Bool)) => {
-                self.path.set_mark(mark);
+                self.path.mark = mark;
                 return Ok(match kind {
                     Kind::String => end,
                     _ => self.quote(pos, end),
@@ -221,49 +231,57 @@ impl Encoder<'_> {
         Err(self.reject(error, pos))
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn before_member(&self, pos: usize) -> Before {
-        Before {
-            offset: self.offset_of(pos),
-            is_first: self.is_first,
-        }
+    /// Has `write` write a member, and takes that back if its value is `null`, `""`, `{}` or `[]`.
+    #[inline]
+    pub(crate) fn unless_empty(
+        &mut self,
+        pos: usize,
+        write: impl FnOnce(&mut Self) -> usize,
+    ) -> usize {
+        let (start, is_first) = (self.offset_of(pos), self.is_first);
+        let end = write(self);
+        self.take_back_if_empty(start, is_first, end)
     }
 
-    /// Takes back the member that ends at `end`, if its value is `null`, `""`, `{}` or `[]`.
     #[inline(never)]
-    pub(crate) fn take_back_if_empty(&mut self, before: Before, end: usize) -> usize {
+    fn take_back_if_empty(&mut self, start: u64, was_first: bool, end: usize) -> usize {
         // No longer value ends as one of those does, but for a string with an escaped quote.
-        match self.written_since(before.offset, end) {
+        match self.written_since(start, end) {
             Some([.., b'\\', b'"', b'"']) => end,
             Some(text @ ([.., b'l'] | [.., b'"', b'"'] | [.., b'{', b'}'] | [.., b'[', b']']))
                 if text[0].is_ascii() =>
             {
                 let start = end - text.len();
-                self.go_back(before, 0);
+                self.is_first = was_first;
+                self.path.go_back(self.depth(), 0);
                 start
             }
             _ => end,
         }
     }
 
-    /// Has `write` write a value at `pos` as if it were the open object itself, takes that back, and
-    /// returns its text.
+    /// Has `write` write a value at `pos` as if it were the open object itself, and takes that back.
+    /// Returns its text, and whether that begins with a struct's tag.
+    #[inline]
     pub(crate) fn write_apart(
         &mut self,
         pos: usize,
-        write: &mut dyn FnMut(&mut Self) -> Result<usize>,
-    ) -> Result<Vec<u8>> {
-        let (before, mark) = (self.before_member(pos), self.path.take_mark());
-        let end = self.buffered(write)?;
-        let text = self.written_since(before.offset, end).unwrap_or_default();
-        let text = text.to_vec();
-        self.go_back(before, mark);
-        Ok(text)
+        write: impl FnOnce(&mut Self) -> Result<usize>,
+    ) -> Result<(Vec<u8>, bool)> {
+        let (start, is_first, outer_tag) =
+            (self.offset_of(pos), self.is_first, self.struct_tag.take());
+        self.unmark_name();
+        let end = self.buffered(write);
+        let has_tag = core::mem::replace(&mut self.struct_tag, outer_tag) == Some(start + 1);
+        let text = self.written_since(start, end?).unwrap_or_default().to_vec();
+        self.is_first = is_first;
+        self.path.go_back(self.depth(), 0);
+        Ok((text, has_tag))
     }
 
-    fn go_back(&mut self, before: Before, mark: Mark) {
-        self.is_first = before.is_first;
-        self.path.go_back(self.depth(), mark);
+    /// Notes that a struct's tag is about to be written at `pos`.
+    pub(crate) fn note_struct_tag(&mut self, pos: usize) {
+        self.struct_tag = self.struct_tag.or(Some(self.offset_of(pos)));
     }
 
     /// The contents of the string that was written at `pos`.

@@ -21,8 +21,6 @@ mod reuse;
 mod scalars;
 mod scopes;
 mod tokens;
-#[cfg(feature = "serde")]
-mod written;
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
@@ -34,15 +32,15 @@ use super::stack_budget::StackBudget;
 use super::unwind::{Poison, panicked};
 use crate::error::{Error, Result, Trail};
 use crate::options::Options;
-use crate::options::switches::{MULTILINE, SPACE_AFTER_COLON};
+use crate::options::switches::{EXTRA_ESCAPES, MULTILINE, SPACE_AFTER_COLON};
 use crate::pointer::Pointer;
+use crate::wire::simd::MaskedCopy;
 use margin::Margin;
-pub use members::{Glance, Spelled};
+pub use members::Glance;
 pub(crate) use output::Room;
 use output::{Home, Output};
 use path::Path;
 pub(crate) use scopes::FAILED;
-use scopes::WriteContext;
 
 /// Writes a stream of JSON values from tokens, raw values or typed values, in any mix.
 ///
@@ -77,6 +75,8 @@ pub struct Encoder<'a> {
     /// The depth at which user code has been lent a value.
     lent_at: Option<usize>,
     margin: Margin,
+    /// It is off if the options ask for more escapes.
+    masked: MaskedCopy,
     /// Made when first needed: the names of fields and of most keys cannot be duplicates.
     names: Option<Box<Names>>,
     /// The names that the open serde structs have written.
@@ -86,7 +86,10 @@ pub struct Encoder<'a> {
     in_call: bool,
     stack_budget: StackBudget,
     failed: Option<Error>,
-    context: WriteContext,
+    modes: u8,
+    latched: Option<Error>,
+    /// The stream offset at which the first struct with a `tag` has its members.
+    struct_tag: Option<u64>,
 }
 
 impl<'a> Encoder<'a> {
@@ -109,12 +112,14 @@ impl<'a> Encoder<'a> {
             Some(Ok(margin)) => (margin, None),
             other => (Margin::default(), other.and_then(Result::err)),
         };
+        let masked = MaskedCopy::detect(!options.has(EXTRA_ESCAPES));
         let options = (options.clone()).switch(SPACE_AFTER_COLON, options.get_space_after_colon());
         Self {
             margin,
+            masked,
             output: Output::new(home, &options),
             options,
-            path: Path::TOP,
+            path: Path::new(),
             is_first: false,
             level: Level::TOP,
             lent_at: None,
@@ -122,7 +127,9 @@ impl<'a> Encoder<'a> {
             #[cfg(feature = "serde")]
             field_names: Vec::new(),
             in_call: false,
-            context: WriteContext::default(),
+            modes: 0,
+            latched: None,
+            struct_tag: None,
             stack_budget: StackBudget::UNLIMITED,
             failed,
         }
@@ -170,12 +177,9 @@ impl<'a> Encoder<'a> {
         #[cfg(feature = "std")]
         {
             if !self.in_call {
-                let len = self.output.len();
-                self.drain(len)?;
+                self.drain(self.output.len())?;
             }
-            if let Err(error) = self.output.flush_writer() {
-                return Err(self.stop(error.into()));
-            }
+            (self.output.flush_writer()).map_err(|error| self.stop(error.into()))?;
         }
         Ok(())
     }
@@ -193,9 +197,8 @@ impl<'a> Encoder<'a> {
         #[cfg(feature = "std")]
         if self.output.has_writer() {
             self.path.save_names(self.output.window().before(pos));
-            if let Err(error) = self.poisoned_by_panic(|enc| enc.output.drain(pos)) {
-                return Err(self.stop(error.into()));
-            }
+            let drained = self.poisoned_by_panic(|enc| enc.output.drain());
+            drained.map_err(|error| self.stop(error.into()))?;
         }
         Ok(self.output.len())
     }

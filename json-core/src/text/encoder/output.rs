@@ -15,32 +15,14 @@ use crate::options::switches::{
 };
 use crate::text::grammar::Window;
 
-/// The most that a write of fixed size takes: a field's name and a number.
+/// The most that a write of fixed size takes: a name and a short string.
 pub(super) const SMALL_ROOM: usize = 104;
 pub(crate) type Room = [u8; SMALL_ROOM];
 
+/// With none of these on, or just those of [`INDENTED`], a member is only its name and its value.
 pub(super) const LAYOUT_SWITCHES: u64 =
     SPACED | STRINGIFY_NUMBERS | OMIT_ZERO_STRUCT_FIELDS | SCALAR_MARSHALER;
-
-/// The whitespace that the options ask for, if a member is otherwise just its name and its value.
-#[derive(Clone, Copy, PartialEq)]
-enum Layout {
-    Compact,
-    Indented,
-    Other,
-}
-
-impl Layout {
-    #[inline]
-    fn of(options: &Options) -> Self {
-        const INDENTED: u64 = MULTILINE | SPACE_AFTER_COLON;
-        match options.flags & LAYOUT_SWITCHES {
-            0 => Self::Compact,
-            INDENTED => Self::Indented,
-            _ => Self::Other,
-        }
-    }
-}
+const INDENTED: u64 = MULTILINE | SPACE_AFTER_COLON;
 
 pub(super) enum Home<'a> {
     Vec(&'a mut Vec<u8>),
@@ -63,11 +45,12 @@ pub(super) struct Output<'a> {
     /// indented member has room for its [`LINE`] as well.
     compact_until: usize,
     indented_until: usize,
-    layout: Layout,
+    /// The [`LAYOUT_SWITCHES`] that are on.
+    layout: u64,
     /// The stream offset of the first byte; it wraps below zero when the `Vec` was not empty.
     pub(super) base: u64,
     /// From this length on, the buffer is handed to the writer before the next comma.
-    flush_at: usize,
+    pub(super) flush_at: usize,
     /// The `Vec`'s capacity is still the one that the caller chose, which may be just enough.
     is_callers_size: bool,
     home: Home<'a>,
@@ -91,7 +74,7 @@ impl<'a> Output<'a> {
             roomy: 0,
             compact_until: 0,
             indented_until: 0,
-            layout: Layout::of(options),
+            layout: options.flags & LAYOUT_SWITCHES,
             base: (vec.len() as u64).wrapping_neg(),
             flush_at,
             is_callers_size: true,
@@ -130,7 +113,7 @@ impl<'a> Output<'a> {
     /// Takes note of a change to the options.
     #[inline]
     pub(super) fn follow(&mut self, options: &Options) {
-        self.layout = Layout::of(options);
+        self.layout = options.flags & LAYOUT_SWITCHES;
         self.set_limits();
     }
 
@@ -138,15 +121,10 @@ impl<'a> Output<'a> {
     fn set_limits(&mut self) {
         let limit = self.roomy.min(self.flush_at);
         (self.compact_until, self.indented_until) = match self.layout {
-            Layout::Compact => (limit, 0),
-            Layout::Indented => (0, limit.saturating_sub(LINE)),
-            Layout::Other => (0, 0),
+            0 => (limit, 0),
+            INDENTED => (0, limit.saturating_sub(LINE)),
+            _ => (0, 0),
         };
-    }
-
-    #[inline]
-    pub(super) fn flush_at(&self) -> usize {
-        self.flush_at
     }
 
     #[inline]
@@ -165,7 +143,8 @@ impl<'a> Output<'a> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn ready_room(&mut self, pos: usize) -> Option<&mut Room> {
+    pub(super) fn ready_room<const N: usize>(&mut self, pos: usize) -> Option<&mut [u8; N]> {
+        const { assert!(N <= SMALL_ROOM) };
         self.room_below(pos, self.roomy)
     }
 
@@ -182,35 +161,33 @@ impl<'a> Output<'a> {
     /// As [`room`](Self::room), with one comparison.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn small_room<const N: usize>(&mut self, pos: usize) -> &mut [u8; N] {
-        const { assert!(N <= SMALL_ROOM) };
-        if pos >= self.roomy {
-            self.grow(pos.saturating_add(N));
-        }
-        // SAFETY: as in `bytes_mut`; `pos + N` is at most `ready`, by the check or by `grow`.
-        unsafe { &mut *self.data.add(pos).cast() }
+        let room = match pos < self.roomy {
+            true => self.ready_room(pos),
+            false => self.grown(pos, N).first_chunk_mut(),
+        };
+        room.expect("there is room")
     }
 
     /// The `len` bytes at `pos`, to be overwritten.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn room(&mut self, pos: usize, len: usize) -> &mut [u8] {
-        let end = pos.wrapping_add(len);
-        if end > self.ready || end < pos {
-            self.grow(pos.saturating_add(len));
+        match pos.checked_add(len).filter(|&end| end <= self.ready) {
+            Some(end) => &mut self.bytes_mut()[pos..end],
+            None => &mut self.grown(pos, len)[..len],
         }
-        // SAFETY: as in `bytes_mut`; `pos + len` is at most `ready`, by the check or by `grow`.
-        unsafe { core::slice::from_raw_parts_mut(self.data.add(pos), len) }
     }
 
-    /// Readies some of the spare capacity, so that a short value never has to [`grow`](Self::grow).
+    /// Readies some of the spare capacity, so that a short value never has to grow the buffer.
     #[inline]
     pub(super) fn prepare(&mut self) {
-        self.raise_ready(self.ready + Self::LEAST_STEP);
+        self.raise_ready(self.len() + Self::LEAST_STEP);
     }
 
-    /// Raises `ready` to at least `needed`.
+    /// The ready bytes from `pos` on, once there are at least `len`.
     #[cold]
     #[inline(never)]
-    fn grow(&mut self, mut needed: usize) {
+    fn grown(&mut self, pos: usize, len: usize) -> &mut [u8] {
+        let mut needed = pos.saturating_add(len);
         if !self.is_callers_size {
             needed = needed.saturating_add(SMALL_ROOM);
         }
@@ -232,17 +209,19 @@ impl<'a> Output<'a> {
         let written = self.base.wrapping_add(ready as u64);
         let step = written.clamp(Self::LEAST_STEP as u64, Self::LARGEST_STEP as u64) as usize;
         self.raise_ready(needed.max(ready + step));
+        &mut self.bytes_mut()[pos..]
     }
 
     /// Raises `ready` to `target`, or as far as the capacity allows.
     #[inline]
     fn raise_ready(&mut self, target: usize) {
-        let ready = self.ready;
-        let target = target.min(self.vec().capacity()).max(ready);
-        // SAFETY: `ready <= target <= capacity`, and `data` is the start of the allocation.
-        unsafe { self.data.add(ready).write_bytes(0, target - ready) };
-        self.ready = target;
-        self.roomy = target.saturating_sub(SMALL_ROOM);
+        let (ready, target) = (self.ready, target.min(self.vec().capacity()));
+        if target > ready {
+            // SAFETY: `ready < target <= capacity`, and `data` is the start of the allocation.
+            unsafe { self.data.add(ready).write_bytes(0, target - ready) };
+            self.ready = target;
+        }
+        self.roomy = self.ready.saturating_sub(SMALL_ROOM);
         self.set_limits();
     }
 
@@ -256,6 +235,7 @@ impl<'a> Output<'a> {
         }
     }
 
+    /// Moves the cursor, at most to the end of what is ready.
     #[inline]
     pub(super) fn set_len(&mut self, len: usize) {
         let len = len.min(self.ready);
@@ -276,14 +256,14 @@ impl<'a> Output<'a> {
         taken
     }
 
+    #[inline]
     pub(super) fn has_writer(&self) -> bool {
         !matches!(self.home, Home::Vec(_))
     }
 
-    /// Hands the first `len` bytes, which are all there are, to the writer.
+    /// Hands all up to the cursor to the writer.
     #[cfg(feature = "std")]
-    pub(super) fn drain(&mut self, len: usize) -> io::Result<()> {
-        self.set_len(len);
+    pub(super) fn drain(&mut self) -> io::Result<()> {
         let Home::Writer(writer, buffer) = &mut self.home else {
             return Ok(());
         };
@@ -299,8 +279,8 @@ impl<'a> Output<'a> {
                 Err(error) => return Err(error),
             }
         }
-        self.base += len as u64;
-        self.set_len(0);
+        self.base += buffer.len() as u64;
+        buffer.clear();
         Ok(())
     }
 

@@ -20,7 +20,9 @@ const NEAR: usize = 32;
 
 pub(super) struct Path {
     depth: usize,
-    /// By depth.
+    /// That of the innermost container.
+    pub(super) mark: Mark,
+    /// Those of the containers around it, by depth.
     near: [Mark; NEAR],
     rare: Option<Box<Rare>>,
 }
@@ -49,11 +51,16 @@ fn is_name(mark: Mark) -> bool {
 }
 
 impl Path {
-    pub(super) const TOP: Self = Self {
-        depth: 0,
-        near: [0; NEAR],
-        rare: None,
-    };
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn new() -> Self {
+        Self {
+            depth: 0,
+            mark: 0,
+            // Zeros would be joined to those around them, and then take a call to store.
+            near: [Mark::MAX; NEAR],
+            rare: None,
+        }
+    }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn depth(&self) -> usize {
@@ -62,28 +69,38 @@ impl Path {
 
     /// As [`push`](Self::push), unless that may need an allocation.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn try_push(&mut self, container: Container) -> bool {
-        let depth = self.depth.wrapping_add(1);
-        if depth < NEAR {
-            (self.depth, self.near[depth]) = (depth, empty_mark(container));
-        }
-        depth < NEAR
+    pub(super) fn try_push(&mut self, container: Container) -> Option<()> {
+        *self.near.get_mut(self.depth)? = self.mark;
+        (self.depth, self.mark) = (self.depth + 1, empty_mark(container));
+        Some(())
     }
 
     pub(super) fn push(&mut self, container: Container) {
-        self.depth += 1;
-        self.set_mark(empty_mark(container));
+        if self.try_push(container).is_none() {
+            self.rare.get_or_insert_default().far.push(self.mark);
+            (self.depth, self.mark) = (self.depth + 1, empty_mark(container));
+        }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn try_pop(&mut self) -> Option<()> {
+        self.mark = *self.near.get(self.depth.wrapping_sub(1))?;
+        self.depth -= 1;
+        Some(())
+    }
+
     pub(super) fn pop(&mut self) {
-        self.depth = self.depth.saturating_sub(1);
+        if self.try_pop().is_none()
+            && let Some(mark) = self.rare.as_mut().and_then(|rare| rare.far.pop())
+        {
+            (self.depth, self.mark) = (self.depth - 1, mark);
+        }
     }
 
     /// Goes back to an item at `depth`. What was written since is taken back.
     pub(super) fn go_back(&mut self, depth: usize, mark: Mark) {
-        self.depth = depth;
-        self.set_mark(mark);
+        (depth..self.depth).for_each(|_| self.pop());
+        self.mark = mark;
         if let Some(rare) = &mut self.rare {
             rare.trails.truncate(depth.saturating_sub(1));
         }
@@ -92,44 +109,23 @@ impl Path {
     /// The innermost container.
     #[inline]
     pub(super) fn container(&self) -> Container {
-        match self.mark() {
+        match self.mark {
             ARRAY.. => Container::Array,
             _ if self.depth == 0 => Container::None,
             _ => Container::Object,
         }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn mark(&self) -> Mark {
-        self.mark_at(self.depth)
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
     fn mark_at(&self, depth: usize) -> Mark {
         let far = || self.rare.as_ref()?.far.get(depth - NEAR);
-        self.near.get(depth).or_else(far).map_or(0, |mark| *mark)
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn set_mark(&mut self, mark: Mark) {
-        match self.near.get_mut(self.depth) {
-            Some(near) => *near = mark,
-            None => self.set_far_mark(mark),
-        }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn set_far_mark(&mut self, mark: Mark) {
-        let far = &mut self.rare.get_or_insert_default().far;
-        far.resize(self.depth - NEAR, 0);
-        far.push(mark);
+        let outer = self.near.get(depth).or_else(far);
+        *outer.filter(|_| depth < self.depth).unwrap_or(&self.mark)
     }
 
     /// Forgets the innermost container's current item, and returns the mark that it had.
     pub(super) fn take_mark(&mut self) -> Mark {
-        let mark = self.mark();
-        self.set_mark(mark & ARRAY);
+        let mark = self.mark;
+        self.mark &= ARRAY;
         mark
     }
 

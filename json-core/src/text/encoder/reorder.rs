@@ -1,37 +1,38 @@
-//! Sorts the members of raw objects, moving each byte once however deep it lies.
+//! Sorts what has been written: the members of raw objects, and the items of sets and serde's maps.
 //!
-//! The value is first written in its own order, while the members of each object are noted and
-//! sorted. One last pass then copies the pieces out in the sorted order.
+//! A raw value is first written in its own order, and cut before and after each member. Sorting an
+//! object only links its cuts anew, so one last pass moves each byte once however deep it lies.
 
+use alloc::borrow::ToOwned;
+use alloc::string::String;
 use alloc::vec::Vec;
 use core::cmp::Ordering;
 use core::ops::Range;
 
-/// An object that is out of order, or has one inside it.
-struct Object {
-    /// From the first member's name to the end of the last member.
-    body: Range<usize>,
-    /// A comma and whitespace, as they stand between any two members.
-    separator: Range<usize>,
-    /// Its members in `Reorder::sorted`; empty if they were in order.
-    members: Range<usize>,
+use super::Encoder;
+
+struct Cut {
+    pos: usize,
+    /// The cut after which the sorted text goes on from here.
+    link: usize,
 }
 
+#[derive(Clone)]
 struct Member {
-    text: Range<usize>,
+    /// The cuts at its two ends.
+    cuts: Range<usize>,
     /// In `Reorder::names`.
     name: Range<usize>,
 }
 
 #[derive(Default)]
 pub(super) struct Reorder {
-    /// Ascending by where they start.
-    objects: Vec<Object>,
-    sorted: Vec<Range<usize>>,
-    /// For each open object, its index in `objects` and that of its first member in `members`.
-    open: Vec<(usize, usize)>,
+    cuts: Vec<Cut>,
+    /// For each open object, the index of its first member.
+    open: Vec<usize>,
     members: Vec<Member>,
     names: Vec<u8>,
+    sorted: Vec<Member>,
 }
 
 /// Orders UTF-8 as the same text in UTF-16 would be: there, what lies beyond U+FFFF comes before
@@ -41,108 +42,111 @@ fn utf16_rank(&byte: &u8) -> u16 {
 }
 
 impl Reorder {
-    pub(super) fn open(&mut self, pos: usize) {
-        self.open.push((self.objects.len(), self.members.len()));
-        self.objects.push(Object {
-            body: pos..pos,
-            separator: 0..0,
-            members: 0..0,
-        });
+    fn cut(&mut self, pos: usize) -> usize {
+        let link = self.cuts.len();
+        self.cuts.push(Cut { pos, link });
+        link
+    }
+
+    pub(super) fn open(&mut self) {
+        self.open.push(self.members.len());
     }
 
     /// A member's name is about to be written at `start`; any member before it ended at `previous_end`.
     pub(super) fn member(&mut self, previous_end: usize, start: usize, name: &[u8]) {
         self.end_member(previous_end);
-        let name_start = self.names.len();
+        let cuts = self.cut(start)..0;
         self.names.extend_from_slice(name);
-        self.members.push(Member {
-            text: start..start,
-            name: name_start..self.names.len(),
-        });
+        let name = self.names.len() - name.len()..self.names.len();
+        self.members.push(Member { cuts, name });
     }
 
     fn end_member(&mut self, end: usize) {
-        let first = self.open.last().map_or(0, |open| open.1);
-        if let Some(member) = self.members[first..].last_mut() {
-            member.text.end = end;
+        let count = self.members.len();
+        if self.open.last() != Some(&count) {
+            self.members[count - 1].cuts.end = self.cut(end);
         }
     }
 
     /// The innermost object's last member ended at `end`.
     pub(super) fn close(&mut self, end: usize, output: &[u8]) {
         self.end_member(end);
-        let Some((index, first)) = self.open.pop() else {
+        let first = self.open.pop().unwrap_or_default();
+        let members @ [Member { cuts, name }, ..] = &self.members[first..] else {
             return;
         };
-        let mut all = core::mem::take(&mut self.members);
-        let members = &mut all[first..];
-        let names_len = members.first().map_or(self.names.len(), |it| it.name.start);
-        if members.is_sorted_by(|left, right| self.compare(left, right, output).is_le()) {
-            if index + 1 == self.objects.len() {
-                self.objects.pop();
+        if !members.is_sorted_by(|left, right| self.compare(left, right, output).is_le()) {
+            let mut sorted = core::mem::take(&mut self.sorted);
+            members.clone_into(&mut sorted);
+            sorted.sort_unstable_by(|left, right| self.compare(left, right, output));
+            for (place, member) in members.iter().zip(&sorted) {
+                self.cuts[place.cuts.start].link = member.cuts.start;
+                self.cuts[member.cuts.end].link = place.cuts.end;
             }
-        } else {
-            let body = members[0].text.start..end;
-            let separator = members[0].text.end..members[1].text.start;
-            members.sort_unstable_by(|left, right| self.compare(left, right, output));
-            let start = self.sorted.len();
-            self.sorted
-                .extend(members.iter().map(|member| member.text.clone()));
-            self.objects[index] = Object {
-                body,
-                separator,
-                members: start..self.sorted.len(),
-            };
+            self.sorted = sorted;
+        } else if self.cuts.len() == cuts.start + 2 * members.len() {
+            // Nothing inside it moves either.
+            self.cuts.truncate(cuts.start);
         }
-        all.truncate(first);
-        self.members = all;
-        self.names.truncate(names_len);
+        self.names.truncate(name.start);
+        self.members.truncate(first);
     }
 
     /// By name and, where duplicates are allowed, then by the whole member, as in Go.
     #[inline]
     fn compare(&self, left: &Member, right: &Member, output: &[u8]) -> Ordering {
         let name = |member: &Member| self.names[member.name.clone()].iter().map(utf16_rank);
-        let text = |member: &Member| {
-            let pieces = self.pieces(member.text.clone());
-            pieces.flat_map(|piece| &output[piece]).map(utf16_rank)
-        };
         let by_name = name(left).cmp(name(right));
-        by_name.then_with(|| text(left).cmp(text(right)))
+        by_name.then_with(|| self.compare_text(left, right, output))
     }
 
-    /// The stretches of output that make up `whole` once the objects inside it are sorted.
-    fn pieces(&self, whole: Range<usize>) -> impl Iterator<Item = Range<usize>> {
-        let mut pending = alloc::vec![whole];
-        core::iter::from_fn(move || {
-            let stretch = pending.pop()?;
-            // An object's body starts where its first member does, and is not inside that member.
-            let is_behind = |object: &Object| object.body.start <= stretch.start;
-            let next = self.objects.partition_point(is_behind);
-            let inside = |object: &&Object| object.body.start < stretch.end;
-            let Some(object) = self.objects.get(next).filter(inside) else {
-                return Some(stretch);
-            };
-            pending.push(object.body.end..stretch.end);
-            for (index, member) in self.sorted[object.members.clone()].iter().enumerate().rev() {
-                pending.push(member.clone());
-                pending.extend((index > 0).then(|| object.separator.clone()));
-            }
-            Some(stretch.start..object.body.start)
-        })
+    #[cold]
+    #[inline(never)]
+    fn compare_text(&self, left: &Member, right: &Member, output: &[u8]) -> Ordering {
+        let text = |member: &Member| self.pieces(member.cuts.clone()).flat_map(|it| &output[it]);
+        text(left).map(utf16_rank).cmp(text(right).map(utf16_rank))
     }
 
-    /// Rearranges the value that was written at `value`.
-    pub(super) fn apply(&self, output: &mut [u8], value: Range<usize>) {
-        if self.sorted.is_empty() {
+    /// The stretches of output that lead from one cut to another, in their sorted order.
+    fn pieces(&self, cuts: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+        let next = move |&cut: &usize| (cut + 1 != cuts.end).then(|| self.cuts[cut + 1].link);
+        let starts = core::iter::successors(Some(cuts.start), next);
+        starts.map(|cut| self.cuts[cut].pos..self.cuts[cut + 1].pos)
+    }
+
+    /// Rearranges the value that ends at `end`.
+    pub(super) fn apply(mut self, output: &mut [u8], end: usize) {
+        let Some(&Cut { pos: start, link }) = self.cuts.first() else {
             return;
-        }
-        let unsorted = output[value.clone()].to_vec();
-        let mut pos = value.start;
-        for piece in self.pieces(value.clone()) {
-            let piece = &unsorted[piece.start - value.start..piece.end - value.start];
-            output[pos..pos + piece.len()].copy_from_slice(piece);
+        };
+        let (unsorted, last, mut pos) = (output[start..end].to_vec(), self.cut(end), start);
+        for piece in self.pieces(link..last) {
+            let piece = &unsorted[piece.start - start..piece.end - start];
+            output[pos..][..piece.len()].copy_from_slice(piece);
             pos += piece.len();
         }
+    }
+}
+
+impl Encoder<'_> {
+    /// Sorts the buffered items at these positions by their names, or without those by their text.
+    #[inline]
+    pub(crate) fn sort_items(&mut self, items: &[(Option<String>, Range<usize>)]) {
+        let output = self.output.bytes();
+        let key = |at: &usize| match &items[*at] {
+            (Some(name), _) => name.as_bytes(),
+            (None, text) => &output[text.clone()],
+        };
+        if (0..items.len()).is_sorted_by_key(|at| key(&at)) {
+            return;
+        }
+        let (mut order, mut sorted) = (Vec::from_iter(0..items.len()), Vec::new());
+        order.sort_by_key(key);
+        let separator = &output[items[0].1.end..items[1].1.start];
+        for at in order {
+            sorted.extend_from_slice(separator);
+            sorted.extend_from_slice(&output[items[at].1.clone()]);
+        }
+        self.verbatim(items[0].1.start, &sorted[separator.len()..]);
     }
 }

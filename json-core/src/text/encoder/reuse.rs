@@ -1,10 +1,11 @@
-//! Lets one buffer serve writer after writer.
+//! Lets one buffer serve encoder after encoder.
 
 use alloc::vec::Vec;
 use std::io::Write;
 
 use super::Encoder;
 use super::output::Home;
+use crate::error::Result;
 use crate::options::Options;
 
 impl<'a> Encoder<'a> {
@@ -27,6 +28,23 @@ impl<'a> Encoder<'a> {
     pub fn with_buffer(writer: &'a mut dyn Write, mut buffer: Vec<u8>, options: &Options) -> Self {
         buffer.clear();
         Self::with_home(Home::Writer(writer, buffer), options)
+    }
+
+    /// Has `write` go on from the first `len` bytes of `buffer`, and returns where it ended. The
+    /// bytes after that stay in the buffer, which spares the next call zeroing them.
+    #[inline]
+    pub(crate) fn writing_over(
+        buffer: &'a mut Vec<u8>,
+        len: usize,
+        options: &Options,
+        write: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<usize> {
+        let mut enc = Self::from_vec(buffer, options);
+        enc.output.base = (len as u64).wrapping_neg();
+        enc.output.set_len(len);
+        let end = write(&mut enc).map(|()| enc.output.len());
+        enc.output.set_len(usize::MAX);
+        end
     }
 
     /// Ends the encoder and gives its buffer, emptied. What it held of an unfinished value is dropped.

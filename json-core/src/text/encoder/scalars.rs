@@ -8,6 +8,7 @@ use crate::options::switches::{
 use crate::wire::escape::{self, Extra, PAIR};
 use crate::wire::float::Float;
 use crate::wire::print::{self, NUMBER_ROOM, Room};
+use crate::wire::simd::WIDE;
 
 /// Stores `null`, `true` or `false`, and returns its length.
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -21,19 +22,11 @@ pub(super) fn literal<const N: usize>(room: &mut [u8; N], value: Option<bool>) -
     len
 }
 
-/// Stores a string that is short and needs no escape, and returns its length with the quotes.
+/// Puts quotes around the `len` bytes that have been copied into `room`, and returns the length.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn short_string<const N: usize>(
-    room: &mut [u8; N],
-    text: &str,
-    escapes_more: bool,
-) -> Option<usize> {
-    let text = text.as_bytes();
-    if text.len() > PAIR || escapes_more {
-        return None;
-    }
-    (room[0], room[text.len() + 1]) = (b'"', b'"');
-    escape::copy_short::<false>(text, &mut room[1..]).then_some(text.len() + 2)
+pub(super) fn quoted(room: &mut [u8], len: usize) -> usize {
+    (room[0], room[len + 1]) = (b'"', b'"');
+    len + 2
 }
 
 impl Encoder<'_> {
@@ -56,6 +49,15 @@ impl Encoder<'_> {
         pos + text.len()
     }
 
+    /// As [`verbatim`](Self::verbatim), for the first `len` bytes of `text`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn padded(&mut self, pos: usize, text: &[u8; 32], len: usize) -> usize {
+        // Room comes first, or the text is spilled in case the buffer grows.
+        let room = self.room(pos);
+        *room = *text;
+        pos + len
+    }
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn literal(&mut self, pos: usize, value: Option<bool>) -> usize {
         pos + literal(self.room::<8>(pos), value)
@@ -76,10 +78,9 @@ impl Encoder<'_> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn quote_if_stringified(&mut self, start: usize, end: usize) -> usize {
-        if self.options.has(STRINGIFY_NUMBERS) {
-            self.quote(start, end)
-        } else {
-            end
+        match self.options.has(STRINGIFY_NUMBERS) {
+            true => self.quote(start, end),
+            false => end,
         }
     }
 
@@ -92,8 +93,20 @@ impl Encoder<'_> {
     /// Writes a finite float, without quotes.
     #[inline(never)]
     pub(crate) fn plain_float<F: Float>(&mut self, pos: usize, value: F) -> usize {
+        let keeps_point = self.writes_float_point();
+        if size_of::<F>() == size_of::<f64>()
+            && let Some(millionths) = print::millionths(value.into())
+            && let Some(room) = self.output.ready_room(pos)
+        {
+            return pos + print::few_places(room, value.into_parts().0, millionths, keeps_point);
+        }
+        self.any_float(pos, value, keeps_point)
+    }
+
+    #[inline(never)]
+    pub(super) fn any_float<F: Float>(&mut self, pos: usize, value: F, keeps_point: bool) -> usize {
         let end = pos + print::float(self.room(pos), value);
-        match self.writes_float_point() {
+        match keeps_point {
             true => self.add_point(pos, end),
             false => end,
         }
@@ -102,7 +115,7 @@ impl Encoder<'_> {
     /// Gives the float that was written last a point, unless it has one or an exponent.
     #[inline(never)]
     pub(crate) fn add_point(&mut self, start: usize, end: usize) -> usize {
-        let mut text = self.output.bytes()[start..end].iter().rev();
+        let mut text = self.output.bytes()[start..end].iter();
         match text.any(|byte| matches!(byte, b'.' | b'e')) {
             true => end,
             false => self.verbatim(end, b".0"),
@@ -115,8 +128,7 @@ impl Encoder<'_> {
         let len = end - start;
         let room = self.output.room(start, len + 2);
         room.copy_within(..len, 1);
-        (room[0], room[len + 1]) = (b'"', b'"');
-        end + 2
+        start + quoted(room, len)
     }
 
     /// Writes a string of `len` bytes that `fill` provides. They must be ASCII, and need no escape
@@ -128,53 +140,50 @@ impl Encoder<'_> {
         fill: impl FnOnce(&mut [u8]),
     ) -> usize {
         let room = self.output.room(pos, len + 2);
-        (room[0], room[len + 1]) = (b'"', b'"');
         fill(&mut room[1..=len]);
-        pos + len + 2
+        pos + quoted(room, len)
     }
 
     /// Writes a string, escaping no more than JSON and the options require.
     #[inline]
     pub(crate) fn string(&mut self, pos: usize, text: &str) -> usize {
-        if let Some(room) = self.output.ready_room(pos)
-            && let Some(len) = short_string(room, text, self.options.has(EXTRA_ESCAPES))
+        if let Some(room) = self.output.ready_room::<{ WIDE + 2 }>(pos)
+            && self.masked.copy(text.as_bytes(), &mut room[1..]) == Some(0)
         {
-            return pos + len;
+            return pos + quoted(room, text.len());
         }
-        self.any_string(pos, text.as_bytes())
+        self.unmasked_string(pos, text.as_bytes())
     }
 
     #[inline(never)]
-    pub(super) fn any_string(&mut self, pos: usize, text: &[u8]) -> usize {
-        if self.options.has(EXTRA_ESCAPES) {
-            *self.room(pos) = *b"\"";
-            return self.escaped_rest::<true>(pos + 1, text);
+    pub(super) fn unmasked_string(&mut self, pos: usize, text: &[u8]) -> usize {
+        if text.len() <= PAIR
+            && !self.options.has(EXTRA_ESCAPES)
+            && let Some(room) = self.output.ready_room::<{ PAIR + 2 }>(pos)
+            && escape::copy_short::<false>(text, &mut room[1..])
+        {
+            return pos + quoted(room, text.len());
         }
-        let room = self.output.room(pos, text.len() + 2);
-        (room[0], room[text.len() + 1]) = (b'"', b'"');
-        let plain = escape::copy_plain::<false>(text, &mut room[1..]);
-        match text.get(plain..) {
-            None | Some([]) => pos + text.len() + 2,
-            Some(rest) => self.escaped_rest::<false>(pos + 1 + plain, rest),
-        }
+        self.any_string(pos, text)
     }
 
-    /// Writes the rest of a string and its closing quote.
     #[inline(never)]
-    fn escaped_rest<const MARKUP: bool>(&mut self, mut pos: usize, mut rest: &[u8]) -> usize {
-        let extra = self.extra_escapes();
+    fn any_string(&mut self, mut pos: usize, mut rest: &[u8]) -> usize {
+        pos = self.punctuation(pos, b'"');
         loop {
-            // Room for the longest escape too, or the closing quote.
-            let room = self.output.room(pos, rest.len() + 6);
-            let plain = escape::copy_plain::<MARKUP>(rest, room);
-            (pos, rest) = (pos + plain, &rest[plain..]);
-            match room[plain..].first_chunk_mut() {
-                Some(room) if !rest.is_empty() => {
-                    let (taken, written) = escape::spell(rest, extra, room);
-                    (pos, rest) = (pos + written, &rest[taken..]);
-                }
-                _ => return self.verbatim(pos, b"\""),
+            let room = self.output.room(pos, rest.len() + 1);
+            room[rest.len()] = b'"';
+            let plain = match escape::copy_masked(rest, room, self.masked) {
+                Some(plain) => plain,
+                None if self.options.has(EXTRA_ESCAPES) => escape::copy_plain::<true>(rest, room),
+                None => escape::copy_plain::<false>(rest, room),
+            };
+            if plain == rest.len() {
+                return pos + plain + 1;
             }
+            let extra = self.extra_escapes();
+            let (taken, written) = escape::spell(&rest[plain..], extra, self.room(pos + plain));
+            (pos, rest) = (pos + plain + written, &rest[plain + taken..]);
         }
     }
 

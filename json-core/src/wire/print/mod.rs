@@ -2,7 +2,7 @@
 
 mod shortest;
 
-pub(crate) use shortest::{decimal, float};
+pub(crate) use shortest::{decimal, few_places, float, millionths};
 
 /// Room for any number of up to 64 bits, and for the whole words that printing it stores.
 pub(crate) const NUMBER_ROOM: usize = 40;

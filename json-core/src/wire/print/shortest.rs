@@ -6,7 +6,7 @@
 
 use core::hint::select_unpredictable;
 
-use super::{NUMBER_ROOM, Room, TRIPLES, integer};
+use super::{NUMBER_ROOM, Room, TRIPLES, integer, leading_nine, six_digits, store_six};
 use crate::wire::float::Float;
 
 /// The most decimal places that [`everyday`] prints.
@@ -25,6 +25,36 @@ static POWERS_OF_FIVE: [u64; MOST_PLACES] = {
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn float<F: Float>(room: &mut Room, value: F) -> usize {
     everyday(room, value).unwrap_or_else(|| unusual(room, value))
+}
+
+/// The magnitude of a price or a measurement: below 10^9, with at most six decimal places. No two
+/// numbers of 15 digits read as the same `f64`, so one that reads as `value` is the shortest.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn millionths(value: f64) -> Option<u64> {
+    // From here on the last place of an `f64` is 1, so adding this rounds to an integer.
+    const WHOLE: f64 = (1_u64 << 52) as f64;
+    const ROUNDS_EACH_STEP: bool = !cfg!(all(target_arch = "x86", not(target_feature = "sse2")));
+    let rounded = value.abs() * 1e6 + WHOLE;
+    let is_exact = ROUNDS_EACH_STEP && value.abs() < 1e9 && (rounded - WHOLE) / 1e6 == value.abs();
+    is_exact.then(|| rounded.to_bits() - WHOLE.to_bits())
+}
+
+/// Prints so many [`millionths`] as [`float`] would, and returns the length.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn few_places(
+    room: &mut Room,
+    negative: bool,
+    millionths: u64,
+    keeps_point: bool,
+) -> usize {
+    let (whole, fraction) = (millionths / 1_000_000, (millionths % 1_000_000) as u32);
+    let [high, low] = six_digits(fraction);
+    room[0] = b'-';
+    let point = leading_nine(room, usize::from(negative), whole as u32);
+    room[point % 32] = b'.';
+    store_six(room, point + 1, [high, low]);
+    let with_point = (high[3].cast_signed() + 1).max(low[3].cast_signed() + 4);
+    point + with_point.max(2 * i8::from(keeps_point)) as usize
 }
 
 /// The reals that read as a float lie within half a unit in its last place. With enough decimal
@@ -200,7 +230,7 @@ fn lay_out(room: &mut Room, text: &[u8]) -> usize {
 
 #[cfg(test)]
 mod tests {
-    use super::{Float, NUMBER_ROOM, float, lay_out, unusual};
+    use super::{Float, NUMBER_ROOM, few_places, float, lay_out, millionths, unusual};
 
     fn check<F: Float>(value: F) {
         let wide: f64 = value.into();
@@ -213,6 +243,10 @@ mod tests {
             let by_ryu = print(&|room| lay_out(room, ryu::Buffer::new().format(value).as_bytes()));
             assert_eq!(print(&|room| float(room, value)), by_ryu, "{wide:e}");
             assert_eq!(print(&|room| unusual(room, value)), by_ryu, "{wide:e}");
+            if let Some(count) = millionths(wide).filter(|_| size_of::<F>() == size_of::<f64>()) {
+                let short = print(&|room| few_places(room, wide < 0.0, count, false));
+                assert_eq!(short, by_ryu, "{wide:e}");
+            }
         }
     }
 
@@ -225,7 +259,9 @@ mod tests {
             // Few significant bits make ties between two last digits.
             let few_bits = (bits >> (bits >> 30 & 63)) as f64 * power_of_two;
             let few_digits = (bits >> 44) as f64 / 10_f64.powi((bits >> 12 & 15) as i32);
-            for value in [f64::from_bits(bits), power_of_two, few_bits, -few_digits] {
+            let six_places = (bits >> (bits >> 25 & 63)) as f64 / 1e6;
+            let any = f64::from_bits(bits);
+            for value in [any, power_of_two, few_bits, -few_digits, six_places] {
                 for neighbour in [value.next_down(), value, value.next_up()] {
                     check(neighbour);
                 }

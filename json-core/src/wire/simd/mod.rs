@@ -7,6 +7,8 @@
 pub(crate) mod avx2;
 #[cfg(all(target_arch = "x86_64", feature = "std"))]
 mod avx512;
+#[allow(unsafe_code)]
+mod masked_copy;
 #[cfg(all(
     target_arch = "aarch64",
     target_feature = "neon",
@@ -33,6 +35,7 @@ mod strings;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use masked_copy::MaskedCopy;
 use native::Vector;
 pub(crate) use strings::Strings;
 

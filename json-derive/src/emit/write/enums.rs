@@ -42,7 +42,10 @@ impl Emitter<'_> {
         let names = quote!(let ([#(#keys),*], [#(#tags),*]) = (__KEYS, __TAGS););
 
         let members = |index, variant: &Variant<'_>| self.tagged_members(index, variant);
-        let members = by_variant(variants, members, quote!({}));
+        let (head, members) = (
+            self.head(variants),
+            by_variant(variants, members, quote!({})),
+        );
         let variant_members = |_, variant: &Variant<'_>| {
             let body = &variant.body;
             (variant.uses_fields() && !is_lifted(variant) && has_embeds(body)).then(|| {
@@ -58,12 +61,12 @@ impl Emitter<'_> {
         )
         .filter(|_| variants.iter().all(is_bare));
         Functions {
-            members: members.map(|members| quote!(#names #members)),
+            members: head.map(|head| quote!(#names #head; #members)),
             variant_members: by_variant(variants, variant_members, quote!({})),
             write: write.map(|write| quote!(#names #write)),
             is_zero: by_variant(variants, |_, it| self.variant_is_zero(it), quote!(false)),
             presence: None,
-            glance: tag.map(|tag| quote!(#names __p::glance_at_tag(#tag))),
+            glance: tag.map(|tag| quote!(#names __p::glance::<_, __p::Tag>(#tag))),
         }
     }
 
@@ -103,13 +106,38 @@ impl Emitter<'_> {
             }))
         };
         match by_variant(variants, arm, leave(object.clone())) {
-            Some(tag) if has_bare => Some(quote!(let __tag = #tag; __slot.tag(__tag))),
+            Some(tag) if has_bare => {
+                Some(quote!(let __tag = #tag; __slot.value::<_, __p::Tag>(__tag)))
+            }
             None => has_rivals.then_some(object),
             value => value,
         }
     }
 
-    /// Lists the members of the object that holds the variant's tag.
+    /// Names the variant, and lists the member that holds its tag. One call for all the tags lets
+    /// the compiler look them up without a branch.
+    fn head(&self, variants: &[Variant<'_>]) -> Option<TokenStream> {
+        let arm = |index, variant: &Variant<'_>| {
+            let (tag, index) = (tag_binding(index), number(index));
+            let tag = match variant.tagging {
+                Tagging::Untagged => return None,
+                _ if variant.is_skipped || variant.other() == Some(Other::Raw) => quote!(None),
+                Tagging::External => quote!(None),
+                Tagging::Internal | Tagging::Adjacent => quote!(Some(#tag)),
+            };
+            Some(quote!(__to.variant(#index); __p::Option::#tag))
+        };
+        let tag = by_variant(variants, arm, quote!(__p::Option::None))?;
+        Some(match self.container.attrs.tag {
+            Some(_) => quote! {
+                let __tag = #tag;
+                if let __p::Option::Some(__tag) = __tag { __to.field::<_, __p::Tag>(__key, __tag) }
+            },
+            None => quote!(let _: __p::Option<()> = #tag),
+        })
+    }
+
+    /// Lists the other members of the object that holds the variant's tag.
     fn tagged_members(&self, index: usize, variant: &Variant<'_>) -> Option<TokenStream> {
         let (tag, body) = (tag_binding(index), &variant.body);
         let lifted = || match variant.uses_fields() {
@@ -119,21 +147,17 @@ impl Emitter<'_> {
             }
             false => {
                 let adapter = variant_adapter(index);
-                quote!(__p::embed_as::<Self, #adapter>(__to, 0, self);)
+                quote!(__p::embed_as::<Self, #adapter>(__to, __p::NO_PREFIX, self);)
             }
         };
-        let tagged = quote!(__to.tag(__key, #tag););
-        let members = match variant.tagging {
+        Some(match variant.tagging {
             Tagging::Untagged => return None,
-            _ if variant.is_skipped => vec![quote!(__to.skipped(#tag);)],
-            _ if variant.other() == Some(Other::Raw) => vec![lifted()],
-            Tagging::Internal => vec![tagged, lifted()],
-            Tagging::Adjacent if is_unit(variant) => vec![tagged],
-            Tagging::Adjacent => vec![tagged, self.content(&quote!(__content), index, variant)],
-            Tagging::External => vec![self.content(&quote!(#tag), index, variant)],
-        };
-        let index = number(index);
-        Some(quote!(__to.variant(#index); #(#members)*))
+            _ if variant.is_skipped => quote!(__to.skipped(#tag);),
+            _ if is_lifted(variant) => lifted(),
+            Tagging::Adjacent if is_unit(variant) => return None,
+            Tagging::Adjacent => self.content(&quote!(__content), index, variant),
+            _ => self.content(&quote!(#tag), index, variant),
+        })
     }
 
     fn content(&self, name: &TokenStream, index: usize, variant: &Variant<'_>) -> TokenStream {

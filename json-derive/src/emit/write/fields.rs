@@ -6,7 +6,6 @@ use quote::quote;
 
 use super::super::Emitter;
 use super::super::functions::tests_for_none;
-use super::super::index::number;
 use super::super::route::Route;
 use super::binding;
 use super::names::name_binding;
@@ -37,21 +36,19 @@ impl Emitter<'_> {
 
     /// Lists the body's members to `__to`, in the order of their declaration.
     pub(super) fn members(&self, body: &Body<'_>) -> TokenStream {
-        let mut embeds = (0..).map(number);
         let statements = self.written(body).into_iter().map(|field| {
             if field.role == Role::Value {
                 return self.member(body.style, field);
             }
-            let index = embeds.next();
-            let place = match &field.attrs.prefix {
+            let prefix = match &field.attrs.prefix {
                 Some(prefix) => {
                     let prefix = super::names::prefix(&prefix.value());
-                    quote!((#index, const { &#prefix }))
+                    quote!([const { &#prefix }])
                 }
-                None => quote!(#index),
+                None => quote!(__p::NO_PREFIX),
             };
             let (embed, value) = (self.embed_function(field), binding(field));
-            quote!(#embed(__to, #place, #value);)
+            quote!(#embed(__to, #prefix, #value);)
         });
         statements.collect()
     }

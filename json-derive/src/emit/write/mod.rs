@@ -66,11 +66,11 @@ impl Emitter<'_> {
             impl<#params __L> __p::Writable<__L> for #own_type #clause {
                 const NODE: &'static __p::Node<__p::Write> = #node;
                 #(const MODES: ::core::primitive::u8 = #modes;)*
-                #(fn members<'__v, __V: __p::Visitor<'__v>>(&'__v self, __to: &mut __V) { #members })*
+                #(#[inline] fn members<'__v, __V: __p::Visitor<'__v>>(&'__v self, __to: &mut __V) { #members })*
                 #(fn variant_members<'__v, __V: __p::Visitor<'__v>>(&'__v self, __to: &mut __V) {
                     #variant_members
                 })*
-                #(fn write<'__s>(&self, __slot: __p::Slot<'__s, '_>) -> #krate::Result<__p::Written<'__s>> {
+                #(#[inline] fn write<'__s>(&self, __slot: __p::Slot<'__s, '_>) -> #krate::Result<__p::Written<'__s>> {
                     #write
                 })*
             }

@@ -257,7 +257,7 @@ pub(super) struct Entries<'w, 'e> {
     open: Open<'w, 'e>,
     wants_value: bool,
     /// Under `deterministic`, each member's name and where it was written.
-    members: Vec<(String, Range<usize>)>,
+    members: Vec<(Option<String>, Range<usize>)>,
 }
 
 impl<'w, 'e> Entries<'w, 'e> {
@@ -291,7 +291,7 @@ impl<'w, 'e> Entries<'w, 'e> {
         enc.remember_written_name(start..end)?;
         enc.mark_name(start);
         if enc.options().has(DETERMINISTIC) {
-            self.members.push((enc.string_at(start), start..end));
+            self.members.push((Some(enc.string_at(start)), start..end));
         }
         self.open.pos = enc.colon(end);
         Ok(())
@@ -320,7 +320,7 @@ impl<'w> SerializeMap for Entries<'w, '_> {
 
     fn end(mut self) -> Outcome<Written<'w>> {
         let pos = self.turn(false)?;
-        self.open.enc.sort_members(&mut self.members);
+        self.open.enc.sort_items(&self.members);
         Ok(Written::at(self.open.enc.close(pos, Container::Object)))
     }
 }
