@@ -89,7 +89,7 @@ impl Encoding {
             let is_hex = matches!(self.codec, Codec::Radix(radix) if radix.is_hex());
             let is_break = |c| (c == '\r' || c == '\n') && !is_hex;
             let text = match skips_breaks && text.contains(is_break) {
-                true => Cow::Owned(text.chars().filter(|&c| !is_break(c)).collect()),
+                true => Cow::Owned(text.replace(is_break, "")),
                 false => Cow::Borrowed(text),
             };
             if let Some(bytes) = self.decode(text.as_bytes()) {

@@ -29,6 +29,7 @@ impl Arrival {
     }
 
     /// A broken value may never close, so what has arrived is checked each time it doubles.
+    #[inline]
     fn shows_fault(&mut self, input: &[u8], options: &Options) -> bool {
         if input.len() / 2 < self.searched {
             return false;
@@ -39,6 +40,7 @@ impl Arrival {
     }
 
     /// Looks for the end of the value, without checking it or scanning a byte twice.
+    #[inline]
     fn is_complete(&mut self, input: &[u8], options: &Options) -> bool {
         match input.first() {
             None => false,

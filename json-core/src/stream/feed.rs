@@ -65,12 +65,14 @@ impl Feed {
     /// A value that does not fit gives its error, and the next value follows. A syntax or limit
     /// error ends the values. A fault is found when its value is complete, or else by the time
     /// twice as much of the value has arrived as comes before the fault.
+    #[inline]
     pub fn new(options: &Options) -> Self {
         Self::with_cursor(Cursor::Items(ItemCursor::new(None, options)), options)
     }
 
     /// A feed of JSON Lines. A line that is not exactly one value, is too long or does not fit
     /// gives one error, and the next line follows. Blank lines are skipped.
+    #[inline]
     pub fn lines(options: &Options) -> Self {
         let lines = LineCursor::new(options, Bookmark::default());
         Self::with_cursor(Cursor::Lines(lines), options)
@@ -96,6 +98,7 @@ impl Feed {
     /// assert!(feed.next_value::<&str>().is_none() && feed.is_done());
     /// # Ok::<(), json_core::Error>(())
     /// ```
+    #[inline]
     pub fn elements(pointer: &str, options: &Options) -> Self {
         let route = Route::new(pointer);
         let malformed = route.as_ref().err().cloned();
@@ -105,6 +108,7 @@ impl Feed {
         feed
     }
 
+    #[inline]
     fn with_cursor(cursor: Cursor, options: &Options) -> Self {
         Self {
             buffer: Vec::new(),
@@ -180,6 +184,7 @@ impl Feed {
         self.finish();
     }
 
+    #[inline]
     pub(super) fn next<'de>(&'de mut self, read: ReadItem<'_, 'de>) -> Option<Result<()>> {
         if let Some(error) = &self.failed {
             return (!core::mem::replace(&mut self.reported, true))

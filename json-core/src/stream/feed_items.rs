@@ -37,6 +37,7 @@ enum Place {
 }
 
 impl ItemCursor {
+    #[inline]
     pub(super) fn new(route: Option<Route>, options: &Options) -> Self {
         Self {
             decoder: Parked::for_pushed_input(options),
@@ -56,6 +57,7 @@ impl ItemCursor {
     }
 
     /// What was broken in the rest of an item that did not fit.
+    #[inline]
     pub(super) fn fault(&mut self, arrived: Arrived<'_, '_>) -> Option<Error> {
         self.decoder.resume_on(arrived, |dec| {
             dec.has_failed().then(|| dec.peek_kind().err())?
@@ -91,6 +93,7 @@ impl ItemCursor {
     }
 
     /// Must be called with the bytes that have been taken, before they are dropped.
+    #[inline]
     pub(super) fn forget(&mut self, bytes: &[u8], base: u64) {
         let arrived = Arrived {
             bytes,

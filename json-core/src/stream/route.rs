@@ -32,6 +32,7 @@ enum Stage {
 }
 
 impl Route {
+    #[inline]
     pub(super) fn new(pointer: &str) -> Result<Self> {
         let pointer: Pointer = pointer.parse()?;
         Ok(Self {

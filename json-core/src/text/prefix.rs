@@ -87,6 +87,7 @@ impl<'a> Prefix<'a> {
     }
 
     /// What there was when the open value inside `count` others had just begun.
+    #[inline]
     pub(crate) fn at_opening(&self, count: usize) -> Self {
         Self::of_valid(&self.text[..=self.open[count].start])
     }
@@ -125,6 +126,7 @@ fn is_literal(bare: &[u8]) -> bool {
     matches!(bare, b"null" | b"true" | b"false")
 }
 
+#[inline]
 fn check(text: &[u8], options: &Options) -> Result<()> {
     let unless_cut = |outcome: Result<()>| match outcome {
         Err(error) if error.kind() == ErrorKind::UnexpectedEnd => Ok(()),

@@ -186,6 +186,7 @@ impl RawValue {
 
     /// Adds a member, given as its valid text, to the object that this is. Anything else is
     /// replaced by an object first.
+    #[inline]
     pub(crate) fn append_member(&mut self, name: &str, value: &str) {
         let mut text = String::from(core::mem::take(self));
         let inside = text.strip_prefix('{').and_then(|it| it.strip_suffix('}'));

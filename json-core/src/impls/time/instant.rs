@@ -250,6 +250,7 @@ fn read_string(
 
 /// What would have let `text` through.
 #[cold]
+#[inline]
 fn hint(text: &[u8], style: TimeStyle, cause: Cause) -> &'static str {
     match (style, cause) {
         (TimeStyle::Rfc3339(_), _) if rfc3339::parse(text, Syntax::Loose).is_ok() => {
