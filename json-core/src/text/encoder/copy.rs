@@ -1,5 +1,7 @@
 //! Copies values from a decoder to an encoder, which is all that reformatting is.
 
+use core::borrow::BorrowMut;
+
 use super::Encoder;
 use super::path::ARRAY;
 use super::reorder::Reorder;
@@ -97,11 +99,12 @@ impl<'de> Sink<'de> for Copier<'_, '_> {
 
 impl Encoder<'_> {
     /// Copies the value at `at` in `dec` to `pos`, and returns its end in each.
+    /// Being generic, this large loop is compiled only in the programs that copy text.
     #[inline(never)]
-    pub(crate) fn copy_value(
+    pub(crate) fn copy_value<'de>(
         &mut self,
         pos: usize,
-        dec: &mut Decoder<'_>,
+        dec: &mut impl BorrowMut<Decoder<'de>>,
         at: usize,
     ) -> Result<(usize, usize)> {
         let reorder = self.options.has(REORDER_RAW_OBJECTS).then(Reorder::default);
@@ -114,7 +117,7 @@ impl Encoder<'_> {
             pos,
             reorder,
         };
-        let read = dec.read_to_sink(at, &mut copier)?;
+        let read = dec.borrow_mut().read_to_sink(at, &mut copier)?;
         let Copier { pos, reorder, .. } = copier;
         if let Some(reorder) = reorder {
             reorder.apply(self.output.bytes_mut(), pos);
@@ -145,8 +148,8 @@ impl Encoder<'_> {
     }
 
     /// Validates and writes the text of one value.
-    pub(crate) fn raw(&mut self, pos: usize, text: &[u8]) -> Result<usize> {
-        self.copy_from(pos, self.depth(), text, |enc, dec, at| {
+    pub(crate) fn raw(&mut self, pos: usize, text: impl AsRef<[u8]>) -> Result<usize> {
+        self.copy_from(pos, self.depth(), text.as_ref(), |enc, dec, at| {
             enc.copy_value(pos, dec, at)
         })
     }

@@ -69,6 +69,7 @@ impl Reorder {
     }
 
     /// The innermost object's last member ended at `end`.
+    #[inline]
     pub(super) fn close(&mut self, end: usize, output: &[u8]) {
         self.end_member(end);
         let first = self.open.pop().unwrap_or_default();
