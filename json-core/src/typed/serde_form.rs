@@ -46,14 +46,14 @@ macro_rules! serde_form_or {
 impl Encoder<'_> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn has_serde_forms(&self) -> bool {
-        cfg!(feature = "serde") && self.modes() & SERDE_FORMS != 0
+        cfg!(feature = "serde") && self.modes & SERDE_FORMS != 0
     }
 
     /// Runs hand-written code, which keeps its own form inside a `like_serde` type.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn in_own_form<T>(&mut self, write: impl FnOnce(&mut Self) -> T) -> T {
         match cfg!(feature = "serde") {
-            true => self.with_modes(self.modes() & !SERDE_FORMS, write),
+            true => self.with_modes(self.modes & !SERDE_FORMS, write),
             false => write(self),
         }
     }

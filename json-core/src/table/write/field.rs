@@ -31,7 +31,7 @@ pub(super) struct Key<P>(pub(super) P, pub(super) &'static Name);
 impl<P: Prefixes> Key<P> {
     /// Has the encoder write the member in one step, if its name can be copied.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn try_member<const INDENTED: bool>(
+    pub(super) fn try_member<const INDENTED: bool>(
         self,
         enc: &mut Encoder<'_>,
         pos: usize,
@@ -189,7 +189,7 @@ impl MarshalAs<Name> for Tag {
 }
 
 #[inline(never)]
-fn spell_tag(enc: &mut Encoder<'_>, pos: usize, tag: &Name) -> usize {
+pub(super) fn spell_tag(enc: &mut Encoder<'_>, pos: usize, tag: &Name) -> usize {
     match tag.name.as_str() {
         text if tag.has(flag::INTEGER) => enc.number_text(pos, text),
         text if tag.has(flag::BOOLEAN) => enc.verbatim(pos, text.as_bytes()),

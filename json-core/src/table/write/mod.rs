@@ -90,6 +90,11 @@ pub trait Visitor<'v>: Sized {
     /// The value is a variant that may not be written.
     fn skipped(&mut self, _tag: &'static Name) {}
 
+    /// The member `key`, which holds an enum's tag.
+    fn tag(&mut self, key: &'static Name, tag: &'static Name) {
+        self.field::<_, Tag>(key, tag);
+    }
+
     /// The member `key`, which holds a struct's tag.
     fn struct_tag(&mut self, _key: &'static Name, _tag: &'static Name) {}
 
@@ -123,7 +128,7 @@ pub trait Visitor<'v>: Sized {
 pub fn write_derived<'s, T: Writable>(value: &T, slot: Slot<'s, '_>) -> Result<Written<'s>> {
     // Only `like_serde` has a mode that matters here.
     #[cfg(feature = "serde")]
-    if slot.enc.modes() != T::MODES {
+    if slot.enc.modes != T::MODES {
         return write_in_other_modes(value, slot);
     }
     value.write(slot)

@@ -1,7 +1,7 @@
 //! Writes the members that are listed to it, as they come.
 
 use super::embeds::{Embedded, Members};
-use super::field::{Key, Prefixes, Tag};
+use super::field::{Key, Prefixes, Tag, spell_tag};
 use super::slot::skipped;
 use super::{Name, Visitor, Writable};
 use crate::error::{Error, Result};
@@ -84,8 +84,8 @@ impl<'s, 'e, 'v, P> Object<'s, 'e, 'v, P> {
             self.refuse(error);
         }
         match const { matches!(T::NODE.shape, Shape::Struct(_) | Shape::Enum(_)) } {
-            true => self.enc.replace_modes(T::MODES),
-            false => self.enc.modes(),
+            true => core::mem::replace(&mut self.enc.modes, T::MODES),
+            false => self.enc.modes,
         }
     }
 }
@@ -108,6 +108,16 @@ impl<'v, P: Prefixes> Visitor<'v> for Object<'_, '_, 'v, P> {
 
     fn skipped(&mut self, tag: &'static Name) {
         self.refuse(skipped(tag));
+    }
+
+    /// A mere call would be copied into each variant's arm, and so wait for the choice of arm.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn tag(&mut self, key: &'static Name, tag: &'static Name) {
+        match Key(self.prefixes, key).try_member::<false>(self.enc, self.pos, Tag::__glance(tag)) {
+            Some((end, true)) => self.pos = end,
+            Some((start, false)) => self.pos = spell_tag(self.enc, start, tag),
+            None => self.field::<_, Tag>(key, tag),
+        }
     }
 
     #[inline]
@@ -141,7 +151,7 @@ impl<'v, P: Prefixes> Visitor<'v> for Object<'_, '_, 'v, P> {
     fn listed<T: Writable>(&mut self, value: &'v T) {
         let outer = self.enter(value);
         value.members(self);
-        self.enc.replace_modes(outer);
+        self.enc.modes = outer;
     }
 
     #[inline]

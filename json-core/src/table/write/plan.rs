@@ -221,7 +221,7 @@ impl<'v> Visitor<'v> for Planned<'_, '_, '_, 'v> {
             }
         }
         value.members(self);
-        self.object.enc.replace_modes(modes);
+        self.object.enc.modes = modes;
         self.scope = outer;
     }
 

@@ -51,7 +51,7 @@ impl Encoder<'_> {
     pub(crate) fn open(&mut self, pos: usize, container: Container) -> Result<usize> {
         if let Some(room) = self.output.ready_room(pos)
             && !self.stack_budget.is_low()
-            && self.path.depth() < self.options.get_max_depth()
+            && self.path.depth < self.options.get_max_depth()
             && let Some(()) = self.path.try_push(container)
         {
             *room = [brackets(container)[0]];
@@ -123,7 +123,7 @@ impl Encoder<'_> {
     #[inline(never)]
     fn separator_slowly(&mut self, pos: usize, is_first: bool) -> Result<usize> {
         if let Some(room) = self.output.indented_room(pos)
-            && let Some(len) = self.margin.next_line(room, is_first, self.path.depth())
+            && let Some(len) = self.margin.next_line(room, is_first, self.path.depth)
         {
             return Ok(pos + len);
         }

@@ -62,8 +62,8 @@ impl Encoder<'_> {
     /// Ends the line, and indents the next one to the current depth.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn new_line(&mut self, pos: usize) -> usize {
-        let room = self.output.small_room::<LINE>(pos);
-        match self.margin.next_line(room, true, self.path.depth()) {
+        let (margin, depth) = (self.margin, self.depth());
+        match margin.next_line(self.room::<LINE>(pos), true, depth) {
             Some(len) => pos + len,
             None => self.wide_line(pos),
         }
@@ -73,7 +73,7 @@ impl Encoder<'_> {
     fn wide_line(&mut self, pos: usize) -> usize {
         let prefix = self.options.get_indent_prefix().as_bytes();
         let indent = self.options.get_indent().as_bytes();
-        let len = 1 + prefix.len() + indent.len() * self.path.depth();
+        let len = 1 + prefix.len() + indent.len() * self.path.depth;
         let (start, levels) = self.output.room(pos, len).split_at_mut(1 + prefix.len());
         start[0] = b'\n';
         start[1..].copy_from_slice(prefix);

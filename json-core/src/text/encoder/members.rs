@@ -1,10 +1,12 @@
 //! Steps that begin a member, refuse its name, or take it back.
 
+use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::Encoder;
 use super::output::Room;
+use super::path::ARRAY;
 use super::scalars::{literal, quoted};
 use crate::error::{Error, ErrorKind, Result, Step};
 use crate::options::switches::{
@@ -58,7 +60,7 @@ impl Encoder<'_> {
     ) -> Option<(usize, bool)> {
         let (room, skip) = if INDENTED {
             let room = self.output.indented_room(pos)?;
-            let line = (self.margin).next_line(room, self.is_first, self.path.depth())?;
+            let line = (self.margin).next_line(room, self.is_first, self.path.depth)?;
             pos += line;
             (room.get_mut(line..)?.first_chunk_mut()?, 1)
         } else {
@@ -85,7 +87,7 @@ impl Encoder<'_> {
             Glance::Empty { is_array: true }
                 if self.options.marshaler_filter == 0
                     && !self.options.has(FORMAT_NIL_SLICE_AS_NULL)
-                    && self.path.depth() < self.options.get_max_depth() =>
+                    && self.path.depth < self.options.get_max_depth() =>
             {
                 start[..2].copy_from_slice(b"[]");
                 pos + 2
@@ -188,7 +190,7 @@ impl Encoder<'_> {
     #[inline]
     pub(super) fn forget_names(&mut self) {
         if let Some(names) = &mut self.names {
-            names.close_to(self.path.depth());
+            names.close_to(self.path.depth);
         }
     }
 
@@ -206,7 +208,8 @@ impl Encoder<'_> {
         pos: usize,
         write: &mut dyn FnMut(&mut Self, usize) -> Result<usize>,
     ) -> Result<usize> {
-        let mark = self.path.take_mark();
+        let mark = self.path.mark;
+        self.path.mark &= ARRAY;
         let end = self.with_switches(STRINGIFY_NUMBERS, true, |enc| {
             enc.buffered(|enc| write(enc, pos))
         })?;
@@ -221,10 +224,7 @@ impl Encoder<'_> {
             }
             Some(kind) => {
                 let rule = "a name must be written as a string, a number or a boolean";
-                Error::new(
-                    ErrorKind::WrongKind,
-                    alloc::format!("{rule}, not as {kind}"),
-                )
+                Error::new(ErrorKind::WrongKind, format!("{rule}, not as {kind}"))
             }
             None => not_one_value(),
         };
@@ -268,8 +268,8 @@ impl Encoder<'_> {
         pos: usize,
         write: impl FnOnce(&mut Self) -> Result<usize>,
     ) -> Result<(Vec<u8>, bool)> {
-        let (start, is_first, outer_tag) =
-            (self.offset_of(pos), self.is_first, self.struct_tag.take());
+        let (start, is_first) = (self.offset_of(pos), self.is_first);
+        let outer_tag = self.struct_tag.take();
         self.unmark_name();
         let end = self.buffered(write);
         let has_tag = core::mem::replace(&mut self.struct_tag, outer_tag) == Some(start + 1);

@@ -86,7 +86,8 @@ pub struct Encoder<'a> {
     in_call: bool,
     stack_budget: StackBudget,
     failed: Option<Error>,
-    modes: u8,
+    /// The [modes](crate::context::mode) in force.
+    pub(crate) modes: u8,
     latched: Option<Error>,
     /// The stream offset at which the first struct with a `tag` has its members.
     struct_tag: Option<u64>,
@@ -150,7 +151,7 @@ impl<'a> Encoder<'a> {
     /// How many arrays and objects are open.
     #[inline]
     pub fn depth(&self) -> usize {
-        self.path.depth()
+        self.path.depth
     }
 
     /// Whether the next token must be a member's name, or the end of its object. It is `false` in an

@@ -158,16 +158,6 @@ impl<'a> Output<'a> {
         self.room_below(pos, self.indented_until)
     }
 
-    /// As [`room`](Self::room), with one comparison.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn small_room<const N: usize>(&mut self, pos: usize) -> &mut [u8; N] {
-        let room = match pos < self.roomy {
-            true => self.ready_room(pos),
-            false => self.grown(pos, N).first_chunk_mut(),
-        };
-        room.expect("there is room")
-    }
-
     /// The `len` bytes at `pos`, to be overwritten.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn room(&mut self, pos: usize, len: usize) -> &mut [u8] {
@@ -186,7 +176,7 @@ impl<'a> Output<'a> {
     /// The ready bytes from `pos` on, once there are at least `len`.
     #[cold]
     #[inline(never)]
-    fn grown(&mut self, pos: usize, len: usize) -> &mut [u8] {
+    pub(super) fn grown(&mut self, pos: usize, len: usize) -> &mut [u8] {
         let mut needed = pos.saturating_add(len);
         if !self.is_callers_size {
             needed = needed.saturating_add(SMALL_ROOM);

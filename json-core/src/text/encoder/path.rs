@@ -19,7 +19,7 @@ pub(super) const ARRAY: Mark = 1 << 63;
 const NEAR: usize = 32;
 
 pub(super) struct Path {
-    depth: usize,
+    pub(super) depth: usize,
     /// That of the innermost container.
     pub(super) mark: Mark,
     /// Those of the containers around it, by depth.
@@ -62,11 +62,6 @@ impl Path {
         }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn depth(&self) -> usize {
-        self.depth
-    }
-
     /// As [`push`](Self::push), unless that may need an allocation.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn try_push(&mut self, container: Container) -> Option<()> {
@@ -106,27 +101,10 @@ impl Path {
         }
     }
 
-    /// The innermost container.
-    #[inline]
-    pub(super) fn container(&self) -> Container {
-        match self.mark {
-            ARRAY.. => Container::Array,
-            _ if self.depth == 0 => Container::None,
-            _ => Container::Object,
-        }
-    }
-
     fn mark_at(&self, depth: usize) -> Mark {
         let far = || self.rare.as_ref()?.far.get(depth - NEAR);
         let outer = self.near.get(depth).or_else(far);
         *outer.filter(|_| depth < self.depth).unwrap_or(&self.mark)
-    }
-
-    /// Forgets the innermost container's current item, and returns the mark that it had.
-    pub(super) fn take_mark(&mut self) -> Mark {
-        let mark = self.mark;
-        self.mark &= ARRAY;
-        mark
     }
 
     /// Copies the current names that lie in `leaving`, the part of the buffer about to go.

@@ -33,7 +33,11 @@ impl Encoder<'_> {
     /// The `N` bytes at `pos`, to be overwritten.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn room<const N: usize>(&mut self, pos: usize) -> &mut [u8; N] {
-        self.output.small_room(pos)
+        let room = match self.output.ready_room::<N>(pos).is_some() {
+            true => self.output.ready_room(pos),
+            false => self.output.grown(pos, N).first_chunk_mut(),
+        };
+        room.expect("there is room")
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -87,7 +91,7 @@ impl Encoder<'_> {
     /// Whether a whole float is written `2.0`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn writes_float_point(&self) -> bool {
-        self.options.has(FORMAT_FLOAT_WITH_POINT) || self.modes() & SERDE_FORMS != 0
+        self.options.has(FORMAT_FLOAT_WITH_POINT) || self.modes & SERDE_FORMS != 0
     }
 
     /// Writes a finite float, without quotes.

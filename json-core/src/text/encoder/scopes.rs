@@ -53,25 +53,13 @@ impl Encoder<'_> {
         }
     }
 
-    /// The [modes](crate::context::mode) in force.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn modes(&self) -> u8 {
-        self.modes
-    }
-
     /// Runs `write` with just these modes on.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn with_modes<T>(&mut self, modes: u8, write: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = self.replace_modes(modes);
+        let outer = core::mem::replace(&mut self.modes, modes);
         let outcome = write(self);
-        self.replace_modes(outer);
+        self.modes = outer;
         outcome
-    }
-
-    /// For a caller that holds the encoder itself, and puts the modes back.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn replace_modes(&mut self, modes: u8) -> u8 {
-        core::mem::replace(&mut self.modes, modes)
     }
 
     /// The cursor after a step, or else [`FAILED`], with the error kept for

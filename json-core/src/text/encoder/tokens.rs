@@ -1,6 +1,7 @@
 //! The public calls that write tokens and raw values.
 
 use super::Encoder;
+use super::path::ARRAY;
 use crate::error::{Error, ErrorKind, Result};
 use crate::text::grammar::{Container, Expect};
 use crate::text::{Kind, Token};
@@ -56,7 +57,11 @@ impl Encoder<'_> {
 
     fn close_token(&mut self, len: usize, container: Container) -> usize {
         let end = self.close(len, container);
-        self.level.container = self.path.container();
+        self.level.container = match self.path.mark {
+            ARRAY.. => Container::Array,
+            _ if self.depth() == 0 => Container::None,
+            _ => Container::Object,
+        };
         self.level.expect = match self.depth() {
             depth if self.lent_at == Some(depth) => Expect::Done,
             0 => Expect::First,

@@ -14,7 +14,7 @@ pub struct WithModes<const MODES: u8, A>(PhantomData<A>);
 
 impl<const MODES: u8, T, A: MarshalAs<T>> MarshalAs<T> for WithModes<MODES, A> {
     writes_as!(|value: &T, enc, pos| {
-        enc.with_modes(enc.modes() | MODES, |enc| write::<T, A>(enc, pos, value))
+        enc.with_modes(enc.modes | MODES, |enc| write::<T, A>(enc, pos, value))
     });
     same_to_write!(value: T, [A], is_zero_as = is_zero_as, presence, facts);
 }

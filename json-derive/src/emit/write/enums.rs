@@ -131,7 +131,7 @@ impl Emitter<'_> {
         Some(match self.container.attrs.tag {
             Some(_) => quote! {
                 let __tag = #tag;
-                if let __p::Option::Some(__tag) = __tag { __to.field::<_, __p::Tag>(__key, __tag) }
+                if let __p::Option::Some(__tag) = __tag { __to.tag(__key, __tag) }
             },
             None => quote!(let _: __p::Option<()> = #tag),
         })
