@@ -227,7 +227,7 @@ macro_rules! zero_when_empty {
         #[inline]
         fn __glance(value: &$type) -> $crate::typed::hooks::Glance<'_> {
             match value.is_empty() {
-                true => $crate::typed::hooks::Glance::Empty { is_array: false $(|| $is_array)? },
+                true => $crate::typed::hooks::Glance::Empty { is_array: false $(|| $is_array)?, types: 0 },
                 false => $crate::typed::hooks::Glance::Filled,
             }
         }

@@ -12,6 +12,7 @@ mod go_api;
 mod handwritten;
 mod legacy;
 mod map;
+mod members;
 mod messages;
 mod public_data;
 mod raw_text;

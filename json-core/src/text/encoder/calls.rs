@@ -165,7 +165,7 @@ impl<'a> Encoder<'a> {
             start: self.offset_of(pos),
             depth: self.depth(),
             expect: core::mem::replace(&mut self.level.expect, Expect::One),
-            outer: self.lent_at.replace(self.path.depth),
+            outer: self.lent_at.replace(self.path.depth()),
         })
     }
 

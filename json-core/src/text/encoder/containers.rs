@@ -51,9 +51,10 @@ impl Encoder<'_> {
     pub(crate) fn open(&mut self, pos: usize, container: Container) -> Result<usize> {
         if let Some(room) = self.output.ready_room(pos)
             && !self.stack_budget.is_low()
-            && self.path.depth < self.options.get_max_depth()
-            && let Some(()) = self.path.try_push(container)
+            && self.path.is_near(1)
+            && self.path.depth() < self.options.get_max_depth()
         {
+            self.path.push(container);
             *room = [brackets(container)[0]];
             self.is_first |= container == Container::Object;
             return Ok(pos + 1);
@@ -87,8 +88,10 @@ impl Encoder<'_> {
     pub(crate) fn close(&mut self, pos: usize, container: Container) -> usize {
         if let Some(room) = self.output.compact_room(pos)
             && (container == Container::Array || self.names.is_none())
-            && let Some(()) = self.path.try_pop()
+            && self.path.is_near(0)
+            && self.path.depth() > 0
         {
+            self.path.pop();
             room[0] = brackets(container)[1];
             self.is_first &= container == Container::Array;
             return pos + 1;
@@ -123,7 +126,7 @@ impl Encoder<'_> {
     #[inline(never)]
     fn separator_slowly(&mut self, pos: usize, is_first: bool) -> Result<usize> {
         if let Some(room) = self.output.indented_room(pos)
-            && let Some(len) = self.margin.next_line(room, is_first, self.path.depth)
+            && let Some(len) = self.margin.next_line(room, is_first, self.path.depth())
         {
             return Ok(pos + len);
         }

@@ -73,7 +73,7 @@ impl Encoder<'_> {
     fn wide_line(&mut self, pos: usize) -> usize {
         let prefix = self.options.get_indent_prefix().as_bytes();
         let indent = self.options.get_indent().as_bytes();
-        let len = 1 + prefix.len() + indent.len() * self.path.depth;
+        let len = 1 + prefix.len() + indent.len() * self.path.depth();
         let (start, levels) = self.output.room(pos, len).split_at_mut(1 + prefix.len());
         start[0] = b'\n';
         start[1..].copy_from_slice(prefix);

@@ -36,6 +36,8 @@ pub enum Glance<'a> {
     /// A collection with nothing in it.
     Empty {
         is_array: bool,
+        /// The bits in `marshaler_filter` of its type and of those that wrap it.
+        types: u64,
     },
     /// A collection with something in it.
     Filled,
@@ -60,7 +62,7 @@ impl Encoder<'_> {
     ) -> Option<(usize, bool)> {
         let (room, skip) = if INDENTED {
             let room = self.output.indented_room(pos)?;
-            let line = (self.margin).next_line(room, self.is_first, self.path.depth)?;
+            let line = (self.margin).next_line(room, self.is_first, self.path.depth())?;
             pos += line;
             (room.get_mut(line..)?.first_chunk_mut()?, 1)
         } else {
@@ -84,10 +86,12 @@ impl Encoder<'_> {
                 start[..padded.len()].copy_from_slice(padded);
                 pos + len
             }
-            Glance::Empty { is_array: true }
-                if self.options.marshaler_filter == 0
-                    && !self.options.has(FORMAT_NIL_SLICE_AS_NULL)
-                    && self.path.depth < self.options.get_max_depth() =>
+            Glance::Empty {
+                is_array: true,
+                types,
+            } if self.options.marshaler_filter & types == 0
+                && !self.options.has(FORMAT_NIL_SLICE_AS_NULL)
+                && self.path.depth() < self.options.get_max_depth() =>
             {
                 start[..2].copy_from_slice(b"[]");
                 pos + 2
@@ -190,7 +194,7 @@ impl Encoder<'_> {
     #[inline]
     pub(super) fn forget_names(&mut self) {
         if let Some(names) = &mut self.names {
-            names.close_to(self.path.depth);
+            names.close_to(self.path.depth());
         }
     }
 

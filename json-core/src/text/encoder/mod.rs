@@ -120,7 +120,7 @@ impl<'a> Encoder<'a> {
             masked,
             output: Output::new(home, &options),
             options,
-            path: Path::new(),
+            path: Path::default(),
             is_first: false,
             level: Level::TOP,
             lent_at: None,
@@ -151,7 +151,7 @@ impl<'a> Encoder<'a> {
     /// How many arrays and objects are open.
     #[inline]
     pub fn depth(&self) -> usize {
-        self.path.depth
+        self.path.depth()
     }
 
     /// Whether the next token must be a member's name, or the end of its object. It is `false` in an

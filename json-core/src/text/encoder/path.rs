@@ -6,6 +6,8 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 
+use smallvec::SmallVec;
+
 use crate::error::{Step, Trail};
 use crate::text::grammar::{Container, SavedNames, Window, name_at};
 
@@ -18,32 +20,21 @@ pub(super) const ARRAY: Mark = 1 << 63;
 /// Most values stay within this many levels, and so need no allocation.
 const NEAR: usize = 32;
 
+#[derive(Default)]
 pub(super) struct Path {
-    pub(super) depth: usize,
     /// That of the innermost container.
     pub(super) mark: Mark,
     /// Those of the containers around it, by depth.
-    near: [Mark; NEAR],
+    outer: SmallVec<[Mark; NEAR]>,
     rare: Option<Box<Rare>>,
 }
 
 #[derive(Default)]
 struct Rare {
-    /// The marks from depth [`NEAR`] on.
-    far: Vec<Mark>,
     saved_names: SavedNames,
     /// For each depth from 1, an item that an error was in, and the trail to it. They spare the
     /// next error the part of the way that it shares.
     trails: Vec<(Mark, Trail)>,
-}
-
-/// The mark of a container that has no item yet.
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn empty_mark(container: Container) -> Mark {
-    match container {
-        Container::Array => ARRAY,
-        _ => 0,
-    }
 }
 
 fn is_name(mark: Mark) -> bool {
@@ -52,49 +43,33 @@ fn is_name(mark: Mark) -> bool {
 
 impl Path {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn new() -> Self {
-        Self {
-            depth: 0,
-            mark: 0,
-            // Zeros would be joined to those around them, and then take a call to store.
-            near: [Mark::MAX; NEAR],
-            rare: None,
-        }
+    pub(super) fn depth(&self) -> usize {
+        self.outer.len()
     }
 
-    /// As [`push`](Self::push), unless that may need an allocation.
+    /// Whether the path is inline, and would be with `more` levels. It then changes in a few steps.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn try_push(&mut self, container: Container) -> Option<()> {
-        *self.near.get_mut(self.depth)? = self.mark;
-        (self.depth, self.mark) = (self.depth + 1, empty_mark(container));
-        Some(())
+    pub(super) fn is_near(&self, more: usize) -> bool {
+        !self.outer.spilled() && self.outer.len() + more <= NEAR
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn push(&mut self, container: Container) {
-        if self.try_push(container).is_none() {
-            self.rare.get_or_insert_default().far.push(self.mark);
-            (self.depth, self.mark) = (self.depth + 1, empty_mark(container));
-        }
+        self.outer.push(self.mark);
+        self.mark = ARRAY * u64::from(container == Container::Array);
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn try_pop(&mut self) -> Option<()> {
-        self.mark = *self.near.get(self.depth.wrapping_sub(1))?;
-        self.depth -= 1;
-        Some(())
-    }
-
     pub(super) fn pop(&mut self) {
-        if self.try_pop().is_none()
-            && let Some(mark) = self.rare.as_mut().and_then(|rare| rare.far.pop())
-        {
-            (self.depth, self.mark) = (self.depth - 1, mark);
+        self.mark = self.outer.pop().unwrap_or(0);
+        if self.outer.spilled() && self.outer.len() < NEAR / 2 {
+            self.outer.shrink_to_fit();
         }
     }
 
     /// Goes back to an item at `depth`. What was written since is taken back.
     pub(super) fn go_back(&mut self, depth: usize, mark: Mark) {
-        (depth..self.depth).for_each(|_| self.pop());
+        self.outer.truncate(depth);
         self.mark = mark;
         if let Some(rare) = &mut self.rare {
             rare.trails.truncate(depth.saturating_sub(1));
@@ -102,15 +77,13 @@ impl Path {
     }
 
     fn mark_at(&self, depth: usize) -> Mark {
-        let far = || self.rare.as_ref()?.far.get(depth - NEAR);
-        let outer = self.near.get(depth).or_else(far);
-        *outer.filter(|_| depth < self.depth).unwrap_or(&self.mark)
+        *self.outer.get(depth).unwrap_or(&self.mark)
     }
 
     /// Copies the current names that lie in `leaving`, the part of the buffer about to go.
     #[cfg(feature = "std")]
     pub(super) fn save_names(&mut self, leaving: Window<'_>) {
-        for depth in 1..=self.depth {
+        for depth in 1..=self.depth() {
             let mark = self.mark_at(depth);
             if let Some(name) = is_name(mark).then(|| name_at(mark, leaving)).flatten() {
                 let saved = &mut self.rare.get_or_insert_default().saved_names;
@@ -131,7 +104,7 @@ impl Path {
 
     /// The way through the current items of the containers down to `depth`.
     pub(super) fn trail(&mut self, depth: usize, window: Window<'_>) -> Trail {
-        let depth = depth.min(self.depth);
+        let depth = depth.min(self.depth());
         let mut trails = core::mem::take(&mut self.rare.get_or_insert_default().trails);
         let mut known = depth.min(trails.len());
         for depth in (1..=known).rev() {

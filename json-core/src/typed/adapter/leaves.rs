@@ -2,14 +2,15 @@
 
 use alloc::borrow::Cow;
 use alloc::string::String;
-use core::any::{TypeId, type_name};
+use core::any::{Any, TypeId, type_name};
 use core::marker::PhantomData;
 
 use super::{MarshalAs, UnmarshalAs};
 use crate::error::{Error, ErrorKind, Result};
 use crate::text::{Decoder, Encoder};
 use crate::typed::format::{MarshalFormat, UnmarshalFormat};
-use crate::typed::registry::{Lookup, marshal_registered, unmarshal_registered};
+use crate::typed::hooks::Glance;
+use crate::typed::registry::{Lookup, filter_bit, marshal_registered, unmarshal_registered};
 use crate::typed::slot::Written;
 use crate::typed::statics::Identify;
 use crate::typed::target::Filled;
@@ -93,9 +94,23 @@ impl<'de, T: JsonUnmarshal<'de>> UnmarshalAs<'de, T> for Own {
     same_to_read!(T, zero_as = T::json_zero, T::__READ_FACTS);
 }
 
+/// Notes in a glance that a function may be registered for the type of `value`.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn with_type<'v>(mut glance: Glance<'v>, value: Option<&dyn Any>) -> Glance<'v> {
+    if let (Glance::Empty { types, .. }, Some(value)) = (&mut glance, value) {
+        *types |= filter_bit(value.type_id());
+    }
+    glance
+}
+
 impl<T: JsonMarshal + ?Sized> MarshalAs<T> for Plain {
     writes_registered!(|value, slot| value.__as_any(), else value.__write(slot));
-    same_to_write!(value: T, [T], is_zero_as = is_json_zero, presence, facts, glance, bytes);
+    same_to_write!(value: T, [T], is_zero_as = is_json_zero, presence, facts, bytes);
+
+    #[inline]
+    fn __glance(value: &T) -> Glance<'_> {
+        with_type(value.__glance(), value.__as_any())
+    }
 }
 
 impl<'de, T: JsonUnmarshal<'de>> UnmarshalAs<'de, T> for Plain {
@@ -125,7 +140,12 @@ impl<'de, F, T: UnmarshalFormat<'de, F>> UnmarshalAs<'de, T> for Formatted<F> {
 
 impl<T: 'static, A: MarshalAs<T>> MarshalAs<T> for Registered<A> {
     writes_registered!(|value, slot| Some(value), else A::__write(value, slot));
-    same_to_write!(value: T, [A], is_zero_as = is_zero_as, presence, facts, glance, bytes);
+    same_to_write!(value: T, [A], is_zero_as = is_zero_as, presence, facts, bytes);
+
+    #[inline]
+    fn __glance(value: &T) -> Glance<'_> {
+        with_type(A::__glance(value), Some(value))
+    }
 }
 
 struct Lookups<A>(PhantomData<A>);
