@@ -59,6 +59,11 @@ impl<'s, T> Target<'s, T> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn memory(&mut self) -> &mut MaybeUninit<T> {
+        self.0
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn as_mut_ptr(&mut self) -> *mut u8 {
         self.0.as_mut_ptr().cast()
     }

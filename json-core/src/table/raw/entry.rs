@@ -59,8 +59,13 @@ impl<'s, 'de> Vacant<'s, 'de> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(in crate::table) fn begin(self) -> Root<'s, 'de> {
-        // SAFETY: an entry had a node and the empty target of one type, and gave both up.
-        let mut state = unsafe { State::new(self.node, self.value, Holds::Nothing) };
+        self.begin_holding(Holds::Nothing)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn begin_holding(self, holds: Holds) -> Root<'s, 'de> {
+        // SAFETY: an entry had a node, and a target or a borrowed value of the same type, and gave both up.
+        let mut state = unsafe { State::new(self.node, self.value, holds) };
         state.is_blank = self.is_blank;
         Root(
             LocalState(ManuallyDrop::new(state)),
@@ -150,32 +155,24 @@ impl<'s, 'de> Root<'s, 'de> {
         Draft(&mut self.0.0, PhantomData)
     }
 
-    /// If reading has succeeded, leaves the value, which must be complete, in the target.
+    /// If reading has succeeded, leaves the value in the target. Unless the draft is complete, each slot
+    /// of its body must have a value.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(in crate::table) fn finish(&mut self, end: Result<usize>) -> Result<Filled<'s>> {
         let end = end?;
-        self.0.0.hand_over();
+        if !self.0.0.complete_in_place() {
+            self.hand_over();
+        }
         // SAFETY: the value is in the target, and the draft can no longer reach it.
         Ok(unsafe { Filled::assume(end) })
     }
 
-    /// As [`finish`](Self::finish), for a body that has yet to be completed.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(in crate::table) fn complete(&mut self, end: Result<usize>) -> Result<Filled<'s>> {
-        match end {
-            // SAFETY: the value is in the target, and the draft can no longer reach it.
-            Ok(end) if self.0.0.complete_in_place() => Ok(unsafe { Filled::assume(end) }),
-            _ => self.complete_otherwise(end),
-        }
-    }
-
-    #[cold]
-    fn complete_otherwise(&mut self, end: Result<usize>) -> Result<Filled<'s>> {
-        // The general step completes an enum that it is handed.
-        if end.is_ok() && self.draft().open_variant().is_some() {
+    #[inline(never)]
+    fn hand_over(&mut self) {
+        if self.0.0.holds == Holds::Nothing {
             self.draft().complete();
         }
-        self.finish(end)
+        self.0.0.hand_over();
     }
 }
 
@@ -183,14 +180,13 @@ impl<'s, 'de> Root<'s, 'de> {
 pub fn read_table<'s, 'de, T: Readable<'de>>(
     dec: &mut Decoder<'de>,
     pos: usize,
-    out: Target<'s, T>,
+    mut out: Target<'s, T>,
 ) -> Result<Filled<'s>> {
-    let mut vacant = Vacant::new(T::NODE, out);
     if const { is_sparse::<T>() } {
-        vacant.is_blank = true;
-        // SAFETY: the memory is for a `T`.
-        unsafe { write_blanks::<T>(vacant.value) };
+        write_blanks(&mut out);
     }
+    let mut vacant = Vacant::new(T::NODE, out);
+    vacant.is_blank = const { is_sparse::<T>() };
     read::read_new(dec, pos, vacant)
 }
 
@@ -204,11 +200,9 @@ const fn is_sparse<'de, T: Readable<'de>>() -> bool {
     }
 }
 
-/// # Safety
-/// `out` is memory for a `T`.
 #[inline]
-unsafe fn write_blanks<'de, T: Readable<'de>>(out: *mut u8) {
-    let blanks = const {
+fn write_blanks<'de, T: Readable<'de>>(out: &mut Target<'_, T>) {
+    *out.memory() = const {
         let (mut blanks, mut index) = (MaybeUninit::<T>::uninit(), 0);
         while let Shape::Struct(table) = &T::NODE.shape
             && index < table.fields.len()
@@ -224,36 +218,20 @@ unsafe fn write_blanks<'de, T: Readable<'de>>(out: *mut u8) {
         }
         blanks
     };
-    // SAFETY: the caller's promise.
-    unsafe { out.cast::<MaybeUninit<T>>().write(blanks) }
 }
 
 /// A value that is borrowed, and the node of its type.
-struct Given<'v, 'de> {
-    node: &'static Node<Read>,
-    value: *mut u8,
-    _lifetimes: (PhantomData<&'v mut ()>, Brand<'de>),
-}
+struct Given<'v, 'de>(Vacant<'v, 'de>);
 
 impl<'v, 'de> Given<'v, 'de> {
     #[inline(always)]
     fn new<T: Readable<'de>>(value: &'v mut T) -> Self {
-        Self {
-            node: T::NODE,
-            value: &raw mut *value as _,
-            _lifetimes: (PhantomData, PhantomData),
-        }
+        Self(Vacant::at(T::NODE, &raw mut *value as _))
     }
 
     #[inline]
     fn begin(self) -> Root<'v, 'de> {
-        // SAFETY: `Readable` vouches for the node, and the value is borrowed for as long as the root.
-        let state = unsafe { State::new(self.node, self.value, Holds::Given) };
-        Root(
-            LocalState(ManuallyDrop::new(state)),
-            PhantomData,
-            PhantomData,
-        )
+        self.0.begin_holding(Holds::Given)
     }
 
     /// Lends `merge` room for another variant. It is apart, to keep that out of a struct's frame.

@@ -2,7 +2,7 @@
 //! and is compiled into the one function that is called, which writes its result in place.
 
 use core::alloc::Layout;
-use core::ptr::NonNull;
+use core::mem::zeroed;
 
 use super::read_ops::{Read, Store};
 use crate::table::model::{Enum, Table, Variant};
@@ -10,15 +10,9 @@ use crate::table::model::{Enum, Table, Variant};
 /// Takes memory for an enum that holds the complete payload of a variant, and that variant's number.
 pub(super) type MakeVariant = unsafe fn(*mut u8, usize);
 
-/// Another copy of a closure that captures nothing.
-///
-/// # Safety
-/// There has been a value of `F`.
-#[inline(always)]
-unsafe fn closure<F: Copy>() -> F {
-    const { assert!(size_of::<F>() == 0) };
-    // SAFETY: the type has a value, which takes no memory.
-    unsafe { NonNull::dangling().read() }
+/// Refuses a closure that captures something. Any other has one value, which `zeroed` gives again.
+const fn assert_stateless<F>() {
+    assert!(size_of::<F>() == 0);
 }
 
 /// A function that makes a default, with its type forgotten.
@@ -35,13 +29,14 @@ impl Maker {
         unsafe fn make<T, F: Fn() -> Option<T> + Copy>(out: *mut u8) -> bool {
             // SAFETY: `new` was given an `F`, and the memory is for a `T`.
             unsafe {
-                match closure::<F>()() {
+                match zeroed::<F>()() {
                     Some(made) => out.cast::<T>().write(made),
                     None => return false,
                 }
             }
             true
         }
+        assert_stateless::<F>();
         Self {
             make: make::<T, F>,
             layout: Layout::new::<T>(),
@@ -67,8 +62,9 @@ impl Variant<Read> {
     pub const fn read<Payload, T, F: Fn(Payload) -> T + Copy>(table: Table<Read>, _: F) -> Self {
         unsafe fn make<Payload, T, F: Fn(Payload) -> T + Copy>(place: *mut u8, _: usize) {
             // SAFETY: `read` was given an `F`, and the memory is for a `T` and holds the payload.
-            unsafe { (place as *mut T).write(closure::<F>()((place as *mut Payload).read())) }
+            unsafe { (place as *mut T).write(zeroed::<F>()((place as *mut Payload).read())) }
         }
+        assert_stateless::<F>();
         assert!(size_of::<Payload>() <= size_of::<T>() && align_of::<Payload>() <= align_of::<T>());
         Self::new(table, Some(Build::OfPayload(make::<Payload, T, F>)))
     }
@@ -76,12 +72,13 @@ impl Variant<Read> {
 
 impl Enum<Read> {
     /// Sets what makes each variant that has no fields, from its number. One function for them all
-    /// spares the processor a jump that it cannot foresee.
+    /// spares the processor a jump that it cannot predict.
     pub const fn bare<T, F: Fn(usize) -> T + Copy>(mut self, _: F) -> Self {
         unsafe fn make<T, F: Fn(usize) -> T + Copy>(place: *mut u8, variant: usize) {
             // SAFETY: `bare` was given an `F`, and the memory is for a `T`.
-            unsafe { place.cast::<T>().write(closure::<F>()(variant)) }
+            unsafe { place.cast::<T>().write(zeroed::<F>()(variant)) }
         }
+        assert_stateless::<F>();
         self.access.bare = Some(make::<T, F>);
         self
     }

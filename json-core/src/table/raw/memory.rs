@@ -95,15 +95,15 @@ impl Allocation {
         }
     }
 
-    /// Takes back memory that [`leak`](Self::leak) gave out.
+    /// Takes back memory that [`leak`](Self::leak) gave out if it `was_leaked`, or else a room.
     ///
     /// # Safety
-    /// `start` came from an allocation of this layout, and is not used again.
-    pub(super) unsafe fn reclaim(start: *mut u8, layout: Layout) -> Self {
+    /// `start` came from there with this layout, and is not used again.
+    pub(super) unsafe fn reclaim(start: *mut u8, layout: Layout, was_leaked: bool) -> Self {
         Self {
             start,
             layout,
-            is_on_heap: layout.size() != 0,
+            is_on_heap: was_leaked && layout.size() != 0,
         }
     }
 
@@ -116,20 +116,11 @@ impl Allocation {
     /// # Safety
     /// Both hold values of one type, which has this layout and which `drop` is for.
     pub(super) unsafe fn replace(self, place: *mut u8, drop: Dropper) {
-        // SAFETY: the caller's promise.
-        unsafe { replace(place, self.start, self.layout, drop) }
-    }
-}
-
-/// Moves the value at `new` to `place`, and drops the one that was there.
-///
-/// # Safety
-/// Both hold values of one type, which has this layout and which `drop` is for.
-pub(super) unsafe fn replace(place: *mut u8, new: *mut u8, layout: Layout, drop: Dropper) {
-    // SAFETY: the caller's promise. After the swap, nothing else owns the old value.
-    unsafe {
-        ptr::swap_nonoverlapping(new, place, layout.size());
-        mem::drop(Owner::new(new, drop));
+        // SAFETY: the caller's promise. After the swap, nothing else owns the old value.
+        unsafe {
+            ptr::swap_nonoverlapping(self.start, place, self.layout.size());
+            mem::drop(Owner::new(self.start, drop));
+        }
     }
 }
 

@@ -39,7 +39,7 @@ pub(super) fn read_new_object<'s, 'de>(
     {
         let (start, mut root) = (dec.stack.top.start, vacant.begin_variant(variant));
         let outcome = read_to_end(dec, payload, root.draft(), shape, (start, true));
-        return root.complete(outcome);
+        return root.finish(outcome);
     }
     read_any(dec, pos, vacant)
 }

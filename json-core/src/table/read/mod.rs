@@ -102,7 +102,7 @@ fn read_struct<'s, 'de>(
     }
     let mut root = vacant.begin();
     let outcome = members::read_object(dec, pos, root.draft());
-    root.complete(outcome)
+    root.finish(outcome)
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -137,7 +137,7 @@ pub(super) fn read_flattened<'s, 'de>(
         let (next, progress) = (dec.open_object(pos), handover::Progress::new(start, first));
         members::read_members(dec, next, root.draft(), progress)
     });
-    root.complete(outcome)
+    root.finish(outcome)
 }
 
 /// Reads or merges the value at `pos`, and completes the draft.

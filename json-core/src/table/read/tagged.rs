@@ -41,7 +41,7 @@ pub(super) fn read_new<'s, 'de, const IS_ADJACENT: bool>(
     };
     let mut root = vacant.begin_variant(tag.variant);
     let outcome = read_variant(dec, pos, root.draft(), shape, IS_ADJACENT, (tag, true));
-    root.complete(outcome)
+    root.finish(outcome)
 }
 
 /// Reads the object at `pos`, and completes the draft if it succeeds.

@@ -111,27 +111,23 @@ impl<'de> Draft<'_, 'de> {
             Ok(Next::End(end)) => return Stop::End(end),
             Err(error) => return Stop::Failed(error),
         };
-        // SAFETY: the draft has the decoder's lifetime.
-        unsafe {
-            match self.0.body_holds {
-                Holds::Nothing => read_from::<true>(dec, name, self.0, expected, order),
-                _ => read_from::<false>(dec, name, self.0, expected, order),
-            }
+        match self.0.body_holds {
+            Holds::Nothing => read_from::<true>(dec, name, self.by_ref(), expected, order),
+            _ => read_from::<false>(dec, name, self.by_ref(), expected, order),
         }
     }
 }
 
-/// # Safety
-/// The state's table has the decoder's lifetime. Its body holds nothing if it `IS_FRESH`, and else
-/// a value in each slot.
+/// The body holds nothing if it `IS_FRESH`, and else a value in each slot.
 #[inline(never)]
-unsafe fn read_from<const IS_FRESH: bool>(
-    dec: &mut Decoder<'_>,
+fn read_from<'de, const IS_FRESH: bool>(
+    dec: &mut Decoder<'de>,
     mut name: usize,
-    state: &mut State,
+    Draft(state, _): Draft<'_, 'de>,
     expected: &mut usize,
     order: Order,
 ) -> Stop {
+    assert!(IS_FRESH == (state.body_holds == Holds::Nothing));
     let mut cursor = Cursor::at(state, *expected);
     let stop = loop {
         let Some(field) = cursor.seek(dec, name, state, order) else {

@@ -11,7 +11,7 @@ pub(in crate::table) use fields::{Order, Stop};
 
 use self::defaults::Defaults;
 use super::bits::Bits;
-use super::memory::{Allocation, Owner, Room, drop_all, replace};
+use super::memory::{Allocation, Owner, Room, drop_all};
 use super::read_ops::{Access, Ops, Read};
 use crate::error::Result;
 use crate::table::model::{Enum, Field, Node, Shape, Table};
@@ -181,7 +181,7 @@ impl State {
             return;
         }
         // SAFETY: `begin_variant` allocated the memory, and the body is closed now.
-        let reclaim = || unsafe { Allocation::reclaim(base, self.shape().access.layout) };
+        let reclaim = || unsafe { Allocation::reclaim(base, self.shape().access.layout, true) };
         let _memory = (home == Home::Aside).then(reclaim);
         let slots = (0..table.slot_count()).filter(|&slot| holds == Holds::Built || done.has(slot));
         drop_all(slots.map(|slot| table.slot(slot)).map(|field| {
@@ -519,9 +519,8 @@ impl<'de> Draft<'_, 'de> {
             Holds::Nothing => state.holds = Holds::Built,
             // SAFETY: the new value has just been built in the memory that `begin_variant` chose.
             _ if home != Home::InPlace => unsafe {
-                let _memory =
-                    (home == Home::Aside).then(|| Allocation::reclaim(state.base, access.layout));
-                replace(state.value, state.base, access.layout, access.drop);
+                Allocation::reclaim(state.base, access.layout, home == Home::Aside)
+                    .replace(state.value, access.drop);
             },
             _ => {}
         }
