@@ -98,7 +98,7 @@ impl ReadContext {
 }
 
 /// What counts against a variant that fits, at any depth. The worse comes first.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Flaws {
     pub(crate) has_ignored_member: bool,
     /// It has given a zero to something that the input does not have.

@@ -3,7 +3,6 @@
 
 use alloc::format;
 use alloc::string::ToString;
-use alloc::vec::Vec;
 use core::any::type_name;
 use core::fmt::Display;
 use core::marker::PhantomData;
@@ -13,6 +12,7 @@ use crate::context::mode;
 use crate::error::{Error, ErrorKind, Result};
 use crate::impls::numbers::out_of_range;
 use crate::table::raw::read_table;
+use crate::table::read::unknown_among;
 use crate::table::write::write_derived;
 use crate::table::{Readable, Writable};
 use crate::text::{Decoder, Encoder, Kind};
@@ -90,14 +90,7 @@ pub fn narrowed<I, Held: TryFrom<I>>(integer: I) -> Result<Held> {
 
 #[cold]
 pub fn unknown_discriminant<T>(known: &[&dyn Display]) -> Result<T> {
-    const MOST_LISTED: usize = 12;
-    let mut listed = Vec::from_iter(known.iter().take(MOST_LISTED).map(ToString::to_string));
-    if known.len() > MOST_LISTED {
-        listed.push("…".into());
-    }
-    let message = format!("unknown variant; expected {}", listed.join(", "));
-    Err(Error::new(ErrorKind::UnknownVariant, message)
-        .with_hint("an `other` variant would take it"))
+    Err(unknown_among(&mut known.iter().map(ToString::to_string)))
 }
 
 #[cold]

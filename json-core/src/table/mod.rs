@@ -11,7 +11,7 @@ pub(crate) mod model;
 mod name;
 #[allow(unsafe_code)]
 pub(crate) mod raw;
-mod read;
+pub(crate) mod read;
 mod recursion;
 pub(crate) mod write;
 

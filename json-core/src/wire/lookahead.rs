@@ -1,7 +1,5 @@
 //! Finds a member of an object, their number, or the end of a container, without validating anything.
 
-use core::ops::ControlFlow::{self, Break, Continue};
-
 use super::chunk;
 use super::simd::{self, Strings, WIDE, WIDTH};
 
@@ -20,33 +18,6 @@ pub(crate) fn find_member(
     pattern: &[u8; 2 * WIDTH],
     len: usize,
 ) -> Option<usize> {
-    let found = for_each_string(bytes, brace, Some(pattern[1]), |quote, has_escapes| {
-        let Some(alike) = chunk(bytes, quote).map(|input| simd::common_prefix(input, pattern))
-        else {
-            return Break(None);
-        };
-        if alike >= len {
-            let is_first = !has_escapes || !may_escape(&bytes[brace..quote], &pattern[1..len - 2]);
-            return Break(is_first.then_some(quote));
-        }
-        match alike + 1 == len && bytes[quote + alike].is_ascii_whitespace() {
-            true => Break(None),
-            false => Continue(()),
-        }
-    });
-    found?.break_value()?
-}
-
-/// Shows `visit` the opening quote of each string directly in the object at `brace`, or of each that
-/// starts with `initial`, and whether any escape may lie before it. `None` if it gives up before
-/// `visit` breaks or the object ends.
-#[inline(always)]
-fn for_each_string<T>(
-    bytes: &[u8],
-    brace: usize,
-    initial: Option<u8>,
-    mut visit: impl FnMut(usize, bool) -> ControlFlow<T>,
-) -> Option<ControlFlow<T>> {
     let (mut depth, mut strings, mut escapes) = (0_u32, Strings::default(), 0);
     for at in (brace + 1..brace + MOST_BYTES).step_by(WIDTH) {
         let (block, shifted) = (chunk::<WIDTH>(bytes, at)?, chunk(bytes, at + 1)?);
@@ -59,7 +30,7 @@ fn for_each_string<T>(
         if is(block, b'/') & !in_string != 0 {
             return None;
         }
-        let candidates = quotes & in_string & initial.map_or(u64::MAX, |byte| is(shifted, byte));
+        let candidates = quotes & in_string & is(shifted, pattern[1]);
         // A square bracket differs from its brace in one bit.
         let braces = block.map(|byte| byte | 0x20);
         let (opening, closing) = (
@@ -76,37 +47,64 @@ fn for_each_string<T>(
             if lane & opening != 0 {
                 depth = Some(depth + 1).filter(|&depth| depth <= MOST_DEPTH)?;
             } else if lane & closing != 0 {
-                let Some(outer) = depth.checked_sub(1) else {
-                    return Some(Continue(()));
-                };
-                depth = outer;
-            } else if depth == 0
-                && let Break(found) = visit(index, escapes != 0)
-            {
-                return Some(Break(found));
+                depth = depth.checked_sub(1)?;
+            } else if depth == 0 {
+                let alike = simd::common_prefix(chunk(bytes, index)?, pattern);
+                if alike >= len {
+                    let (before, name) = (&bytes[brace..index], &pattern[1..len - 2]);
+                    return (escapes == 0 || !may_escape(before, name)).then_some(index);
+                } else if alike + 1 == len && bytes[index + alike].is_ascii_whitespace() {
+                    return None;
+                }
             }
         }
     }
     None
 }
 
-/// A Bloom filter of the names of the object at `brace`, if that is valid JSON. It has every bit if
-/// they cannot be found quickly. Strings that are values get their bits too.
-pub(crate) fn names(bytes: &[u8], brace: usize) -> u64 {
-    let mut filter = 0;
-    let outcome = for_each_string(bytes, brace, None, |quote, _| {
-        match chunk::<4>(bytes, quote) {
-            Some(start) if !start.contains(&b'\\') => {
-                filter |= 1 << name_bit(start);
-                Continue(())
+/// A Bloom filter of the names of the object at `brace`, if that is valid JSON and they can be found
+/// quickly. Strings that are values get their bits too. It gives up once it has all the `wanted` bits.
+#[inline(never)]
+pub(crate) fn names(bytes: &[u8], brace: usize, wanted: u64) -> Option<u64> {
+    let (mut filter, mut depth, mut strings) = (0, 0, Strings::default());
+    for at in (brace + 1..brace + MOST_BYTES).step_by(WIDE) {
+        let rest = bytes.get(at..).filter(|_| wanted & !filter != 0)?;
+        let mut padded;
+        let blocks = match rest.first_chunk() {
+            Some(blocks) => blocks,
+            None => {
+                padded = [b' '; WIDE];
+                padded[..rest.len()].copy_from_slice(rest);
+                &padded
             }
-            _ => Break(()),
+        };
+        let was_inside = u64::from(strings.is_inside);
+        let in_string = strings.next_wide(blocks).0;
+        let mut quotes = in_string & !(in_string << 1 | was_inside);
+        let mut marks = simd::wide(blocks, simd::nesting_marks) & !in_string;
+        loop {
+            // These strings come before the next bracket, or else before the end of the blocks.
+            let mut passed = quotes & (marks ^ marks.wrapping_sub(1));
+            quotes ^= passed;
+            while depth == 0 && passed != 0 {
+                let start = chunk(rest, passed.trailing_zeros() as usize)?;
+                filter |= 1 << name_bit(Some(start).filter(|start| !start.contains(&b'\\'))?);
+                passed &= passed - 1;
+            }
+            match blocks
+                .get(marks.trailing_zeros() as usize)
+                .map(|mark| mark | 0x20)
+            {
+                None => break,
+                Some(b'{') if depth < MOST_DEPTH => depth += 1,
+                Some(b'}') if depth == 0 => return Some(filter),
+                Some(b'}') => depth -= 1,
+                Some(_) => return None,
+            }
+            marks &= marks - 1;
         }
-    });
-    match outcome {
-        Some(Continue(())) => filter,
-        _ => u64::MAX,
     }
+    None
 }
 
 /// The bit of a name that begins so, from its opening quote on.
@@ -190,4 +188,15 @@ fn may_escape(text: &[u8], name: &[u8]) -> bool {
         [b'\\', b'u', ..] => !name.is_ascii(),
         _ => false,
     })
+}
+
+#[test]
+fn the_filter_has_just_the_outer_strings_wherever_the_blocks_end() {
+    let bits = [b"\"a\":", b"\"key", b"\"las"].map(|start| 1 << name_bit(start));
+    for gap in 0..2 * WIDE {
+        let text = alloc::format!(r#"{{{:gap$}"a":[{{"in":"\"}}\\"}}],"key":1,"last":2}}"#, "");
+        let filter = |len| names(&text.as_bytes()[..len], 0, u64::MAX);
+        assert_eq!(filter(text.len()), Some(bits[0] | bits[1] | bits[2]));
+        assert_eq!(filter(text.len() - 1), None);
+    }
 }

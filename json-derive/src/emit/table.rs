@@ -178,10 +178,10 @@ impl Emitter<'_> {
     ) -> TokenStream {
         let mut table = builder.finish(body.style, self.rejects_unknown(body));
         table.extend(self.modes_call());
-        table.extend(
-            self.struct_tag()
-                .map(|[key, name]| quote!(.tagged(&#key, &#name))),
-        );
+        if let Some([_, name]) = self.struct_tag() {
+            let key = self.keys().finish(Style::Named, false);
+            table.extend(quote!(.tagged(&#key, &#name)));
+        }
         if let Some(last) = body.with_role(Role::Embed).last() {
             // A tie is a panic in this call, and is reported wherever the call seems to be.
             let at = generated_at(last.embed_span());

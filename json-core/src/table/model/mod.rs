@@ -84,12 +84,14 @@ pub struct Table<S: Side> {
     pub(super) aliases: &'static [Field<S>],
     pub(super) embeds: &'static [Embed<S>],
     /// The name and the value of a struct's `tag`.
-    pub(super) tag: Option<[&'static Field<S>; 2]>,
+    pub(super) tag: Option<(&'static Self, &'static Field<S>)>,
     index: &'static [u8],
     /// The flags that any field or alias has.
     pub(super) any_flags: u32,
     /// Which of the first fields are [`BLANK`](flag::BLANK).
     pub(super) blanks: [u64; 2],
+    /// The [filter](crate::wire::lookahead::names) of the names that an untagged variant may need.
+    pub(super) needed_names: u64,
     pub(super) rejects_unknown: bool,
     pub(super) modes: u8,
     pub(super) summary: Summary,
@@ -97,12 +99,16 @@ pub struct Table<S: Side> {
     pub(super) is_flat: bool,
 }
 
-const fn any_flags<S: Side>(mut fields: &[Field<S>]) -> u32 {
-    let mut flags = 0;
+/// The flags that any of the fields has, and the filter of those that may have to be present.
+const fn survey<S: Side>(mut fields: &[Field<S>]) -> (u32, u64) {
+    let (mut flags, mut needed) = (0, 0);
     while let [field, rest @ ..] = fields {
+        if field.flags & (flag::BLANK | flag::INERT | flag::ESCAPED) == 0 {
+            needed |= 1 << field.name.filter_bit;
+        }
         (flags, fields) = (flags | field.flags, rest);
     }
-    flags
+    (flags, needed)
 }
 
 const fn blanks<S: Side>(fields: &[Field<S>], any_flags: u32) -> [u64; 2] {
@@ -124,7 +130,7 @@ impl<S: Side> Table<S> {
     /// An entry is 0 when free, or else one more than a position in `fields` followed by the
     /// aliases. The hash is `lookup::hash`.
     pub const fn new(style: Style, fields: &'static [Field<S>], index: &'static [u8]) -> Self {
-        let any_flags = any_flags(fields);
+        let (any_flags, needed_names) = survey(fields);
         Self {
             style,
             fields,
@@ -134,6 +140,7 @@ impl<S: Side> Table<S> {
             index,
             any_flags,
             blanks: blanks(fields, any_flags),
+            needed_names,
             rejects_unknown: false,
             modes: 0,
             summary: Summary::PLAIN,
@@ -144,7 +151,7 @@ impl<S: Side> Table<S> {
     /// Adds aliases, on both sides, since they take part in precedence.
     pub const fn aliases(mut self, aliases: &'static [Field<S>]) -> Self {
         self.aliases = aliases;
-        self.any_flags |= any_flags(aliases);
+        self.any_flags |= survey(aliases).0;
         self
     }
 
@@ -160,14 +167,14 @@ impl<S: Side> Table<S> {
         self
     }
 
-    /// Gives a struct a first member with the name `key` and the value `name`.
+    /// Gives a struct a first member with the one name of `key` and the value `name`.
     ///
     /// # Panics
     /// At compile time, if a field has the tag's name.
     #[track_caller]
-    pub const fn tagged(mut self, key: &'static Field<S>, name: &'static Field<S>) -> Self {
-        self.summary.overlaps = ties::check_tag(key, &self);
-        self.tag = Some([key, name]);
+    pub const fn tagged(mut self, key: &'static Self, name: &'static Field<S>) -> Self {
+        self.summary.overlaps = ties::check_tag(&key.fields[0], &self);
+        self.tag = Some((key, name));
         self.is_flat = false;
         self
     }

@@ -6,7 +6,6 @@ use alloc::vec::Vec;
 
 use smallvec::SmallVec;
 
-use super::lookup::{Named, same};
 use super::{Embed, Field, Side, Table, flag};
 use crate::context::mode;
 use crate::options::Options;
@@ -24,11 +23,11 @@ pub(in crate::table) enum Role {
     Fields,
     /// The names that an enum itself has: its tag and content, or its external variants.
     EnumNames,
-    /// The tag of its table, which is a struct's.
+    /// The name of a struct's tag.
     StructTag,
-    /// The catch-all in this slot of its table.
+    /// The catch-all in this slot of its owner.
     CatchAll(u32),
-    /// The opaque embed in this slot of its table.
+    /// The opaque embed in this slot of its owner.
     Opaque(u32),
 }
 
@@ -64,6 +63,7 @@ impl Nesting {
 
 /// One source of an object's members.
 pub(in crate::table) struct Scope<S: Side> {
+    /// Its names. A catch-all or an opaque embed has none.
     pub(in crate::table) table: &'static Table<S>,
     pub(in crate::table) role: Role,
     pub(in crate::table) nesting: Nesting,
@@ -74,32 +74,6 @@ pub(in crate::table) struct Scope<S: Side> {
 }
 
 impl<S: Side> Scope<S> {
-    /// Its names, without aliases.
-    #[inline]
-    pub(in crate::table) fn rows(&self) -> &'static [Field<S>] {
-        match (self.role, self.table.tag) {
-            (Role::Fields | Role::EnumNames, _) => self.table.fields,
-            (Role::StructTag, Some([key, _])) => core::slice::from_ref(key),
-            _ => &[],
-        }
-    }
-
-    #[inline]
-    fn find(&self, name: &[u8]) -> Option<Named<S>> {
-        match (self.role, self.rows()) {
-            (Role::Fields | Role::EnumNames, _) => self.table.find(name),
-            (_, [key]) if same(key.name.as_bytes(), name) => Some((key, 0)),
-            _ => None,
-        }
-    }
-
-    fn names(&self) -> impl Iterator<Item = Named<S>> {
-        let has_aliases = matches!(self.role, Role::Fields | Role::EnumNames);
-        let aliases = self.table.aliases.iter().filter(move |_| has_aliases);
-        let aliases = aliases.map(|alias| (alias, alias.offset as usize));
-        self.rows().iter().zip(0..).chain(aliases)
-    }
-
     fn rank(&self, field: &Field<S>) -> usize {
         let is_renamed = field.has(flag::RENAMED) || self.role != Role::Fields;
         rank(self.nesting.depth.into(), is_renamed)
@@ -152,17 +126,31 @@ impl<S: Side> Scopes<S> {
         nesting: Nesting,
         owner: usize,
     ) -> usize {
-        let scope = Scope {
+        let first = self.name_count;
+        self.name_count += table.fields.len();
+        self.ignores_case |= table.has(flag::IGNORE_CASE);
+        self.list.push(Scope {
             table,
             role,
             nesting,
             owner,
-            first: self.name_count,
-        };
-        self.name_count += scope.rows().len();
-        self.ignores_case |= table.has(flag::IGNORE_CASE) || role == Role::StructTag;
-        self.list.push(scope);
+            first,
+        });
         self.list.len() - 1
+    }
+
+    /// Adds the scope of a body's fields, after that of its tag, and returns its number.
+    #[inline]
+    pub(in crate::table) fn push_body(
+        &mut self,
+        table: &'static Table<S>,
+        nesting: Nesting,
+        owner: usize,
+    ) -> usize {
+        if let Some((key, _)) = table.tag {
+            self.push(key, Role::StructTag, nesting, owner);
+        }
+        self.push(table, Role::Fields, nesting, owner)
     }
 
     /// The nesting of `embed`, which lies in a table that is nested as `outer` says.
@@ -195,7 +183,7 @@ impl<S: Side> Scopes<S> {
 
     #[inline]
     pub(in crate::table) fn field(&self, member: Member) -> &'static Field<S> {
-        &self.list[member.scope].rows()[member.index]
+        &self.list[member.scope].table.fields[member.index]
     }
 
     /// The name of `field`, which is in `scope`, as the object has it.
@@ -221,7 +209,7 @@ impl<S: Side> Scopes<S> {
         let mut best: Option<(usize, Member)> = None;
         for (scope, source) in self.list.iter().enumerate() {
             let own = self.unprefixed(source, name);
-            let Some((field, index)) = own.and_then(|own| source.find(own)) else {
+            let Some((field, index)) = own.and_then(|own| source.table.find(own)) else {
                 continue;
             };
             let member = Member { scope, index };
@@ -261,7 +249,8 @@ impl<S: Side> Scopes<S> {
         let (mut best, mut is_ambiguous) = (None::<(u16, Member)>, false);
         for (scope, source) in self.list.iter().enumerate() {
             let (depth, prefix) = (source.nesting.depth, self.prefix(source.nesting));
-            for (field, index) in source.names() {
+            for place in 0..source.table.name_count() {
+                let (field, index) = source.table.named(place);
                 let member = Member { scope, index };
                 if field.matches_inexactly(prefix, name, options)
                     && !self.is_shadowed(member, field)

@@ -9,91 +9,133 @@ use super::{Embed, Field, Lifting, Shape, Side, Style, Table, flag};
 
 const ABSENT: usize = usize::MAX;
 
-/// The best that a name or a catch-all does in some part of a type, in any variant.
-#[derive(Clone, Copy)]
-struct Best {
-    rank: usize,
-    is_tag: bool,
+/// A name, or with `None` a catch-all.
+type Sought<'a> = Option<&'a [u8]>;
+
+/// What a walk through a type's tables, in all its variants, is for. A `const` has no closures.
+enum Task<'a, S: Side> {
+    Seek(Sought<'a>),
+    /// To [check](check_one) each name in this table, which has it under this prefix.
+    Check(&'a Table<S>, &'a [u8]),
 }
 
-impl Best {
+#[derive(Clone, Copy)]
+struct Found {
+    /// The best that what is sought has.
+    rank: usize,
+    is_tag: bool,
+    /// A name that has been checked is in several parts.
+    overlaps: bool,
+}
+
+impl Found {
     const NONE: Self = Self {
         rank: ABSENT,
         is_tag: false,
+        overlaps: false,
     };
 
-    const fn or(mut self, other: Self) -> Self {
+    const fn add(&mut self, other: Self) {
         if other.rank < self.rank {
             self.rank = other.rank;
         }
         self.is_tag |= other.is_tag;
-        self
+        self.overlaps |= other.overlaps;
     }
 }
 
-/// A name, or with `None` a catch-all.
-type Sought<'a> = Option<&'a [u8]>;
-
-const fn best_own<S: Side>(table: &Table<S>, sought: Sought, depth: usize, is_tag: bool) -> Best {
-    if let Some(name) = sought
+#[track_caller]
+const fn in_names<S: Side>(table: &Table<S>, task: &Task<S>, depth: usize, is_tag: bool) -> Found {
+    let (mut found, mut place) = (Found::NONE, 0);
+    if let Task::Seek(Some(name)) = task
         && let Some((field, _)) = table.find(name)
     {
-        let rank = rank(depth, field.has(flag::RENAMED));
-        return Best { rank, is_tag };
+        (found.rank, found.is_tag) = (rank(depth, field.has(flag::RENAMED)), is_tag);
     }
-    Best::NONE
-}
-
-const fn best_in_table<S: Side>(table: &Table<S>, sought: Sought, depth: usize) -> Best {
-    let (mut best, mut embeds) = (best_own(table, sought, depth, false), table.embeds);
-    while let [embed, rest @ ..] = embeds {
-        (best, embeds) = (best.or(best_in_embed(embed, sought, depth + 1)), rest);
-    }
-    best
-}
-
-const fn best_in_embed<S: Side>(embed: &Embed<S>, mut sought: Sought, depth: usize) -> Best {
-    if let prefix @ [_, ..] = embed.prefix.as_bytes() {
-        let Some(name) = sought else {
-            return Best::NONE;
+    while let Task::Check(root, prefix) = *task
+        && place < table.name_count()
+    {
+        let field = table.named(place).0;
+        found.overlaps |= match (field.name.as_bytes(), prefix) {
+            _ if field.has(flag::NAMELESS) => false,
+            (name, []) => check_one(root, Some(name)),
+            (name, _) => check_one(root, Some(join(&mut [0; ROOM], &[prefix, name]))),
         };
-        match name.split_at_checked(prefix.len()) {
-            Some((head, rest)) if same(head, prefix) => sought = Some(rest),
-            _ => return Best::NONE,
-        }
+        place += 1;
     }
-    match (embed.lifting, &embed.node.shape) {
-        (Lifting::CatchAll, _) if sought.is_none() => Best {
-            rank: depth,
-            is_tag: false,
+    found
+}
+
+#[track_caller]
+const fn in_table<S: Side>(table: &Table<S>, task: &Task<S>, depth: usize) -> Found {
+    let (mut found, mut embeds) = (in_names(table, task, depth, false), table.embeds);
+    while let [embed, rest @ ..] = embeds {
+        found.add(in_embed(embed, task, depth + 1));
+        embeds = rest;
+    }
+    found
+}
+
+#[track_caller]
+const fn in_embed<S: Side>(embed: &Embed<S>, task: &Task<S>, depth: usize) -> Found {
+    let (mut found, mut room);
+    found = Found::NONE;
+    let task = match (embed.prefix.as_bytes(), task) {
+        ([], _) => task,
+        (_, Task::Seek(None)) => return found,
+        (prefix, Task::Seek(Some(name))) => match name.split_at_checked(prefix.len()) {
+            Some((head, rest)) if same(head, prefix) => &Task::Seek(Some(rest)),
+            _ => return found,
         },
-        (Lifting::Listed, Shape::Struct(table)) => best_in_table(table, sought, depth),
-        (Lifting::Listed, Shape::Wrapper(shape)) => best_in_embed(shape.held(), sought, depth),
-        (Lifting::Listed, Shape::Enum(shape)) => {
-            let (mut best, mut variant) = (best_own(shape.own_names(), sought, depth, true), 0);
+        (prefix, Task::Check(root, outer)) => {
+            room = [0; ROOM];
+            &Task::Check(root, join(&mut room, &[outer, prefix]))
+        }
+    };
+    match (embed.lifting, &embed.node.shape, task) {
+        (Lifting::CatchAll, _, Task::Seek(None)) => found.rank = depth,
+        (Lifting::CatchAll | Lifting::Opaque, ..) => {}
+        (_, Shape::Wrapper(shape), _) => found = in_embed(shape.held(), task, depth),
+        (
+            _,
+            Shape::Struct(Table {
+                style: Style::Tuple,
+                ..
+            }),
+            Task::Check(root, _),
+        ) => assert!(
+            root.is_like_serde(),
+            "a tuple struct is written as an array, so it has no members to lift; give its fields names"
+        ),
+        // A type that has one embed and nothing else can add no tie.
+        (.., Task::Check(root, _)) if root.slot_count() == 1 => {}
+        (_, Shape::Struct(table), _) => found = in_table(table, task, depth),
+        (_, Shape::Enum(shape), _) => {
+            found = in_names(shape.own_names(), task, depth, true);
+            let mut variant = 0;
             while variant < shape.variants.len() {
                 if let (Some(table), false) = (shape.lifted(variant), shape.holds_raw(variant)) {
-                    best = best.or(best_in_table(table, sought, depth));
+                    found.add(in_table(table, task, depth));
                 }
                 variant += 1;
             }
-            best
         }
-        _ => Best::NONE,
+        _ => {}
     }
+    found
 }
 
 /// Checks what stands for `sought` in each part of `root`, and returns whether several do.
 #[track_caller]
 const fn check_one<S: Side>(root: &Table<S>, sought: Sought) -> bool {
-    let (mut best, mut embeds) = (best_own(root, sought, 0, false), root.embeds);
+    let (mut best, mut embeds) = (in_names(root, &Task::Seek(sought), 0, false), root.embeds);
     let (mut count, mut is_tied) = ((best.rank != ABSENT) as usize, false);
     while let [embed, rest @ ..] = embeds {
-        let here = best_in_embed(embed, sought, 1);
+        let here = in_embed(embed, &Task::Seek(sought), 1);
         if here.rank != ABSENT {
             count += 1;
             is_tied = here.rank == best.rank || (is_tied && here.rank > best.rank);
-            best = best.or(here);
+            best.add(here);
         }
         embeds = rest;
     }
@@ -113,79 +155,23 @@ const fn check_one<S: Side>(root: &Table<S>, sought: Sought) -> bool {
     }
 }
 
-/// Checks each name of `table`, which lies under `prefix` in `root`.
+/// Refuses a table whose embeds leave a tie, and returns whether they share a name with each other
+/// or with its fields. Each name is looked up in each table's index, so the work is not quadratic.
 #[track_caller]
-const fn check_names<S: Side>(root: &Table<S>, table: &Table<S>, prefix: &[u8]) -> bool {
-    let (mut overlaps, mut place) = (false, 0);
-    while place < table.name_count() {
-        let field = table.named(place).0;
-        overlaps |= match (field.name.as_bytes(), prefix) {
-            _ if field.has(flag::NAMELESS) => false,
-            (name, []) => check_one(root, Some(name)),
-            (name, _) => check_one(root, Some(join(&mut [0; ROOM], &[prefix, name]))),
-        };
-        place += 1;
-    }
-    overlaps
-}
-
-#[track_caller]
-const fn check_lifted<S: Side>(root: &Table<S>, mut embeds: &[Embed<S>], outer: &[u8]) -> bool {
-    let mut overlaps = false;
+pub(super) const fn check_embeds<S: Side>(table: &Table<S>) -> bool {
+    let has_catch_alls = table.summary.has_catch_all && check_one(table, None);
+    let (mut overlaps, mut embeds) = (has_catch_alls && table.is_like_serde(), table.embeds);
     while let [embed, rest @ ..] = embeds {
-        overlaps |= match embed.prefix.as_bytes() {
-            [] => check_embed(root, embed, outer),
-            own => check_embed(root, embed, join(&mut [0; ROOM], &[outer, own])),
-        };
+        overlaps |= in_embed(embed, &Task::Check(table, b""), 1).overlaps;
         embeds = rest;
     }
     overlaps
 }
 
-#[track_caller]
-const fn check_table<S: Side>(root: &Table<S>, table: &Table<S>, prefix: &[u8]) -> bool {
-    check_names(root, table, prefix) | check_lifted(root, table.embeds, prefix)
-}
-
-#[track_caller]
-const fn check_embed<S: Side>(root: &Table<S>, embed: &Embed<S>, prefix: &[u8]) -> bool {
-    // A type that has one embed and nothing else can add no tie.
-    let has_rivals = root.slot_count() > 1;
-    match (embed.lifting, &embed.node.shape) {
-        (Lifting::Listed, Shape::Struct(table)) => {
-            assert!(
-                !matches!(table.style, Style::Tuple) || root.is_like_serde(),
-                "a tuple struct is written as an array, so it has no members to lift; give its fields names"
-            );
-            has_rivals && check_table(root, table, prefix)
-        }
-        (Lifting::Listed, Shape::Wrapper(shape)) => check_embed(root, shape.held(), prefix),
-        (Lifting::Listed, Shape::Enum(shape)) if has_rivals => {
-            let (mut overlaps, mut variant) = (check_names(root, shape.own_names(), prefix), 0);
-            while variant < shape.variants.len() {
-                if let Some(table) = shape.lifted(variant) {
-                    overlaps |= check_table(root, table, prefix);
-                }
-                variant += 1;
-            }
-            overlaps
-        }
-        _ => false,
-    }
-}
-
-/// Refuses a table whose embeds leave a tie, and returns whether they share a name with each other
-/// or with its fields. Each name is looked up in each table's index, so the work is not quadratic.
-#[track_caller]
-pub(super) const fn check_embeds<S: Side>(table: &Table<S>) -> bool {
-    (table.summary.has_catch_all && check_one(table, None) && table.is_like_serde())
-        | check_lifted(table, table.embeds, b"")
-}
-
 impl<S: Side> Table<S> {
     /// Whether the table, or anything that it embeds, has this name.
     pub(in crate::table) const fn lists(&self, name: &[u8]) -> bool {
-        best_in_table(self, Some(name), 0).rank != ABSENT
+        in_table(self, &Task::Seek(Some(name)), 0).rank != ABSENT
     }
 }
 

@@ -4,6 +4,7 @@
 //! variant that fitted or got furthest. What is read in vain is charged to a budget that grows with
 //! the stretch of input that it lies in.
 
+use alloc::vec::Vec;
 use core::mem;
 use core::ops::Range;
 
@@ -62,9 +63,30 @@ pub(super) fn explaining<'de, T>(
     outcome
 }
 
+/// Takes the members that a try at the value at `start` has left, if that is offered to an embed.
+#[inline]
+pub(super) fn take_left(dec: &mut Decoder<'_>, start: u64) -> Vec<u64> {
+    match &mut dec.context.offer {
+        Some(offer) if dec.context.offered == start => mem::take(&mut offer.left),
+        _ => Vec::new(),
+    }
+}
+
+/// The try that has fitted best, or else got furthest.
+#[derive(Default)]
+pub(super) struct Best {
+    pub(super) candidate: usize,
+    /// The stream offset of the value's end, if the draft holds the candidate.
+    pub(super) outcome: Option<Result<u64>>,
+    pub(super) flaws: Flaws,
+    /// What [`take_left`] has given.
+    pub(super) left: Vec<u64>,
+}
+
 /// One enum's tries at one value.
 pub(super) struct Visit {
     pub(super) trial: Trial,
+    pub(super) best: Best,
     key: Verdict,
     /// The furthest that a try has gone in vain. Only that is charged, so that an enum of many
     /// variants can read a large value.
@@ -93,6 +115,7 @@ impl Visit {
         attempts.has_seen_bad_json &= outer_count > 0;
         Self {
             trial,
+            best: Best::default(),
             key: (start, core::ptr::from_ref(shape).addr(), dec.options.flags),
             charged: start + FREE_BYTES_PER_VALUE,
             outer_value: mem::replace(&mut attempts.value, start),
@@ -112,6 +135,7 @@ impl Visit {
     /// Goes back to the value after a try that has read up to the stream offset `reached`.
     pub(super) fn retry(&mut self, dec: &mut Decoder<'_>, reached: u64) -> Result<()> {
         dec.retry(&self.trial);
+        take_left(dec, self.key.0);
         let attempts = &mut dec.context.attempts;
         attempts.flaws = Flaws::NONE;
         // A preview skips what it has seen before, and so wastes little.
@@ -124,25 +148,36 @@ impl Visit {
         charge(dec, self.key.0..reached, cost)
     }
 
-    /// Notes the candidate that fitted or got furthest, and returns the value's position.
+    /// Makes the try that has just ended the best.
     #[inline]
-    pub(super) fn end(self, dec: &mut Decoder<'_>, candidate: usize, flaws: Flaws) -> usize {
-        let pos = dec.end_trial(self.trial);
+    pub(super) fn keep(&mut self, dec: &mut Decoder<'_>, candidate: usize, outcome: Result<u64>) {
+        (self.best.left, self.best.flaws) = (take_left(dec, self.key.0), Flaws::NONE);
+        (self.best.candidate, self.best.outcome) = (candidate, Some(outcome));
+    }
+
+    /// Returns the outcome of the best try. With `leaves_all`, an offer is left whole to others too.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn end(self, dec: &mut Decoder<'_>, leaves_all: bool) -> Option<Result<usize>> {
+        let (pos, best) = (dec.end_trial(self.trial), self.best);
+        let is_offered = dec.context.offered == self.key.0;
+        if is_offered {
+            let offer = dec.context.offer.get_or_insert_default();
+            (offer.left, offer.leaves_all) = (best.left, leaves_all);
+        }
         // An object that is offered to an embed has other members each time.
-        let is_container =
-            matches!(dec.byte(pos), b'{' | b'[') && dec.context.offered != self.key.0;
+        let is_worth_noting = self.outer_count > 0 && !is_offered && b"{[".contains(&dec.byte(pos));
         let attempts = &mut dec.context.attempts;
         (attempts.value, attempts.is_optional) = (self.outer_value, self.was_optional);
-        attempts.flaws = self.outer_flaws.and(flaws);
+        attempts.flaws = self.outer_flaws.and(best.flaws);
         attempts.count = self.outer_count;
         match (attempts.count, &mut attempts.memo) {
             (0, Some(memo)) => memo.verdicts.clear(),
-            (1.., memo) if is_container => {
+            (_, memo) if is_worth_noting => {
                 let memo = memo.get_or_insert_default();
-                memo.verdicts.insert(self.key, candidate);
+                memo.verdicts.insert(self.key, best.candidate);
             }
             _ => {}
         }
-        pos
+        Some(best.outcome?.map(|end| dec.pos_of(end)))
     }
 }

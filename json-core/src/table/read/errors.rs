@@ -50,23 +50,27 @@ pub(super) fn ambiguous_name(name: &str) -> Error {
 #[cold]
 pub(super) fn unknown_variant(shape: &Enum<Read>, found: &str) -> Error {
     let tags = (shape.tags.fields.iter()).filter(|tag| !tag.has(flag::NAMELESS));
-    let error = if shape.tags.has(KINDS) {
-        const MOST_LISTED: usize = 12;
-        let spell = |tag: &Field<Read>| match tag.has(KINDS) {
+    if shape.tags.has(KINDS) {
+        return unknown_among(&mut tags.map(|tag| match tag.has(KINDS) {
             true => tag.name.as_str().into(),
             false => format!("{:?}", tag.name.as_str()),
-        };
-        let listed = Vec::from_iter(tags.clone().take(MOST_LISTED).map(spell)).join(", ");
-        let is_cut = tags.count() > MOST_LISTED;
-        let more = if is_cut { ", …" } else { "" };
-        let message = format!("unknown variant; expected {listed}{more}");
-        Error::new(ErrorKind::UnknownVariant, message)
-    } else {
-        let names = Vec::from_iter(tags.map(|tag| tag.name.as_str()));
-        let error = Error::new(ErrorKind::UnknownVariant, "unknown variant");
-        error.suggesting(found, move || names.clone())
-    };
-    error.with_hint("an `other` variant would take it")
+        }));
+    }
+    let names = Vec::from_iter(tags.map(|tag| tag.name.as_str()));
+    let error = Error::new(ErrorKind::UnknownVariant, "unknown variant");
+    (error.suggesting(found, move || names.clone())).with_hint(OTHER_HINT)
+}
+
+const OTHER_HINT: &str = "an `other` variant would take it";
+
+/// The error for an unknown variant of an enum whose `tags` are not all strings.
+#[cold]
+pub(crate) fn unknown_among(tags: &mut dyn Iterator<Item = String>) -> Error {
+    const MOST_LISTED: usize = 12;
+    let listed = Vec::from_iter(tags.take(MOST_LISTED)).join(", ");
+    let more = tags.next().map_or("", |_| ", …");
+    let message = format!("unknown variant; expected {listed}{more}");
+    Error::new(ErrorKind::UnknownVariant, message).with_hint(OTHER_HINT)
 }
 
 #[cold]

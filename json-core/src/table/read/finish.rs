@@ -72,11 +72,17 @@ impl<'de> Object<'_, 'de> {
             ..Gaps::default()
         };
         let is_complete = self.finish_root(&mut gaps);
-        let Gaps { names, invalid, .. } = gaps;
-        let (has_no_zero, has_invented_zero) = (gaps.has_no_zero, gaps.has_invented_zero);
+        let Gaps {
+            names,
+            has_no_zero,
+            mut invalid,
+            has_invented_zero,
+            ..
+        } = gaps;
         dec.context.attempts.flaws.has_invented_zero |= has_invented_zero;
         if !is_complete {
-            self.report(dec, end, (&names, has_no_zero), invalid)?;
+            invalid.extend((!names.is_empty()).then(|| missing_members(dec, &names, has_no_zero)));
+            self.report(dec, end, invalid)?;
         }
         mem::replace(&mut self.mistakes, Mistakes::at_depth(0)).finish(dec, end)
     }
@@ -89,16 +95,7 @@ impl<'de> Object<'_, 'de> {
     }
 
     #[cold]
-    fn report(
-        &mut self,
-        dec: &mut Decoder<'de>,
-        end: usize,
-        (names, has_no_zero): (&[String], bool),
-        mut errors: Vec<Error>,
-    ) -> Result<()> {
-        if !names.is_empty() {
-            errors.push(missing_members(dec, names, has_no_zero));
-        }
+    fn report(&mut self, dec: &mut Decoder<'de>, end: usize, errors: Vec<Error>) -> Result<()> {
         dec.settle(end);
         for mut error in errors {
             if error.needs_position() {
@@ -111,19 +108,9 @@ impl<'de> Object<'_, 'de> {
 
     #[inline]
     fn finish_root(&mut self, gaps: &mut Gaps<'_>) -> bool {
-        if self.has_optional_part && !self.makes_offers {
-            self.note_touched_parts();
-        }
         match self.tree.draft(0).node().shape {
             Shape::Enum(shape) if self.is_enum => self.finish_enum(0, shape, gaps),
             _ => self.finish_body(0, gaps),
-        }
-    }
-
-    /// Counts in the fields that runs have read.
-    pub(super) fn note_touched_parts(&mut self) {
-        for (number, part) in self.parts.iter_mut().enumerate() {
-            part.is_touched |= self.tree.draft(number).is_any_done();
         }
     }
 

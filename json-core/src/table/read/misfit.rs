@@ -11,7 +11,7 @@ use crate::error::Result;
 use crate::options::switches::{
     ALLOW_LOOSE_VALUES, GENERAL_PATHS_ONLY, SCALAR_UNMARSHALER, STRINGIFY_NUMBERS,
 };
-use crate::table::model::{Field, Shape, Style, Table, flag, rules};
+use crate::table::model::{Shape, Style, Table, flag, rules};
 use crate::table::raw::{Bits, Draft, Read};
 use crate::text::Decoder;
 use crate::text::decoder::Next;
@@ -19,7 +19,7 @@ use crate::typed::read_facts::Scalar;
 use crate::wire::lookahead;
 
 /// Whether a glance at the value at `pos` shows that it does not fit a variant with this table.
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn is_ruled_out(dec: &mut Decoder<'_>, pos: usize, table: &Table<Read>) -> bool {
     let byte = dec.byte(pos);
     match (table.style, table.fields) {
@@ -59,6 +59,7 @@ fn is_like(scalar: Scalar, bytes: &[u8], pos: usize) -> bool {
 }
 
 /// Whether the object at `pos` surely has no name for one of the fields that it must have.
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn lacks_member(dec: &mut Decoder<'_>, pos: usize, table: &Table<Read>) -> bool {
     let start = dec.offset_of(pos);
     // An embed must meet the members that it is offered, to tell whether any is its own.
@@ -66,18 +67,24 @@ fn lacks_member(dec: &mut Decoder<'_>, pos: usize, table: &Table<Read>) -> bool 
         return false;
     }
     if dec.context.attempts.name_filter.0 != start {
-        dec.context.attempts.name_filter = (start, lookahead::names(dec.bytes(), pos));
+        let Some(names) = lookahead::names(dec.bytes(), pos, table.needed_names) else {
+            return false;
+        };
+        dec.context.attempts.name_filter = (start, names);
     }
-    let present = dec.context.attempts.name_filter.1;
-    let is_absent = |field: &Field<Read>| {
-        present >> field.name.filter_bit & 1 == 0
-            && !field.has(flag::ESCAPED)
-            && !rules::ignores_case(field.flags, &dec.options)
-    };
-    present != u64::MAX
-        && table.aliases.is_empty()
-        && !table.summary.overlaps
-        && (table.fields.iter()).any(|field| is_absent(field) && is_required(field, true))
+    let absent = table.needed_names & !dec.context.attempts.name_filter.1;
+    if absent != 0 && table.aliases.is_empty() && !table.summary.overlaps {
+        for field in table.fields {
+            if absent >> field.name.filter_bit & 1 != 0
+                && !field.has(flag::ESCAPED)
+                && !rules::ignores_case(field.flags, &dec.options)
+                && is_required(field, true)
+            {
+                return true;
+            }
+        }
+    }
+    false
 }
 
 /// Fails if the object at `pos`, on which a variant is being tried, can be seen not to fit the
@@ -88,24 +95,29 @@ pub(super) fn refuse_early<'de>(
     pos: usize,
     draft: Draft<'_, 'de>,
 ) -> Result<usize> {
+    if !draft.is_fresh() {
+        return Ok(pos);
+    }
     // The variant's own table has been through this test.
-    if draft.is_fresh()
-        && !matches!(draft.node().shape, Shape::Enum(_))
-        && is_ruled_out(dec, pos, draft.table())
-    {
+    if !matches!(draft.node().shape, Shape::Enum(_)) && is_ruled_out(dec, pos, draft.table()) {
         let error = missing_members(dec, &[], false);
         return Err(dec.refuse(error, pos));
     }
     let attempts = &dec.context.attempts;
-    if attempts.count <= 2
-        || attempts.is_explaining
-        || attempts.has_seen_bad_json
-        || !draft.is_fresh()
-    {
-        return Ok(pos);
+    match attempts.count <= 2 || attempts.is_explaining || attempts.has_seen_bad_json {
+        true => Ok(pos),
+        false => preview_and_go_back(dec, pos, &draft),
     }
-    let (flaws, hold) = (attempts.flaws, dec.hold(pos));
-    let mut outcome = preview(dec, pos, &draft);
+}
+
+#[inline(never)]
+fn preview_and_go_back<'de>(
+    dec: &mut Decoder<'de>,
+    pos: usize,
+    draft: &Draft<'_, 'de>,
+) -> Result<usize> {
+    let (flaws, hold) = (dec.context.attempts.flaws, dec.hold(pos));
+    let mut outcome = preview(dec, pos, draft);
     // Whether bad JSON is reached must not depend on a look ahead.
     if dec.has_failed() && dec.revive() {
         (dec.context.attempts.has_seen_bad_json, outcome) = (true, Ok(()));

@@ -23,6 +23,7 @@ mod unknown;
 mod untagged;
 
 pub(super) use absent::give_zero;
+pub(crate) use errors::unknown_among;
 
 use super::model::{Enum, Node, Shape, Style, Tagging};
 use super::raw::{Draft, Read, Vacant};

@@ -14,7 +14,6 @@ use super::errors::{ambiguous_name, two_variants, unknown_name, wrong_struct_tag
 use super::field::{Old, read_field, requires_all};
 use super::handover::{Progress, needs_step};
 use super::offer::Offers;
-use super::plan::Ahead;
 use super::read_body;
 use super::tags::Tag;
 use crate::context::{Members, mode};
@@ -38,8 +37,9 @@ pub(super) struct Part {
     /// The field to expect next.
     pub(super) expected: usize,
     pub(super) tag: Tag,
+    /// With the modes of its fields, if the object has those, or else of what holds it.
     pub(super) nesting: Nesting,
-    /// The object has a member that belongs to it.
+    /// The object has a member that belongs to it. What the loop has read before the step does not count.
     pub(super) is_touched: bool,
     /// One of its members did not fit, and errors are being collected.
     pub(super) has_failed: bool,
@@ -81,7 +81,6 @@ pub(super) struct Object<'a, 'de> {
     pub(super) rules: Rules,
     /// Members that no scope has are kept for embeds that read an object of their own.
     pub(super) makes_offers: bool,
-    pub(super) has_optional_part: bool,
     pub(super) ignores_unknown: bool,
     has_ignored_member: bool,
 }
@@ -108,7 +107,6 @@ impl<'a, 'de> Object<'a, 'de> {
             requires_all,
             rules: Rules::default(),
             makes_offers: false,
-            has_optional_part: false,
             ignores_unknown: false,
             has_ignored_member: false,
         }
@@ -118,7 +116,7 @@ impl<'a, 'de> Object<'a, 'de> {
     #[inline(never)]
     pub(super) fn zero(draft: Draft<'a, 'de>, requires_all: bool) -> bool {
         let mut object = Self::new(draft, false, 0, requires_all);
-        object.plan_body(None, 0, Nesting::default()).is_ok() && object.finish_as_zero()
+        object.plan_body(None, 0).is_ok() && object.finish_as_zero()
     }
 
     /// Reads the object whose `{` is at `pos`. With a `tag`, the draft is an enum that has that among
@@ -133,7 +131,7 @@ impl<'a, 'de> Object<'a, 'de> {
         let start = dec.offset_of(pos);
         let mut object = Self::new(draft, tag.is_some(), start, requires_all(dec, start));
         object.rules = dec.rules();
-        let outcome = match object.open(dec, pos, tag) {
+        let outcome = match object.open(dec, tag) {
             Ok(next) => object.read_members(dec, next),
             Err(error) => Err(error),
         };
@@ -166,38 +164,26 @@ impl<'a, 'de> Object<'a, 'de> {
         object.end(dec, outcome)
     }
 
-    fn plan(&mut self, input: Option<&mut Ahead<'_, 'de>>, tag: Option<Tag>) -> Result<()> {
+    fn plan(&mut self, input: Option<&mut Decoder<'de>>, tag: Option<Tag>) -> Result<()> {
         match (tag, &self.tree.draft(0).node().shape) {
-            (Some(tag), Shape::Enum(shape)) => {
-                self.plan_enum(input, 0, shape, tag, Nesting::default())
-            }
-            _ => self.plan_body(input, 0, Nesting::default()),
+            (Some(tag), Shape::Enum(shape)) => self.plan_enum(input, 0, shape, tag),
+            _ => self.plan_body(input, 0),
         }
     }
 
     #[inline]
-    fn open(&mut self, dec: &mut Decoder<'de>, pos: usize, tag: Option<Tag>) -> Result<Next> {
-        let mut ahead = Ahead { dec, pos };
-        self.plan(Some(&mut ahead), tag)?;
-        let Ahead { dec, pos } = ahead;
+    fn open(&mut self, dec: &mut Decoder<'de>, tag: Option<Tag>) -> Result<Next> {
+        self.plan(Some(dec), tag)?;
+        let pos = dec.pos_of(self.start);
         self.mistakes = Mistakes::inside(dec);
-        if self.makes_offers {
-            self.offers = Some(Offers::begin(dec, pos));
-        }
+        self.offers = self.makes_offers.then(|| Offers::begin(dec, pos));
         dec.open_object(pos)
-    }
-
-    /// The modes of a part's fields, if the object has those, or else of what holds the part.
-    #[inline]
-    fn modes_of(&self, part: usize) -> u8 {
-        let Part { scope, nesting, .. } = &self.parts[part];
-        (self.scopes.list.get(*scope)).map_or(nesting.modes, |scope| scope.nesting.modes)
     }
 
     /// Whether a part counts as under a container's `required`.
     #[inline]
     pub(super) fn requires_all(&self, part: usize) -> bool {
-        self.requires_all || self.modes_of(part) & mode::STRICT != 0
+        self.requires_all || self.parts[part].nesting.modes & mode::STRICT != 0
     }
 
     /// Returns the object's end.
@@ -231,7 +217,7 @@ impl<'a, 'de> Object<'a, 'de> {
                 !part.nesting.has_prefix() && field.is_some_and(|it| it.is_at(dec, name))
             })
         {
-            dec.set_rules(self.rules.with_modes(self.modes_of(part)));
+            dec.set_rules(self.rules.with_modes(self.parts[part].nesting.modes));
             let requires_all = self.requires_all(part);
             let (expected, mut draft) = (&mut self.parts[part].expected, self.tree.draft(part));
             let first = *expected;
@@ -245,6 +231,7 @@ impl<'a, 'de> Object<'a, 'de> {
                 }
                 Stop::Failed(error) => Err(error),
             };
+            self.parts[part].is_touched = true;
             next = outcome
                 .map_err(|error| self.fail_in_loop(part, self.parts[part].expected, error))?;
         }
@@ -278,10 +265,10 @@ impl<'a, 'de> Object<'a, 'de> {
     #[cold]
     fn fail(&mut self, dec: &mut Decoder<'de>, error: Error) -> Error {
         let (start, error) = (self.start, self.mistakes.end_with(error));
-        let scopes =
-            (0..self.scopes.list.len()).map(|scope| (scope, self.scopes.list[scope].rows()));
-        let mut names = scopes
-            .flat_map(|(scope, rows)| (0..rows.len()).map(move |index| Member { scope, index }))
+        let mut names = (self.scopes.list.iter().enumerate())
+            .flat_map(|(scope, it)| {
+                (0..it.table.fields.len()).map(move |index| Member { scope, index })
+            })
             .filter(|&member| {
                 let (number, scope) = (self.scopes.number(member), &self.scopes.list[member.scope]);
                 let is_done = scope.role == Role::Fields
@@ -318,14 +305,14 @@ impl<'a, 'de> Object<'a, 'de> {
         };
         self.meet(dec, span, member)?;
         let scope = &self.scopes.list[member.scope];
-        let (part, role, table) = (scope.owner, scope.role, scope.table);
+        let (part, role) = (scope.owner, scope.role);
         dec.set_rules(self.rules.with_modes(scope.nesting.modes));
         let outcome = match (role, &self.tree.draft(part).node().shape) {
             (Role::Fields, _) => self.read_field(dec, span, part, member.index),
             (Role::EnumNames, Shape::Enum(shape)) => {
                 self.read_own(dec, span, part, shape, member.index)
             }
-            _ => read_struct_tag(dec, span, table),
+            _ => read_struct_tag(dec, span, self.tree.draft(part).table()),
         };
         self.parts[part].has_failed |= outcome.is_err();
         outcome
@@ -465,7 +452,7 @@ impl<'a, 'de> Object<'a, 'de> {
     /// holds a unit has no room for any.
     fn rejects_unknown(&self, dec: &Decoder<'de>) -> bool {
         if let ([_, variant, held], true) = (&self.scopes.list[..], self.is_enum)
-            && held.table.style == Style::Unit
+            && (held.role, held.table.style) == (Role::Fields, Style::Unit)
             && variant.table.is_like_serde()
             && variant.table.fields.is_empty()
         {
@@ -483,7 +470,11 @@ impl<'a, 'de> Object<'a, 'de> {
     fn refuse_unknown(&self, dec: &mut Decoder<'de>, name: Span, by: &str) -> Error {
         let error = dec.terse_error(ErrorKind::UnknownName).unwrap_or_else(|| {
             let known = (self.scopes.list.iter().enumerate()).flat_map(|(number, scope)| {
-                let rows = scope.rows().iter().filter(|row| !row.has(flag::NAMELESS));
+                let rows = scope
+                    .table
+                    .fields
+                    .iter()
+                    .filter(|row| !row.has(flag::NAMELESS));
                 rows.map(move |row| self.scopes.full_name(number, row))
             });
             let name = String::from_utf8_lossy(dec.contents(name));
@@ -506,7 +497,7 @@ fn refuse_ambiguous(dec: &mut Decoder<'_>, name: Span) -> Error {
 #[inline(never)]
 fn read_struct_tag(dec: &mut Decoder<'_>, key: Span, table: &Table<Read>) -> Result<usize> {
     let pos = dec.colon(key.end)?;
-    let (Some([_, name]), b'"') = (table.tag, dec.byte(pos)) else {
+    let (Some((_, name)), b'"') = (table.tag, dec.byte(pos)) else {
         return Err(dec.wrong_kind(pos, "a string that names the type"));
     };
     let (start, (text, span)) = (dec.offset_of(pos), dec.string(pos)?);

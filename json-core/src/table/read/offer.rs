@@ -79,7 +79,6 @@ impl<'de> Object<'_, 'de> {
         members: Result<usize>,
     ) -> Result<usize> {
         let outcome = members.and_then(|end| {
-            self.note_touched_parts();
             let shared = self.share_out(dec, &mut offers, dec.offset_of(end));
             dec.settle(end);
             shared.map(|()| end)
@@ -105,8 +104,7 @@ impl<'de> Object<'_, 'de> {
 
     /// Tells the object that this one was offered by what has become of its members.
     #[cold]
-    pub(super) fn answer_offer(&mut self, dec: &mut Decoder<'de>) {
-        self.note_touched_parts();
+    pub(super) fn answer_offer(&self, dec: &mut Decoder<'de>) {
         let offer = dec.context.offer.get_or_insert_default();
         offer.is_listed = true;
         offer.has_known_member |= self.parts.iter().any(|part| part.is_touched);
@@ -272,22 +270,4 @@ impl<'de> Object<'_, 'de> {
 fn find(members: &[Kept], start: u64) -> Option<&Kept> {
     let found = members.binary_search_by_key(&start, |member| member.start);
     Some(&members[found.ok()?])
-}
-
-/// Takes the list of members that a try at the value at `start` has left, if that is being offered.
-#[inline]
-pub(super) fn take_left(dec: &mut Decoder<'_>, start: u64) -> Vec<u64> {
-    match &mut dec.context.offer {
-        Some(offer) if dec.context.offered == start => mem::take(&mut offer.left),
-        _ => Vec::new(),
-    }
-}
-
-/// Puts back the list of the try that has won, or got furthest.
-#[inline]
-pub(super) fn put_left(dec: &mut Decoder<'_>, start: u64, left: Vec<u64>, leaves_all: bool) {
-    if dec.context.offered == start {
-        let offer = dec.context.offer.get_or_insert_default();
-        (offer.left, offer.leaves_all) = (left, leaves_all);
-    }
 }

@@ -5,34 +5,20 @@ use super::object::{Object, Part};
 use super::tags::Tag;
 use crate::error::Result;
 use crate::table::model::precedence::{Nesting, Role};
-use crate::table::model::{Enum, HOLDING, Lifting, Other, Shape, Tagging};
+use crate::table::model::{Enum, HOLDING, Lifting, Other, Shape, Table, Tagging};
 use crate::table::raw::Read;
 use crate::text::Decoder;
 
-/// The input that a plan may look ahead in.
-pub(super) struct Ahead<'d, 'de> {
-    pub(super) dec: &'d mut Decoder<'de>,
-    /// Where the object starts. Looking ahead may move it.
-    pub(super) pos: usize,
-}
-
-/// `None` when there is no input, or nothing is embedded.
-type Input<'i, 'd, 'de> = Option<&'i mut Ahead<'d, 'de>>;
+/// The decoder, which stands before the object. `None` when there is no input, or nothing is embedded.
+type Input<'i, 'de> = Option<&'i mut Decoder<'de>>;
 
 impl<'de> Object<'_, 'de> {
     /// Adds the slots of a part whose body is open.
-    pub(super) fn plan_body(
-        &mut self,
-        mut input: Input<'_, '_, 'de>,
-        part: usize,
-        nesting: Nesting,
-    ) -> Result<()> {
+    pub(super) fn plan_body(&mut self, mut input: Input<'_, 'de>, part: usize) -> Result<()> {
         let table = self.tree.draft(part).table();
-        let nesting = nesting.of_fields(table);
-        if table.tag.is_some() {
-            self.scopes.push(table, Role::StructTag, nesting, part);
-        }
-        self.parts[part].scope = self.scopes.push(table, Role::Fields, nesting, part);
+        let nesting = self.parts[part].nesting.of_fields(table);
+        self.parts[part].nesting = nesting;
+        self.parts[part].scope = self.scopes.push_body(table, nesting, part);
         for (index, embed) in table.embeds.iter().enumerate() {
             let nesting = self.scopes.nest(nesting, embed);
             self.plan_embed(input.as_deref_mut(), part, index, nesting)?;
@@ -42,7 +28,7 @@ impl<'de> Object<'_, 'de> {
 
     fn plan_embed(
         &mut self,
-        mut input: Input<'_, '_, 'de>,
+        mut input: Input<'_, 'de>,
         parent: usize,
         index: usize,
         nesting: Nesting,
@@ -50,73 +36,65 @@ impl<'de> Object<'_, 'de> {
         let table = self.tree.draft(parent).table();
         let (embed, slot) = (&table.embeds[index], (table.fields.len() + index) as u32);
         // A function that is registered for an embedded type could only be ignored.
-        if let Some(Ahead { dec, pos }) = input.as_deref_mut()
+        if let Some(dec) = input.as_deref_mut()
             && dec.options.unmarshaler_filter != 0
             && embed.lifting != Lifting::Opaque
             && let Some(error) =
                 (embed.type_id)().and_then(|id| dec.options.embedded_unmarshaler(id))
         {
-            return Err(dec.refuse(error, *pos));
+            return Err(dec.refuse(error, dec.pos_of(self.start)));
         }
         let role = match embed.lifting {
             Lifting::CatchAll => Role::CatchAll(slot),
             Lifting::Opaque => Role::Opaque(slot),
-            Lifting::Listed => return self.plan_listed(input, parent, index, nesting),
+            Lifting::Listed => {
+                self.parts.push(Part::new(nesting));
+                let part = self.tree.open(parent, index);
+                return self.plan_listed(input, part);
+            }
         };
-        self.makes_offers |= embed.lifting == Lifting::Opaque || nesting.has_prefix();
-        if let Some(Ahead { dec, .. }) = input {
-            self.makes_offers |= dec.is_patch();
-        }
-        self.scopes.push(table, role, nesting, parent);
+        self.makes_offers |= embed.lifting == Lifting::Opaque
+            || nesting.has_prefix()
+            || input.is_some_and(|dec| dec.is_patch());
+        self.scopes.push(&Table::EMPTY, role, nesting, parent);
         Ok(())
     }
 
-    fn plan_listed(
-        &mut self,
-        input: Input<'_, '_, 'de>,
-        parent: usize,
-        index: usize,
-        nesting: Nesting,
-    ) -> Result<()> {
-        let part = self.tree.open(parent, index);
-        self.parts.push(Part::new(nesting));
-        let outcome = match self.tree.draft(part).node().shape {
-            Shape::Wrapper(shape) => {
-                self.has_optional_part |= shape.is_option();
+    fn plan_listed(&mut self, input: Input<'_, 'de>, part: usize) -> Result<()> {
+        let outcome = match (&self.tree.draft(part).node().shape, input) {
+            (Shape::Wrapper(_), input) => {
                 self.tree.draft(part).begin_variant(HOLDING, true);
-                self.plan_embed(input, part, 0, nesting)
+                self.plan_embed(input, part, 0, self.parts[part].nesting)
             }
-            Shape::Enum(shape) => self.plan_embedded_enum(input, part, shape, nesting),
-            _ => self.plan_body(input, part, nesting),
+            (Shape::Enum(shape), Some(dec)) => self.plan_by_tag(dec, part, shape),
+            (Shape::Enum(shape), None) => self.plan_enum(None, part, shape, Tag::Absent),
+            (_, input) => self.plan_body(input, part),
         };
         self.parts[part].end = self.parts.len();
         outcome
     }
 
-    fn plan_embedded_enum(
+    /// Adds an embedded enum, after looking ahead for its variant.
+    fn plan_by_tag(
         &mut self,
-        mut input: Input<'_, '_, 'de>,
+        dec: &mut Decoder<'de>,
         part: usize,
         shape: &'static Enum<Read>,
-        nesting: Nesting,
     ) -> Result<()> {
-        let Some(ahead) = input.as_deref_mut() else {
-            return self.plan_enum(None, part, shape, Tag::Absent, nesting);
-        };
-        let (prefix, pos) = (self.scopes.prefix(nesting), ahead.pos);
-        let found;
-        (found, ahead.pos) = match (shape.tagging, shape.other) {
+        let nesting = self.parts[part].nesting;
+        let (prefix, pos) = (self.scopes.prefix(nesting), dec.pos_of(self.start));
+        let (found, _) = dec.look_ahead(pos, |dec| match (shape.tagging, shape.other) {
             // Whatever no field takes is for `other`, unless the object names a variant.
-            (Tagging::External, Some((_, Other::Raw))) => ahead.dec.look_ahead(pos, |dec| {
+            (Tagging::External, Some((_, Other::Raw))) => {
                 let is_named = shape.scan_for_variant(dec, pos, prefix)?;
                 Ok(if is_named { Tag::Absent } else { Tag::Other })
-            }),
-            (Tagging::External, _) => (Ok(Tag::Absent), pos),
-            _ => (ahead.dec).look_ahead(pos, |dec| shape.scan_for_tag(dec, pos, prefix)),
-        };
+            }
+            (Tagging::External, _) => Ok(Tag::Absent),
+            _ => shape.scan_for_tag(dec, pos, prefix),
+        });
         match found {
-            Ok(tag) => self.plan_enum(input, part, shape, tag, nesting),
-            Err(fatal) if ahead.dec.has_failed() => Err(fatal),
+            Ok(tag) => self.plan_enum(Some(dec), part, shape, tag),
+            Err(fatal) if dec.has_failed() => Err(fatal),
             // The tag is read again in its turn, since a member before it may not fit either.
             Err(_) => {
                 (self.parts[part].has_bad_tag, self.ignores_unknown) = (true, true);
@@ -129,14 +107,13 @@ impl<'de> Object<'_, 'de> {
     /// Adds an enum, and begins its variant if that is known by now.
     pub(super) fn plan_enum(
         &mut self,
-        input: Input<'_, '_, 'de>,
+        input: Input<'_, 'de>,
         part: usize,
         shape: &'static Enum<Read>,
         tag: Tag,
-        nesting: Nesting,
     ) -> Result<()> {
         self.parts[part].tag = tag;
-        let mut draft = self.tree.draft(part);
+        let (nesting, mut draft) = (self.parts[part].nesting, self.tree.draft(part));
         let variant = match (tag, draft.held_variant()) {
             (Tag::Known(variant), _) => Some(variant),
             (Tag::Other, _) => shape.other.map(|other| other.0),
@@ -158,6 +135,6 @@ impl<'de> Object<'_, 'de> {
         // nor are any beside the tag of a unit.
         self.ignores_unknown |= tag == Tag::Other
             || lifted.is_some_and(|table| table.is_like_serde() && table.slot_count() == 0);
-        lifted.map_or(Ok(()), |_| self.plan_body(input, part, nesting))
+        lifted.map_or(Ok(()), |_| self.plan_body(input, part))
     }
 }

@@ -3,15 +3,14 @@
 //! Of the variants that fit, the first with the least [`Flaws`] wins. The tagged variants, if there
 //! are any, come before them all as one candidate.
 
-use alloc::vec::Vec;
+use core::iter::once;
 
 use super::absent::read_null_enum;
-use super::attempts::{Visit, explaining};
+use super::attempts::{Best, Visit, explaining, take_left};
 use super::misfit::is_ruled_out;
-use super::offer::{put_left, take_left};
 use super::tags::Tag;
-use super::{own_modes, read_body, read_tagged};
-use crate::context::{Flaws, Members};
+use super::{own_modes, read_body, read_payload, read_tagged};
+use crate::context::{Attempts, Flaws, Members};
 use crate::error::{Error, ErrorKind, Result};
 use crate::options::switches::STRINGIFY_NUMBERS;
 use crate::table::model::{Enum, Tagging};
@@ -21,17 +20,13 @@ use crate::text::Decoder;
 /// The candidate that stands for all the tagged variants. Any other is a variant's number plus one.
 const TAGGED: usize = 0;
 
-/// Whether `variant` is a candidate of its own: it is untagged, and not skipped.
+/// Whether the enum has tagged variants, or this variant is untagged and not skipped.
 #[inline]
-fn is_tried_alone(shape: &Enum<Read>, variant: usize) -> bool {
-    shape.is_untagged(variant) && shape.variants[variant].build.is_some()
-}
-
-enum Tried {
-    /// A variant was read, up to this position.
-    Fit(usize),
-    /// Where the value now starts, and the error of the variant that got furthest, if any has one.
-    Misfit(usize, Option<Error>),
+fn is_candidate(shape: &Enum<Read>, candidate: usize) -> bool {
+    match candidate.checked_sub(1) {
+        Some(variant) => shape.is_untagged(variant) && shape.variants[variant].build.is_some(),
+        None => shape.tagging != Tagging::Untagged,
+    }
 }
 
 /// Completes the draft with the variant that fits best, or else fails as the one that got furthest.
@@ -39,22 +34,28 @@ enum Tried {
 pub(super) fn read<'de>(
     dec: &mut Decoder<'de>,
     pos: usize,
-    draft: Draft<'_, 'de>,
+    mut draft: Draft<'_, 'de>,
     shape: &'static Enum<Read>,
 ) -> Result<usize> {
     if dec.options.has(STRINGIFY_NUMBERS) && shape.keys.is_like_serde() && dec.is_at_name(pos) {
         return read_key(dec, pos, draft, shape);
     }
+    let start = dec.offset_of(pos);
     if dec.merges_object(pos)
         && let Some(held) = draft.held_variant().filter(|&held| shape.is_untagged(held))
+        && let Some(outcome) = merge_object(dec, pos, draft.by_ref(), shape, held + 1)
     {
-        return merge_object(dec, pos, draft, shape, held);
+        return outcome;
     }
-    read_anew(dec, pos, draft, shape)
+    match try_candidates(dec, dec.pos_of(start), draft.by_ref(), shape) {
+        Some(Ok(end)) => Ok(end),
+        Some(Err(fatal)) if dec.has_failed() => Err(fatal),
+        tried => misfit(dec, dec.pos_of(start), draft, shape, tried),
+    }
 }
 
-/// Merges an object into the variant that the enum holds. If that fails or ignores a member, a variant
-/// that knows every member and needs no other takes its place.
+/// Merges an object into the `held` candidate. If that fails or ignores a member, one that knows every
+/// member and needs no other takes its place. `None` if what is held is no object.
 #[inline(never)]
 fn merge_object<'de>(
     dec: &mut Decoder<'de>,
@@ -62,76 +63,61 @@ fn merge_object<'de>(
     mut draft: Draft<'_, 'de>,
     shape: &'static Enum<Read>,
     held: usize,
-) -> Result<usize> {
-    dec.check_stack(pos)?;
-    let mut visit = Visit::begin(dec, pos, shape, false);
-    let start = visit.trial.start();
-    let try_variant = |dec: &mut Decoder<'de>, mut draft: Draft<'_, 'de>, variant| {
-        dec.context.attempts.members = Members::Unlisted;
-        draft.begin_variant(variant, variant == held);
-        read_body(dec, dec.pos_of(start), draft).map(|end| dec.offset_of(end))
-    };
-    let mut outcome = try_variant(dec, draft.by_ref(), held);
-    let (is_settled, has_no_members) = match &outcome {
-        Ok(_) => (dec.context.attempts.members != Members::SomeIgnored, false),
-        Err(error) => (
-            dec.has_failed() || error.kind() == ErrorKind::Unsupported,
-            error.kind() == ErrorKind::WrongKind && error.offset() == start,
-        ),
-    };
-    match outcome {
-        Ok(_) => draft.complete(),
-        Err(_) => draft.abandon_variant(),
+) -> Option<Result<usize>> {
+    if let Err(fatal) = dec.check_stack(pos) {
+        return Some(Err(fatal));
     }
-    let mut left = take_left(dec, start);
-    let is_other = |&variant: &usize| variant != held && is_tried_alone(shape, variant);
-    let others = (0..shape.variants.len()).filter(is_other).map(Some);
-    let tagged = (shape.tagging != Tagging::Untagged).then_some(None);
-    let candidates = tagged.into_iter().chain(others);
-    for other in candidates.filter(|_| !is_settled && !has_no_members) {
-        let tried = visit.retry(dec, dec.reached()).and_then(|()| match other {
-            Some(variant) => try_variant(dec, draft.by_ref(), variant),
-            None => try_tagged(dec, dec.pos_of(start), draft.by_ref(), shape)
-                .map(|end| dec.offset_of(end)),
+    let mut visit = Visit::begin(dec, pos, shape, false);
+    let (start, mut is_no_object) = (visit.trial.start(), false);
+    let is_other = |&candidate: &usize| candidate != held && is_candidate(shape, candidate);
+    for candidate in once(held).chain((0..=shape.variants.len()).filter(is_other)) {
+        let is_held = candidate == held;
+        let ready = if is_held {
+            Ok(())
+        } else {
+            visit.retry(dec, dec.reached())
+        };
+        dec.context.attempts.members = Members::Unlisted;
+        let outcome = ready.and_then(|()| {
+            try_candidate(
+                dec,
+                dec.pos_of(start),
+                draft.by_ref(),
+                shape,
+                (candidate, is_held),
+            )
         });
-        let attempts = &dec.context.attempts;
-        let fits_exactly =
-            attempts.members == Members::AllKnown && !attempts.flaws.has_invented_zero;
-        if tried.is_ok() && (other.is_none() || fits_exactly) || dec.has_failed() {
-            match (&tried, other) {
-                (Ok(_), Some(_)) => draft.complete(),
-                _ => draft.abandon_variant(),
+        let Attempts { members, flaws, .. } = dec.context.attempts;
+        let is_settled = match &outcome {
+            Ok(_) if is_held => members != Members::SomeIgnored,
+            Ok(_) => {
+                candidate == TAGGED || members == Members::AllKnown && !flaws.has_invented_zero
             }
-            (outcome, left) = (tried, take_left(dec, start));
+            Err(error) if is_held => {
+                is_no_object = error.kind() == ErrorKind::WrongKind && error.offset() == start;
+                is_no_object || dec.has_failed() || error.kind() == ErrorKind::Unsupported
+            }
+            Err(_) => dec.has_failed(),
+        };
+        match outcome.is_ok() && candidate != TAGGED && (is_held || is_settled) {
+            true => draft.complete(),
+            false => draft.abandon_variant(),
+        }
+        if is_held || is_settled {
+            // Whichever wins, a later visit starts from what is held.
+            visit.keep(dec, held, outcome.map(|end| dec.offset_of(end)));
+        }
+        if is_settled {
             break;
         }
-        draft.abandon_variant();
-        take_left(dec, start);
     }
     if !dec.has_failed() {
         dec.retry(&visit.trial);
     }
-    let pos = visit.end(dec, held + 1, Flaws::NONE);
-    put_left(dec, start, left, false);
-    match outcome {
-        Ok(end) => Ok(dec.pos_of(end)),
-        Err(error) if dec.has_failed() => Err(error),
-        Err(_) if has_no_members => read_anew(dec, pos, draft, shape),
-        Err(error) => Err(dec.fail_trial(error, pos)),
-    }
-}
-
-#[inline]
-fn read_anew<'de>(
-    dec: &mut Decoder<'de>,
-    pos: usize,
-    mut draft: Draft<'_, 'de>,
-    shape: &'static Enum<Read>,
-) -> Result<usize> {
-    match try_candidates(dec, pos, draft.by_ref(), shape) {
-        Ok(Tried::Fit(end)) => Ok(end),
-        Ok(Tried::Misfit(pos, error)) => misfit(dec, pos, draft, shape, error),
-        Err(error) => Err(error),
+    match visit.end(dec, false)? {
+        Err(_) if is_no_object && !dec.has_failed() => None,
+        Err(error) if !dec.has_failed() => Some(Err(dec.fail_trial(error, dec.pos_of(start)))),
+        outcome => Some(outcome),
     }
 }
 
@@ -150,49 +136,35 @@ fn read_key<'de>(
     outcome
 }
 
-/// The best candidate so far.
-enum Best {
-    None,
-    /// How far it got, its error, and the members that it left until then.
-    Failed(u64, Error, Vec<u64>),
-    /// The draft holds it.
-    Fit {
-        end: u64,
-        flaws: Flaws,
-        /// The members that it left, if the value is offered to an embed.
-        left: Vec<u64>,
-    },
-}
-
 struct Search {
     visit: Visit,
-    best: Best,
-    candidate: usize,
     /// How far the try before has read, if the decoder has yet to go back.
     reached: Option<u64>,
     has_failed_once: bool,
     is_over: bool,
 }
 
+/// Returns the outcome of the best candidate, if any is worth trying.
 fn try_candidates<'de>(
     dec: &mut Decoder<'de>,
     pos: usize,
     mut draft: Draft<'_, 'de>,
     shape: &'static Enum<Read>,
-) -> Result<Tried> {
-    dec.check_stack(pos)?;
+) -> Option<Result<usize>> {
+    if let Err(fatal) = dec.check_stack(pos) {
+        return Some(Err(fatal));
+    }
     let mut search = Search {
         visit: Visit::begin(dec, pos, shape, true),
-        best: Best::None,
-        candidate: TAGGED,
         reached: None,
         has_failed_once: false,
         is_over: false,
     };
     let verdict = search.visit.verdict(dec);
-    for candidate in verdict.map_or(0..shape.variants.len() + 1, |only| only..only + 1) {
+    let first = usize::from(!is_candidate(shape, TAGGED));
+    for candidate in verdict.map_or(first..shape.variants.len() + 1, |only| only..only + 1) {
         let outcome = match search.prepare(dec, shape, candidate) {
-            Ok(Some(pos)) => try_candidate(dec, pos, draft.by_ref(), shape, candidate),
+            Ok(Some(pos)) => try_candidate(dec, pos, draft.by_ref(), shape, (candidate, false)),
             Ok(None) => continue,
             Err(error) => Err(error),
         };
@@ -204,19 +176,23 @@ fn try_candidates<'de>(
     search.end(dec, shape)
 }
 
-#[inline]
+/// The variant is left open, but a tagged one is completed.
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn try_candidate<'de>(
     dec: &mut Decoder<'de>,
     pos: usize,
     mut draft: Draft<'_, 'de>,
     shape: &'static Enum<Read>,
-    candidate: usize,
+    (candidate, merges): (usize, bool),
 ) -> Result<usize> {
     let Some(variant) = candidate.checked_sub(1) else {
         return try_tagged(dec, pos, draft, shape);
     };
-    draft.begin_variant(variant, false);
-    dec.without_zero(pos, |dec| read_body(dec, pos, draft))
+    draft.begin_variant(variant, merges);
+    match dec.byte(pos) != b'n' && dec.context.modes == draft.table().modes {
+        true => read_payload(dec, pos, draft),
+        false => dec.without_zero(pos, |dec| read_body(dec, pos, draft)),
+    }
 }
 
 /// An object with no tag is left to the untagged variants, and only then to the `default` one.
@@ -256,8 +232,8 @@ impl Search {
     ) -> Result<Option<usize>> {
         let pos = dec.resume_trial(&self.visit.trial);
         let is_worth_it = match candidate.checked_sub(1) {
-            None => shape.tagging != Tagging::Untagged && dec.byte(pos) != b'n',
-            Some(variant) if !is_tried_alone(shape, variant) => false,
+            _ if !is_candidate(shape, candidate) => false,
+            None => dec.byte(pos) != b'n',
             Some(variant) if is_ruled_out(dec, pos, &shape.variants[variant].table) => {
                 dec.note_shortcut();
                 false
@@ -265,7 +241,6 @@ impl Search {
             Some(_) => true,
         };
         if is_worth_it && let Some(reached) = self.reached.take() {
-            take_left(dec, self.visit.trial.start());
             self.visit.retry(dec, reached)?;
         }
         Ok(is_worth_it.then_some(pos))
@@ -299,23 +274,28 @@ impl Search {
         // The variants that are left can only improve on this one, and are given up at any limit.
         attempts.is_optional |= !self.is_over;
         self.reached = Some(end);
-        if let Best::Fit {
-            flaws: least, left, ..
-        } = &self.best
-            && self.candidate != TAGGED
-            && (left.len(), *least) <= (left_count, flaws)
+        let best = &mut self.visit.best;
+        if matches!(best.outcome, Some(Ok(_)))
+            && best.candidate != TAGGED
+            && (best.left.len(), best.flaws) <= (left_count, flaws)
         {
             return draft.abandon_variant();
         }
         if candidate != TAGGED {
             draft.complete();
         }
-        (self.best, self.candidate) = (Best::Fit { end, flaws, left }, candidate);
+        let outcome = Some(Ok(end));
+        *best = Best {
+            candidate,
+            outcome,
+            flaws,
+            left,
+        };
     }
 
     #[cold]
     fn note_failure(&mut self, dec: &mut Decoder<'_>, candidate: usize, mut error: Error) {
-        let has_fit = matches!(self.best, Best::Fit { .. });
+        let has_fit = matches!(self.visit.best.outcome, Some(Ok(_)));
         (self.reached, self.has_failed_once) = (Some(dec.reached()), true);
         dec.context.attempts.used_default = false;
         if dec.has_failed() {
@@ -331,14 +311,10 @@ impl Search {
         let is_final =
             dec.has_failed() || matches!(kind, ErrorKind::Unsupported | ErrorKind::NotOneValue);
         self.is_over |= is_final;
-        let reach = if is_final { u64::MAX } else { progress(&error) };
-        match self.best {
-            Best::Fit { .. } if !dec.has_failed() => {}
-            Best::Failed(furthest, ..) if furthest >= reach => {}
-            _ => {
-                let left = take_left(dec, self.visit.trial.start());
-                (self.best, self.candidate) = (Best::Failed(reach, error, left), candidate);
-            }
+        match &self.visit.best.outcome {
+            Some(Ok(_)) if !dec.has_failed() => {}
+            Some(Err(furthest)) if !is_final && progress(furthest) >= progress(&error) => {}
+            _ => self.visit.keep(dec, candidate, Err(error)),
         }
     }
 
@@ -357,29 +333,13 @@ impl Search {
     }
 
     #[inline]
-    fn end(self, dec: &mut Decoder<'_>, shape: &Enum<Read>) -> Result<Tried> {
-        let start = self.visit.trial.start();
+    fn end(self, dec: &mut Decoder<'_>, shape: &Enum<Read>) -> Option<Result<usize>> {
         if self.has_failed_once && !dec.has_failed() {
             dec.retry(&self.visit.trial);
         }
         dec.context.attempts.failed_in_preview = false;
-        let flaws = match self.best {
-            Best::Fit { flaws, .. } => flaws,
-            _ => Flaws::NONE,
-        };
-        let pos = self.visit.end(dec, self.candidate, flaws);
-        match self.best {
-            Best::Fit { end, left, .. } => {
-                put_left(dec, start, left, shape.keys.is_like_serde());
-                Ok(Tried::Fit(dec.pos_of(end)))
-            }
-            Best::Failed(_, error, _) if dec.has_failed() => Err(error),
-            Best::Failed(_, error, left) => {
-                put_left(dec, start, left, false);
-                Ok(Tried::Misfit(pos, Some(error)))
-            }
-            Best::None => Ok(Tried::Misfit(pos, None)),
-        }
+        let fits = matches!(self.visit.best.outcome, Some(Ok(_)));
+        self.visit.end(dec, fits && shape.keys.is_like_serde())
     }
 }
 
@@ -391,29 +351,26 @@ fn misfit<'de>(
     mut pos: usize,
     mut draft: Draft<'_, 'de>,
     shape: &'static Enum<Read>,
-    mut error: Option<Error>,
+    mut tried: Option<Result<usize>>,
 ) -> Result<usize> {
     let is_zero = dec.byte(pos) == b'n' && shape.default.is_some();
     // A shortcut finds some fault, not the first. It stands only if finding the first costs too much.
     if !is_zero && !dec.is_on_trial() && dec.took_shortcut() {
         let hold = dec.hold(pos);
         take_left(dec, dec.offset_of(pos));
-        let tried = explaining(dec, |dec| try_candidates(dec, pos, draft.by_ref(), shape));
-        let is_spent = matches!(&tried, Err(fatal) if fatal.kind() == ErrorKind::TooManyRetries);
-        if is_spent && dec.revive() {
-            dec.rewind(&hold);
+        let exact = explaining(dec, |dec| try_candidates(dec, pos, draft.by_ref(), shape));
+        let is_spent = matches!(&exact, Some(Err(it)) if it.kind() == ErrorKind::TooManyRetries);
+        match is_spent && dec.has_failed() && dec.revive() {
+            true => _ = dec.rewind(&hold),
+            false => tried = exact,
         }
         pos = dec.release(hold);
-        match tried {
-            Ok(Tried::Fit(end)) => return Ok(end),
-            Ok(Tried::Misfit(_, exact)) => error = exact,
-            Err(fatal) if dec.has_failed() => return Err(fatal),
-            Err(_) => {}
-        }
     }
-    match error.filter(|_| !is_zero) {
-        Some(error) => Err(dec.fail_trial(error, pos)),
-        None => {
+    match tried {
+        Some(Ok(end)) => Ok(end),
+        Some(Err(fatal)) if dec.has_failed() => Err(fatal),
+        Some(Err(error)) if !is_zero => Err(dec.fail_trial(error, pos)),
+        _ => {
             let modes = own_modes(dec, shape.keys.modes, dec.byte(pos));
             dec.with_modes(modes, |dec| {
                 read_null_enum(dec, pos, draft, shape, "a value that fits a variant")

@@ -54,10 +54,7 @@ impl Plan<'_> {
 
     fn enter_table(&mut self, table: &'static Table<Write>) {
         (self.at.embeds, self.at.nesting) = (table.embeds, self.at.nesting.of_fields(table));
-        if table.tag.is_some() {
-            self.add_scope(table, Role::StructTag);
-        }
-        self.add_scope(table, Role::Fields);
+        self.scopes.push_body(table, self.at.nesting, self.at.owner);
     }
 
     #[inline]

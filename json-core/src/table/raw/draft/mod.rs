@@ -311,11 +311,6 @@ impl<'de> Draft<'_, 'de> {
         self.0.done.has(slot)
     }
 
-    #[inline]
-    pub(in crate::table) fn is_any_done(&self) -> bool {
-        !self.0.done.is_empty()
-    }
-
     /// Whether every slot has a value.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(in crate::table) fn is_full(&self) -> bool {
