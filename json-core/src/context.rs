@@ -71,7 +71,6 @@ impl ReadContext {
                 true_duplicate: 0,
                 flaws: Flaws::NONE,
                 members: Members::Unlisted,
-                used_default: false,
                 failed_in_preview: false,
                 has_seen_bad_json: false,
                 is_optional: false,
@@ -134,8 +133,6 @@ pub(crate) struct Attempts {
     pub(crate) flaws: Flaws,
     /// What it has made of the members. This is noted only in a merge.
     pub(crate) members: Members,
-    /// It has taken the `default` variant for want of a tag.
-    pub(crate) used_default: bool,
     /// It has failed on a look ahead.
     pub(crate) failed_in_preview: bool,
     /// A look ahead has found that the input is not valid, so there is no more of that.

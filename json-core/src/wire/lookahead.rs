@@ -63,12 +63,15 @@ pub(crate) fn find_member(
 }
 
 /// A Bloom filter of the names of the object at `brace`, if that is valid JSON and they can be found
-/// quickly. Strings that are values get their bits too. It gives up once it has all the `wanted` bits.
+/// quickly. Strings that are values get their bits too. It has every bit as soon as it has those `wanted`.
 #[inline(never)]
 pub(crate) fn names(bytes: &[u8], brace: usize, wanted: u64) -> Option<u64> {
     let (mut filter, mut depth, mut strings) = (0, 0, Strings::default());
     for at in (brace + 1..brace + MOST_BYTES).step_by(WIDE) {
-        let rest = bytes.get(at..).filter(|_| wanted & !filter != 0)?;
+        if wanted & !filter == 0 {
+            return Some(u64::MAX);
+        }
+        let rest = bytes.get(at..)?;
         let mut padded;
         let blocks = match rest.first_chunk() {
             Some(blocks) => blocks,

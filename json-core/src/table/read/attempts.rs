@@ -148,11 +148,11 @@ impl Visit {
         charge(dec, self.key.0..reached, cost)
     }
 
-    /// Makes the try that has just ended the best.
+    /// How many of the members that are offered the try has left.
     #[inline]
-    pub(super) fn keep(&mut self, dec: &mut Decoder<'_>, candidate: usize, outcome: Result<u64>) {
-        (self.best.left, self.best.flaws) = (take_left(dec, self.key.0), Flaws::NONE);
-        (self.best.candidate, self.best.outcome) = (candidate, Some(outcome));
+    pub(super) fn count_left(&self, dec: &Decoder<'_>) -> usize {
+        let offer = (dec.context.offer.as_ref()).filter(|_| dec.context.offered == self.key.0);
+        offer.map_or(0, |offer| offer.left.len())
     }
 
     /// Returns the outcome of the best try. With `leaves_all`, an offer is left whole to others too.

@@ -67,10 +67,11 @@ fn lacks_member(dec: &mut Decoder<'_>, pos: usize, table: &Table<Read>) -> bool 
         return false;
     }
     if dec.context.attempts.name_filter.0 != start {
-        let Some(names) = lookahead::names(dec.bytes(), pos, table.needed_names) else {
-            return false;
-        };
-        dec.context.attempts.name_filter = (start, names);
+        match lookahead::names(dec.bytes(), pos, table.needed_names) {
+            // The search has stopped early, and a later variant may need more of it.
+            Some(u64::MAX) => return false,
+            names => dec.context.attempts.name_filter = (start, names.unwrap_or(u64::MAX)),
+        }
     }
     let absent = table.needed_names & !dec.context.attempts.name_filter.1;
     if absent != 0 && table.aliases.is_empty() && !table.summary.overlaps {

@@ -3,8 +3,6 @@
 //! Of the variants that fit, the first with the least [`Flaws`] wins. The tagged variants, if there
 //! are any, come before them all as one candidate.
 
-use core::iter::once;
-
 use super::absent::read_null_enum;
 use super::attempts::{Best, Visit, explaining, take_left};
 use super::misfit::is_ruled_out;
@@ -40,6 +38,7 @@ pub(super) fn read<'de>(
     if dec.options.has(STRINGIFY_NUMBERS) && shape.keys.is_like_serde() && dec.is_at_name(pos) {
         return read_key(dec, pos, draft, shape);
     }
+    dec.check_stack(pos)?;
     let start = dec.offset_of(pos);
     if dec.merges_object(pos)
         && let Some(held) = draft.held_variant().filter(|&held| shape.is_untagged(held))
@@ -51,73 +50,6 @@ pub(super) fn read<'de>(
         Some(Ok(end)) => Ok(end),
         Some(Err(fatal)) if dec.has_failed() => Err(fatal),
         tried => misfit(dec, dec.pos_of(start), draft, shape, tried),
-    }
-}
-
-/// Merges an object into the `held` candidate. If that fails or ignores a member, one that knows every
-/// member and needs no other takes its place. `None` if what is held is no object.
-#[inline(never)]
-fn merge_object<'de>(
-    dec: &mut Decoder<'de>,
-    pos: usize,
-    mut draft: Draft<'_, 'de>,
-    shape: &'static Enum<Read>,
-    held: usize,
-) -> Option<Result<usize>> {
-    if let Err(fatal) = dec.check_stack(pos) {
-        return Some(Err(fatal));
-    }
-    let mut visit = Visit::begin(dec, pos, shape, false);
-    let (start, mut is_no_object) = (visit.trial.start(), false);
-    let is_other = |&candidate: &usize| candidate != held && is_candidate(shape, candidate);
-    for candidate in once(held).chain((0..=shape.variants.len()).filter(is_other)) {
-        let is_held = candidate == held;
-        let ready = if is_held {
-            Ok(())
-        } else {
-            visit.retry(dec, dec.reached())
-        };
-        dec.context.attempts.members = Members::Unlisted;
-        let outcome = ready.and_then(|()| {
-            try_candidate(
-                dec,
-                dec.pos_of(start),
-                draft.by_ref(),
-                shape,
-                (candidate, is_held),
-            )
-        });
-        let Attempts { members, flaws, .. } = dec.context.attempts;
-        let is_settled = match &outcome {
-            Ok(_) if is_held => members != Members::SomeIgnored,
-            Ok(_) => {
-                candidate == TAGGED || members == Members::AllKnown && !flaws.has_invented_zero
-            }
-            Err(error) if is_held => {
-                is_no_object = error.kind() == ErrorKind::WrongKind && error.offset() == start;
-                is_no_object || dec.has_failed() || error.kind() == ErrorKind::Unsupported
-            }
-            Err(_) => dec.has_failed(),
-        };
-        match outcome.is_ok() && candidate != TAGGED && (is_held || is_settled) {
-            true => draft.complete(),
-            false => draft.abandon_variant(),
-        }
-        if is_held || is_settled {
-            // Whichever wins, a later visit starts from what is held.
-            visit.keep(dec, held, outcome.map(|end| dec.offset_of(end)));
-        }
-        if is_settled {
-            break;
-        }
-    }
-    if !dec.has_failed() {
-        dec.retry(&visit.trial);
-    }
-    match visit.end(dec, false)? {
-        Err(_) if is_no_object && !dec.has_failed() => None,
-        Err(error) if !dec.has_failed() => Some(Err(dec.fail_trial(error, dec.pos_of(start)))),
-        outcome => Some(outcome),
     }
 }
 
@@ -136,101 +68,173 @@ fn read_key<'de>(
     outcome
 }
 
-struct Search {
-    visit: Visit,
-    /// How far the try before has read, if the decoder has yet to go back.
-    reached: Option<u64>,
-    has_failed_once: bool,
-    is_over: bool,
+/// Merges an object into the `held` candidate. If that fails or ignores a member, one that knows every
+/// member and needs no other takes its place. `None` if what is held is no object.
+#[inline(never)]
+fn merge_object<'de>(
+    dec: &mut Decoder<'de>,
+    pos: usize,
+    draft: Draft<'_, 'de>,
+    shape: &'static Enum<Read>,
+    held: usize,
+) -> Option<Result<usize>> {
+    let start = dec.offset_of(pos);
+    let mut search = Search::new(Visit::begin(dec, pos, shape, false), draft, shape);
+    dec.context.attempts.members = Members::Unlisted;
+    let outcome = search.try_candidate(dec, pos, held, true);
+    let is_no_object = !dec.has_failed()
+        && matches!(&outcome, Err(it) if (it.kind(), it.offset()) == (ErrorKind::WrongKind, start));
+    search.is_over = match &outcome {
+        Ok(_) => dec.context.attempts.members != Members::SomeIgnored,
+        Err(error) => is_no_object || dec.has_failed() || error.kind() == ErrorKind::Unsupported,
+    };
+    search.keep(dec, held, outcome);
+    for other in 0..=shape.variants.len() {
+        if !search.is_over && other != held && is_candidate(shape, other) {
+            search.try_instead(dec, other);
+        }
+    }
+    // Whichever has won, a later visit starts from what was held.
+    (search.visit.best.candidate, search.must_go_back) = (held, true);
+    match search.end(dec, false).filter(|_| !is_no_object)? {
+        Err(error) if !dec.has_failed() => Some(Err(dec.fail_trial(error, dec.pos_of(start)))),
+        outcome => Some(outcome),
+    }
 }
 
 /// Returns the outcome of the best candidate, if any is worth trying.
 fn try_candidates<'de>(
     dec: &mut Decoder<'de>,
     pos: usize,
-    mut draft: Draft<'_, 'de>,
+    draft: Draft<'_, 'de>,
     shape: &'static Enum<Read>,
 ) -> Option<Result<usize>> {
-    if let Err(fatal) = dec.check_stack(pos) {
-        return Some(Err(fatal));
-    }
-    let mut search = Search {
-        visit: Visit::begin(dec, pos, shape, true),
-        reached: None,
-        has_failed_once: false,
-        is_over: false,
-    };
+    let mut search = Search::new(Visit::begin(dec, pos, shape, true), draft, shape);
     let verdict = search.visit.verdict(dec);
     let first = usize::from(!is_candidate(shape, TAGGED));
     for candidate in verdict.map_or(first..shape.variants.len() + 1, |only| only..only + 1) {
-        let outcome = match search.prepare(dec, shape, candidate) {
-            Ok(Some(pos)) => try_candidate(dec, pos, draft.by_ref(), shape, (candidate, false)),
+        let outcome = match search.prepare(dec, candidate) {
+            Ok(Some(pos)) => search.try_candidate(dec, pos, candidate, false),
             Ok(None) => continue,
             Err(error) => Err(error),
         };
-        search.judge(dec, draft.by_ref(), shape, (candidate, outcome));
+        search.judge(dec, candidate, outcome);
         if search.is_over {
             break;
         }
     }
-    search.end(dec, shape)
+    dec.context.attempts.failed_in_preview = false;
+    let leaves_all = search.has_fit() && shape.keys.is_like_serde();
+    search.end(dec, leaves_all)
 }
 
-/// The variant is left open, but a tagged one is completed.
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn try_candidate<'de>(
-    dec: &mut Decoder<'de>,
-    pos: usize,
-    mut draft: Draft<'_, 'de>,
+struct Search<'a, 'de> {
+    visit: Visit,
+    draft: Draft<'a, 'de>,
     shape: &'static Enum<Read>,
-    (candidate, merges): (usize, bool),
-) -> Result<usize> {
-    let Some(variant) = candidate.checked_sub(1) else {
-        return try_tagged(dec, pos, draft, shape);
-    };
-    draft.begin_variant(variant, merges);
-    match dec.byte(pos) != b'n' && dec.context.modes == draft.table().modes {
-        true => read_payload(dec, pos, draft),
-        false => dec.without_zero(pos, |dec| read_body(dec, pos, draft)),
-    }
+    /// How far the try before has read, if the decoder has yet to go back.
+    reached: Option<u64>,
+    /// A try may have left the decoder inside the value.
+    must_go_back: bool,
+    /// The tagged candidate has taken the `default` variant for want of a tag.
+    lacks_tag: bool,
+    is_over: bool,
 }
 
-/// An object with no tag is left to the untagged variants, and only then to the `default` one.
-#[inline(never)]
-fn try_tagged<'de>(
-    dec: &mut Decoder<'de>,
-    mut pos: usize,
-    draft: Draft<'_, 'de>,
-    shape: &'static Enum<Read>,
-) -> Result<usize> {
-    if shape.tagging != Tagging::External
-        && dec.byte(pos) == b'{'
-        && shape.default.is_some()
-        && !draft.holds_value()
-    {
-        let tag;
-        (tag, pos) = shape.find_tag(dec, pos)?;
-        dec.context.attempts.used_default = tag == Tag::Absent;
+impl<'a, 'de> Search<'a, 'de> {
+    #[inline]
+    fn new(visit: Visit, draft: Draft<'a, 'de>, shape: &'static Enum<Read>) -> Self {
+        Self {
+            visit,
+            draft,
+            shape,
+            reached: None,
+            must_go_back: false,
+            lacks_tag: false,
+            is_over: false,
+        }
     }
-    let used_default = dec.context.attempts.used_default;
-    // The fields of a tagged variant are no more required than usual.
-    let value = core::mem::replace(&mut dec.context.attempts.value, u64::MAX);
-    let outcome = read_tagged(dec, pos, draft, shape);
-    dec.context.attempts.value = value;
-    dec.context.attempts.used_default = used_default;
-    outcome
-}
 
-impl Search {
+    #[inline]
+    fn has_fit(&self) -> bool {
+        matches!(self.visit.best.outcome, Some(Ok(_)))
+    }
+
+    /// The variant is left open, but a tagged one is completed.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn try_candidate(
+        &mut self,
+        dec: &mut Decoder<'de>,
+        pos: usize,
+        candidate: usize,
+        merges: bool,
+    ) -> Result<usize> {
+        let Some(variant) = candidate.checked_sub(1) else {
+            return self.try_tagged(dec, pos);
+        };
+        let mut draft = self.draft.by_ref();
+        draft.begin_variant(variant, merges);
+        match dec.byte(pos) != b'n' && dec.context.modes == draft.table().modes {
+            true => read_payload(dec, pos, draft),
+            false => dec.without_zero(pos, |dec| read_body(dec, pos, draft)),
+        }
+    }
+
+    /// An object with no tag is left to the untagged variants, and only then to the `default` one.
+    #[inline(never)]
+    fn try_tagged(&mut self, dec: &mut Decoder<'de>, mut pos: usize) -> Result<usize> {
+        let mut tag = None;
+        if self.shape.tagging != Tagging::External
+            && dec.byte(pos) == b'{'
+            && self.shape.default.is_some()
+            && !self.draft.holds_value()
+        {
+            let found = self.shape.find_tag(dec, pos)?;
+            (tag, pos) = (Some(found.0), found.1);
+        }
+        self.lacks_tag = tag == Some(Tag::Absent);
+        // The fields of a tagged variant are no more required than usual.
+        let value = core::mem::replace(&mut dec.context.attempts.value, u64::MAX);
+        let outcome = read_tagged(dec, pos, self.draft.by_ref(), self.shape);
+        dec.context.attempts.value = value;
+        outcome
+    }
+
+    /// Tries a candidate in place of the one that has been merged into.
+    fn try_instead(&mut self, dec: &mut Decoder<'de>, candidate: usize) {
+        dec.context.attempts.members = Members::Unlisted;
+        let start = self.visit.trial.start();
+        let outcome = (self.visit.retry(dec, dec.reached()))
+            .and_then(|()| self.try_candidate(dec, dec.pos_of(start), candidate, false));
+        let Attempts { members, flaws, .. } = dec.context.attempts;
+        let is_exact = members == Members::AllKnown && !flaws.has_invented_zero;
+        self.is_over = outcome.is_ok() && (candidate == TAGGED || is_exact) || dec.has_failed();
+        match self.is_over {
+            true => self.keep(dec, candidate, outcome),
+            false => self.draft.abandon_variant(),
+        }
+    }
+
+    /// Makes the try that has just ended the best.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn keep(&mut self, dec: &mut Decoder<'de>, candidate: usize, outcome: Result<usize>) {
+        match outcome {
+            Ok(_) if candidate == TAGGED => {}
+            Ok(_) => self.draft.complete(),
+            Err(_) => self.draft.abandon_variant(),
+        }
+        self.visit.best = Best {
+            candidate,
+            outcome: Some(outcome.map(|end| dec.offset_of(end))),
+            flaws: Flaws::NONE,
+            left: take_left(dec, self.visit.trial.start()),
+        };
+    }
+
     /// Goes back to the value and returns its position, unless the candidate is not worth trying.
     #[inline]
-    fn prepare(
-        &mut self,
-        dec: &mut Decoder<'_>,
-        shape: &Enum<Read>,
-        candidate: usize,
-    ) -> Result<Option<usize>> {
-        let pos = dec.resume_trial(&self.visit.trial);
+    fn prepare(&mut self, dec: &mut Decoder<'de>, candidate: usize) -> Result<Option<usize>> {
+        let (pos, shape) = (dec.resume_trial(&self.visit.trial), self.shape);
         let is_worth_it = match candidate.checked_sub(1) {
             _ if !is_candidate(shape, candidate) => false,
             None => dec.byte(pos) != b'n',
@@ -247,57 +251,35 @@ impl Search {
     }
 
     #[inline]
-    fn judge(
-        &mut self,
-        dec: &mut Decoder<'_>,
-        mut draft: Draft<'_, '_>,
-        shape: &Enum<Read>,
-        (candidate, outcome): (usize, Result<usize>),
-    ) {
+    fn judge(&mut self, dec: &mut Decoder<'de>, candidate: usize, outcome: Result<usize>) {
         let end = match outcome {
-            Ok(end) => dec.offset_of(end),
-            Err(error) => {
-                draft.abandon_variant();
-                return self.note_failure(dec, candidate, error);
-            }
+            Ok(end) => end,
+            Err(error) => return self.note_failure(dec, candidate, error),
         };
-        let left = take_left(dec, self.visit.trial.start());
-        let attempts = &mut dec.context.attempts;
-        let (flaws, left_count) = match shape.keys.is_like_serde() {
-            true => (Flaws::NONE, 0),
-            false => (attempts.flaws, left.len()),
+        let faults @ (_, flaws) = match self.shape.keys.is_like_serde() {
+            true => (0, Flaws::NONE),
+            false => (self.visit.count_left(dec), dec.context.attempts.flaws),
         };
         self.is_over = match candidate {
-            TAGGED => !core::mem::take(&mut attempts.used_default),
-            _ => (left_count, flaws) == (0, Flaws::NONE),
+            TAGGED => !self.lacks_tag,
+            _ => faults == (0, Flaws::NONE),
         };
         // The variants that are left can only improve on this one, and are given up at any limit.
-        attempts.is_optional |= !self.is_over;
-        self.reached = Some(end);
-        let best = &mut self.visit.best;
-        if matches!(best.outcome, Some(Ok(_)))
-            && best.candidate != TAGGED
-            && (best.left.len(), best.flaws) <= (left_count, flaws)
-        {
-            return draft.abandon_variant();
+        dec.context.attempts.is_optional |= !self.is_over;
+        self.reached = Some(dec.offset_of(end));
+        let best = &self.visit.best;
+        if self.has_fit() && best.candidate != TAGGED && (best.left.len(), best.flaws) <= faults {
+            return self.draft.abandon_variant();
         }
-        if candidate != TAGGED {
-            draft.complete();
-        }
-        let outcome = Some(Ok(end));
-        *best = Best {
-            candidate,
-            outcome,
-            flaws,
-            left,
-        };
+        self.keep(dec, candidate, Ok(end));
+        self.visit.best.flaws = flaws;
     }
 
     #[cold]
-    fn note_failure(&mut self, dec: &mut Decoder<'_>, candidate: usize, mut error: Error) {
-        let has_fit = matches!(self.visit.best.outcome, Some(Ok(_)));
-        (self.reached, self.has_failed_once) = (Some(dec.reached()), true);
-        dec.context.attempts.used_default = false;
+    fn note_failure(&mut self, dec: &mut Decoder<'de>, candidate: usize, mut error: Error) {
+        let has_fit = self.has_fit();
+        self.draft.abandon_variant();
+        (self.reached, self.must_go_back) = (Some(dec.reached()), true);
         if dec.has_failed() {
             match error.kind() {
                 ErrorKind::DuplicateName if !has_fit => error = self.check_duplicate(dec, error),
@@ -314,7 +296,7 @@ impl Search {
         match &self.visit.best.outcome {
             Some(Ok(_)) if !dec.has_failed() => {}
             Some(Err(furthest)) if !is_final && progress(furthest) >= progress(&error) => {}
-            _ => self.visit.keep(dec, candidate, Err(error)),
+            _ => self.keep(dec, candidate, Err(error)),
         }
     }
 
@@ -332,14 +314,12 @@ impl Search {
         fatal
     }
 
-    #[inline]
-    fn end(self, dec: &mut Decoder<'_>, shape: &Enum<Read>) -> Option<Result<usize>> {
-        if self.has_failed_once && !dec.has_failed() {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn end(self, dec: &mut Decoder<'de>, leaves_all: bool) -> Option<Result<usize>> {
+        if self.must_go_back && !dec.has_failed() {
             dec.retry(&self.visit.trial);
         }
-        dec.context.attempts.failed_in_preview = false;
-        let fits = matches!(self.visit.best.outcome, Some(Ok(_)));
-        self.visit.end(dec, fits && shape.keys.is_like_serde())
+        self.visit.end(dec, leaves_all)
     }
 }
 

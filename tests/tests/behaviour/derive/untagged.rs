@@ -252,3 +252,23 @@ fn a_variant_that_fails_only_its_validation_got_furthest() {
     let refused = error::<Extent>(r#"{"low":2,"high":1}"#);
     assert_eq!(refused.message(), "unordered");
 }
+
+#[test]
+fn a_tag_is_heeded_inside_a_variant_that_was_taken_by_default() {
+    #[derive(Debug, PartialEq, JsonUnmarshal)]
+    enum Colour {
+        Red,
+        #[json(untagged)]
+        Named(String),
+    }
+    #[derive(Debug, PartialEq, JsonUnmarshal)]
+    #[json(tag = "kind")]
+    enum Fill {
+        #[json(default)]
+        Solid { colour: Colour },
+        #[json(untagged)]
+        Gray(u8),
+    }
+    let colour = Colour::Red;
+    assert_eq!(read::<Fill>(r#"{"colour":"Red"}"#), Fill::Solid { colour });
+}
