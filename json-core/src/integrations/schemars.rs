@@ -2,7 +2,7 @@
 
 use alloc::borrow::Cow;
 use alloc::format;
-use alloc::string::ToString;
+use alloc::string::{String, ToString};
 use core::any::{Any, TypeId, type_name};
 
 use schemars::SchemaGenerator;
@@ -11,7 +11,7 @@ use schemars::generate::SchemaSettings;
 use super::serde::AsSerde;
 use crate::options::Options;
 use crate::schema::support::{Ask, Share};
-use crate::schema::{Direction, JsonSchema, Purpose, Renderer, Schema, for_guest, short_name};
+use crate::schema::{Direction, Document, JsonSchema, Purpose, Renderer, Schema, short_name};
 use crate::typed::adapter::Own;
 use crate::value::Value;
 
@@ -111,16 +111,30 @@ fn published(
     if path.starts_with("#/components/") {
         renderer.host = Some(generator as &mut dyn Any);
     }
-    let rendered = match renderer.run(schema) {
-        Ok(rendered) => rendered,
-        Err(error) => return schemars::json_schema!({"description": error.to_string(), "not": {}}),
-    };
-    let known = generator.definitions_mut();
-    let is_free =
-        |name: &str, schema: &Value| known.get(name).is_none_or(|known| *known == theirs(schema));
-    let (root, named) = for_guest(rendered, &path, &is_free);
-    known.extend((named.iter()).map(|(name, schema)| (name.into(), theirs(schema))));
-    theirs(&root).try_into().unwrap_or_default()
+    match renderer.run(schema) {
+        Ok(rendered) => added(Document::new(rendered), &path, generator),
+        Err(error) => schemars::json_schema!({"description": error.to_string(), "not": {}}),
+    }
+}
+
+/// Gives the definitions to the generator, and returns the root, which is never a reference.
+fn added(mut document: Document, path: &str, generator: &mut SchemaGenerator) -> schemars::Schema {
+    document.inline();
+    let branches = document.root["anyOf"].as_array();
+    if branches.is_some_and(|branches| branches.iter().all(|branch| branch["type"] == "object")) {
+        document.root["type"] = "object".into();
+    }
+    // schemars knows nothing of these names, and must not come to use one itself.
+    let (known, mut suffix) = (generator.definitions_mut(), String::from(".json"));
+    loop {
+        let (root, named) = document.published(path, &suffix);
+        let is_free = |(name, schema)| known.get(name).is_none_or(|it| *it == theirs(schema));
+        if named.iter().all(is_free) {
+            known.extend((named.iter()).map(|(name, schema)| (name.into(), theirs(schema))));
+            return theirs(&root).try_into().unwrap_or_default();
+        }
+        suffix.push('_');
+    }
 }
 
 /// The bounds of a 128-bit integer are rounded, since serde_json holds no such number.

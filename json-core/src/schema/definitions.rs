@@ -8,10 +8,13 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::any::TypeId;
 
-use super::keywords::{and, any_of, is_annotation, push, set, walk};
+use super::keywords::{and, any_of, is_annotation, list, push, say, set, walk};
+use super::portable::make_portable;
 use super::traits::Direction;
 use crate::json;
 use crate::value::{Map, Value};
+
+pub(super) const OWN_DEFINITIONS: &str = "#/$defs/";
 
 #[derive(Clone, Debug)]
 pub(crate) struct Definition {
@@ -40,12 +43,18 @@ fn redirected(mut schema: Value, target: &dyn Fn(usize) -> Value) -> Value {
     schema
 }
 
-pub(super) fn referents(schema: &Value) -> Vec<usize> {
-    let mut numbers = Vec::new();
-    walk(&mut schema.clone(), &mut |each| {
-        numbers.extend(referent(each))
-    });
-    numbers
+/// How often each definition is referred to, by `root` and by the definitions that it leads to.
+pub(super) fn uses(root: &Value, schema_of: impl Fn(usize) -> Value) -> BTreeMap<usize, usize> {
+    let (mut uses, mut pending) = (BTreeMap::new(), alloc::vec![root.clone()]);
+    while let Some(mut schema) = pending.pop() {
+        walk(&mut schema, &mut |each| {
+            if let Some(number) = referent(each) {
+                pending.extend((!uses.contains_key(&number)).then(|| schema_of(number)));
+                *uses.entry(number).or_default() += 1;
+            }
+        });
+    }
+    uses
 }
 
 /// `schema` without what only one direction can say, and the other can share: its defaults, and
@@ -56,8 +65,8 @@ fn common_part(mut schema: Value) -> Value {
             let member = &schema["properties"][name.as_str().unwrap_or_default()];
             member["readOnly"] != true && member["writeOnly"] != true
         };
-        let required = schema["required"].as_array().into_iter().flatten();
-        let required = Value::from_iter(required.filter(is_two_way).cloned());
+        let required = list(schema, "required").iter().filter(is_two_way);
+        let required = Value::from_iter(required.cloned());
         if let Some(keywords) = schema.as_object_mut() {
             keywords.retain(|keyword, _| keyword != "default" && keyword != "required");
             keywords.insert("required".into(), required);
@@ -109,14 +118,15 @@ fn originals(definitions: &[Definition]) -> Vec<usize> {
     }
 }
 
-/// Definitions without their repeats.
-pub(super) struct Definitions {
-    kept: BTreeMap<usize, Definition>,
+/// A root and its definitions, without their repeats.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Document {
+    pub(crate) root: Value,
+    pub(super) kept: BTreeMap<usize, Definition>,
 }
 
-impl Definitions {
-    /// Also gives `root`, in terms of those that are kept.
-    pub(super) fn new((root, all): (Value, Vec<Definition>)) -> (Value, Self) {
+impl Document {
+    pub(crate) fn new((root, all): (Value, Vec<Definition>)) -> Self {
         let originals = originals(&all);
         let mut kept = BTreeMap::<usize, Definition>::new();
         for (mut each, original) in all.into_iter().zip(&originals) {
@@ -127,23 +137,13 @@ impl Definitions {
             }
         }
         let root = redirected(root, &|number| originals[number].into());
-        (root, Self { kept })
+        Self { root, kept }
     }
 
-    pub(super) fn into_vec(self) -> Vec<Definition> {
-        self.kept.into_values().collect()
-    }
-
-    /// Inlines every definition that would not help a reader of `root`, and returns the root.
-    pub(super) fn inline(&mut self, root: Value) -> Value {
-        let (mut uses, mut pending) = (BTreeMap::<usize, usize>::new(), referents(&root));
-        while let Some(number) = pending.pop() {
-            let count = uses.entry(number).or_default();
-            *count += 1;
-            if *count == 1 {
-                pending.extend(referents(&self.kept[&number].schema));
-            }
-        }
+    /// Inlines every definition that would not help a reader. A root that is a mere reference then
+    /// becomes a copy of its definition, whose number is returned.
+    pub(crate) fn inline(&mut self) -> Option<usize> {
+        let uses = uses(&self.root, |number| self.kept[&number].schema.clone());
         self.kept.retain(|number, _| uses.contains_key(number));
         // A cycle is entered somewhere, and that definition is used twice. Namesakes are told apart
         // by staying.
@@ -159,27 +159,34 @@ impl Definitions {
         for each in self.kept.values_mut() {
             each.schema = expanded(each.schema.take(), &inlined);
         }
-        expanded(root, &inlined)
+        self.root = expanded(self.root.take(), &inlined);
+        let number = referent(&self.root).filter(|number| self.root == reference(*number))?;
+        self.root = self.kept.get(&number)?.schema.clone();
+        Some(number)
     }
 
-    /// The definition that `schema` is a mere reference to.
-    pub(super) fn behind(&self, schema: &Value) -> Option<&Value> {
-        let number = referent(schema).filter(|number| *schema == reference(*number))?;
-        Some(&self.kept.get(&number)?.schema)
+    /// The root, with the definitions that it needs.
+    pub(super) fn standing_alone(mut self) -> Value {
+        if let Some(at_root) = self.inline() {
+            self.kept.remove(&at_root);
+        }
+        let (mut root, named) = self.named(OWN_DEFINITIONS, "");
+        say(&mut root, "$defs", named);
+        root
     }
 
-    /// Names the definitions, and spells out the references in them and in `root`. Those to the
-    /// definition `at_root` become `#`. A name depends only on the definitions before it.
-    pub(super) fn publish(
-        &self,
-        root: Value,
-        path: &str,
-        suffix: &str,
-        at_root: Option<usize>,
-    ) -> (Value, Map) {
+    /// The root and the definitions, for a larger document that keeps those at `path`.
+    pub(crate) fn published(&self, path: &str, suffix: &str) -> (Value, Map) {
+        let (mut root, mut named) = self.named(path, suffix);
+        (named.values_mut().chain([&mut root])).for_each(make_portable);
+        (root, named)
+    }
+
+    /// Names the definitions, and spells out the references. One to a definition that is not kept
+    /// is to the root. A name depends only on the definitions before it.
+    fn named(&self, path: &str, suffix: &str) -> (Value, Map) {
         let (mut names, mut taken) = (BTreeMap::new(), BTreeSet::new());
-        let listed = || (self.kept.iter()).filter(|(number, _)| Some(**number) != at_root);
-        for (number, each) in listed() {
+        for (number, each) in &self.kept {
             let is_counterpart = |(_, other): (_, &Definition)| {
                 (other.type_id, &other.name) == (each.type_id, &each.name)
                     && other.direction != each.direction
@@ -199,13 +206,10 @@ impl Definitions {
             Some(name) => format!("{path}{name}").into(),
             None => "#".into(),
         };
-        let named = listed().map(|(number, each)| {
-            (
-                names[number].clone(),
-                redirected(each.schema.clone(), &target),
-            )
-        });
-        (redirected(root, &target), named.collect())
+        let spelled_out = |schema: &Value| redirected(schema.clone(), &target);
+        let schemas = self.kept.values().map(|each| spelled_out(&each.schema));
+        let named = names.values().zip(schemas).collect();
+        (spelled_out(&self.root), named)
     }
 }
 

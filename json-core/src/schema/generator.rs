@@ -1,13 +1,11 @@
 //! Makes whole schemas, alone or with shared definitions.
 
 use alloc::string::String;
-use alloc::vec::Vec;
 
-use super::definitions::{Definition, Definitions, referent};
+use super::definitions::{Document, OWN_DEFINITIONS};
 use super::description::Schema;
-use super::keywords::{keywords_of, say};
+use super::keywords::keywords_of;
 use super::llm;
-use super::portable::make_portable;
 use super::render::{Purpose, Renderer};
 use super::traits::{Direction, JsonSchema};
 use crate::error::Result;
@@ -16,7 +14,6 @@ use crate::pointer::Pointer;
 use crate::value::{Map, Value};
 
 const DRAFT: &str = "https://json-schema.org/draft/2020-12/schema";
-const OWN_DEFINITIONS: &str = "#/$defs/";
 
 /// Makes schemas that are true under some [`Options`].
 ///
@@ -43,7 +40,7 @@ const OWN_DEFINITIONS: &str = "#/$defs/";
 pub struct Generator {
     options: Options,
     path: String,
-    shared: Vec<Definition>,
+    shared: Document,
 }
 
 impl Generator {
@@ -52,7 +49,7 @@ impl Generator {
         Self {
             options: options.clone(),
             path: OWN_DEFINITIONS.into(),
-            shared: Vec::new(),
+            shared: Document::default(),
         }
     }
 
@@ -77,9 +74,7 @@ impl Generator {
     /// As [`for_llm`](super::for_llm), under these options.
     pub fn for_llm<T: JsonSchema + ?Sized>(&self) -> Result<Value> {
         let renderer = Renderer::new(&self.options, Purpose::Llm, Direction::Unmarshal);
-        let (root, all) = renderer.run(&Schema::of::<T>())?;
-        llm::finish(standing_alone(llm::unrolled(root, &all)))
-            .map_err(|error| error.at(Pointer::new(), 0))
+        llm::finish(renderer.run(&Schema::of::<T>())?).map_err(|error| error.at(Pointer::new(), 0))
     }
 
     /// The schema of what is written for a `T`, in terms of the shared definitions.
@@ -104,73 +99,26 @@ impl Generator {
 
     /// The definitions that the added schemas refer to, by name.
     pub fn definitions(&self) -> Map {
-        let (root, definitions) = Definitions::new((Value::Null, self.shared.clone()));
-        let mut named = definitions.publish(root, &self.path, "", None).1;
-        named.values_mut().for_each(make_portable);
-        named
+        self.shared.published(&self.path, "").1
     }
 
     fn add(&mut self, schema: &Schema, direction: Direction) -> Result<Value> {
         let mut renderer = Renderer::new(&self.options, Purpose::Published, direction);
-        renderer.definitions.clone_from(&self.shared);
-        let (root, definitions) = Definitions::new(renderer.run(schema)?);
-        let mut root = definitions.publish(root, &self.path, "", None).0;
-        self.shared = definitions.into_vec();
-        make_portable(&mut root);
-        Ok(root)
+        renderer.definitions = self.shared.kept.values().cloned().collect();
+        self.shared = Document::new(renderer.run(schema)?);
+        Ok(self.shared.published(&self.path, "").0)
     }
 
     fn exact(&self, schema: &Schema, direction: Direction) -> Result<Value> {
         let renderer = Renderer::new(&self.options, Purpose::Exact, direction);
         let title = renderer.resolve(schema, 0).and_then(|own| own.name);
-        let mut root = standing_alone(renderer.run(schema)?);
+        let mut root = Document::new(renderer.run(schema)?).standing_alone();
         let keywords = keywords_of(&mut root);
         if let Some(title) = title.filter(|_| !keywords.contains_key("title")) {
             keywords.shift_insert(0, "title".into(), title.into());
         }
         keywords.shift_insert(0, "$schema".into(), DRAFT.into());
         Ok(root)
-    }
-}
-
-/// The root, with the definitions that it needs.
-fn standing_alone(rendered: (Value, Vec<Definition>)) -> Value {
-    let (root, mut definitions) = Definitions::new(rendered);
-    let root = definitions.inline(root);
-    let (root, at_root) = match definitions.behind(&root) {
-        Some(own) => (own.clone(), referent(&root)),
-        None => (root, None),
-    };
-    let (mut root, named) = definitions.publish(root, OWN_DEFINITIONS, "", at_root);
-    say(&mut root, "$defs", named);
-    root
-}
-
-/// A schema for another library's document, which keeps its definitions at `path`. The root is never
-/// a reference. The definitions' names are lengthened until each `is_free`.
-#[cfg(feature = "schemars")]
-pub(crate) fn for_guest(
-    rendered: (Value, Vec<Definition>),
-    path: &str,
-    is_free: &dyn Fn(&str, &Value) -> bool,
-) -> (Value, Map) {
-    let (root, mut definitions) = Definitions::new(rendered);
-    let root = definitions.inline(root);
-    let mut root = definitions.behind(&root).cloned().unwrap_or(root);
-    let branches = root["anyOf"].as_array();
-    if branches.is_some_and(|branches| branches.iter().all(|branch| branch["type"] == "object")) {
-        say(&mut root, "type", "object");
-    }
-    // The host knows nothing of these names, and must not come to use one itself.
-    let mut suffix = String::from(".json");
-    loop {
-        let (mut root, mut named) = definitions.publish(root.clone(), path, &suffix, None);
-        make_portable(&mut root);
-        named.values_mut().for_each(make_portable);
-        if named.iter().all(|(name, schema)| is_free(name, schema)) {
-            return (root, named);
-        }
-        suffix.push('_');
     }
 }
 

@@ -48,9 +48,13 @@ pub(super) fn described(mut schema: Value, docs: &str) -> Value {
     schema
 }
 
+/// The list under `keyword`, which is empty if there is none.
+pub(super) fn list<'s>(schema: &'s Value, keyword: &str) -> &'s [Value] {
+    schema[keyword].as_array().map_or(&[], Vec::as_slice)
+}
+
 pub(super) fn has_type(schema: &Value, name: &str) -> bool {
-    let mut types = schema["type"].as_array().into_iter().flatten();
-    schema["type"] == name || types.any(|each| each == name)
+    schema["type"] == name || list(schema, "type").iter().any(|each| each == name)
 }
 
 pub(super) fn type_of(value: &Value) -> &'static str {
@@ -173,6 +177,13 @@ pub(super) fn bounded(mut schema: Value, (least, most): &(Bound<Number>, Bound<N
 
 pub(super) fn null() -> Value {
     json!({"type": "null"})
+}
+
+pub(super) fn or_null(schema: Value, has_null: bool) -> Value {
+    match has_null {
+        true => any_of([schema, null()]),
+        false => schema,
+    }
 }
 
 pub(super) fn matching(pattern: impl Into<String>) -> Value {

@@ -1,11 +1,11 @@
 //! The narrow kind of schema that OpenAI, Anthropic and Gemini all hold their models to.
 
-use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::collections::BTreeMap;
 use alloc::format;
 use alloc::vec::Vec;
 use core::mem::take;
 
-use super::definitions::{Definition, referent, referents};
+use super::definitions::{Definition, Document, referent, uses};
 use super::keywords::{NOTHING, has_type, in_words, is_annotation, noted, null, remove, set, walk};
 use super::portable::{make_portable, split_enum};
 use crate::error::{Error, ErrorKind, Result};
@@ -18,7 +18,7 @@ const FORMATS: [&str; 3] = ["date-time", "date", "time"];
 /// How many recursive types may stand inside each other. OpenAI allows ten levels in all.
 const MOST_UNROLLED: usize = 5;
 
-fn no_shape() -> Error {
+pub(super) fn no_shape() -> Error {
     refusal("a value of any shape cannot be described with closed objects")
 }
 
@@ -144,58 +144,39 @@ fn put_in_words(schema: &mut Value) {
 }
 
 /// Copies definitions so that none refers to itself, which Anthropic and Gemini refuse.
-struct Unroller<'d> {
-    originals: &'d [Definition],
+#[derive(Default)]
+struct Unroller {
+    originals: Vec<Definition>,
     copies: Vec<Definition>,
     /// The copy of each original at each depth, unless no value fits it.
     numbers: BTreeMap<(usize, usize), Option<usize>>,
 }
 
-pub(super) fn unrolled(root: Value, originals: &[Definition]) -> (Value, Vec<Definition>) {
-    let mut unroller = Unroller {
-        originals,
-        copies: Vec::new(),
-        numbers: BTreeMap::new(),
-    };
-    (unroller.copy(root, 0), unroller.copies)
-}
-
-impl Unroller<'_> {
-    fn copy(&mut self, mut schema: Value, depth: usize) -> Value {
-        walk(
-            &mut schema,
-            &mut |schema| match referent(schema).map(|it| self.number(it, depth)) {
-                Some(Some(number)) => set(schema, "$ref", number),
-                Some(None) => *schema = NOTHING,
-                None => prune(schema),
+impl Unroller {
+    fn unroll(&mut self, schema: &mut Value, depth: usize) {
+        walk(schema, &mut |schema| match referent(schema) {
+            Some(original) => match self.copy(original, depth) {
+                Some(number) => set(schema, "$ref", number),
+                None => *schema = NOTHING,
             },
-        );
-        schema
+            None => prune(schema),
+        });
     }
 
-    fn number(&mut self, original: usize, depth: usize) -> Option<usize> {
+    fn copy(&mut self, original: usize, depth: usize) -> Option<usize> {
         if let Some(known) = self.numbers.get(&(original, depth)) {
             return *known;
         }
-        let inner = depth + usize::from(self.is_recursive(original));
         let mut copy = self.originals[original].clone();
-        copy.schema = match inner > MOST_UNROLLED {
-            true => NOTHING,
-            false => self.copy(copy.schema, inner),
-        };
+        let reached = uses(&copy.schema, |number| self.originals[number].schema.clone());
+        match depth + usize::from(reached.contains_key(&original)) {
+            inner @ ..=MOST_UNROLLED => self.unroll(&mut copy.schema, inner),
+            _ => copy.schema = NOTHING,
+        }
         let number = (copy.schema != NOTHING).then_some(self.copies.len());
         self.copies.push(copy);
         self.numbers.insert((original, depth), number);
         number
-    }
-
-    fn is_recursive(&self, original: usize) -> bool {
-        let (mut reached, mut pending) = (BTreeSet::new(), alloc::vec![original]);
-        while let Some(number) = pending.pop() {
-            let inside = referents(&self.originals[number].schema).into_iter();
-            pending.extend(inside.filter(|each| reached.insert(*each)));
-        }
-        reached.contains(&original)
     }
 }
 
@@ -217,8 +198,14 @@ fn prune(schema: &mut Value) {
     }
 }
 
-/// Checks the root, and gives the whole schema its last form, in which each `$ref` stands alone.
-pub(super) fn finish(mut root: Value) -> Result<Value> {
+/// Gives the whole schema its last form, with no recursion, in which each `$ref` stands alone.
+pub(super) fn finish((mut root, originals): (Value, Vec<Definition>)) -> Result<Value> {
+    let mut unroller = Unroller {
+        originals,
+        ..Unroller::default()
+    };
+    unroller.unroll(&mut root, 0);
+    let mut root = Document::new((root, unroller.copies)).standing_alone();
     if root["type"] != "object" {
         let error = refusal("the root must be one object, and this type is not");
         return Err(error.with_hint("make it a field of a struct"));

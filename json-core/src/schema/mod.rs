@@ -55,8 +55,8 @@ pub use traits::{Direction, FormatSchema, JsonSchema, SchemaAs};
 
 #[cfg(feature = "schemars")]
 pub(crate) use {
+    definitions::Document,
     derived::short_name,
-    generator::for_guest,
     render::{Purpose, Renderer},
 };
 

@@ -80,21 +80,8 @@ mod crates;
 #[cfg(feature = "patch")]
 mod patches;
 mod scalars;
-#[cfg_attr(
-    not(any(feature = "rust_decimal", feature = "time")),
-    expect(
-        dead_code,
-        reason = "only those crates' types are described by a sample"
-    )
-)]
+// Much of these two serves only the types of optional crates.
+#[cfg_attr(not(feature = "time"), allow(dead_code))]
 mod serde_forms;
-#[cfg_attr(
-    not(any(
-        feature = "std",
-        feature = "chrono",
-        feature = "jiff",
-        feature = "time"
-    )),
-    expect(unused, reason = "there is no type for an instant")
-)]
+#[cfg_attr(not(feature = "std"), allow(unused))]
 mod time;

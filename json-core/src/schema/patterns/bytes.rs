@@ -88,12 +88,7 @@ impl Alphabet {
                 most => (least, most),
             };
             let used = (left * 8).div_ceil(self.bits);
-            let padding = if self.is_padded {
-                (characters - used) % characters
-            } else {
-                0
-            };
-            let ending = repeated(&class, used, used) + &"=".repeat(padding);
+            let ending = repeated(&class, used, used) + &"=".repeat(self.encoded_len(left) - used);
             match endings.iter_mut().find(|(same, _)| *same == groups) {
                 Some((_, others)) => others.push(ending),
                 None => endings.push((groups, alloc::vec![ending])),

@@ -1,26 +1,24 @@
 //! Derived structs, the payloads of variants, and their fields.
 
-use alloc::rc::Rc;
 use alloc::string::ToString;
 use alloc::vec::Vec;
 
-use super::cases::Level;
 use super::{Place, Renderer};
 use crate::error::Result;
 use crate::json;
 use crate::schema::derived::{Body, Field, Style};
 use crate::schema::description::Schema;
 use crate::schema::form::Form;
-use crate::schema::keywords::{any_of, counted, null, set};
+use crate::schema::keywords::{any_of, counted, null, or_null, set};
 use crate::schema::traits::Direction;
 use crate::table::model::flag;
 use crate::value::Value;
 
 impl Renderer<'_> {
-    pub(super) fn body(&mut self, body: &Rc<Body>, place: Place<'static>) -> Result<Value> {
+    pub(super) fn body(&mut self, body: &Body, place: Place<'static>) -> Result<Value> {
         match (body.style, body.passing().next()) {
             (Style::Named, _) => {
-                let cases = self.lift_body(body, &Level::top(self, place), Self::one_case())?;
+                let cases = self.lift_body(body, self.top(place))?;
                 self.objects(cases)
             }
             (Style::Tuple, _) => self.tuple_body(body, place),
@@ -33,9 +31,10 @@ impl Renderer<'_> {
     }
 
     /// A variant's payload, where it is a value of its own.
-    pub(super) fn payload(&mut self, body: &Rc<Body>, place: Place<'_>) -> Result<Value> {
+    pub(super) fn payload(&mut self, body: &Body, place: Place<'_>) -> Result<Value> {
         let rendered = self.body(body, place.inner())?;
-        Ok(self.or_null(rendered, |this| this.null_zeroes_body(body, place)))
+        let takes_null = self.is_complete() && self.null_zeroes_body(body, place);
+        Ok(or_null(rendered, takes_null))
     }
 
     fn tuple_body(&mut self, body: &Body, place: Place<'static>) -> Result<Value> {
@@ -70,9 +69,8 @@ impl Renderer<'_> {
     ) -> Result<Value> {
         let place = place.of_field(field);
         let rendered = self.render(schema, place)?;
-        let mut rendered = self.or_null(rendered, |this| {
-            this.null_fills(field, schema, place, requires_all)
-        });
+        let takes_null = self.is_complete() && self.null_fills(field, schema, place, requires_all);
+        let mut rendered = or_null(rendered, takes_null);
         if let Some(write) = field.default
             && self.setting(0).is_detailed
             && !(place.scope.is_unwritten || field.refuses_default)
@@ -81,19 +79,17 @@ impl Renderer<'_> {
             set(&mut rendered, "default", default);
         }
         if field.one_way.is_some() && self.is_published() {
-            let keyword = if self.reads() {
-                "writeOnly"
-            } else {
-                "readOnly"
-            };
-            set(&mut rendered, keyword, true);
+            match self.direction {
+                Direction::Marshal => set(&mut rendered, "readOnly", true),
+                Direction::Unmarshal => set(&mut rendered, "writeOnly", true),
+            }
         }
         self.annotated(rendered, &field.notes)
     }
 
-    /// A field that is skipped in this direction, as the other direction has it.
+    /// A field that is skipped in this direction, as the other direction publishes it.
     pub(super) fn aside(&mut self, field: &Field, mut place: Place<'_>) -> Result<Option<Value>> {
-        let Some((owner, number)) = &field.one_way else {
+        let Some((owner, number)) = field.one_way.as_ref().filter(|_| self.is_published()) else {
             return Ok(None);
         };
         let own = self.direction;
@@ -113,13 +109,5 @@ impl Renderer<'_> {
         }
         self.direction = own;
         rendered.transpose()
-    }
-}
-
-impl<'l> Place<'l> {
-    fn of_field(mut self, field: &'l Field) -> Self {
-        self.scope.is_unwritten |= field.is_unwritten;
-        self.limits = &field.limits;
-        self
     }
 }

@@ -1,11 +1,10 @@
 //! An object with its embeds flattened. Each choice of variants gives one case: a plain list of members.
 
-use alloc::format;
 use alloc::rc::Rc;
-use alloc::string::String;
+use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
-use super::{Place, Renderer};
+use super::Place;
 use crate::context::mode;
 use crate::schema::derived::{Body, Field, Flags};
 use crate::schema::description::Schema;
@@ -33,6 +32,8 @@ pub(super) struct Member {
     pub(super) flags: Flags,
     pub(super) content: Content,
     pub(super) is_required: bool,
+    /// The `Option`s around it, which any of their members makes `Some`, innermost first.
+    pub(super) options: Vec<usize>,
     pub(super) level: Level,
 }
 
@@ -41,8 +42,6 @@ pub(super) enum Content {
     Field(Rc<Field>),
     Payload(Rc<Body>),
     Fixed(Value),
-    /// Its name is known, and no value passes.
-    Inert(Rc<Field>),
     /// It would make this case another.
     Ruled,
 }
@@ -52,94 +51,102 @@ pub(super) enum Content {
 pub(super) struct Rest {
     /// Its keys and its values, unless it takes anything.
     pub(super) entries: Option<(Schema, Schema)>,
+    pub(super) prefix: String,
     pub(super) level: Level,
 }
 
 /// Where an embedded type stands.
-#[derive(Clone, Default)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Level {
     pub(super) depth: usize,
-    pub(super) prefix: String,
     pub(super) place: Place<'static>,
     pub(super) requires_all: bool,
-    /// The `Option`s around it, which any of its members makes `Some`, outermost first.
-    pub(super) options: Vec<usize>,
     /// It is inside an `Option` that is `None` in this case.
     pub(super) is_none: bool,
-    /// It is inside an `Option` that serde would leave `None` if a member were missing.
-    pub(super) is_forgiving: bool,
     /// It shares the object with other fields.
     pub(super) has_siblings: bool,
 }
 
 impl Level {
-    pub(super) fn top(renderer: &Renderer<'_>, place: Place<'static>) -> Self {
-        Self {
-            place: place.inner(),
-            requires_all: place.is_attempt || renderer.requires_all(place),
-            ..Self::default()
-        }
-    }
-
-    pub(super) fn is_leftover(&self) -> bool {
+    pub(super) fn is_leftover(self) -> bool {
         self.depth >= LEFTOVER_DEPTH
     }
 
-    pub(super) fn is_like_serde(&self) -> bool {
+    pub(super) fn is_like_serde(self) -> bool {
         self.place.modes & mode::SERDE_FORMS != 0
     }
 
-    /// To serde, a struct that is flattened into another sees no unknown member to reject.
-    pub(super) fn rejects_unknown(&self, by_attribute: bool) -> bool {
-        self.place.scope.is_strict || by_attribute && !(self.is_like_serde() && self.has_siblings)
+    pub(super) fn none(mut self) -> Self {
+        self.is_none = true;
+        self
     }
 
-    pub(super) fn none(&self) -> Self {
-        self.with(|level| level.is_none = true)
+    pub(super) fn leftover(mut self) -> Self {
+        self.depth += LEFTOVER_DEPTH;
+        self
     }
 
-    pub(super) fn leftover(&self) -> Self {
-        self.with(|level| level.depth += LEFTOVER_DEPTH)
-    }
-
-    pub(super) fn inside(&self, field: &Field) -> Self {
-        self.with(|level| level.place.scope.is_unwritten |= field.is_unwritten)
-    }
-
-    pub(super) fn with(&self, change: impl FnOnce(&mut Self)) -> Self {
-        let mut changed = self.clone();
-        change(&mut changed);
-        changed
+    /// The case of a type with no members yet, which may have the attribute that `rejects_unknown`.
+    pub(super) fn case(self, rejects_unknown: bool) -> Case {
+        // To serde, a struct that is flattened into another sees no unknown member to reject.
+        let is_blind = self.is_like_serde() && self.has_siblings;
+        Case {
+            rejects_unknown: self.place.scope.is_strict || rejects_unknown && !is_blind,
+            ..Case::default()
+        }
     }
 
     pub(super) fn member(
-        &self,
-        names: impl IntoIterator<Item: AsRef<str>>,
+        self,
+        names: &[impl ToString],
         flags: Flags,
         content: Content,
         is_required: bool,
     ) -> Member {
-        let prefixed = |name: &str| format!("{}{name}", self.prefix);
+        let (content, is_required) = match self.is_none {
+            true => (Content::Ruled, false),
+            false => (content, is_required),
+        };
         Member {
-            names: (names.into_iter().map(|name| prefixed(name.as_ref()))).collect(),
+            names: names.iter().map(ToString::to_string).collect(),
             flags,
-            content: if self.is_none {
-                Content::Ruled
-            } else {
-                content
-            },
-            is_required: is_required && !self.is_none && !self.is_forgiving,
-            level: self.clone(),
+            content,
+            is_required,
+            options: Vec::new(),
+            level: self,
         }
     }
 
-    pub(super) fn rest(&self, entries: Option<(Schema, Schema)>) -> Rest {
-        let level = self.clone();
-        Rest { entries, level }
+    /// The case of a type that is nothing but a catch-all.
+    pub(super) fn catch_all(self, entries: Option<(Schema, Schema)>) -> Case {
+        let mut case = Case::default();
+        case.rests.push(Rest {
+            entries,
+            prefix: String::new(),
+            level: self,
+        });
+        case
     }
 }
 
-pub(super) fn each_with(mut cases: Vec<Case>, add: impl Fn(&mut Case)) -> Vec<Case> {
-    cases.iter_mut().for_each(add);
+/// Each of the `earlier` cases together with each of the `later`, whose names get the `prefix`.
+pub(super) fn combined(earlier: &[Case], prefix: &str, later: Vec<Case>) -> Vec<Case> {
+    let mut cases = Vec::new();
+    for mut more in later {
+        let names = more.members.iter_mut().flat_map(|each| &mut each.names);
+        let prefixes = more.rests.iter_mut().map(|each| &mut each.prefix);
+        (names.chain(prefixes)).for_each(|name| name.insert_str(0, prefix));
+        cases.extend(earlier.iter().map(|case| Case {
+            members: [&case.members[..], &more.members].concat(),
+            rests: [&case.rests[..], &more.rests].concat(),
+            rejects_unknown: case.rejects_unknown || more.rejects_unknown,
+            ignores_unknown: case.ignores_unknown || more.ignores_unknown,
+            needs_leftover: case.needs_leftover || more.needs_leftover,
+            notes: match case.notes.is_empty() {
+                true => more.notes.clone(),
+                false => case.notes.clone(),
+            },
+        }));
+    }
     cases
 }

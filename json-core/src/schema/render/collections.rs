@@ -13,7 +13,9 @@ use crate::options::switches::{
 };
 use crate::schema::description::Schema;
 use crate::schema::form::{Collection, Form, Sequence, Size, Wrapper};
-use crate::schema::keywords::{ANYTHING, NOTHING, any_of, counted, distinct, null, say, set, with};
+use crate::schema::keywords::{
+    ANYTHING, NOTHING, any_of, counted, distinct, or_null, say, set, with,
+};
 use crate::schema::llm;
 use crate::schema::patterns::{self, Alphabet};
 use crate::value::Value;
@@ -52,10 +54,11 @@ impl Renderer<'_> {
     /// Adds the `null` that an empty collection may be written as. Under `emitnull` it is read too.
     fn or_nil(&self, rendered: Value, place: Place<'_>, by_option: bool) -> Value {
         let is_written = place.empty_is_null.unwrap_or(by_option && !self.reads());
-        match is_written && !self.is_for_sending() && place.limits.len.contains(&0) {
-            true => any_of([rendered, null()]),
-            false => rendered,
-        }
+        let may_be_empty = place.limits.len.contains(&0);
+        or_null(
+            rendered,
+            is_written && may_be_empty && !self.is_for_sending(),
+        )
     }
 
     /// Whether `test` holds for the built-in type that `schema` is, under no adapter.

@@ -1,195 +1,170 @@
 //! Lifts the members of embedded types into the cases of an object.
 
-use alloc::vec::Vec;
+use alloc::{vec, vec::Vec};
 
-use super::cases::{Case, Content, Level, Member, each_with};
-use super::{Purpose, Renderer};
+use super::cases::{Case, Content, Level, Member, combined};
+use super::{Place, Purpose, Renderer};
 use crate::context::mode;
 use crate::error::Result;
 use crate::schema::derived::{Body, Enum, Shape, Style};
 use crate::schema::description::Schema;
 use crate::schema::form::{Form, Wrapper};
-use crate::schema::keywords::{ANYTHING, NOTHING};
+use crate::schema::keywords::{NOTHING, list};
+use crate::schema::llm;
 use crate::value::Value;
 
 const MOST_CASES: usize = 4096;
 
 impl Renderer<'_> {
-    pub(super) fn one_case() -> Vec<Case> {
-        alloc::vec![Case::default()]
+    /// The level of an object's own members.
+    pub(super) fn top(&self, place: Place<'_>) -> Level {
+        Level {
+            place: place.inner(),
+            requires_all: place.is_attempt || self.requires_all(place),
+            ..Level::default()
+        }
     }
 
-    /// Adds the members of `body` to each of the `cases`.
-    pub(super) fn lift_body(
-        &mut self,
-        body: &Body,
-        level: &Level,
-        cases: Vec<Case>,
-    ) -> Result<Vec<Case>> {
-        let rejects_unknown = level.rejects_unknown(body.rejects_unknown);
-        let mut cases = each_with(cases, |case| case.rejects_unknown |= rejects_unknown);
+    /// The cases of a body with named fields.
+    pub(super) fn lift_body(&mut self, body: &Body, level: Level) -> Result<Vec<Case>> {
+        let mut cases = vec![level.case(body.rejects_unknown)];
         if let Some((key, name, flags)) = body.tag {
             let shape = Enum {
                 flags,
                 ..Enum::default()
             };
             let tag = Content::Fixed(self.tag(&shape, &[name.into()], level.place));
-            let member = level.member([key], flags, tag, !self.is_complete());
-            cases = each_with(cases, |case| case.members.push(member.clone()));
+            cases[0].members = vec![level.member(&[key], flags, tag, !self.is_complete())];
         }
         for field in &body.fields {
-            let (content, is_required) = match (&field.schema, field.embed) {
-                (Some(schema), Some(prefix)) => {
-                    let mut inner = level.inside(field);
-                    inner.depth += 1;
-                    inner.prefix += prefix;
-                    inner.has_siblings |= body.known_len() > 1;
-                    let left_out = (field.has_zero_test && !self.reads()).then(|| cases.clone());
-                    cases = self.lift(schema, &inner, cases)?;
-                    cases.extend(left_out.into_iter().flatten());
-                    continue;
+            if let (Some(schema), Some(prefix)) = (&field.schema, field.embed) {
+                let mut inner = level;
+                inner.depth += 1;
+                inner.place.scope.is_unwritten |= field.is_unwritten;
+                inner.has_siblings |= body.known_len() > 1;
+                let mut embedded = self.lift(schema, inner)?;
+                if cases.len() * embedded.len() > MOST_CASES {
+                    let reason = "the embedded enums have too many combinations of variants";
+                    return Err(self.unsupported(reason, "give one of them a member of its own"));
                 }
-                (None, _) if field.is_unknown && !self.is_published() => continue,
-                (None, _) => (Content::Inert(field.clone()), false),
-                (Some(schema), None) => {
-                    let is_optional = match self.reads() {
-                        true => self.may_be_absent(field, schema, level.requires_all),
-                        false => self.may_be_omitted(field, schema, level.place.modes),
-                    };
-                    (Content::Field(field.clone()), !is_optional)
-                }
-            };
-            let member = level.member(field.names, field.flags, content, is_required);
-            cases = each_with(cases, |case| case.members.push(member.clone()));
-        }
-        Ok(cases)
-    }
-
-    /// Adds the members of an embedded type.
-    fn lift(&mut self, schema: &Schema, level: &Level, cases: Vec<Case>) -> Result<Vec<Case>> {
-        let cases = self.nested(|this| this.lift_form(schema, level, cases))?;
-        if cases.len() > MOST_CASES {
-            let reason = "the embedded enums have too many combinations of variants";
-            return Err(self.unsupported(reason, "give one of them a member of its own"));
-        }
-        Ok(cases)
-    }
-
-    fn lift_form(&mut self, schema: &Schema, level: &Level, cases: Vec<Case>) -> Result<Vec<Case>> {
-        if let Some(inner) = self.resolve(schema, level.place.modes) {
-            return self.lift(&inner, level, cases);
-        }
-        let with_rest = |cases, entries| {
-            let rest = level.rest(entries);
-            Ok(each_with(cases, |case| case.rests.push(rest.clone())))
-        };
-        match &*schema.form {
-            Form::Wrapper(inner, Wrapper::Option) => self.lift_option(inner, level, cases),
-            Form::Wrapper(inner, Wrapper::Modes(modes)) => {
-                self.lift(inner, &level.with(|it| it.place.modes |= modes), cases)
+                // A test may leave all of its members out.
+                embedded.extend(field.has_zero_test.then(Case::default));
+                cases = combined(&cases, prefix, embedded);
+            } else if !field.is_unknown || self.is_published() {
+                let is_required = match &field.schema {
+                    None => false,
+                    Some(own) if self.reads() => {
+                        !self.may_be_absent(field, own, level.requires_all)
+                    }
+                    Some(own) => !self.may_be_omitted(field, own, level.place.modes),
+                };
+                let content = Content::Field(field.clone());
+                let member = level.member(field.names, field.flags, content, is_required);
+                (cases.iter_mut()).for_each(|case| case.members.push(member.clone()));
             }
-            Form::Wrapper(inner, _) => self.lift(inner, level, cases),
+        }
+        Ok(cases)
+    }
+
+    /// The cases of an embedded type. One that is never an object has none.
+    fn lift(&mut self, schema: &Schema, level: Level) -> Result<Vec<Case>> {
+        self.nested(|this| match this.resolve(schema, level.place.modes) {
+            Some(inner) => this.lift(&inner, level),
+            None => this.lift_form(&schema.form, level),
+        })
+    }
+
+    fn lift_form(&mut self, form: &Form, mut level: Level) -> Result<Vec<Case>> {
+        match form {
+            Form::Wrapper(inner, Wrapper::Option) => self.lift_option(inner, level),
+            Form::Wrapper(inner, Wrapper::Modes(modes)) => {
+                level.place.modes |= modes;
+                self.lift(inner, level)
+            }
+            Form::Wrapper(inner, _) => self.lift(inner, level),
             Form::Custom(inner, _) => {
-                let level = level.with(|it| it.place.modes &= !mode::SERDE_FORMS);
-                self.lift(inner, &level.leftover(), cases)
+                level.place.modes &= !mode::SERDE_FORMS;
+                self.lift(inner, level.leftover())
             }
             Form::Derived(derived) => {
-                let level = level.with(|it| {
-                    it.place = it.place.within(derived);
-                    it.requires_all |= derived.is_strict;
-                });
+                level.place = level.place.within(derived);
+                level.requires_all |= derived.is_strict;
                 match &derived.shape {
-                    Shape::Struct(body) => self.lift_payload(body, &level, cases),
-                    Shape::Converted(proxy) => self.lift(proxy, &level.leftover(), cases),
-                    Shape::Enum(shape) => self.lift_enum(shape, &level, &cases),
+                    Shape::Struct(body) => self.lift_payload(body, level),
+                    Shape::Converted(proxy) => self.lift(proxy, level.leftover()),
+                    Shape::Enum(shape) => self.lift_enum(shape, level),
                 }
             }
             Form::AnyOf(alternatives) => {
-                let lifted =
-                    (alternatives.iter()).map(|each| self.lift(each, level, cases.clone()));
+                let lifted = alternatives.iter().map(|each| self.lift(each, level));
                 Ok(lifted.collect::<Result<Vec<_>>>()?.concat())
             }
-            Form::Map(key, value) => with_rest(cases, Some((key.clone(), value.clone()))),
-            Form::Keywords(keywords) => self.lift_keywords(keywords, level, cases),
+            Form::Map(key, value) => Ok(vec![level.catch_all(Some((key.clone(), value.clone())))]),
+            Form::Keywords(keywords) => Ok(vec![case_of(&self.import(keywords)?, level)]),
             Form::Any if self.purpose == Purpose::Llm && level.is_leftover() => {
-                self.admitted(ANYTHING).map(|_| cases)
+                Err(self.located(llm::no_shape()))
             }
-            Form::Any => with_rest(cases, None),
-            Form::Null => Ok(cases),
+            Form::Any => Ok(vec![level.catch_all(None)]),
+            Form::Null => Ok(vec![Case::default()]),
             Form::Unsupported(reason, hint) => Err(self.unsupported(reason, hint)),
-            // It is never an object.
             _ => Ok(Vec::new()),
         }
     }
 
-    pub(super) fn lift_payload(
-        &mut self,
-        body: &Body,
-        level: &Level,
-        cases: Vec<Case>,
-    ) -> Result<Vec<Case>> {
+    pub(super) fn lift_payload(&mut self, body: &Body, mut level: Level) -> Result<Vec<Case>> {
         match (body.style, body.passing().next()) {
-            (Style::Named, _) => self.lift_body(body, level, cases),
+            (Style::Named, _) => self.lift_body(body, level),
             (Style::Newtype, Some((field, schema))) => {
-                self.lift(schema, &level.inside(field).leftover(), cases)
+                level.place.scope.is_unwritten |= field.is_unwritten;
+                self.lift(schema, level.leftover())
             }
             (Style::Tuple, _) => Ok(Vec::new()),
-            (Style::Unit | Style::Newtype, _) => Ok(cases),
+            (Style::Unit | Style::Newtype, _) => Ok(vec![Case::default()]),
         }
     }
 
-    fn lift_option(
-        &mut self,
-        inner: &Schema,
-        level: &Level,
-        cases: Vec<Case>,
-    ) -> Result<Vec<Case>> {
-        let alone = self.lift(inner, level, Self::one_case())?;
-        let is_field = |member: &Member| {
-            matches!(member.content, Content::Field(_) | Content::Inert(_))
-                && !member.level.is_leftover()
-        };
-        let is_plain = matches!(&alone[..], [only] if only.rests.is_empty() && only.members.iter().all(is_field));
+    fn lift_option(&mut self, inner: &Schema, level: Level) -> Result<Vec<Case>> {
+        let mut cases = self.lift(inner, level)?;
+        let is_field =
+            |each: &Member| matches!(each.content, Content::Field(_)) && !each.level.is_leftover();
+        let is_plain = matches!(&cases[..], [only] if only.rests.is_empty() && only.members.iter().all(is_field));
         let is_serdes = self.is_complete() && level.is_like_serde();
-        let mut some = level.clone();
         match self.purpose {
             _ if level.is_none => {}
-            _ if is_plain && is_serdes => some.is_forgiving = true,
-            // One object can say that some members need the others.
-            Purpose::Exact | Purpose::Published if is_plain => {
-                some.options.push(self.next_option())
+            // serde leaves it `None` if a member is missing.
+            _ if is_plain && is_serdes => {
+                (cases[0].members.iter_mut()).for_each(|member| member.is_required = false)
             }
+            // One object can say that some members need the others.
+            Purpose::Exact | Purpose::Published if is_plain => self.make_optional(&mut cases[0]),
             // The root must be one object.
             Purpose::Llm if self.path.as_str().is_empty() => {}
-            _ => {
-                let none = match is_serdes {
-                    true => each_with(cases.clone(), |case| case.ignores_unknown = true),
-                    false => self.lift(inner, &level.none(), cases.clone())?,
-                };
-                return Ok([self.lift(inner, level, cases)?, none].concat());
-            }
+            _ if is_serdes => cases.push(Case {
+                ignores_unknown: true,
+                ..Case::default()
+            }),
+            _ => cases.extend(self.lift(inner, level.none())?),
         }
-        self.lift(inner, &some, cases)
+        Ok(cases)
     }
 
-    fn lift_keywords(
-        &mut self,
-        keywords: &Value,
-        level: &Level,
-        cases: Vec<Case>,
-    ) -> Result<Vec<Case>> {
-        let schema = self.import(keywords)?;
-        let required = schema["required"].as_array().map_or(&[][..], |names| names);
-        let properties = schema["properties"].as_object().into_iter().flatten();
-        let members = Vec::from_iter(properties.map(|(name, value)| {
-            let is_required = required.iter().any(|each| each == name);
-            level.member([name], 0, Content::Fixed(value.clone()), is_required)
-        }));
-        let is_closed =
-            schema["additionalProperties"] == NOTHING && schema.get("patternProperties").is_none();
-        Ok(each_with(cases, |case| {
-            case.members.extend(members.iter().cloned());
-            case.rests.extend((!is_closed).then(|| level.rest(None)));
-        }))
+    /// Lets the members of `case` be absent, if all of them are.
+    pub(super) fn make_optional(&mut self, case: &mut Case) {
+        self.optional_embeds += 1;
+        (case.members.iter_mut()).for_each(|member| member.options.push(self.optional_embeds));
     }
+}
+
+/// The members that a hand-written schema lists, and a catch-all unless it allows no others.
+fn case_of(schema: &Value, level: Level) -> Case {
+    let mut case = level.catch_all(None);
+    if schema["additionalProperties"] == NOTHING && schema.get("patternProperties").is_none() {
+        case.rests.clear();
+    }
+    for (name, value) in schema["properties"].as_object().into_iter().flatten() {
+        let is_required = list(schema, "required").iter().any(|each| each == name);
+        let content = Content::Fixed(value.clone());
+        (case.members).push(level.member(&[name], 0, content, is_required));
+    }
+    case
 }

@@ -4,14 +4,13 @@ use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
-use super::cases::Level;
 use super::scalars::MAYBE_WHOLE;
 use super::{Place, Purpose, Renderer};
 use crate::error::Result;
 use crate::json;
 use crate::schema::derived::{Enum, Other, Style, Tagging, Variant};
 use crate::schema::keywords::{
-    ANYTHING, NOTHING, and, any_of, counted, except, matching, noted, null, of_types,
+    ANYTHING, NOTHING, and, any_of, counted, except, list, matching, noted, null, of_types,
     one_of_values, overlaid, type_of,
 };
 use crate::schema::patterns;
@@ -28,23 +27,23 @@ fn one_of_names(tags: &[Value]) -> Value {
 }
 
 impl Renderer<'_> {
-    pub(super) fn enumeration(&mut self, shape: &Enum, place: Place<'static>) -> Result<Value> {
+    pub(super) fn enumeration(&mut self, shape: &Enum, mut place: Place<'static>) -> Result<Value> {
         let mut alternatives = match shape.tagging {
             Tagging::External | Tagging::Discriminant => self.external(shape, place)?,
             Tagging::Untagged => Vec::new(),
             Tagging::Internal(_) | Tagging::Adjacent(..) => {
                 // The fields of a tagged variant are no more required for the untagged ones beside it.
-                let is_attempt = place.is_attempt && shape.untagged().next().is_none();
-                let place = place.with_attempt(is_attempt);
-                let cases = self.lift_tagged(shape, &Level::top(self, place), &Self::one_case())?;
+                place.is_attempt &= shape.untagged().next().is_none();
+                let cases = self.lift_tagged(shape, self.top(place))?;
                 alloc::vec![self.objects(cases)?]
             }
         };
         if !self.reads() && matches!(shape.other(), Some((_, Other::Raw))) {
             return Ok(ANYTHING);
         }
+        place.is_attempt = self.is_complete();
         for variant in shape.untagged() {
-            let payload = self.body(&variant.body, place.with_attempt(self.is_complete()))?;
+            let payload = self.body(&variant.body, place)?;
             alternatives.push(self.annotated(payload, &variant.notes)?);
         }
         Ok(any_of(alternatives))
@@ -111,8 +110,8 @@ impl Renderer<'_> {
     /// An object whose one member is named for one of the `tags`.
     fn one_member(&self, shape: &Enum, tags: &[Value], payload: Value) -> Value {
         let names = any_of([one_of_names(tags), self.in_other_cases(shape, tags)]);
-        match names["enum"].as_array().map(|names| &names[..]) {
-            Some([Value::String(name)]) => json!({
+        match list(&names, "enum") {
+            [Value::String(name)] => json!({
                 "type": "object",
                 "properties": {name: payload},
                 "required": [name],
@@ -141,9 +140,9 @@ impl Renderer<'_> {
     /// The tag of the one variant that has these `tags`.
     pub(super) fn tag(&self, shape: &Enum, tags: &[Value], place: Place<'_>) -> Value {
         let tags = self.tags(shape, self.accepted(tags), place);
-        match tags["enum"].as_array().map(|values| &values[..]) {
-            Some([only]) if self.purpose == Purpose::Exact => json!({"const": only}),
-            Some([only]) => json!({"type": tags["type"], "const": only}),
+        match list(&tags, "enum") {
+            [only] if self.purpose == Purpose::Exact => json!({"const": only}),
+            [only] => json!({"type": tags["type"], "const": only}),
             _ => tags,
         }
     }
@@ -177,8 +176,8 @@ impl Renderer<'_> {
     fn in_other_cases(&self, shape: &Enum, tags: &[Value]) -> Value {
         let names = tags.iter().filter_map(Value::as_str);
         let alternatives = Vec::from_iter(names.map(|name| patterns::in_any_case(name, false)));
-        match self.is_complete() && shape.flags & flag::IGNORE_CASE != 0 && !alternatives.is_empty()
-        {
+        let ignores_case = self.is_complete() && shape.flags & flag::IGNORE_CASE != 0;
+        match ignores_case && !alternatives.is_empty() {
             true => matching(patterns::whole(&alternatives)),
             false => NOTHING,
         }

@@ -1,6 +1,6 @@
 //! Takes in keywords that were written by hand or by another library.
 
-use alloc::collections::BTreeMap;
+use alloc::format;
 use alloc::string::String;
 use alloc::vec::Vec;
 
@@ -18,39 +18,30 @@ impl Renderer<'_> {
         remove(&mut root, "$schema");
         let mut own = keywords_of(&mut remove(&mut root, "$defs").unwrap_or_default()).clone();
         let first = self.definitions.len();
-        let targets =
-            (own.keys()).map(|name| alloc::format!("#{}", Pointer::from_iter(["$defs", name])));
-        let mut numbers = BTreeMap::from_iter(targets.zip(first..));
-        // The root is inlined, so a reference to it needs a copy. One that nothing uses is left out.
+        let target_of = |name| format!("#{}", Pointer::from_iter(["$defs", name]));
+        let targets = Vec::from_iter(own.keys().map(target_of).chain(["#".into()]));
         let mut is_recursive = false;
         for schema in own.values_mut().chain([&mut root]) {
-            walk(schema, &mut |schema| is_recursive |= schema["$ref"] == "#");
-        }
-        let mut named = Vec::from_iter(own);
-        if is_recursive {
-            numbers.insert("#".into(), first + named.len());
-            let name = root["title"].as_str().unwrap_or("Value");
-            named.push((name.into(), root.clone()));
-        }
-        let renumbered = |mut schema: Value| {
-            walk(&mut schema, &mut |schema| {
-                let target = schema["$ref"].as_str().map(unescaped);
-                if let Some(number) = target.and_then(|target| numbers.get(&target)) {
-                    set(schema, "$ref", *number);
+            walk(schema, &mut |schema| {
+                let target = unescaped(schema["$ref"].as_str().unwrap_or_default());
+                if let Some(position) = targets.iter().position(|each| *each == target) {
+                    is_recursive |= target == "#";
+                    set(schema, "$ref", first + position);
                 }
             });
-            schema
-        };
-        for (name, schema) in named {
-            let schema = self.admitted(renumbered(schema))?;
+        }
+        // The root is inlined, so a reference to it needs a copy.
+        let title = root["title"].as_str().unwrap_or("Value");
+        let copy = is_recursive.then(|| (title.into(), root.clone()));
+        for (name, schema) in own.into_iter().chain(copy) {
             self.definitions.push(Definition {
                 type_id: None,
                 name,
                 direction: self.direction,
-                schema,
+                schema: self.admitted(schema)?,
             });
         }
-        self.admitted(renumbered(root))
+        self.admitted(root)
     }
 }
 

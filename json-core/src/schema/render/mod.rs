@@ -21,10 +21,10 @@ use core::any::{Any, TypeId};
 use core::cell::RefCell;
 
 use super::definitions::{Definition, reference};
-use super::derived::{Derived, Shape};
+use super::derived::{Derived, Field, Shape};
 use super::description::Schema;
 use super::form::{Author, Form, Setting, Wrapper};
-use super::keywords::{ANYTHING, any_of, noted, null, overlaid};
+use super::keywords::{ANYTHING, any_of, noted, null, or_null, overlaid};
 use super::limits::Limits;
 use super::llm;
 use super::traits::Direction;
@@ -76,7 +76,7 @@ struct Place<'l> {
     limits: &'l Limits,
 }
 
-impl Place<'_> {
+impl<'l> Place<'l> {
     /// The place of an element or a member of the value.
     fn inner(mut self) -> Place<'static> {
         (self.is_key, self.is_attempt) = (false, false);
@@ -104,17 +104,11 @@ impl Place<'_> {
         Self { modes, ..self }
     }
 
-    fn with_attempt(self, is_attempt: bool) -> Self {
-        Self { is_attempt, ..self }
+    fn of_field(mut self, field: &'l Field) -> Self {
+        self.scope.is_unwritten |= field.is_unwritten;
+        self.limits = &field.limits;
+        self
     }
-}
-
-/// A definition that is referred to, and has yet to be rendered.
-struct Pending {
-    number: usize,
-    schema: Schema,
-    place: Place<'static>,
-    path: Pointer,
 }
 
 pub(crate) struct Renderer<'o> {
@@ -131,7 +125,8 @@ pub(crate) struct Renderer<'o> {
     pub(super) definitions: Vec<Definition>,
     /// The definition of a type in one kind of place.
     numbers: BTreeMap<(TypeId, Direction, u8, Scope, bool), usize>,
-    pending: VecDeque<Pending>,
+    /// The definitions that are referred to, and have yet to be rendered.
+    pending: VecDeque<(usize, Schema, Place<'static>, Pointer)>,
     path: Pointer,
     depth: usize,
     /// How many embedded `Option`s have been numbered.
@@ -163,9 +158,9 @@ impl<'o> Renderer<'o> {
         let mut place = Place::default();
         place.scope.is_quoted = self.options.get_stringify_numbers();
         let root = self.value(schema, place)?;
-        while let Some(next) = self.pending.pop_front() {
-            (self.path, self.direction) = (next.path, self.definitions[next.number].direction);
-            self.definitions[next.number].schema = self.render(&next.schema, next.place)?;
+        while let Some((number, schema, place, path)) = self.pending.pop_front() {
+            (self.path, self.direction) = (path, self.definitions[number].direction);
+            self.definitions[number].schema = self.render(&schema, place)?;
         }
         Ok((root, self.definitions))
     }
@@ -261,15 +256,8 @@ impl<'o> Renderer<'o> {
     /// The schema of an element, an entry's value or the whole input.
     fn value(&mut self, schema: &Schema, place: Place<'_>) -> Result<Value> {
         let rendered = self.render(schema, place)?;
-        Ok(self.or_null(rendered, |this| this.null_is_zero(schema, place, false)))
-    }
-
-    /// Adds the `null` that stands for a zero or a default, if `is_taken`.
-    fn or_null(&self, rendered: Value, is_taken: impl FnOnce(&Self) -> bool) -> Value {
-        match self.is_complete() && is_taken(self) {
-            true => any_of([rendered, null()]),
-            false => rendered,
-        }
+        let takes_null = self.is_complete() && self.null_is_zero(schema, place, false);
+        Ok(or_null(rendered, takes_null))
     }
 
     fn render(&mut self, schema: &Schema, place: Place<'_>) -> Result<Value> {
@@ -386,12 +374,7 @@ impl<'o> Renderer<'o> {
                 direction,
                 schema: ANYTHING,
             });
-            self.pending.push_back(Pending {
-                number,
-                schema,
-                place,
-                path: self.path.clone(),
-            });
+            (self.pending).push_back((number, schema, place, self.path.clone()));
         }
         noted(reference(number), &words)
     }
