@@ -10,6 +10,7 @@ use schemars::generate::SchemaSettings;
 
 use super::serde::AsSerde;
 use crate::options::Options;
+use crate::schema::form::Form;
 use crate::schema::support::{Ask, Share};
 use crate::schema::{Direction, Document, JsonSchema, Purpose, Renderer, Schema, short_name};
 use crate::typed::adapter::Own;
@@ -56,7 +57,14 @@ impl<T: JsonSchema + ?Sized> schemars::JsonSchema for Ask<Own, T> {
     }
 
     fn json_schema(generator: &mut SchemaGenerator) -> schemars::Schema {
-        published(&Schema::of::<T>(), T::__describe, generator)
+        // aide asks what is read, even of a response.
+        let read = T::__describe(Direction::Unmarshal);
+        let is_only_written = matches!(&*read.form, Form::Derived(it) if it.is_only_written);
+        let direction = match generator.contract().is_serialize() || is_only_written {
+            true => Direction::Marshal,
+            false => Direction::Unmarshal,
+        };
+        published(&Schema::of::<T>(), direction, generator)
     }
 }
 
@@ -92,15 +100,9 @@ impl<T: JsonSchema> schemars::JsonSchema for AsSerde<T> {
 
 fn published(
     schema: &Schema,
-    describe: fn(Direction) -> Schema,
+    direction: Direction,
     generator: &mut SchemaGenerator,
 ) -> schemars::Schema {
-    // aide asks what is read, even of a response.
-    let is_only_written = describe(Direction::Unmarshal).is_only_written();
-    let direction = match generator.contract().is_serialize() || is_only_written {
-        true => Direction::Marshal,
-        false => Direction::Unmarshal,
-    };
     let settings = generator.settings();
     let path = settings.definitions_path.trim_start_matches('#');
     let path = format!("#{}/", path.trim_end_matches('/'));
@@ -147,7 +149,7 @@ impl<T: schemars::JsonSchema + ?Sized> Ask<Own, T> {
     pub fn serde_schema(&self, direction: Direction) -> Option<(TypeId, Schema)> {
         let describe: fn(Direction) -> Schema = described_by_schemars::<T>;
         // Two types may hold each other through `AsSerde`, and neither library would see the cycle.
-        let schema = Schema::chosen(false, move |setting| match setting.is_for_schemars {
+        let schema = Schema::chosen(false, move |renderer, _| match renderer.is_for_schemars {
             true => Schema::unknown(),
             false => describe(direction),
         });

@@ -22,7 +22,7 @@ use crate::value::{Map, Value};
 /// ```
 #[derive(Clone)]
 pub struct Schema {
-    pub(super) form: Rc<Form>,
+    pub(crate) form: Rc<Form>,
     pub(super) name: Option<String>,
     pub(super) keywords: Map,
     /// What a hand-written description says. That of any other follows from its form.

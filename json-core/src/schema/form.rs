@@ -10,9 +10,8 @@ use super::derived::{Derived, Shape};
 use super::description::Schema;
 use super::limits::Whole;
 use super::patterns::Alphabet;
+use super::render::Renderer;
 use super::traits::Direction;
-use crate::context::mode;
-use crate::options::Options;
 use crate::value::Value;
 
 pub(crate) enum Form {
@@ -43,7 +42,7 @@ pub(crate) enum Form {
     /// A built-in type whose form the options or modes choose.
     Chosen {
         has_zero: bool,
-        choose: Box<dyn Fn(Setting<'_>) -> Schema>,
+        choose: Box<dyn Fn(&Renderer<'_>, u8) -> Schema>,
     },
     Derived(Derived),
     /// Why there is no schema, and a hint.
@@ -81,12 +80,9 @@ pub(crate) enum Author {
     Format(Schema),
 }
 
-#[derive(Clone)]
 pub(crate) struct Integer {
     pub(super) range: RangeInclusive<Whole>,
     pub(super) is_non_zero: bool,
-    /// It is `u8` itself, so a slice of it is a byte string.
-    pub(super) is_byte: bool,
 }
 
 /// A number that need not be whole.
@@ -139,11 +135,6 @@ impl Schema {
         Self::from(Form::Any).by(Author::Adapter)
     }
 
-    #[cfg(feature = "schemars")]
-    pub(crate) fn is_only_written(&self) -> bool {
-        matches!(&*self.form, Form::Derived(derived) if derived.is_only_written)
-    }
-
     /// A built-in type that has the JSON of a derived one.
     pub(super) fn unnamed(shape: Shape, modes: u8) -> Self {
         let derived = Derived {
@@ -154,7 +145,10 @@ impl Schema {
         Form::Derived(derived).into()
     }
 
-    pub(crate) fn chosen(has_zero: bool, choose: impl Fn(Setting<'_>) -> Self + 'static) -> Self {
+    pub(crate) fn chosen(
+        has_zero: bool,
+        choose: impl Fn(&Renderer<'_>, u8) -> Self + 'static,
+    ) -> Self {
         let choose = Box::new(choose);
         Form::Chosen { has_zero, choose }.into()
     }
@@ -165,7 +159,7 @@ impl Schema {
 pub(crate) fn result(value: Schema, error: Schema) -> Schema {
     use super::derived::{Body, Enum, Style, Variant};
 
-    Schema::chosen(false, move |setting| {
+    Schema::chosen(false, move |_, modes| {
         let variants = [("Ok", &value), ("Err", &error)].map(|(name, held)| Variant {
             tags: alloc::vec![name.into()],
             body: Body::of_one(Style::Newtype, held.clone()),
@@ -176,35 +170,6 @@ pub(crate) fn result(value: Schema, error: Schema) -> Schema {
             ..Enum::default()
         };
         // Unlike a derived enum, it passes the modes on.
-        Schema::unnamed(Shape::Enum(shape), setting.modes)
+        Schema::unnamed(Shape::Enum(shape), modes)
     })
-}
-
-/// What a built-in type's form may depend on.
-#[derive(Clone, Copy)]
-pub(crate) struct Setting<'a> {
-    pub(super) options: &'a Options,
-    pub(super) modes: u8,
-    /// Patterns and bounds are to say just what fits, even where a `format` or a type implies it.
-    pub(super) is_detailed: bool,
-    /// Every spelling that is read must be described, and not just one for each value.
-    pub(super) is_complete: bool,
-    /// The schema is a part of one that this crate has asked schemars for.
-    #[cfg_attr(not(feature = "schemars"), expect(dead_code))]
-    pub(crate) is_for_schemars: bool,
-}
-
-impl Setting<'_> {
-    /// Whether the further spellings that this switch lets in must be described.
-    pub(super) fn admits(self, switch: u64) -> bool {
-        self.is_complete && self.options.has(switch)
-    }
-
-    pub(super) fn is_loose(self) -> bool {
-        self.is_complete && (self.options.get_allow_loose_values() || self.modes & mode::LOOSE != 0)
-    }
-
-    pub(super) fn has_serde_forms(self) -> bool {
-        self.modes & mode::SERDE_FORMS != 0
-    }
 }

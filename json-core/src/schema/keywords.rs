@@ -191,11 +191,12 @@ pub(super) fn matching(pattern: impl Into<String>) -> Value {
 }
 
 /// Just these strings, integers or booleans.
-pub(super) fn one_of_values(values: Vec<Value>) -> Value {
+pub(super) fn one_of_values(values: impl IntoIterator<Item: Into<Value>>) -> Value {
+    let values = distinct(values.into_iter().map(Into::into));
     let types = of_types(values.iter().map(type_of));
     match values.is_empty() {
         true => NOTHING,
-        false => with(types, "enum", distinct(values)),
+        false => with(types, "enum", values),
     }
 }
 
@@ -237,17 +238,10 @@ pub(super) fn any_of(alternatives: impl IntoIterator<Item = Value>) -> Value {
     if branches.contains(&ANYTHING) {
         return ANYTHING;
     }
-    branches.retain(|branch| *branch != NOTHING);
-    let mut branches = distinct(branches);
-    if let Some(at) = branches.iter().position(|branch| *branch == null()) {
-        branches.remove(at);
-        let is_taken = match &mut branches[..] {
-            [only] => make_nullable(only),
-            _ => false,
-        };
-        if !is_taken {
-            branches.push(null());
-        }
+    let (has_null, mut branches) = (branches.contains(&null()), distinct(branches));
+    branches.retain(|branch| *branch != NOTHING && *branch != null());
+    if has_null && !(branches.len() == 1 && make_nullable(&mut branches[0])) {
+        branches.push(null());
     }
     match branches.len() {
         0 => NOTHING,

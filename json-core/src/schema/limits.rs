@@ -63,14 +63,14 @@ impl Limits {
 
     /// Those of `integers` that are in the range.
     pub(super) fn narrow(&self, integers: &RangeInclusive<Whole>) -> RangeInclusive<Whole> {
-        let end = |bound: &Bound<Number>, step: fn(Whole) -> Whole| match bound {
+        let end = |bound: &Bound<Number>, inward: i128| match bound {
             Included(bound) => Whole::of(bound),
-            Excluded(bound) => Whole::of(bound).map(step),
+            Excluded(bound) => Some(Whole::of(bound)?.step(inward)),
             Unbounded => None,
         };
         let (least, most) = (*integers.start(), *integers.end());
-        end(&self.range.0, Whole::next).map_or(least, |bound| bound.max(least))
-            ..=end(&self.range.1, Whole::previous).map_or(most, |bound| bound.min(most))
+        end(&self.range.0, 1).map_or(least, |bound| bound.max(least))
+            ..=end(&self.range.1, -1).map_or(most, |bound| bound.min(most))
     }
 
     /// Whether a zero meets the range and the length. That takes a number or a collection.
@@ -107,19 +107,12 @@ impl Whole {
         (number.as_u128().map(Self::Natural)).or(number.as_i128().map(Self::signed))
     }
 
-    fn next(self) -> Self {
+    /// The next integer up (1) or down (-1), where there is one.
+    fn step(self, by: i128) -> Self {
         match self {
-            Self::Negative(value) => Self::signed(value + 1),
-            Self::Natural(value) => Self::Natural(value.saturating_add(1)),
-        }
-    }
-
-    fn previous(self) -> Self {
-        match self {
-            Self::Negative(value) => Self::Negative(value.saturating_sub(1)),
-            Self::Natural(value) => value
-                .checked_sub(1)
-                .map_or(Self::Negative(-1), Self::Natural),
+            Self::Negative(value) => Self::signed(value.saturating_add(by)),
+            Self::Natural(0) => Self::signed(by),
+            Self::Natural(value) => Self::Natural(value.saturating_add_signed(by)),
         }
     }
 }

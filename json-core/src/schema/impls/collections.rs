@@ -113,8 +113,8 @@ const _: () = {
 
     fn buffer() -> Schema {
         let vec = Schema::of::<Vec<u8>>;
-        or_serde(true, vec(), move |setting| {
-            also_reading(vec(), setting, &["string"])
+        or_serde(true, vec(), move |renderer| {
+            also_reading(vec(), renderer, &["string"])
         })
     }
 

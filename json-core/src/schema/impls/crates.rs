@@ -16,8 +16,8 @@ const _: () = {
     }
 
     types! {
-        [] Decimal => or_serde(true, own().into(), |setting| {
-            also_reading(like_sample(|| Decimal::new(15, 1)), setting, &["string", "number"])
+        [] Decimal => or_serde(true, own().into(), |renderer| {
+            also_reading(like_sample(|| Decimal::new(15, 1)), renderer, &["string", "number"])
         });
     }
 };
@@ -33,9 +33,9 @@ types! {
     #[cfg(feature = "url")]
     [] url::Url => super::scalars::standard("uri", r"^[\x00- ]*[A-Za-z][A-Za-z0-9+.\t\n\r-]*:");
     #[cfg(feature = "uuid")]
-    [] uuid::Uuid => crate::schema::Schema::chosen(false, |setting| {
+    [] uuid::Uuid => crate::schema::Schema::chosen(false, |renderer, _| {
         let hyphenated = "[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){3}-[0-9a-fA-F]{12}";
-        super::scalars::standard("uuid", match setting.is_complete {
+        super::scalars::standard("uuid", match renderer.is_complete() {
             true => alloc::format!(r"^((urn:uuid:)?{hyphenated}|\{{{hyphenated}\}}|[0-9a-fA-F]{{32}})$"),
             false => alloc::format!("^{hyphenated}$"),
         })

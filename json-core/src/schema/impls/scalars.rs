@@ -24,17 +24,13 @@ pub(super) fn integer(least: i128, most: u128) -> Integer {
     Integer {
         range: Whole::signed(least)..=Whole::Natural(most),
         is_non_zero: false,
-        is_byte: false,
     }
 }
 
 macro_rules! integers {
     ($($type:ty),*) => {$(
         types! {
-            [] $type => Form::Integer(Integer {
-                is_byte: <$type>::MAX as u128 == u8::MAX as u128,
-                ..integer(<$type>::MIN as i128, <$type>::MAX as u128)
-            });
+            [] $type => Form::Integer(integer(<$type>::MIN as i128, <$type>::MAX as u128));
             [] NonZero<$type> => Form::Integer(Integer {
                 is_non_zero: true,
                 ..integer(NonZero::<$type>::MIN.get() as i128, <$type>::MAX as u128)
@@ -55,39 +51,34 @@ integers!(
 );
 quoted!(f32, f64, value::Number);
 
-fn single() -> Number {
-    // Anything below the midpoint between the greatest `f32` and the next power of two rounds to it.
-    const LIMIT: f64 = 3.402_823_567_797_336e38;
-    Number {
-        least: value::Number::from_f64(-LIMIT),
-        most: value::Number::from_f64(LIMIT),
-        ..Number::default()
-    }
-}
+/// Anything below the midpoint between the greatest `f32` and the next power of two rounds to it.
+const F32_LIMIT: Option<f64> = Some(3.402_823_567_797_336e38);
 
-fn or_non_finite(number: Number) -> Form {
+/// A number that is no further from zero than the `limit`.
+fn float(limit: Option<f64>, has_non_finite: bool) -> Form {
     Form::Number(Number {
-        has_non_finite: true,
-        ..number
+        least: limit.and_then(|limit| value::Number::from_f64(-limit)),
+        most: limit.and_then(value::Number::from_f64),
+        refuses_exponent: false,
+        has_non_finite,
     })
 }
 
 /// A string that holds the JSON of `schema`.
-fn legacy_quoted(schema: fn() -> Value) -> Schema {
-    Schema::chosen(true, move |setting| {
-        let null = setting
-            .admits(STRINGIFY_WITH_LEGACY_SEMANTICS)
-            .then(|| json!({"const": "null"}));
-        Form::Text(any_of([schema()].into_iter().chain(null))).into()
+fn legacy_quoted(schema: Value) -> Schema {
+    Schema::chosen(true, move |renderer, _| {
+        let has_null = renderer.admits(STRINGIFY_WITH_LEGACY_SEMANTICS);
+        let null = has_null.then(|| json!({"const": "null"}));
+        Form::Text(any_of([schema.clone()].into_iter().chain(null))).into()
     })
 }
 
 /// A string in a standard `format`. Validators need not check that, so input has a pattern too.
 pub(super) fn standard(format: &'static str, pattern: impl Into<String>) -> Schema {
     let pattern = pattern.into();
-    Schema::chosen(false, move |setting| {
+    Schema::chosen(false, move |renderer, _| {
         let mut schema = json!({"type": "string", "format": format});
-        if setting.is_detailed {
+        if renderer.is_detailed() {
             set(&mut schema, "pattern", &pattern);
         }
         Form::Text(schema).into()
@@ -115,9 +106,9 @@ types! {
     [] bool => Form::Bool;
     [] () => Form::Null;
     [T: ?Sized] PhantomData<T> => Form::Null;
-    [] f32 => Form::Number(single());
-    [] f64 => Form::Number(Number::default());
-    [] value::Number => Form::Number(Number::default());
+    [] f32 => float(F32_LIMIT, false);
+    [] f64 => float(None, false);
+    [] value::Number => float(None, false);
     [] str => Form::String(None);
     [] String => Form::String(None);
     #[cfg(feature = "std")] [] std::path::Path => Form::String(None);
@@ -138,13 +129,13 @@ types! {
 }
 
 formats! {
-    [] f32: NonFinite => or_non_finite(single());
-    [] f64: NonFinite => or_non_finite(Number::default());
+    [] f32: NonFinite => float(F32_LIMIT, true);
+    [] f64: NonFinite => float(None, true);
     [] f32: Point => Schema::of::<Self>();
     [] f64: Point => Schema::of::<Self>();
     [] value::Number: Point => Schema::of::<Self>();
     [] Value: Point => Form::Any;
     [] Document: Point => Form::Any;
-    [] bool: LegacyQuoting => legacy_quoted(|| one_of_values(alloc::vec!["true".into(), "false".into()]));
-    [] String: LegacyQuoting => legacy_quoted(|| matching(r#"^"([^"\\\x00-\x1f]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})*"$"#));
+    [] bool: LegacyQuoting => legacy_quoted(one_of_values(["true", "false"]));
+    [] String: LegacyQuoting => legacy_quoted(matching(r#"^"([^"\\\x00-\x1f]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})*"$"#));
 }

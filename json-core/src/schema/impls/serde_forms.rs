@@ -6,8 +6,9 @@ use crate::json;
 use crate::options::Options;
 use crate::schema::Schema;
 use crate::schema::derived::{Body, Field, Shape, Style};
-use crate::schema::form::{Form, Setting};
+use crate::schema::form::Form;
 use crate::schema::probes::Ask;
+use crate::schema::render::Renderer;
 use crate::typed::adapter::Own;
 use crate::typed::traits::JsonMarshal;
 use crate::value::Value;
@@ -16,11 +17,13 @@ use crate::value::Value;
 pub(super) fn or_serde(
     has_zero: bool,
     own: Schema,
-    serde: impl Fn(Setting<'_>) -> Schema + 'static,
+    serde: impl Fn(&Renderer<'_>) -> Schema + 'static,
 ) -> Schema {
-    Schema::chosen(has_zero, move |setting| match setting.has_serde_forms() {
-        true => serde(setting),
-        false => own.clone(),
+    Schema::chosen(has_zero, move |renderer, modes| {
+        match modes & mode::SERDE_FORMS {
+            0 => own.clone(),
+            _ => serde(renderer),
+        }
     })
 }
 
@@ -65,8 +68,8 @@ fn shape_of(sample: &Value) -> Schema {
 }
 
 /// `written`, and for input these other types too, which the serde impl may take.
-pub(super) fn also_reading(written: Schema, setting: Setting<'_>, types: &[&str]) -> Schema {
-    let others = types.iter().filter(|_| setting.is_complete);
+pub(super) fn also_reading(written: Schema, renderer: &Renderer<'_>, types: &[&str]) -> Schema {
+    let others = types.iter().filter(|_| renderer.is_complete());
     let others = others.map(|name| Form::Text(json!({"type": name})).into());
     Schema::any_of([written].into_iter().chain(others))
 }

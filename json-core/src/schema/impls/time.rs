@@ -12,8 +12,9 @@ use crate::impls::time::{DurationStyle, TimeStyle, ToDateTime, counted};
 use crate::json;
 use crate::options::switches::PARSE_TIME_WITH_LOOSE_RFC3339;
 use crate::schema::Schema;
-use crate::schema::form::{Form, Number, Setting};
+use crate::schema::form::{Form, Number};
 use crate::schema::keywords::{matching, noted, with};
+use crate::schema::render::Renderer;
 
 const DATE: &str = "[0-9]{4}-(0[1-9]|1[0-2])-(0[1-9]|[12][0-9]|3[01])";
 const HOUR: &str = "([01][0-9]|2[0-3])";
@@ -24,9 +25,9 @@ fn civil_time() -> alloc::string::String {
 }
 
 /// An RFC 3339 timestamp. If it `has_zone`, the annotations of RFC 9557 may follow.
-fn timestamp(setting: Setting<'_>, has_zone: bool) -> Schema {
-    let is_legacy = setting.admits(PARSE_TIME_WITH_LOOSE_RFC3339);
-    let is_loose = setting.is_loose();
+fn timestamp(renderer: &Renderer<'_>, modes: u8, has_zone: bool) -> Schema {
+    let is_legacy = renderer.admits(PARSE_TIME_WITH_LOOSE_RFC3339);
+    let is_loose = renderer.is_loose(modes);
     let (hour, point) = match is_legacy {
         true => ("([01]?[0-9]|2[0-3])", "[.,]"),
         false => (HOUR, r"\."),
@@ -72,10 +73,12 @@ fn count_of(unit: Unit, is_signed: bool, since: &str) -> Schema {
 
 /// A type with a zone reads it in any format, and writes it in its own.
 fn instant(style: TimeStyle, reads_zone: bool, writes_zone: bool) -> Schema {
-    Schema::chosen(false, move |setting| match style {
-        TimeStyle::Rfc3339(_) => {
-            timestamp(setting, writes_zone || reads_zone && setting.is_complete)
-        }
+    Schema::chosen(false, move |renderer, modes| match style {
+        TimeStyle::Rfc3339(_) => timestamp(
+            renderer,
+            modes,
+            writes_zone || reads_zone && renderer.is_complete(),
+        ),
         TimeStyle::Unix(unit) => count_of(unit, true, " since 1970-01-01T00:00:00Z"),
         TimeStyle::Layout(layout) => in_layout(layout),
         TimeStyle::IsoDate => standard("date", format!("^{DATE}$")),
@@ -88,8 +91,8 @@ fn instant(style: TimeStyle, reads_zone: bool, writes_zone: bool) -> Schema {
 }
 
 fn duration(style: DurationStyle, is_signed: bool) -> Schema {
-    Schema::chosen(true, move |setting| {
-        let has_sign = is_signed || setting.is_complete;
+    Schema::chosen(true, move |renderer, modes| {
+        let has_sign = is_signed || renderer.is_complete();
         let sign = if has_sign { "[+-]?" } else { "" };
         let (pattern, example) = match style {
             DurationStyle::Decimal(unit) => return count_of(unit, is_signed, ""),
@@ -102,7 +105,7 @@ fn duration(style: DurationStyle, is_signed: bool) -> Schema {
                 let last = "[0-9]+([.,][0-9]+)?";
                 let time =
                     format!("[Tt]({last}[Hh]|([0-9]+[Hh])?({last}[Mm]|([0-9]+[Mm])?{last}[Ss]))");
-                let pattern = match setting.is_loose() {
+                let pattern = match renderer.is_loose(modes) {
                     true => format!(
                         "^{sign}[Pp]({last}[Ww]|([0-9]+[Ww])?({last}[Dd]|([0-9]+[Dd])?{time}))$"
                     ),
@@ -118,8 +121,8 @@ fn duration(style: DurationStyle, is_signed: bool) -> Schema {
 /// A duration with no `format`.
 fn unformatted<T>(is_signed: bool) -> Schema {
     let name = core::any::type_name::<T>();
-    Schema::chosen(true, move |setting| {
-        if !setting.options.get_format_duration_as_nano() {
+    Schema::chosen(true, move |renderer, _| {
+        if !renderer.options.get_format_duration_as_nano() {
             let reason = format!("`{name}` has no default form");
             let hint = "give the field a `format`, such as `units` or `sec`";
             return Form::Unsupported(reason, hint).into();
@@ -167,26 +170,25 @@ instants! {
 }
 
 #[cfg(any(feature = "chrono", feature = "jiff"))]
-fn some_string(_: Setting<'_>) -> Schema {
+fn some_string(_: &Renderer<'_>) -> Schema {
     Form::Text(json!({"type": "string"})).into()
 }
 
 /// Under serde, input may be spelled in more ways than the standard `format` allows.
 #[cfg(any(feature = "chrono", feature = "jiff"))]
-fn written_in(format: &'static str) -> impl Fn(Setting<'_>) -> Schema {
-    move |setting| match setting.is_complete {
-        true => some_string(setting),
-        false if format == "date" => standard("date", format!("^{DATE}$")),
-        false => timestamp(setting, false),
+fn written_in(style: TimeStyle) -> impl Fn(&Renderer<'_>) -> Schema {
+    move |renderer| match renderer.is_complete() {
+        true => some_string(renderer),
+        false => instant(style, false, false),
     }
 }
 
 #[cfg(feature = "chrono")]
 const _: () = {
     instants! {
-        [Tz: chrono::TimeZone] chrono::DateTime<Tz> => written_in("date-time");
+        [Tz: chrono::TimeZone] chrono::DateTime<Tz> => written_in(<Self as ToDateTime>::STYLE);
         [] chrono::NaiveDateTime => some_string;
-        [] chrono::NaiveDate => written_in("date");
+        [] chrono::NaiveDate => written_in(<Self as ToDateTime>::STYLE);
         [] chrono::NaiveTime => some_string;
     }
     durations! {
@@ -197,17 +199,17 @@ const _: () = {
 #[cfg(feature = "jiff")]
 const _: () = {
     instants! {
-        [] jiff::Timestamp => written_in("date-time");
+        [] jiff::Timestamp => written_in(<Self as ToDateTime>::STYLE);
         [] jiff::ZonedDateTime, keeps_zone: true => some_string;
         [] jiff::civil::DateTime => some_string;
-        [] jiff::civil::Date => written_in("date");
+        [] jiff::civil::Date => written_in(<Self as ToDateTime>::STYLE);
         [] jiff::civil::Time => some_string;
     }
     durations! {
         jiff::SignedDuration, is_signed: true => some_string;
     }
     formats! {
-        [] jiff::ZonedDateTime: crate::impls::time::markers::public::RFC9557 => Schema::chosen(false, |setting| timestamp(setting, true));
+        [] jiff::ZonedDateTime: crate::impls::time::markers::public::RFC9557 => Schema::chosen(false, |renderer, modes| timestamp(renderer, modes, true));
     }
 };
 
@@ -218,11 +220,11 @@ const _: () = {
     /// These are arrays, or with a feature of `time` strings; and then it reads both.
     fn like<T: crate::typed::traits::JsonMarshal>(
         sample: fn() -> T,
-    ) -> impl Fn(Setting<'_>) -> Schema {
-        move |setting| {
+    ) -> impl Fn(&Renderer<'_>) -> Schema {
+        move |renderer| {
             let written = like_sample(sample);
             let is_string = matches!(*written.form, Form::Text(_));
-            also_reading(written, setting, if is_string { &["array"] } else { &[] })
+            also_reading(written, renderer, if is_string { &["array"] } else { &[] })
         }
     }
 

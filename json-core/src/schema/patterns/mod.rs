@@ -9,7 +9,7 @@ use alloc::string::String;
 use crate::table::model::fold;
 
 pub(crate) use bytes::Alphabet;
-pub(super) use numbers::{decimal, integers};
+pub(super) use numbers::integers;
 
 /// Only Unicode's first two planes have letters with cases.
 const LAST_CASED: char = '\u{1ffff}';

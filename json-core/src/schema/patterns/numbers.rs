@@ -1,4 +1,4 @@
-//! Numbers inside strings.
+//! Integers inside strings.
 
 use alloc::format;
 use alloc::string::{String, ToString};
@@ -9,15 +9,6 @@ use super::repeated;
 use crate::schema::limits::Whole::{self, Natural, Negative};
 
 const DIGIT: &str = "[0-9]";
-const EXPONENT: &str = "([eE][+-]?[0-9]+)?";
-
-/// Matches a JSON number.
-pub(crate) fn decimal(is_signed: bool, has_exponent: bool, has_leading_zeros: bool) -> String {
-    let sign = if is_signed { "-?" } else { "" };
-    let zeros = if has_leading_zeros { "0*" } else { "" };
-    let exponent = if has_exponent { EXPONENT } else { "" };
-    format!(r"{sign}{zeros}(0|[1-9][0-9]*)(\.[0-9]+)?{exponent}")
-}
 
 /// Alternatives that match just the integers of `range`. `padding` may come before the digits.
 pub(crate) fn integers(

@@ -50,7 +50,7 @@ impl Renderer<'_> {
             let array = json!({"type": "array", "items": any_of(items)});
             return Ok(counted(array, &(len - omitted..=len), "Items"));
         }
-        let is_serdes = self.is_complete() && self.setting(place.modes).has_serde_forms();
+        let is_serdes = self.is_complete() && place.has_serde_forms();
         let is_needed = |(field, schema): &(&Field, &Schema)| match self.takes_any_length() {
             true => !self.may_be_absent(field, schema, place.is_attempt),
             false => !(is_serdes && field.has(flag::DEFAULTED) && !field.refuses_default),
@@ -72,7 +72,7 @@ impl Renderer<'_> {
         let takes_null = self.is_complete() && self.null_fills(field, schema, place, requires_all);
         let mut rendered = or_null(rendered, takes_null);
         if let Some(write) = field.default
-            && self.setting(0).is_detailed
+            && self.is_detailed()
             && !(place.scope.is_unwritten || field.refuses_default)
             && let Some(default) = write(self.options, place.modes)
         {

@@ -5,7 +5,6 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 use super::Place;
-use crate::context::mode;
 use crate::schema::derived::{Body, Field, Flags};
 use crate::schema::description::Schema;
 use crate::value::{Map, Value};
@@ -72,10 +71,6 @@ impl Level {
         self.depth >= LEFTOVER_DEPTH
     }
 
-    pub(super) fn is_like_serde(self) -> bool {
-        self.place.modes & mode::SERDE_FORMS != 0
-    }
-
     pub(super) fn none(mut self) -> Self {
         self.is_none = true;
         self
@@ -89,7 +84,7 @@ impl Level {
     /// The case of a type with no members yet, which may have the attribute that `rejects_unknown`.
     pub(super) fn case(self, rejects_unknown: bool) -> Case {
         // To serde, a struct that is flattened into another sees no unknown member to reject.
-        let is_blind = self.is_like_serde() && self.has_siblings;
+        let is_blind = self.place.has_serde_forms() && self.has_siblings;
         Case {
             rejects_unknown: self.place.scope.is_strict || rejects_unknown && !is_blind,
             ..Case::default()

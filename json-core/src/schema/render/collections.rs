@@ -2,6 +2,7 @@
 
 use alloc::string::ToString;
 use alloc::vec::Vec;
+use core::any::TypeId;
 use core::ops::RangeInclusive;
 
 use super::{Place, Purpose, Renderer};
@@ -20,13 +21,21 @@ use crate::schema::llm;
 use crate::schema::patterns::{self, Alphabet};
 use crate::value::Value;
 
+/// The item, whatever function may be registered for it.
+fn plain(item: &Schema) -> &Schema {
+    match &*item.form {
+        Form::Wrapper(inner, Wrapper::Registered(_)) => plain(inner),
+        _ => item,
+    }
+}
+
 impl Renderer<'_> {
     pub(super) fn takes_any_length(&self) -> bool {
-        self.setting(0).admits(UNMARSHAL_ARRAY_FROM_ANY_LENGTH)
+        self.admits(UNMARSHAL_ARRAY_FROM_ANY_LENGTH)
     }
 
     pub(super) fn sequence(&mut self, sequence: &Sequence, place: Place<'_>) -> Result<Value> {
-        let (setting, limits) = (self.setting(place.modes), &place.limits.len);
+        let limits = &place.limits.len;
         let len = match sequence.size {
             Size::Any => limits.clone(),
             Size::AtMost(most) => *limits.start()..=most.min(*limits.end()),
@@ -35,12 +44,14 @@ impl Renderer<'_> {
         };
         let is_fixed = matches!(sequence.size, Size::Exactly(_));
         let is_array_anyway =
-            setting.has_serde_forms() || is_fixed && self.options.get_format_byte_array_as_array();
+            place.has_serde_forms() || is_fixed && self.options.get_format_byte_array_as_array();
+        let is_byte =
+            matches!(*plain(&sequence.item).form, Form::Type(id, _) if id == TypeId::of::<u8>());
         let rendered = match sequence.kind {
             Collection::Bytes(alphabet) => self.bytes(alphabet, &len, place),
-            Collection::Slice if !is_array_anyway && self.is_byte(&sequence.item) => {
+            Collection::Slice if !is_array_anyway && is_byte => {
                 let string = self.bytes(Alphabet::BASE64, &len, place);
-                match setting.admits(FORMAT_BYTES_WITH_LEGACY_SEMANTICS) {
+                match self.admits(FORMAT_BYTES_WITH_LEGACY_SEMANTICS) {
                     true => any_of([string, self.array(sequence, &len, place)?]),
                     false => string,
                 }
@@ -61,20 +72,6 @@ impl Renderer<'_> {
         )
     }
 
-    /// Whether `test` holds for the built-in type that `schema` is, under no adapter.
-    fn is_plainly(&self, schema: &Schema, test: fn(&Form) -> bool) -> bool {
-        match &*schema.form {
-            Form::Wrapper(inner, Wrapper::Registered(_)) => self.is_plainly(inner, test),
-            Form::Type(..) => self.resolve(schema, 0).is_some_and(|own| test(&own.form)),
-            form => test(form),
-        }
-    }
-
-    fn is_byte(&self, item: &Schema) -> bool {
-        let is_u8 = |form: &Form| matches!(form, Form::Integer(integer) if integer.is_byte);
-        self.is_plainly(item, is_u8)
-    }
-
     fn array(
         &mut self,
         sequence: &Sequence,
@@ -93,28 +90,31 @@ impl Renderer<'_> {
         say(&mut schema, "items", item);
         // Other values that differ may still be written alike.
         let is_distinct =
-            |form: &Form| matches!(form, Form::Integer(_) | Form::String(_) | Form::Bool);
+            |own: Schema| matches!(*own.form, Form::Integer(_) | Form::String(_) | Form::Bool);
         let is_registered = self.options.get_marshalers().is_some();
         let is_unique =
             matches!(sequence.kind, Collection::Set) && !self.is_complete() && !is_registered;
-        if is_unique && self.is_plainly(&sequence.item, is_distinct) {
+        if is_unique
+            && self
+                .resolve(plain(&sequence.item), 0)
+                .is_some_and(is_distinct)
+        {
             set(&mut schema, "uniqueItems", true);
         }
         Ok(counted(schema, len, "Items"))
     }
 
     fn bytes(&self, alphabet: Alphabet, len: &RangeInclusive<usize>, place: Place<'_>) -> Value {
-        let setting = self.setting(place.modes);
         let schema = json!({"type": "string", "contentEncoding": alphabet.name});
-        let alphabets = match setting.is_loose() {
+        let alphabets = match self.is_loose(place.modes) {
             true => alphabet.with_relatives(),
             false => alloc::vec![alphabet],
         };
         let broken = Vec::from_iter(alphabets.iter().filter_map(|each| each.with_line_breaks()));
-        if setting.admits(PARSE_BYTES_WITH_LOOSE_RFC4648) && !broken.is_empty() {
+        if self.admits(PARSE_BYTES_WITH_LOOSE_RFC4648) && !broken.is_empty() {
             return with(schema, "pattern", patterns::whole(&distinct(broken)));
         }
-        if !setting.is_detailed && *len == (0..=usize::MAX) {
+        if !self.is_detailed() && *len == (0..=usize::MAX) {
             return schema;
         }
         let encodings = distinct(alphabets.iter().flat_map(|each| each.encodings(len)));
@@ -174,8 +174,7 @@ impl Renderer<'_> {
         let mut place = place.inner();
         (place.is_key, place.scope.is_quoted) = (true, true);
         let names = self.at("*", |this| this.render(key, place))?;
-        Ok(Some(names)
-            .filter(|names| *names != json!({"type": "string"}))
-            .unwrap_or(ANYTHING))
+        let says_nothing = names == json!({"type": "string"});
+        Ok(if says_nothing { ANYTHING } else { names })
     }
 }

@@ -128,7 +128,7 @@ impl Renderer<'_> {
         let is_field =
             |each: &Member| matches!(each.content, Content::Field(_)) && !each.level.is_leftover();
         let is_plain = matches!(&cases[..], [only] if only.rests.is_empty() && only.members.iter().all(is_field));
-        let is_serdes = self.is_complete() && level.is_like_serde();
+        let is_serdes = self.is_complete() && level.place.has_serde_forms();
         match self.purpose {
             _ if level.is_none => {}
             // serde leaves it `None` if a member is missing.

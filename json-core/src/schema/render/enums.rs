@@ -22,10 +22,6 @@ pub(super) fn name_of(tag: &Value) -> String {
     tag.as_str().map_or_else(|| tag.to_string(), String::from)
 }
 
-fn one_of_names(tags: &[Value]) -> Value {
-    one_of_values(tags.iter().map(|tag| name_of(tag).into()).collect())
-}
-
 impl Renderer<'_> {
     pub(super) fn enumeration(&mut self, shape: &Enum, mut place: Place<'static>) -> Result<Value> {
         let mut alternatives = match shape.tagging {
@@ -74,7 +70,8 @@ impl Renderer<'_> {
             }
             Some((_, holds)) if self.reads() => {
                 alternatives.push(self.unknown_tag(shape, holds, place));
-                let known = one_of_names(&self.tags_of(&[units, with_data].concat()));
+                let tags = self.tags_of(&[units, with_data].concat());
+                let known = one_of_values(tags.iter().map(name_of));
                 let object = json!({"type": "object", "not": {"propertyNames": known}});
                 alternatives.extend(has_objects.then_some(object));
             }
@@ -109,7 +106,8 @@ impl Renderer<'_> {
 
     /// An object whose one member is named for one of the `tags`.
     fn one_member(&self, shape: &Enum, tags: &[Value], payload: Value) -> Value {
-        let names = any_of([one_of_names(tags), self.in_other_cases(shape, tags)]);
+        let names = one_of_values(tags.iter().map(name_of));
+        let names = any_of([names, self.in_other_cases(shape, tags)]);
         match list(&names, "enum") {
             [Value::String(name)] => json!({
                 "type": "object",
@@ -149,8 +147,8 @@ impl Renderer<'_> {
 
     fn tags(&self, shape: &Enum, tags: &[Value], place: Place<'_>) -> Value {
         let spellings = |tag| self.spellings(shape, tag, place);
-        let values = one_of_values(tags.iter().flat_map(spellings).collect());
-        if shape.tagging == Tagging::Discriminant && self.setting(place.modes).is_loose() {
+        let values = one_of_values(tags.iter().flat_map(spellings));
+        if shape.tagging == Tagging::Discriminant && self.is_loose(place.modes) {
             return any_of([values, matching(patterns::whole(&[MAYBE_WHOLE.into()]))]);
         }
         any_of([values, self.in_other_cases(shape, tags)])
@@ -158,18 +156,16 @@ impl Renderer<'_> {
 
     /// The values that are this tag.
     fn spellings(&self, shape: &Enum, tag: &Value, place: Place<'_>) -> Vec<Value> {
-        let is_integer = tag.is_number();
-        let is_loose = self.setting(place.modes).is_loose();
-        let is_quoted = place.is_key || is_integer && place.scope.is_quoted;
+        let is_loose = self.is_loose(place.modes);
+        let is_quoted = place.is_key || tag.is_number() && place.scope.is_quoted;
         let is_also_quoted = is_loose || self.is_complete() && place.scope.is_quoted;
         // A tag in a table is read bare even where it is written in quotes.
         let is_also_bare = self.is_complete()
             && !place.is_key
             && (is_loose || shape.tagging != Tagging::Discriminant);
         let bare = (!is_quoted || is_also_bare).then(|| tag.clone());
-        bare.into_iter()
-            .chain((is_quoted || is_also_quoted).then(|| name_of(tag).into()))
-            .collect()
+        let quoted = (is_quoted || is_also_quoted).then(|| name_of(tag).into());
+        bare.into_iter().chain(quoted).collect()
     }
 
     /// The tags as `case = "ignore"` reads them.

@@ -23,7 +23,7 @@ use core::cell::RefCell;
 use super::definitions::{Definition, reference};
 use super::derived::{Derived, Field, Shape};
 use super::description::Schema;
-use super::form::{Author, Form, Setting, Wrapper};
+use super::form::{Author, Form, Wrapper};
 use super::keywords::{ANYTHING, any_of, noted, null, or_null, overlaid};
 use super::limits::Limits;
 use super::llm;
@@ -100,6 +100,10 @@ impl<'l> Place<'l> {
         self.converted().with_modes(derived.modes)
     }
 
+    fn has_serde_forms(self) -> bool {
+        self.modes & mode::SERDE_FORMS != 0
+    }
+
     fn with_modes(self, modes: u8) -> Self {
         Self { modes, ..self }
     }
@@ -112,9 +116,11 @@ impl<'l> Place<'l> {
 }
 
 pub(crate) struct Renderer<'o> {
-    options: &'o Options,
+    pub(super) options: &'o Options,
     purpose: Purpose,
     direction: Direction,
+    /// The schema is a part of one that this crate has asked schemars for.
+    #[cfg_attr(not(feature = "schemars"), expect(dead_code))]
     pub(crate) is_for_schemars: bool,
     /// Another library's generator, which is to define the derived types inside the root.
     pub(crate) host: Option<&'o mut dyn Any>,
@@ -170,7 +176,7 @@ impl<'o> Renderer<'o> {
     }
 
     /// Whether every spelling that is read must be described.
-    fn is_complete(&self) -> bool {
+    pub(super) fn is_complete(&self) -> bool {
         self.purpose == Purpose::Exact && self.reads()
     }
 
@@ -183,14 +189,18 @@ impl<'o> Renderer<'o> {
         self.purpose != Purpose::Exact && self.reads()
     }
 
-    fn setting(&self, modes: u8) -> Setting<'o> {
-        Setting {
-            options: self.options,
-            modes,
-            is_detailed: self.is_complete() || self.is_published(),
-            is_complete: self.is_complete(),
-            is_for_schemars: self.is_for_schemars,
-        }
+    /// Whether patterns and bounds are to say just what fits, even where a `format` or a type implies it.
+    pub(super) fn is_detailed(&self) -> bool {
+        self.is_complete() || self.is_published()
+    }
+
+    /// Whether the further spellings that this switch lets in must be described.
+    pub(super) fn admits(&self, switch: u64) -> bool {
+        self.is_complete() && self.options.has(switch)
+    }
+
+    pub(super) fn is_loose(&self, modes: u8) -> bool {
+        self.is_complete() && (self.options.get_allow_loose_values() || modes & mode::LOOSE != 0)
     }
 
     /// What a description that only leads to another stands for.
@@ -210,7 +220,7 @@ impl<'o> Renderer<'o> {
             Form::Serde(id) => {
                 (serde_types.get(&(*id, direction)).cloned()).unwrap_or_else(Schema::unknown)
             }
-            Form::Chosen { choose, .. } => choose(self.setting(modes)),
+            Form::Chosen { choose, .. } => choose(self, modes),
             _ => return None,
         })
     }

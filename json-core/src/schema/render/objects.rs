@@ -25,10 +25,6 @@ impl Case {
         self.members.iter().flat_map(|member| &member.names)
     }
 
-    fn known_names(&self) -> Value {
-        one_of_values(self.names().map(Value::from).collect())
-    }
-
     fn readable(&self) -> impl Iterator<Item = &Member> {
         (self.members.iter()).filter(|member| !matches!(member.content, Content::Ruled))
     }
@@ -95,7 +91,7 @@ impl Renderer<'_> {
         self.allow_others(&mut object, others);
         say(&mut object, "propertyNames", names);
         if case.needs_leftover {
-            let only_known = json!({"propertyNames": case.known_names()});
+            let only_known = json!({"propertyNames": one_of_values(case.names())});
             object = and(object, json!({"not": only_known}));
         }
         self.annotated(object, &case.notes)
@@ -110,7 +106,7 @@ impl Renderer<'_> {
             Some((key, _)) if rest.prefix.is_empty() => self.names(key, rest.level.place)?,
             _ => ANYTHING,
         };
-        let mut names = alloc::vec![case.known_names(), keys];
+        let mut names = alloc::vec![one_of_values(case.names()), keys];
         let folded = case
             .members
             .iter()
@@ -204,22 +200,22 @@ impl Renderer<'_> {
     fn with_presence(&self, mut object: Value, case: &Case) -> Value {
         let mut conditions = Vec::new();
         for each in case.members.iter().filter(|each| each.is_required) {
-            let name = Value::from(&each.names[0]);
+            let (name, option) = (Value::from(&each.names[0]), each.options.first());
             let has_one_name = each.names.len() == 1 && self.in_any_case(each).is_none();
             // The other members of its `Option`, any of which makes that `Some`.
             let openers = (case.members.iter())
-                .filter(|other| other.options.contains(&each.options[0]))
+                .filter(|other| option.is_some_and(|option| other.options.contains(option)))
                 .filter(|other| match &other.content {
                     Content::Field(field) if field.schema.is_none() => self.reads(),
                     _ => other.names != each.names,
                 })
                 .flat_map(|other| &other.names);
-            match (each.options.is_empty(), has_one_name) {
-                (true, true) => push(&mut object, "required", name),
-                (true, false) => conditions.push(self.is_present(each)),
-                (false, true) => openers
+            match (option, has_one_name) {
+                (None, true) => push(&mut object, "required", name),
+                (None, false) => conditions.push(self.is_present(each)),
+                (Some(_), true) => openers
                     .for_each(|other| push(&mut object["dependentRequired"], other, name.clone())),
-                (false, false) => {
+                (Some(_), false) => {
                     let is_some = any_of(openers.map(|name| has(name)));
                     conditions.push(json!({"if": is_some, "then": self.is_present(each)}));
                 }

@@ -1,8 +1,6 @@
 //! Numbers and strings.
 
 use alloc::format;
-use alloc::string::String;
-use alloc::vec::Vec;
 use core::ops::Bound::{self, Included, Unbounded};
 use core::ops::RangeInclusive;
 
@@ -20,13 +18,16 @@ use crate::value::{self, Value};
 /// A longer pattern, as Unicode's `\w` gives, is of less use to a reader than its source.
 const LONGEST_PUBLISHED: usize = 2048;
 
+const DECIMAL: &str = r"(0|[1-9][0-9]*)(\.[0-9]+)?";
+const EXPONENT: &str = "([eE][+-]?[0-9]+)?";
+
 /// A number with a fraction or an exponent, which a loose reading takes if it is whole.
 pub(super) const MAYBE_WHOLE: &str = r"-?[0-9]+(\.[0-9]+|(\.[0-9]+)?[eE][+-]?[0-9]+)";
 
 impl Renderer<'_> {
     /// A number bare, in quotes or either way, as the place has it.
     fn spelled(&self, place: Place<'_>, bare: Value, quoted: impl FnOnce() -> Value) -> Value {
-        let is_loose = self.setting(place.modes).is_loose() && !place.is_key;
+        let is_loose = self.is_loose(place.modes) && !place.is_key;
         match (is_loose, place.scope.is_quoted) {
             (true, _) => any_of([bare, quoted()]),
             (false, true) => quoted(),
@@ -54,63 +55,62 @@ impl Renderer<'_> {
             set(&mut bare, "type", "string");
             return with(bare, "pattern", "^-?(0|[1-9][0-9]*)$");
         }
-        self.spelled(place, bare, || self.quoted_integer(integer, &range, place))
+        self.spelled(place, bare, || self.quoted_integer(integer, place))
     }
 
-    fn quoted_integer(
-        &self,
-        integer: &Integer,
-        range: &RangeInclusive<Whole>,
-        place: Place<'_>,
-    ) -> Value {
-        let setting = self.setting(place.modes);
+    fn quoted_integer(&self, integer: &Integer, place: Place<'_>) -> Value {
+        let (range, is_loose) = (
+            &place.limits.narrow(&integer.range),
+            self.is_loose(place.modes),
+        );
         // The exact pattern of a wide type is long, and says nothing that a reader of output needs.
         let is_wide = *range == integer.range && *range.end() > Whole::Natural(u16::MAX.into());
-        if is_wide && !setting.is_detailed {
+        if is_wide && !self.is_detailed() {
             let is_signed = *range.start() < Whole::ZERO;
             return matching(if is_signed { "^-?[0-9]+$" } else { "^[0-9]+$" });
         }
-        let is_legacy = setting.admits(STRINGIFY_WITH_LEGACY_SEMANTICS);
+        let is_legacy = self.admits(STRINGIFY_WITH_LEGACY_SEMANTICS);
         let padding = if is_legacy { "0*" } else { "" };
         let mut alternatives = patterns::integers(range, !integer.is_non_zero, padding);
-        let is_signed = *integer.range.start() < Whole::ZERO && !setting.has_serde_forms();
+        let is_signed = *integer.range.start() < Whole::ZERO && !place.has_serde_forms();
         let has_zero = !integer.is_non_zero && range.contains(&Whole::ZERO);
-        if has_zero && setting.is_complete && (is_signed || setting.is_loose()) {
+        if has_zero && self.is_complete() && (is_signed || is_loose) {
             alternatives.push(format!("-{padding}0"));
         }
-        alternatives.extend(setting.is_loose().then(|| MAYBE_WHOLE.into()));
+        alternatives.extend(is_loose.then(|| MAYBE_WHOLE.into()));
         alternatives.extend(is_legacy.then(|| "null".into()));
         matching(patterns::whole(&alternatives))
     }
 
     pub(super) fn number(&self, number: &Number, place: Place<'_>) -> Value {
-        let (setting, (start, end)) = (self.setting(place.modes), &place.limits.range);
+        let (start, end) = &place.limits.range;
         let is_zero = |own: &value::Number| own.as_u64() == Some(0);
         let or_own = |limit: &Bound<value::Number>, own: &Option<value::Number>| match own {
-            Some(own) if *limit == Unbounded && (setting.is_detailed || is_zero(own)) => {
+            Some(own) if *limit == Unbounded && (self.is_detailed() || is_zero(own)) => {
                 Included(own.clone())
             }
             _ => limit.clone(),
         };
         let range = (or_own(start, &number.least), or_own(end, &number.most));
         let finite = self.spelled(place, bounded(json!({"type": "number"}), &range), || {
-            let is_legacy = setting.admits(STRINGIFY_WITH_LEGACY_SEMANTICS);
-            let is_signed = setting.is_complete || !number.least.as_ref().is_some_and(is_zero);
-            let has_exponent = !number.refuses_exponent || setting.is_loose();
-            let mut alternatives =
-                alloc::vec![patterns::decimal(is_signed, has_exponent, is_legacy)];
-            alternatives.extend(is_legacy.then(|| String::from("null")));
-            let pattern = patterns::whole(&alternatives);
+            let is_signed = self.is_complete() || !number.least.as_ref().is_some_and(is_zero);
+            let has_exponent = !number.refuses_exponent || self.is_loose(place.modes);
+            let sign = if is_signed { "-?" } else { "" };
+            let exponent = if has_exponent { EXPONENT } else { "" };
+            let pattern = match self.admits(STRINGIFY_WITH_LEGACY_SEMANTICS) {
+                true => format!("^({sign}0*{DECIMAL}{exponent}|null)$"),
+                false => format!("^{sign}{DECIMAL}{exponent}$"),
+            };
             noted(matching(pattern), &place.limits.in_words())
         });
-        let (is_floored, is_capped) = (*start != Unbounded, *end != Unbounded);
-        let mut names = Vec::new();
-        if number.has_non_finite {
-            names.extend((!is_floored && !is_capped).then_some("NaN".into()));
-            names.extend((!is_capped).then_some("Infinity".into()));
-            names.extend((!is_floored).then_some("-Infinity".into()));
-        }
-        any_of([finite, one_of_values(names)])
+        let names: &[&str] = match (start, end) {
+            _ if !number.has_non_finite => &[],
+            (Unbounded, Unbounded) => &["NaN", "Infinity", "-Infinity"],
+            (_, Unbounded) => &["Infinity"],
+            (Unbounded, _) => &["-Infinity"],
+            _ => &[],
+        };
+        any_of([finite, one_of_values(names.iter().copied())])
     }
 
     pub(super) fn string(&self, most_bytes: Option<usize>, place: Place<'_>) -> Value {

@@ -90,7 +90,7 @@ impl Renderer<'_> {
         }
         if let (Tagging::Internal(_), Some(Variant { body, .. })) = (shape.tagging, variant) {
             // To serde, no member beside the tag of a unit is unknown.
-            case.ignores_unknown = level.is_like_serde() && body.known_len() == 0;
+            case.ignores_unknown = level.place.has_serde_forms() && body.known_len() == 0;
             if !case.ignores_unknown {
                 return Ok(combined(&[case], "", self.lift_body(body, level)?));
             }
@@ -136,7 +136,7 @@ impl Renderer<'_> {
     fn needs_payload(&self, body: &Body, level: Level, requires_all: bool) -> bool {
         // serde lets only a newtype's be absent.
         !self.is_complete()
-            || level.is_like_serde() && matches!(body.style, Style::Named | Style::Tuple)
+            || level.place.has_serde_forms() && matches!(body.style, Style::Named | Style::Tuple)
             || !self.body_has_zero(body, requires_all || level.requires_all)
     }
 }
