@@ -42,12 +42,15 @@ pub(crate) enum Form {
     /// A built-in type whose form the options or modes choose.
     Chosen {
         has_zero: bool,
-        choose: Box<dyn Fn(&Renderer<'_>, u8) -> Schema>,
+        choose: Box<Choose>,
     },
     Derived(Derived),
     /// Why there is no schema, and a hint.
     Unsupported(String, &'static str),
 }
+
+/// Gives a description under the renderer's options and these modes.
+type Choose = dyn Fn(&Renderer<'_>, u8) -> Schema;
 
 /// What stands around a value and has its JSON, more or less.
 #[derive(Clone, Copy, PartialEq)]

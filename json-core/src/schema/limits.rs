@@ -37,7 +37,13 @@ impl Limits {
     };
 
     pub fn range<T: Ranged<B>, B: Display>(self, range: impl RangeBounds<B>) -> Self {
-        let range = (bound_of(range.start_bound()), bound_of(range.end_bound()));
+        // An infinite end shows no number, and bounds nothing.
+        let number = |bound: Bound<&B>| match bound.map(|end| end.to_string().parse()) {
+            Included(Ok(end)) => Included(end),
+            Excluded(Ok(end)) => Excluded(end),
+            _ => Unbounded,
+        };
+        let range = (number(range.start_bound()), number(range.end_bound()));
         Self { range, ..self }
     }
 
@@ -77,15 +83,6 @@ impl Limits {
     pub fn allow_zero(&self) -> bool {
         let rounded = |end: &Bound<Number>| end.as_ref().map(|end| end.as_f64().unwrap_or(0.0));
         (rounded(&self.range.0), rounded(&self.range.1)).contains(&0.0) && self.len.contains(&0)
-    }
-}
-
-/// The number that a bound shows. An infinite one bounds nothing.
-fn bound_of(bound: Bound<&impl Display>) -> Bound<Number> {
-    match bound.map(|end| end.to_string().parse()) {
-        Included(Ok(end)) => Included(end),
-        Excluded(Ok(end)) => Excluded(end),
-        _ => Unbounded,
     }
 }
 

@@ -11,8 +11,8 @@ use core::num::{Saturating, Wrapping};
 #[cfg(feature = "std")]
 use std::sync::{Mutex, RwLock};
 
+use super::scalars::some_string;
 use crate::impls::spanned::Spanned;
-use crate::json;
 use crate::schema::form::{Author, Form, Wrapper};
 use crate::schema::{FormatSchema, JsonSchema, Schema, SchemaAs};
 use crate::typed::adapter::{
@@ -33,7 +33,7 @@ adapters! {
     [T: JsonSchema + ?Sized] Own => |_| Schema::of::<T>();
     [T: ?Sized] Unregistered => |_| Schema::unknown();
     [T: ?Sized] Function => |_| Schema::unknown();
-    [T: ?Sized] Text => |_| Form::Text(json!({"type": "string"}));
+    [T: ?Sized] Text => |_| some_string();
     [T: JsonSchema + ?Sized] Quoted => |_| Schema::of::<T>().inside(Wrapper::Quoted);
     [F, T: FormatSchema<F> + ?Sized] Formatted<F> => |direction| {
         T::__describe_format(direction).inside(Wrapper::Registered(typeid::of::<T>()))

@@ -17,12 +17,9 @@ use crate::value::Map;
 /// `emitnull` and `emitempty`.
 macro_rules! emit_schemas {
     ($generics:tt $type:ty) => {
-        emit_schemas!($generics $type, EmitNull);
-        emit_schemas!($generics $type, EmitEmpty);
-    };
-    ([$($generics:tt)*] $type:ty, $format:ident) => {
-        impl<$($generics)*> FormatSchema<format::$format> for $type where Self: JsonSchema {
-            describes!(format |_| Schema::of::<Self>().inside(Wrapper::$format));
+        formats! {
+            $generics $type: format::EmitNull => Schema::of::<Self>().inside(Wrapper::EmitNull);
+            $generics $type: format::EmitEmpty => Schema::of::<Self>().inside(Wrapper::EmitEmpty);
         }
     };
 }
@@ -113,9 +110,7 @@ const _: () = {
 
     fn buffer() -> Schema {
         let vec = Schema::of::<Vec<u8>>;
-        or_serde(true, vec(), move |renderer| {
-            also_reading(vec(), renderer, &["string"])
-        })
+        or_serde(true, vec(), also_reading(vec(), &["string"]))
     }
 
     types! {

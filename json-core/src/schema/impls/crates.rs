@@ -16,9 +16,7 @@ const _: () = {
     }
 
     types! {
-        [] Decimal => or_serde(true, own().into(), |renderer| {
-            also_reading(like_sample(|| Decimal::new(15, 1)), renderer, &["string", "number"])
-        });
+        [] Decimal => or_serde(true, own().into(), also_reading(like_sample(|| Decimal::new(15, 1)), &["string", "number"]));
     }
 };
 

@@ -36,7 +36,7 @@ macro_rules! types {
 macro_rules! formats {
     ($($(#[$gate:meta])* [$($generics:tt)*] $type:ty: $format:ty => $body:expr;)*) => {$(
         $(#[$gate])*
-        impl<$($generics)*> $crate::schema::FormatSchema<$format> for $type {
+        impl<$($generics)*> $crate::schema::FormatSchema<$format> for $type where Self: $crate::schema::JsonSchema {
             describes!(format |_| $body);
         }
     )*};

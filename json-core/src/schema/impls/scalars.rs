@@ -73,6 +73,11 @@ fn legacy_quoted(schema: Value) -> Schema {
     })
 }
 
+/// A string of which nothing more is known.
+pub(super) fn some_string() -> Schema {
+    Form::Text(json!({"type": "string"})).into()
+}
+
 /// A string in a standard `format`. Validators need not check that, so input has a pattern too.
 pub(super) fn standard(format: &'static str, pattern: impl Into<String>) -> Schema {
     let pattern = pattern.into();

@@ -1,6 +1,6 @@
 //! The built-in types that take serde's form inside a `like_serde` type.
 
-use super::scalars::integer;
+use super::scalars::{integer, some_string};
 use crate::context::mode;
 use crate::json;
 use crate::options::Options;
@@ -8,22 +8,15 @@ use crate::schema::Schema;
 use crate::schema::derived::{Body, Field, Shape, Style};
 use crate::schema::form::Form;
 use crate::schema::probes::Ask;
-use crate::schema::render::Renderer;
 use crate::typed::adapter::Own;
 use crate::typed::traits::JsonMarshal;
 use crate::value::Value;
 
-/// `own`, or under `like_serde` what `serde` gives.
-pub(super) fn or_serde(
-    has_zero: bool,
-    own: Schema,
-    serde: impl Fn(&Renderer<'_>) -> Schema + 'static,
-) -> Schema {
-    Schema::chosen(has_zero, move |renderer, modes| {
-        match modes & mode::SERDE_FORMS {
-            0 => own.clone(),
-            _ => serde(renderer),
-        }
+/// `own`, or under `like_serde` the description of serde's form.
+pub(super) fn or_serde(has_zero: bool, own: Schema, serde: Schema) -> Schema {
+    Schema::chosen(has_zero, move |_, modes| match modes & mode::SERDE_FORMS {
+        0 => own.clone(),
+        _ => serde.clone(),
     })
 }
 
@@ -59,7 +52,7 @@ pub(super) fn like_sample<T: JsonMarshal>(sample: fn() -> T) -> Schema {
 
 fn shape_of(sample: &Value) -> Schema {
     match sample {
-        Value::String(_) => Form::Text(json!({"type": "string"})).into(),
+        Value::String(_) => some_string(),
         Value::Number(number) if number.is_integer() => Schema::of::<i64>(),
         Value::Number(_) => Schema::of::<f64>(),
         Value::Array(parts) => Form::Tuple(parts.iter().map(shape_of).collect()).into(),
@@ -68,8 +61,10 @@ fn shape_of(sample: &Value) -> Schema {
 }
 
 /// `written`, and for input these other types too, which the serde impl may take.
-pub(super) fn also_reading(written: Schema, renderer: &Renderer<'_>, types: &[&str]) -> Schema {
-    let others = types.iter().filter(|_| renderer.is_complete());
-    let others = others.map(|name| Form::Text(json!({"type": name})).into());
-    Schema::any_of([written].into_iter().chain(others))
+pub(super) fn also_reading(written: Schema, types: &'static [&str]) -> Schema {
+    Schema::chosen(false, move |renderer, _| {
+        let others = types.iter().filter(|_| renderer.is_complete());
+        let others = others.map(|name| Form::Text(json!({"type": name})).into());
+        Schema::any_of([written.clone()].into_iter().chain(others))
+    })
 }

@@ -5,7 +5,7 @@ use alloc::format;
 use json_time::decimal::Unit;
 use json_time::{Buffer, DateTime, Layout};
 
-use super::scalars::{integer, standard};
+use super::scalars::{integer, some_string, standard};
 use super::serde_forms::{or_serde, seconds_and_nanos};
 use crate::impls::time::markers::{DurationFormat, TimeFormat};
 use crate::impls::time::{DurationStyle, TimeStyle, ToDateTime, counted};
@@ -13,15 +13,17 @@ use crate::json;
 use crate::options::switches::PARSE_TIME_WITH_LOOSE_RFC3339;
 use crate::schema::Schema;
 use crate::schema::form::{Form, Number};
-use crate::schema::keywords::{matching, noted, with};
+use crate::schema::keywords::{matching, with};
 use crate::schema::render::Renderer;
 
 const DATE: &str = "[0-9]{4}-(0[1-9]|1[0-2])-(0[1-9]|[12][0-9]|3[01])";
 const HOUR: &str = "([01][0-9]|2[0-3])";
 const SIXTY: &str = "[0-5][0-9]";
 
-fn civil_time() -> alloc::string::String {
-    format!("{HOUR}:{SIXTY}(:({SIXTY}|60)([.,][0-9]+)?)?")
+/// A time of day after `date`. It is in no standard format, since those need an offset.
+fn civil_time(date: &str) -> Schema {
+    let pattern = format!("^{date}{HOUR}:{SIXTY}(:({SIXTY}|60)([.,][0-9]+)?)?$");
+    Form::Text(matching(pattern)).into()
 }
 
 /// An RFC 3339 timestamp. If it `has_zone`, the annotations of RFC 9557 may follow.
@@ -59,7 +61,7 @@ fn in_layout(layout: &Layout<'_>) -> Schema {
         Ok(()) => format!("A time in the layout of `{}`.", text.as_str()),
         Err(_) => format!("A time in the layout `{}`.", layout.pattern()),
     };
-    Form::Text(noted(json!({"type": "string"}), &note)).into()
+    Form::Text(json!({"type": "string", "$comment": note})).into()
 }
 
 fn count_of(unit: Unit, is_signed: bool, since: &str) -> Schema {
@@ -74,19 +76,15 @@ fn count_of(unit: Unit, is_signed: bool, since: &str) -> Schema {
 /// A type with a zone reads it in any format, and writes it in its own.
 fn instant(style: TimeStyle, reads_zone: bool, writes_zone: bool) -> Schema {
     Schema::chosen(false, move |renderer, modes| match style {
-        TimeStyle::Rfc3339(_) => timestamp(
-            renderer,
-            modes,
-            writes_zone || reads_zone && renderer.is_complete(),
-        ),
+        TimeStyle::Rfc3339(_) => {
+            let has_zone = writes_zone || reads_zone && renderer.is_complete();
+            timestamp(renderer, modes, has_zone)
+        }
         TimeStyle::Unix(unit) => count_of(unit, true, " since 1970-01-01T00:00:00Z"),
         TimeStyle::Layout(layout) => in_layout(layout),
         TimeStyle::IsoDate => standard("date", format!("^{DATE}$")),
-        // The standard formats for these two need an offset.
-        TimeStyle::IsoTime => Form::Text(matching(format!("^{}$", civil_time()))).into(),
-        TimeStyle::IsoDateTime => {
-            Form::Text(matching(format!("^{DATE}[Tt]{}$", civil_time()))).into()
-        }
+        TimeStyle::IsoTime => civil_time(""),
+        TimeStyle::IsoDateTime => civil_time(&format!("{DATE}[Tt]")),
     })
 }
 
@@ -141,9 +139,8 @@ macro_rules! instants {
         types! {
             [$($generics)*] $type => or_serde(false, instant(<Self as ToDateTime>::STYLE, KEEPS_ZONE, KEEPS_ZONE), $serde);
         }
-
-        impl<F: TimeFormat, $($generics)*> crate::schema::FormatSchema<F> for $type {
-            describes!(format |_| instant(F::STYLE, KEEPS_ZONE, false));
+        formats! {
+            [F: TimeFormat, $($generics)*] $type: F => instant(F::STYLE, KEEPS_ZONE, false);
         }
     };)*};
 }
@@ -153,60 +150,55 @@ macro_rules! durations {
         types! {
             [] $type => or_serde(true, unformatted::<Self>($is_signed), $serde);
         }
-
-        impl<F: DurationFormat> crate::schema::FormatSchema<F> for $type {
-            describes!(format |_| duration(F::STYLE, $is_signed));
+        formats! {
+            [F: DurationFormat] $type: F => duration(F::STYLE, $is_signed);
         }
     )*};
 }
 
 durations! {
-    core::time::Duration, is_signed: false => |_| seconds_and_nanos(&["secs"], &["nanos"]);
+    core::time::Duration, is_signed: false => seconds_and_nanos(&["secs"], &["nanos"]);
 }
 
 #[cfg(feature = "std")]
 instants! {
-    [] std::time::SystemTime => |_| seconds_and_nanos(&["secs_since_epoch"], &["nanos_since_epoch"]);
-}
-
-#[cfg(any(feature = "chrono", feature = "jiff"))]
-fn some_string(_: &Renderer<'_>) -> Schema {
-    Form::Text(json!({"type": "string"})).into()
+    [] std::time::SystemTime => seconds_and_nanos(&["secs_since_epoch"], &["nanos_since_epoch"]);
 }
 
 /// Under serde, input may be spelled in more ways than the standard `format` allows.
 #[cfg(any(feature = "chrono", feature = "jiff"))]
-fn written_in(style: TimeStyle) -> impl Fn(&Renderer<'_>) -> Schema {
-    move |renderer| match renderer.is_complete() {
-        true => some_string(renderer),
-        false => instant(style, false, false),
-    }
+fn written_as<T: ToDateTime>() -> Schema {
+    let written = instant(T::STYLE, false, false);
+    Schema::chosen(false, move |renderer, _| match renderer.is_complete() {
+        true => some_string(),
+        false => written.clone(),
+    })
 }
 
 #[cfg(feature = "chrono")]
 const _: () = {
     instants! {
-        [Tz: chrono::TimeZone] chrono::DateTime<Tz> => written_in(<Self as ToDateTime>::STYLE);
-        [] chrono::NaiveDateTime => some_string;
-        [] chrono::NaiveDate => written_in(<Self as ToDateTime>::STYLE);
-        [] chrono::NaiveTime => some_string;
+        [Tz: chrono::TimeZone] chrono::DateTime<Tz> => written_as::<Self>();
+        [] chrono::NaiveDateTime => some_string();
+        [] chrono::NaiveDate => written_as::<Self>();
+        [] chrono::NaiveTime => some_string();
     }
     durations! {
-        chrono::TimeDelta, is_signed: true => |_| Schema::of::<(i64, i32)>();
+        chrono::TimeDelta, is_signed: true => Schema::of::<(i64, i32)>();
     }
 };
 
 #[cfg(feature = "jiff")]
 const _: () = {
     instants! {
-        [] jiff::Timestamp => written_in(<Self as ToDateTime>::STYLE);
-        [] jiff::ZonedDateTime, keeps_zone: true => some_string;
-        [] jiff::civil::DateTime => some_string;
-        [] jiff::civil::Date => written_in(<Self as ToDateTime>::STYLE);
-        [] jiff::civil::Time => some_string;
+        [] jiff::Timestamp => written_as::<Self>();
+        [] jiff::ZonedDateTime, keeps_zone: true => some_string();
+        [] jiff::civil::DateTime => some_string();
+        [] jiff::civil::Date => written_as::<Self>();
+        [] jiff::civil::Time => some_string();
     }
     durations! {
-        jiff::SignedDuration, is_signed: true => some_string;
+        jiff::SignedDuration, is_signed: true => some_string();
     }
     formats! {
         [] jiff::ZonedDateTime: crate::impls::time::markers::public::RFC9557 => Schema::chosen(false, |renderer, modes| timestamp(renderer, modes, true));
@@ -218,14 +210,10 @@ const _: () = {
     use super::serde_forms::{also_reading, like_sample};
 
     /// These are arrays, or with a feature of `time` strings; and then it reads both.
-    fn like<T: crate::typed::traits::JsonMarshal>(
-        sample: fn() -> T,
-    ) -> impl Fn(&Renderer<'_>) -> Schema {
-        move |renderer| {
-            let written = like_sample(sample);
-            let is_string = matches!(*written.form, Form::Text(_));
-            also_reading(written, renderer, if is_string { &["array"] } else { &[] })
-        }
+    fn like<T: crate::typed::traits::JsonMarshal>(sample: fn() -> T) -> Schema {
+        let written = like_sample(sample);
+        let is_string = matches!(*written.form, Form::Text(_));
+        also_reading(written, if is_string { &["array"] } else { &[] })
     }
 
     instants! {

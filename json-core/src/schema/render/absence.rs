@@ -3,8 +3,6 @@
 //! The derive asks the real impls wherever it can name them. This answers for the rest, such as a
 //! type parameter.
 
-use alloc::rc::Rc;
-
 use super::{Place, Purpose, Renderer};
 use crate::context::mode;
 use crate::schema::derived::{Body, Derived, Field, Other, Shape, Style, Tagging};
@@ -17,7 +15,7 @@ use crate::typed::hooks::Optionality;
 
 impl Renderer<'_> {
     /// Puts `question` to what `schema` leads to. A type that leads to itself gives the default.
-    pub(super) fn through<T: Default>(
+    fn through<T: Default>(
         &self,
         schema: &Schema,
         modes: u8,
@@ -120,10 +118,6 @@ impl Renderer<'_> {
     }
 
     pub(super) fn optionality(&self, schema: &Schema) -> Optionality {
-        let option_if = |is_one| match is_one {
-            true => Optionality::Option,
-            false => Optionality::Plain,
-        };
         match &*schema.form {
             Form::Type(..) => (self.through(schema, 0, |own| Some(self.optionality(own))))
                 .unwrap_or(Optionality::Plain),
@@ -131,15 +125,20 @@ impl Renderer<'_> {
                 Wrapper::Option if self.is_optional(inner) => Optionality::Nested,
                 Wrapper::Patchable => Optionality::Nested,
                 Wrapper::Option | Wrapper::Optional => Optionality::Option,
-                Wrapper::Pointer | Wrapper::Member => option_if(self.is_optional(inner)),
-                Wrapper::Cell => Optionality::Plain,
+                Wrapper::Pointer | Wrapper::Member if self.is_optional(inner) => {
+                    Optionality::Option
+                }
+                Wrapper::Pointer | Wrapper::Member | Wrapper::Cell => Optionality::Plain,
                 _ => self.optionality(inner),
             },
             Form::Custom(_, Author::Format(own)) => self.optionality(own),
             // serde sees an `Option` through a conversion and a `transparent` struct.
-            Form::Derived(derived) if derived.modes & mode::SERDE_FORMS != 0 => {
-                let is_opaque = |body: &&Rc<Body>| !body.is_transparent;
-                option_if(!derived.bodies().iter().any(is_opaque) && self.has_zero(schema))
+            Form::Derived(derived)
+                if derived.modes & mode::SERDE_FORMS != 0
+                    && derived.bodies().iter().all(|body| body.is_transparent)
+                    && self.has_zero(schema) =>
+            {
+                Optionality::Option
             }
             _ => Optionality::Plain,
         }
@@ -197,20 +196,19 @@ impl Renderer<'_> {
             Form::Custom(inner, Author::Impl) => self.null_is_zero(inner, place, false),
             Form::Custom(_, Author::Adapter) => schema.has_zero || has_zero,
             Form::AnyOf(alternatives) => alternatives.iter().any(ask),
-            Form::Derived(derived) => self.null_zeroes(derived, place.within(derived)),
-            _ => self.has_zero(schema),
-        }
-    }
-
-    fn null_zeroes(&self, derived: &Derived, place: Place<'_>) -> bool {
-        let requires_all = self.requires_all(place);
-        match (&derived.shape, derived.absence) {
-            _ if derived.is_validated || self.rejects_null(place) => false,
-            (Shape::Struct(body), _) if body.style == Style::Newtype => {
-                self.null_zeroes_body(body, place)
+            Form::Derived(derived) => {
+                let place = place.within(derived);
+                let requires_all = self.requires_all(place);
+                match (&derived.shape, derived.absence) {
+                    _ if derived.is_validated || self.rejects_null(place) => false,
+                    (Shape::Struct(body), _) if body.style == Style::Newtype => {
+                        self.null_zeroes_body(body, place)
+                    }
+                    (_, Some((has_zero, _))) if !(has_zero && requires_all) => has_zero,
+                    _ => self.derived_has_zero(derived, requires_all),
+                }
             }
-            (_, Some((has_zero, _))) if !(has_zero && requires_all) => has_zero,
-            _ => self.derived_has_zero(derived, requires_all),
+            _ => self.has_zero(schema),
         }
     }
 

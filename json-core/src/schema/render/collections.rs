@@ -65,11 +65,8 @@ impl Renderer<'_> {
     /// Adds the `null` that an empty collection may be written as. Under `emitnull` it is read too.
     fn or_nil(&self, rendered: Value, place: Place<'_>, by_option: bool) -> Value {
         let is_written = place.empty_is_null.unwrap_or(by_option && !self.reads());
-        let may_be_empty = place.limits.len.contains(&0);
-        or_null(
-            rendered,
-            is_written && may_be_empty && !self.is_for_sending(),
-        )
+        let has_null = is_written && place.limits.len.contains(&0) && !self.is_for_sending();
+        or_null(rendered, has_null)
     }
 
     fn array(
@@ -89,15 +86,11 @@ impl Renderer<'_> {
         let mut schema = json!({"type": "array"});
         say(&mut schema, "items", item);
         // Other values that differ may still be written alike.
-        let is_distinct =
-            |own: Schema| matches!(*own.form, Form::Integer(_) | Form::String(_) | Form::Bool);
-        let is_registered = self.options.get_marshalers().is_some();
-        let is_unique =
-            matches!(sequence.kind, Collection::Set) && !self.is_complete() && !is_registered;
-        if is_unique
-            && self
-                .resolve(plain(&sequence.item), 0)
-                .is_some_and(is_distinct)
+        if matches!(sequence.kind, Collection::Set)
+            && !self.is_complete()
+            && self.options.get_marshalers().is_none()
+            && let Some(item) = self.resolve(plain(&sequence.item), 0)
+            && matches!(*item.form, Form::Integer(_) | Form::String(_) | Form::Bool)
         {
             set(&mut schema, "uniqueItems", true);
         }

@@ -1,4 +1,5 @@
-//! Lifts the members of embedded types into the cases of an object.
+//! Lifts the members of embedded types into the cases of an object. Each type gives its own cases,
+//! which are then combined with those of its siblings.
 
 use alloc::{vec, vec::Vec};
 

@@ -189,7 +189,7 @@ impl<'o> Renderer<'o> {
         self.purpose != Purpose::Exact && self.reads()
     }
 
-    /// Whether patterns and bounds are to say just what fits, even where a `format` or a type implies it.
+    /// Whether patterns and bounds are to say just what fits, even where a `format` implies it.
     pub(super) fn is_detailed(&self) -> bool {
         self.is_complete() || self.is_published()
     }
@@ -205,7 +205,7 @@ impl<'o> Renderer<'o> {
 
     /// What a description that only leads to another stands for.
     pub(super) fn resolve(&self, schema: &Schema, modes: u8) -> Option<Schema> {
-        let (direction, mut serde_types) = (self.direction, self.serde_types.borrow_mut());
+        let direction = self.direction;
         Some(match &*schema.form {
             Form::Type(id, describe) => {
                 let mut descriptions = self.descriptions.borrow_mut();
@@ -213,12 +213,14 @@ impl<'o> Renderer<'o> {
                 let own = own.or_insert_with(|| describe(direction));
                 if let Form::Derived(derived) = &*own.form {
                     let known = derived.serde_types.iter().flatten().cloned();
-                    serde_types.extend(known.map(|(id, schema)| ((id, direction), schema)));
+                    let known = known.map(|(id, schema)| ((id, direction), schema));
+                    self.serde_types.borrow_mut().extend(known);
                 }
                 own.clone()
             }
             Form::Serde(id) => {
-                (serde_types.get(&(*id, direction)).cloned()).unwrap_or_else(Schema::unknown)
+                let known = self.serde_types.borrow().get(&(*id, direction)).cloned();
+                known.unwrap_or_else(Schema::unknown)
             }
             Form::Chosen { choose, .. } => choose(self, modes),
             _ => return None,

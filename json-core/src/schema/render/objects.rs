@@ -80,7 +80,7 @@ impl Renderer<'_> {
         if is_open && self.is_for_sending() {
             // A catch-all is never given an alias, or a name of another variant.
             unlisted.retain(|name| !properties.contains_key(name));
-            names = except(names, unlisted.into_iter().map(Value::from).collect());
+            names = except(names, unlisted.iter().map(Value::from).collect());
         }
         say(&mut object, "properties", properties);
         // For a model every member will be required.
@@ -107,10 +107,7 @@ impl Renderer<'_> {
             _ => ANYTHING,
         };
         let mut names = alloc::vec![one_of_values(case.names()), keys];
-        let folded = case
-            .members
-            .iter()
-            .filter_map(|each| self.in_any_case(each));
+        let folded = (case.members.iter()).filter_map(|each| self.in_any_case(each));
         names.extend(folded.map(|pattern| json!({"pattern": pattern})));
         Ok(any_of(names))
     }
@@ -223,16 +220,14 @@ impl Renderer<'_> {
         }
         // A name and its alias are duplicates.
         let mut clashes = Vec::new();
-        for each in case
-            .readable()
-            .filter(|_| !self.options.get_allow_duplicate_names())
-        {
+        for each in case.readable() {
             for (index, name) in each.names.iter().enumerate() {
                 let earlier = each.names[..index].iter();
                 clashes.extend(earlier.map(|earlier| json!({"required": [earlier, name]})));
             }
         }
-        conditions.extend((!clashes.is_empty()).then(|| json!({"not": any_of(clashes)})));
+        let may_clash = !clashes.is_empty() && !self.options.get_allow_duplicate_names();
+        conditions.extend(may_clash.then(|| json!({"not": any_of(clashes)})));
         conditions.into_iter().fold(object, and)
     }
 }

@@ -59,10 +59,8 @@ impl Renderer<'_> {
     }
 
     fn quoted_integer(&self, integer: &Integer, place: Place<'_>) -> Value {
-        let (range, is_loose) = (
-            &place.limits.narrow(&integer.range),
-            self.is_loose(place.modes),
-        );
+        let range = &place.limits.narrow(&integer.range);
+        let is_loose = self.is_loose(place.modes);
         // The exact pattern of a wide type is long, and says nothing that a reader of output needs.
         let is_wide = *range == integer.range && *range.end() > Whole::Natural(u16::MAX.into());
         if is_wide && !self.is_detailed() {
