@@ -83,5 +83,5 @@ mod scalars;
 // Much of these two serves only the types of optional crates.
 #[cfg_attr(not(feature = "time"), allow(dead_code))]
 mod serde_forms;
-#[cfg_attr(not(feature = "std"), allow(unused))]
+#[cfg_attr(not(feature = "jiff"), allow(unused))]
 mod time;
