@@ -26,7 +26,7 @@ use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 
 /// Writes an array that may be empty, whatever the options.
 #[inline]
-pub(super) fn write_elements<'a, T: 'a, A: MarshalAs<T>>(
+pub(crate) fn write_elements<'a, T: 'a, A: MarshalAs<T>>(
     enc: &mut Encoder<'_>,
     pos: usize,
     items: impl IntoIterator<Item = &'a T>,

@@ -309,14 +309,10 @@ impl Stack {
         }
     }
 
-    /// The path through the current items of the containers at the given depths.
-    pub(crate) fn pointer(
-        &self,
-        depths: core::ops::RangeInclusive<usize>,
-        window: Window<'_>,
-    ) -> Pointer {
+    /// The path through the current items of all the containers.
+    pub(crate) fn pointer(&self, window: Window<'_>) -> Pointer {
         let mut pointer = Pointer::new();
-        for depth in *depths.start()..=self.depth().min(*depths.end()) {
+        for depth in 1..=self.depth {
             let level = &self.level(depth);
             match level.container {
                 _ if level.mark == 0 => {}
@@ -333,18 +329,6 @@ impl Stack {
         let saved = self.saved_names.get(depth, mark);
         let name = saved.or_else(|| name_at(mark, window))?;
         Some(self.trails.with_prefix(depth, name))
-    }
-
-    /// Whether user code has taken exactly the one value lent to it at `depth`.
-    #[inline]
-    pub(crate) fn is_complete(&self, depth: usize) -> bool {
-        self.depth() == depth && self.top.expect == Expect::Done
-    }
-
-    /// Whether user code has left the value lent to it at `depth` untouched.
-    #[inline]
-    pub(crate) fn is_untouched(&self, depth: usize) -> bool {
-        self.depth() == depth && self.top.expect == Expect::One
     }
 }
 

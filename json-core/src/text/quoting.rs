@@ -45,11 +45,7 @@ pub fn unquote(input: &(impl AsRef<[u8]> + ?Sized)) -> Result<Cow<'_, str>> {
 impl Options {
     /// As [`quote`], with the escapes that these options ask for. They may also allow invalid UTF-8.
     pub fn quote(&self, text: &(impl AsRef<[u8]> + ?Sized)) -> Result<String> {
-        self.quote_bytes(text.as_ref())
-    }
-
-    #[inline]
-    fn quote_bytes(&self, bytes: &[u8]) -> Result<String> {
+        let bytes = text.as_ref();
         let text = match str::from_utf8(bytes) {
             Ok(text) => Cow::Borrowed(text),
             Err(_) if self.has(ALLOW_INVALID_UTF8) => Cow::Owned(repair(bytes)),
@@ -66,11 +62,6 @@ impl Options {
 
     /// As [`unquote`], with these options.
     pub fn unquote<'de>(&self, input: &'de (impl AsRef<[u8]> + ?Sized)) -> Result<Cow<'de, str>> {
-        self.unquote_bytes(input.as_ref())
-    }
-
-    #[inline]
-    fn unquote_bytes<'de>(&self, input: &'de [u8]) -> Result<Cow<'de, str>> {
         let mut text = Cow::Borrowed("");
         Decoder::from_slice(input, self).only_value(|dec, pos| {
             if dec.byte(pos) != b'"' {

@@ -4,6 +4,8 @@
 //! The hot check compares the stack pointer with an alarm a little below it. Only when that goes
 //! off is the system asked where the stack ends, so a shallow value never pays for the answer.
 
+use core::cell::Cell;
+
 use crate::error::{Error, ErrorKind, Result};
 
 /// How much stack is used between two closer looks.
@@ -64,8 +66,20 @@ impl StackBudget {
             limit: origin.saturating_sub(bytes),
             longest_step: 0,
         };
-        let sharing = thread::share(&mut budget);
-        (budget, sharing)
+        let is_outermost = with_thread(|thread| {
+            thread.shortage.set(None);
+            let is_outermost = thread.outermost.get().0 == 0;
+            if is_outermost {
+                thread.outermost.set((origin, budget.limit));
+            }
+            is_outermost
+        });
+        if !is_outermost {
+            // The calls around this one may have used any amount, a little each.
+            budget.alarm = origin + 1;
+            (budget.origin, budget.limit) = nested(origin, budget.limit);
+        }
+        (budget, Sharing { is_outermost })
     }
 
     /// Between typed calls nothing recurses, and the next may come from any frame.
@@ -90,14 +104,14 @@ impl StackBudget {
             return Ok(());
         }
         let mut floor = self.limit;
-        if let Some(stack) = thread::bounds().filter(|stack| stack.contains(self.origin)) {
+        if let Some(stack) = bounds().filter(|stack| stack.contains(self.origin)) {
             if !stack.contains(here) {
-                return self.check_blindly(thread::used_of_other_stack(here), blind_bytes);
+                return self.check_blindly(used_of_other_stack(here), blind_bytes);
             }
             self.longest_step = self.longest_step.max(self.alarm - here);
             let thread_floor = stack.floor().saturating_add(self.longest_step);
             if here >= self.limit && here < thread_floor {
-                return Err(thread::report(Shortage::Thread(stack.high - stack.low)));
+                return Err(Shortage::Thread(stack.high - stack.low).report());
             }
             floor = floor.max(thread_floor);
         } else {
@@ -113,10 +127,10 @@ impl StackBudget {
     pub(crate) fn check_room(&self, bytes: usize) -> Result<()> {
         let here = stack_address();
         let lowest = here.saturating_sub(bytes);
-        match thread::bounds().filter(|stack| stack.contains(here)) {
+        match bounds().filter(|stack| stack.contains(here)) {
             // A drop runs no code but its own, so it needs less in reserve.
             Some(stack) if lowest < stack.floor().min(stack.low + (32 << 10)) => {
-                Err(thread::report(Shortage::Thread(stack.high - stack.low)))
+                Err(Shortage::Thread(stack.high - stack.low).report())
             }
             Some(_) => Ok(()),
             None => self.require(bytes <= here.checked_sub(self.limit).unwrap_or(self.bytes())),
@@ -127,14 +141,14 @@ impl StackBudget {
     /// have turned it into any other.
     #[cold]
     pub(crate) fn nested_failure() -> Option<Error> {
-        thread::shortage().map(Shortage::error)
+        with_thread(|thread| thread.shortage.get()).map(Shortage::error)
     }
 
     fn check_blindly(&self, used: usize, blind_bytes: usize) -> Result<()> {
         self.require(used <= self.bytes())?;
         match used <= blind_bytes {
             true => Ok(()),
-            false => Err(thread::report(Shortage::Budget(blind_bytes))),
+            false => Err(Shortage::Budget(blind_bytes).report()),
         }
     }
 
@@ -143,14 +157,23 @@ impl StackBudget {
     }
 
     fn require(&self, is_within_budget: bool) -> Result<()> {
+        let shortage = Shortage::Budget(self.bytes());
         match is_within_budget {
             true => Ok(()),
-            false => Err(thread::report_overrun(self)),
+            // A nested call that has a smaller budget of its own fails alone.
+            false if self.limit != with_thread(|it| it.outermost.get().1) => Err(shortage.error()),
+            false => Err(shortage.report()),
         }
     }
 }
 
 impl Shortage {
+    /// The error, which the calls around this one will fail with too.
+    fn report(self) -> Error {
+        with_thread(|thread| thread.shortage.set(Some(self)));
+        self.error()
+    }
+
     fn error(self) -> Error {
         let (Self::Budget(bytes) | Self::Thread(bytes)) = self;
         let hint = match self {
@@ -162,132 +185,82 @@ impl Shortage {
     }
 }
 
-pub(crate) use thread::Sharing;
+/// Lasts as long as a call.
+pub(crate) struct Sharing {
+    is_outermost: bool,
+}
 
-/// What the calls on one thread know together.
-#[cfg(feature = "std")]
-mod thread {
-    use core::cell::{Cell, OnceCell};
-
-    use super::{Bounds, Error, Shortage, StackBudget, system};
-
-    std::thread_local! {
-        /// The origin and limit of the outermost call under way. The origin is 0 if there is none.
-        static OUTERMOST: Cell<(usize, usize)> = const { Cell::new((0, 0)) };
-        /// What the latest call ran out of.
-        static SHORTAGE: Cell<Option<Shortage>> = const { Cell::new(None) };
-        static BOUNDS: OnceCell<Option<Bounds>> = const { OnceCell::new() };
-        /// Where the first and the latest check were, on a stack that an impl has switched to.
-        static OTHER_STACK: Cell<(usize, usize)> = const { Cell::new((0, 0)) };
-    }
-
-    /// Lasts as long as a call.
-    pub(crate) struct Sharing {
-        is_outermost: bool,
-    }
-
-    impl Drop for Sharing {
-        #[inline]
-        fn drop(&mut self) {
-            if self.is_outermost {
-                OUTERMOST.with(|call| call.set((0, 0)));
-            }
-        }
-    }
-
+impl Drop for Sharing {
     #[inline]
-    pub(super) fn share(budget: &mut StackBudget) -> Sharing {
-        // Unlike a key's own `set`, `with` is inlined.
-        SHORTAGE.with(|shortage| shortage.set(None));
-        let is_outermost = OUTERMOST.get().0 == 0;
-        match is_outermost {
-            true => OUTERMOST.with(|call| call.set((budget.origin, budget.limit))),
-            false => {
-                // The calls around this one may have used any amount, a little each.
-                budget.alarm = budget.origin + 1;
-                (budget.origin, budget.limit) = nested(budget.origin, budget.limit);
-            }
+    fn drop(&mut self) {
+        if self.is_outermost {
+            with_thread(|thread| thread.outermost.set((0, 0)));
         }
-        Sharing { is_outermost }
-    }
-
-    /// The origin and limit of a call inside another, given its own.
-    #[cold]
-    #[inline(never)]
-    fn nested(own_origin: usize, own_limit: usize) -> (usize, usize) {
-        let (origin, limit) = OUTERMOST.get();
-        // With coroutines, the other call may be suspended on a stack of its own.
-        let holds_both = |stack: Bounds| stack.contains(origin) && stack.contains(own_origin);
-        match bounds().is_none_or(holds_both) && limit >= own_limit {
-            true => (origin, limit),
-            false => (own_origin, own_limit),
-        }
-    }
-
-    pub(super) fn bounds() -> Option<Bounds> {
-        BOUNDS.with(|bounds| *bounds.get_or_init(system::bounds))
-    }
-
-    /// How much has been used of a stack that the system knows nothing of, such as one that
-    /// `stacker` has grown. A long way from the last check, it is taken to be yet another.
-    pub(super) fn used_of_other_stack(here: usize) -> usize {
-        const LONGEST_FRAME: usize = 64 << 10;
-        let (first, latest) = OTHER_STACK.get();
-        let is_same = here <= first && here >= latest.saturating_sub(LONGEST_FRAME);
-        let first = if is_same { first } else { here };
-        OTHER_STACK.set((first, here));
-        first - here
-    }
-
-    pub(super) fn report(shortage: Shortage) -> Error {
-        SHORTAGE.set(Some(shortage));
-        shortage.error()
-    }
-
-    /// A nested call that has a smaller budget of its own fails alone.
-    pub(super) fn report_overrun(budget: &StackBudget) -> Error {
-        let shortage = Shortage::Budget(budget.bytes());
-        match budget.limit == OUTERMOST.get().1 {
-            true => report(shortage),
-            false => shortage.error(),
-        }
-    }
-
-    pub(super) fn shortage() -> Option<Shortage> {
-        SHORTAGE.get()
     }
 }
 
-/// Without `std`, a call knows only of itself.
-#[cfg(not(feature = "std"))]
-mod thread {
-    use super::{Bounds, Error, Shortage, StackBudget};
+/// What the calls on one thread know together.
+#[cfg_attr(not(feature = "std"), derive(Default))]
+struct Thread {
+    /// The origin and limit of the outermost call under way. The origin is 0 if there is none.
+    outermost: Cell<(usize, usize)>,
+    /// What the latest call ran out of.
+    shortage: Cell<Option<Shortage>>,
+    /// Where the first and the latest check were, on a stack that an impl has switched to.
+    other_stack: Cell<(usize, usize)>,
+}
 
-    pub(crate) struct Sharing;
+#[cfg(feature = "std")]
+std::thread_local! {
+    static THREAD: Thread = const {
+        Thread {
+            outermost: Cell::new((0, 0)),
+            shortage: Cell::new(None),
+            other_stack: Cell::new((0, 0)),
+        }
+    };
+    static BOUNDS: core::cell::LazyCell<Option<Bounds>> =
+        const { core::cell::LazyCell::new(system::bounds) };
+}
 
-    pub(super) fn share(_: &mut StackBudget) -> Sharing {
-        Sharing
+/// Without `std` nothing is kept, so a call knows only of itself.
+#[inline]
+fn with_thread<T>(work: impl FnOnce(&Thread) -> T) -> T {
+    #[cfg(feature = "std")]
+    return THREAD.with(work);
+    #[cfg(not(feature = "std"))]
+    work(&Thread::default())
+}
+
+fn bounds() -> Option<Bounds> {
+    #[cfg(feature = "std")]
+    return BOUNDS.with(|bounds| **bounds);
+    #[cfg(not(feature = "std"))]
+    None
+}
+
+/// The origin and limit of a call inside another, given its own.
+#[cold]
+#[inline(never)]
+fn nested(own_origin: usize, own_limit: usize) -> (usize, usize) {
+    let (origin, limit) = with_thread(|thread| thread.outermost.get());
+    // With coroutines, the other call may be suspended on a stack of its own.
+    let holds_both = |stack: Bounds| stack.contains(origin) && stack.contains(own_origin);
+    match bounds().is_none_or(holds_both) && limit >= own_limit {
+        true => (origin, limit),
+        false => (own_origin, own_limit),
     }
+}
 
-    pub(super) fn bounds() -> Option<Bounds> {
-        None
-    }
-
-    pub(super) fn used_of_other_stack(_: usize) -> usize {
-        0
-    }
-
-    pub(super) fn report(shortage: Shortage) -> Error {
-        shortage.error()
-    }
-
-    pub(super) fn report_overrun(budget: &StackBudget) -> Error {
-        Shortage::Budget(budget.bytes()).error()
-    }
-
-    pub(super) fn shortage() -> Option<Shortage> {
-        None
-    }
+/// How much has been used of a stack that the system knows nothing of, such as one that `stacker`
+/// has grown. A long way from the last check, it is taken to be yet another.
+fn used_of_other_stack(here: usize) -> usize {
+    const LONGEST_FRAME: usize = 64 << 10;
+    let (first, latest) = with_thread(|thread| thread.other_stack.get());
+    let is_same = here <= first && here >= latest.saturating_sub(LONGEST_FRAME);
+    let first = if is_same { first } else { here };
+    with_thread(|thread| thread.other_stack.set((first, here)));
+    first - here
 }
 
 /// Asks where this thread's stack is. `std` links these functions already, whereas `stacker` would

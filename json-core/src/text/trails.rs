@@ -1,11 +1,10 @@
 //! Gives errors their pointers, at a cost that depends only on how far the last error was.
 
 use alloc::borrow::Cow;
-use alloc::boxed::Box;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::grammar::{Container, Level, Stack, Window};
+use super::grammar::{Container, Stack, Window};
 use crate::error::{Step, Trail};
 
 #[derive(Default)]
@@ -17,33 +16,14 @@ pub(crate) struct Trails {
     prefixes: Vec<(usize, String)>,
 }
 
-/// The current element or member of a container.
-#[derive(Clone, Copy, PartialEq)]
-struct Item {
-    container: Container,
-    start: u64,
-    mark: u64,
-}
-
-impl Item {
-    fn of(level: &Level) -> Self {
-        Self {
-            container: level.container,
-            start: level.start,
-            mark: level.mark,
-        }
-    }
-
-    /// Whether it holds an offset, and so cannot equal an item of another container.
-    fn is_unique(self) -> bool {
-        self.start != 0 || (self.container == Container::Object && self.mark != 0)
-    }
-}
+/// The current element or member of a container, by its level's `start` and `mark`. No other
+/// container starts at that offset, so if an item is the same, so are all around it.
+type Item = (u64, u64);
 
 impl Trails {
-    /// What was written at `depth` and below has been taken back, so its offsets will recur.
+    /// The trails at `depth` and below no longer hold.
     #[inline]
-    pub(crate) fn forget_from(&mut self, depth: usize) {
+    fn forget_from(&mut self, depth: usize) {
         self.known.truncate(depth.saturating_sub(1));
     }
 
@@ -74,31 +54,27 @@ impl Stack {
     /// The way through the current items of the containers down to `depth`.
     pub(crate) fn trail(&mut self, depth: usize, window: Window<'_>) -> Trail {
         let depth = depth.min(self.depth());
-        let item_at = |depth| Item::of(&self.level(depth));
-        let mut known = depth.min(self.trails.known.len());
-        for depth in (1..=known).rev() {
-            match self.trails.known[depth - 1].0 {
-                item if item != item_at(depth) => known = depth - 1,
-                item if item.is_unique() => break,
-                _ => {}
-            }
-        }
+        let is_known = |&depth: &usize| {
+            let level = self.level(depth);
+            self.trails.known[depth - 1].0 == (level.start, level.mark)
+        };
+        let depths = 1..=depth.min(self.trails.known.len());
+        let known = depths.rev().find(is_known).unwrap_or(0);
         let last_known = self.trails.known[..known].last();
         let mut trail = last_known.map_or_else(Trail::default, |last| last.1.clone());
         for depth in known + 1..=depth {
-            let level = self.level(depth);
-            let mut item = Item::of(&level);
+            let mut level = self.level(depth);
             match level.container {
                 _ if level.mark == 0 => {}
                 Container::Array => trail = trail.then(Step::Index(level.mark - 1)),
                 _ => match self.name_at(depth, window) {
-                    Some(name) => trail = trail.then(Step::Name(Box::from(name))),
-                    // The rest of the name may yet arrive.
-                    None => item.container = Container::None,
+                    Some(name) => trail = trail.then(Step::Name(name.into())),
+                    // The rest of the name may yet arrive. Until then, it is as if there were none.
+                    None => level.mark = 0,
                 },
             }
             self.trails.forget_from(depth);
-            self.trails.known.push((item, trail.clone()));
+            (self.trails.known).push(((level.start, level.mark), trail.clone()));
         }
         trail
     }

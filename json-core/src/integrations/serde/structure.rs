@@ -66,15 +66,12 @@ impl Serialize for Structure<'_> {
 
 /// Few formats take 128 bits, so those come last.
 fn serialize_number<S: Serializer>(number: &Number, serializer: S) -> Result<S::Ok, S::Error> {
-    let integer = Some(number).filter(|number| !number.is_f64());
-    match (
-        integer.and_then(Number::as_u128),
-        integer.and_then(Number::as_i128),
-    ) {
-        (Some(value), _) if number.is_u64() => serializer.serialize_u64(value as u64),
-        (_, Some(value)) if number.is_i64() => serializer.serialize_i64(value as i64),
-        (Some(value), _) => serializer.serialize_u128(value),
-        (_, Some(value)) => serializer.serialize_i128(value),
+    let (wide, signed_wide) = (number.as_u128(), number.as_i128());
+    match (number.as_u64(), number.as_i64(), wide, signed_wide) {
+        (Some(value), ..) => serializer.serialize_u64(value),
+        (_, Some(value), ..) => serializer.serialize_i64(value),
+        (.., Some(value), _) => serializer.serialize_u128(value),
+        (.., Some(value)) => serializer.serialize_i128(value),
         _ => serializer.serialize_f64(number.as_f64().unwrap_or(f64::NAN)),
     }
 }

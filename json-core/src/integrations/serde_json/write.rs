@@ -3,44 +3,29 @@
 use serde_json::Value as Theirs;
 
 use crate::error::Result;
+use crate::impls::sequences::write_elements;
 use crate::integrations::serde::ViaSerde;
 use crate::options::switches::{DETERMINISTIC, GENERAL_PATHS_ONLY};
 use crate::text::Encoder;
 use crate::text::grammar::Container;
+use crate::typed::adapter::Own;
 use crate::typed::slot::write;
 
 #[inline(never)]
-pub(super) fn value(enc: &mut Encoder<'_>, pos: usize, value: &Theirs) -> Result<usize> {
-    match value {
+pub(super) fn value(enc: &mut Encoder<'_>, pos: usize, whole: &Theirs) -> Result<usize> {
+    match whole {
         Theirs::Null => Ok(enc.literal(pos, None)),
         Theirs::Bool(value) => Ok(enc.literal(pos, Some(*value))),
         Theirs::String(text) => Ok(enc.string(pos, text)),
-        Theirs::Array(elements) => array(enc, pos, elements),
+        Theirs::Array(elements) => write_elements::<Theirs, Own>(enc, pos, elements),
         Theirs::Object(members) if !enc.options().has(DETERMINISTIC | GENERAL_PATHS_ONLY) => {
-            object(enc, pos, members)
+            let mut pos = enc.open(pos, Container::Object)?;
+            for (name, member) in members {
+                pos = enc.member(pos, name)?;
+                pos = value(enc, pos, member)?;
+            }
+            Ok(enc.close(pos, Container::Object))
         }
-        _ => write::<Theirs, ViaSerde>(enc, pos, value),
+        _ => write::<Theirs, ViaSerde>(enc, pos, whole),
     }
-}
-
-fn array(enc: &mut Encoder<'_>, pos: usize, elements: &[Theirs]) -> Result<usize> {
-    let mut pos = enc.open(pos, Container::Array)?;
-    for element in elements {
-        pos = enc.element(pos)?;
-        pos = value(enc, pos, element)?;
-    }
-    Ok(enc.close(pos, Container::Array))
-}
-
-fn object(
-    enc: &mut Encoder<'_>,
-    pos: usize,
-    members: &serde_json::Map<alloc::string::String, Theirs>,
-) -> Result<usize> {
-    let mut pos = enc.open(pos, Container::Object)?;
-    for (name, member) in members {
-        pos = enc.member(pos, name)?;
-        pos = value(enc, pos, member)?;
-    }
-    Ok(enc.close(pos, Container::Object))
 }

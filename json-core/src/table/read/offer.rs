@@ -13,7 +13,7 @@ use crate::context::{Offer, mode};
 use crate::error::{Error, ErrorKind, Result};
 use crate::table::model::precedence::{Role, Scope};
 use crate::text::Decoder;
-use crate::text::decoder::{Hold, Kept, Next, Span};
+use crate::text::decoder::{Kept, Mark, Next, Span};
 use crate::typed::hooks::Optionality;
 
 /// A member that no field took.
@@ -33,7 +33,7 @@ pub(super) struct Refusal {
 }
 
 pub(super) struct Offers {
-    hold: Option<Hold>,
+    hold: Option<Mark>,
     leftovers: Vec<Leftover>,
     refusals: Vec<Refusal>,
 }

@@ -114,7 +114,7 @@ fn read_again<'de>(
         return Err(error);
     }
     draft.abandon_variant();
-    let pos = dec.go_back(mark);
+    let pos = dec.rewind(mark);
     look_ahead_and_read(dec, pos, draft, shape)
 }
 

@@ -31,6 +31,14 @@ pub(crate) struct Loan {
     expect: Expect,
 }
 
+impl Loan {
+    /// Whether user code has yet to touch the value (`One`), or has taken just that (`Done`).
+    #[inline]
+    fn is_at(&self, dec: &Decoder<'_>, state: Expect) -> bool {
+        dec.depth() == self.depth && dec.stack.top.expect == state
+    }
+}
+
 impl Decoder<'_> {
     /// Starts on the token at `self.pos`, which has been peeked.
     #[inline]
@@ -252,23 +260,19 @@ impl Decoder<'_> {
     /// Refuses anything but whitespace from here on.
     pub(crate) fn expect_end(&mut self) -> Result<()> {
         debug_assert!(self.stack.top.container == Container::None);
-        let mut pos = self.pos;
-        if pos == self.bytes().len() && self.is_at_end() {
+        if self.pos == self.bytes().len() && self.is_at_end() {
             return Ok(());
         }
-        if self.find_token(&mut pos)? {
-            return Err(self.unexpected(pos, Wanted::End));
-        }
-        self.pos = pos;
+        self.pos = self.look_for_trailing_data(self.pos)?;
         self.require_end()
     }
 
     /// Refuses anything but whitespace from `pos` on, as far as the size limit lets the call under
-    /// way see.
-    pub(crate) fn look_for_trailing_data(&mut self, mut pos: usize) -> Result<()> {
+    /// way see. Returns where the input ran out.
+    pub(crate) fn look_for_trailing_data(&mut self, mut pos: usize) -> Result<usize> {
         match self.find_token(&mut pos)? {
             true => Err(self.unexpected(pos, Wanted::End)),
-            false => Ok(()),
+            false => Ok(pos),
         }
     }
 
@@ -303,7 +307,7 @@ impl Decoder<'_> {
 
     /// Takes back a value that user code has not touched, and returns where it still starts.
     pub(crate) fn take_back(&mut self, loan: &Loan) -> Option<usize> {
-        (self.stack.is_untouched(loan.depth) && !self.has_failed()).then(|| {
+        (loan.is_at(self, Expect::One) && !self.has_failed()).then(|| {
             self.stack.top.expect = loan.expect;
             self.peeked = false;
             self.pos
@@ -313,7 +317,7 @@ impl Decoder<'_> {
     /// Ends a loan under which user code succeeded, and returns the value's end.
     #[inline]
     pub(crate) fn reclaim(&mut self, loan: &Loan) -> Result<usize> {
-        if self.stack.is_complete(loan.depth) && !self.has_failed() {
+        if loan.is_at(self, Expect::Done) && !self.has_failed() {
             self.stack.top.expect = loan.expect;
             return Ok(self.pos);
         }
@@ -334,8 +338,8 @@ impl Decoder<'_> {
         if let Some(too_deep) = StackBudget::nested_failure() {
             return self.stop(too_deep, loan.start, loan.depth);
         }
-        let untouched = self.stack.is_untouched(loan.depth);
-        let is_complete = self.stack.is_complete(loan.depth);
+        let untouched = loan.is_at(self, Expect::One);
+        let is_complete = loan.is_at(self, Expect::Done);
         *self.stack.expect_mut(loan.depth) = loan.expect;
         if error.needs_position() {
             error = self.place(error, loan.start, loan.depth);
@@ -343,10 +347,9 @@ impl Decoder<'_> {
         if is_complete {
             error = error.spanning(loan.start..self.token_end);
         }
-        if untouched {
-            self.abandon(error, self.pos)
-        } else {
-            error
+        match untouched {
+            true => self.abandon(error, self.pos),
+            false => error,
         }
     }
 

@@ -96,14 +96,9 @@ impl Decoder<'_> {
     #[cold]
     pub(crate) fn abandon(&mut self, error: Error, pos: usize) -> Error {
         let (start, depth) = (self.offset_of(pos), self.depth());
-        match self.skip_token(pos) {
-            Ok(end) => {
-                self.settle(end);
-                match self.depth() == depth {
-                    true => error.spanning(start..self.token_end),
-                    false => error,
-                }
-            }
+        match self.skip_token(pos).map(|end| self.settle(end)) {
+            Ok(()) if self.depth() == depth => error.spanning(start..self.token_end),
+            Ok(()) => error,
             Err(fatal) => fatal,
         }
     }
@@ -234,6 +229,10 @@ impl Decoder<'_> {
                 Some("JSON allows no trailing comma"),
                 "`allow_trailing_commas` would accept it",
             ),
+            (_, Wanted::End, _) if Kind::of(byte).is_some_and(|kind| !kind.is_end()) => (
+                None,
+                "for JSON Lines or any other sequence of values, use `stream::values`",
+            ),
             _ => (likely_cause(byte, offset, wanted, &self.stack.top), ""),
         };
         if let Some(cause) = cause {
@@ -244,13 +243,7 @@ impl Decoder<'_> {
             Wanted::Value | Wanted::Colon => (ErrorKind::InvalidSyntax, self.depth()),
             _ => (ErrorKind::InvalidSyntax, self.depth().saturating_sub(1)),
         };
-        let mut error = Error::new(kind, message);
-        if wanted == Wanted::End && Kind::of(byte).is_some_and(|kind| !kind.is_end()) {
-            error = error
-                .with_hint("for JSON Lines or any other sequence of values, use `stream::values`");
-        }
-        let error = error.with_hint(hint);
-        self.stop(error, offset, depth)
+        self.stop(Error::new(kind, message).with_hint(hint), offset, depth)
     }
 }
 

@@ -71,7 +71,7 @@ impl<'de> Decoder<'de> {
             Some(outer) => (self.input, self.lines) = outer,
             None => _ = self.input.masked_mut(restore),
         }
-        self.go_back(&mark);
+        self.rewind(&mark);
         self.settle(range.end);
         outcome.map(drop)
     }

@@ -16,8 +16,6 @@ mod failure;
 mod fast;
 #[allow(unsafe_code)]
 mod input;
-#[cfg(feature = "serde")]
-mod lending;
 mod lines;
 mod masked;
 #[allow(unsafe_code)]
@@ -46,13 +44,13 @@ pub(crate) use arriving::Arrived;
 pub(crate) use completed::OPEN_STRING_END;
 pub(crate) use containers::Next;
 pub(crate) use fast::{Collector, FAST_PATH_DEPTH};
-#[cfg(feature = "serde")]
-pub(crate) use lending::{Spelling, Text};
 pub(crate) use lines::Bookmark;
 pub(crate) use masked::Kept;
 pub(crate) use parked::Parked;
-pub(crate) use rewind::{Hold, Mark};
+pub(crate) use rewind::Mark;
 pub(crate) use scalars::Span;
+#[cfg(feature = "serde")]
+pub(crate) use scanned::Scanned;
 pub(crate) use scanned::{InlineStr, Padded, ShortText};
 pub(crate) use sink::Sink;
 pub(crate) use tokens::BYTE_ORDER_MARK;
@@ -192,7 +190,7 @@ impl<'de> Decoder<'de> {
     /// The value or member that the last token belongs to. In an impl that has read nothing yet,
     /// the value that it is about to read.
     pub fn pointer(&self) -> Pointer {
-        self.stack.pointer(0..=self.depth(), self.input.window())
+        self.stack.pointer(self.input.window())
     }
 
     /// The bytes after the last token that have been taken from the reader, or the rest of the

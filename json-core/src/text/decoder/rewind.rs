@@ -27,12 +27,8 @@ pub(crate) struct Mark {
     expect: Expect,
     flags: u64,
     pub(super) resumes: bool,
-}
-
-/// A [`Mark`] whose value is kept in memory.
-pub(crate) struct Hold {
-    pub(super) mark: Mark,
-    outer: u64,
+    /// The stream offset from which the input was held.
+    held: u64,
 }
 
 /// The value of a member, in an object that may have been left since.
@@ -81,12 +77,13 @@ impl Decoder<'_> {
             expect: self.stack.top.expect,
             flags: self.options.flags,
             resumes: self.resumes,
+            held: self.input.held,
         }
     }
 
     /// Goes back to a value that is still in the window, and returns its position.
     #[inline]
-    pub(crate) fn go_back(&mut self, mark: &Mark) -> usize {
+    pub(crate) fn rewind(&mut self, mark: &Mark) -> usize {
         self.stack.truncate(mark.depth);
         self.names.close_to(mark.depth);
         (self.stack.top.expect, self.options.flags) = (mark.expect, mark.flags);
@@ -97,23 +94,17 @@ impl Decoder<'_> {
 
     /// Keeps the input from the value at `pos` on in memory, until [`release`](Self::release).
     #[inline]
-    pub(crate) fn hold(&mut self, pos: usize) -> Hold {
-        let (mark, outer) = (self.mark_value(pos), self.input.held);
-        self.input.held = outer.min(mark.start);
-        Hold { mark, outer }
+    pub(crate) fn hold(&mut self, pos: usize) -> Mark {
+        let mark = self.mark_value(pos);
+        self.input.held = mark.held.min(mark.start);
+        mark
     }
 
     /// Returns where the held value now starts.
     #[inline]
-    pub(crate) fn release(&mut self, hold: Hold) -> usize {
-        self.input.held = hold.outer;
-        self.pos_of(hold.mark.start)
-    }
-
-    /// Goes back to the held value and returns its position.
-    #[inline]
-    pub(crate) fn rewind(&mut self, hold: &Hold) -> usize {
-        self.go_back(&hold.mark)
+    pub(crate) fn release(&mut self, mark: Mark) -> usize {
+        self.input.held = mark.held;
+        self.pos_of(mark.start)
     }
 
     /// Runs `look` and comes back to the value at `pos`. Also returns where that now starts.

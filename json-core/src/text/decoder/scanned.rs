@@ -153,7 +153,7 @@ impl<'de, 'a> Scanned<'de, 'a> {
 
     /// The string as it stands in the window, with its quotes and escapes, and in a slice too.
     #[cfg(feature = "serde")]
-    pub(super) fn spelling(self) -> (&'a [u8], Option<&'de [u8]>) {
+    pub(crate) fn spelling(self) -> (&'a [u8], Option<&'de [u8]>) {
         let range = self.span.quote..self.span.end;
         (
             &self.dec.bytes()[range.clone()],

@@ -1,7 +1,7 @@
 //! Reads a value on trial: if it does not fit, it is read again in another way. The errors of a trial
 //! are many and most are dropped, so they are made cheaply.
 
-use super::{Decoder, Hold};
+use super::{Decoder, Mark};
 use crate::error::{Error, ErrorKind};
 use crate::text::stack_budget::StackBudget;
 
@@ -17,7 +17,7 @@ pub(super) struct Trials {
 
 /// One value on trial.
 pub(crate) struct Trial {
-    hold: Hold,
+    mark: Mark,
     outer_depth: Option<usize>,
     was_terse: bool,
     is_terse: bool,
@@ -27,7 +27,7 @@ impl Trial {
     /// The stream offset of the value.
     #[inline]
     pub(crate) fn start(&self) -> u64 {
-        self.hold.mark.start
+        self.mark.start
     }
 }
 
@@ -35,15 +35,15 @@ impl Decoder<'_> {
     /// Puts the value at `pos` on trial. It is terse if that is asked for, or one around it is.
     #[inline]
     pub(crate) fn begin_trial(&mut self, pos: usize, is_terse: bool) -> Trial {
-        let hold = self.hold(pos);
+        let mark = self.hold(pos);
         self.trials.took_shortcut &= self.trials.depth.is_some();
         // A value that fails its trial is validated from its start.
         self.resumes = false;
         Trial {
-            outer_depth: self.trials.depth.replace(hold.mark.depth),
+            outer_depth: self.trials.depth.replace(mark.depth),
             was_terse: self.trials.is_terse,
             is_terse: is_terse || self.trials.is_terse,
-            hold,
+            mark,
         }
     }
 
@@ -57,7 +57,7 @@ impl Decoder<'_> {
     /// Goes back to the value after a try, and returns its position.
     #[inline]
     pub(crate) fn retry(&mut self, trial: &Trial) -> usize {
-        let pos = self.rewind(&trial.hold);
+        let pos = self.rewind(&trial.mark);
         self.resumes = false;
         pos
     }
@@ -66,8 +66,8 @@ impl Decoder<'_> {
     #[inline]
     pub(crate) fn end_trial(&mut self, trial: Trial) -> usize {
         (self.trials.depth, self.trials.is_terse) = (trial.outer_depth, trial.was_terse);
-        self.resumes = trial.hold.mark.resumes;
-        self.release(trial.hold)
+        self.resumes = trial.mark.resumes;
+        self.release(trial.mark)
     }
 
     #[inline]

@@ -203,18 +203,13 @@ impl<'r, 'de> Members<'r, 'de> {
             cursor: Cursor::new(dec, next, reader.depth),
         };
         match visit(&mut members) {
-            Ok(value) => members.close(end).map(|()| value),
+            Ok(value) if members.cursor.place == Place::Outside => {
+                *end = members.cursor.pos;
+                Ok(value)
+            }
+            Ok(value) => members.close_unfinished(end).map(|()| value),
             Err(failure) => Err(members.cursor.give_up(failure, end)),
         }
-    }
-
-    #[inline]
-    fn close(&mut self, end: &mut usize) -> Outcome<()> {
-        if self.cursor.place == Place::Outside {
-            *end = self.cursor.pos;
-            return Ok(());
-        }
-        self.close_unfinished(end)
     }
 
     #[inline(never)]
@@ -232,10 +227,9 @@ impl<'r, 'de> Members<'r, 'de> {
             return Ok(None);
         }
         let pos = mem::replace(&mut cursor.pos, BROKEN);
-        let (name, spelling);
-        (name, spelling, cursor.pos) = cursor.dec.lent_name(pos)?;
-        cursor.place = Place::AfterName;
-        Ok(Some(Name::spelled(name, spelling)))
+        let name = cursor.dec.name_by_shape(pos)?.0;
+        (cursor.pos, cursor.place) = (name.span().end, Place::AfterName);
+        Ok(Some(Name::new(name, true)))
     }
 }
 

@@ -18,14 +18,13 @@ use containers::{Members, visit_array};
 use name::Name;
 use number::Number;
 use serde::de::value::{BorrowedStrDeserializer, MapDeserializer};
-use serde::de::{Deserialize, DeserializeSeed, Deserializer, Expected, Visitor};
+use serde::de::{Deserialize, DeserializeSeed, Deserializer, Expected, IntoDeserializer, Visitor};
 
 use super::conventions::{NUMBER, RAW_VALUE, takes_digits};
 use super::failure::{Failure, Outcome};
 use crate::error::{Category, Error, Result};
 use crate::options::switches::STRINGIFY_NUMBERS;
 use crate::text::Decoder;
-use crate::text::decoder::Text;
 use crate::typed::adapter::Own;
 use crate::typed::target::read;
 use crate::typed::traits::JsonUnmarshal;
@@ -194,11 +193,11 @@ impl<'r, 'de> Reader<'r, 'de> {
     }
 
     #[inline(always)]
-    fn text(self) -> Outcome<Text<'de, 'r>> {
+    fn string(self) -> Outcome<Name<'de, 'r>> {
         *self.end = BROKEN;
-        let text;
-        (text, *self.end) = self.dec.lent_string(self.pos, self.keeps_text)?;
-        Ok(text)
+        let string = self.dec.scanned_string(self.pos, self.keeps_text)?;
+        *self.end = string.span().end;
+        Ok(Name::new(string, false))
     }
 
     /// A wrapper opens no container, so a type that is a cycle of them would pass the depth limit.
@@ -228,23 +227,19 @@ impl<'r, 'de> Reader<'r, 'de> {
         *self.end = BROKEN;
         let (text, borrowed);
         (text, borrowed, *self.end) = self.dec.raw(self.pos)?;
-        let json = borrowed.map_or(Text::Transient(text), Text::Input);
-        visit_raw(name, json, visitor)
+        match borrowed {
+            Some(json) => visit_entry(name, BorrowedStrDeserializer::new(json), visitor),
+            None => visit_entry(name, text, visitor),
+        }
     }
 }
 
-fn visit_raw<'de, V: Visitor<'de>>(
+fn visit_entry<'de, V: Visitor<'de>>(
     name: &'static str,
-    json: Text<'de, '_>,
+    value: impl IntoDeserializer<'de, Failure>,
     visitor: V,
 ) -> Outcome<V::Value> {
-    match json {
-        Text::Input(json) => {
-            let entry = (name, BorrowedStrDeserializer::new(json));
-            visitor.visit_map(MapDeserializer::new(iter::once(entry)))
-        }
-        Text::Transient(json) => visitor.visit_map(MapDeserializer::new(iter::once((name, json)))),
-    }
+    visitor.visit_map(MapDeserializer::new(iter::once((name, value))))
 }
 
 /// Methods that differ from `$target` only by a hint that JSON has no use for.
@@ -312,14 +307,14 @@ impl<'de> Deserializer<'de> for Reader<'_, 'de> {
     #[inline]
     fn deserialize_str<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
         match self.first() {
-            b'"' => Name::new(self.text()?).deserialize_str(visitor),
+            b'"' => self.string()?.deserialize_str(visitor),
             _ => Err(self.wrong_kind(&visitor)),
         }
     }
 
     fn deserialize_bytes<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
         match self.first() {
-            b'"' => Name::new(self.text()?).deserialize_bytes(visitor),
+            b'"' => self.string()?.deserialize_bytes(visitor),
             _ => self.deserialize_seq(visitor),
         }
     }
@@ -388,7 +383,7 @@ impl<'de> Deserializer<'de> for Reader<'_, 'de> {
         visitor: V,
     ) -> Outcome<V::Value> {
         match self.first() {
-            b'"' => Name::new(self.text()?).deserialize_enum(name, variants, visitor),
+            b'"' => self.string()?.deserialize_enum(name, variants, visitor),
             b'{' => Members::visit(self, None, |members| visitor.visit_enum(members)),
             _ => Err(self.wrong_kind(&visitor)),
         }

@@ -6,41 +6,36 @@ use serde::de::{Deserializer, Error as _, Expected, Unexpected, Visitor};
 use super::super::conventions::RAW_VALUE;
 use super::super::failure::{Failure, Outcome};
 use super::number::Number;
-use super::{forward, numbers, visit_raw};
+use super::{forward, numbers, visit_entry};
 use crate::error::ErrorKind;
-use crate::text::decoder::{Spelling, Text};
+use crate::text::decoder::Scanned;
 use crate::typed::traits::JsonUnmarshalOwned;
 use crate::wire::number::{Decimal, scan_whole};
+use crate::wire::string::repair;
 
 pub(super) struct Name<'de, 'a> {
-    text: Text<'de, 'a>,
-    /// Of a member's name.
-    spelling: Option<Spelling<'de, 'a>>,
+    string: Scanned<'de, 'a>,
+    /// The text, if it lies in the input as it is.
+    borrowed: Option<&'de str>,
+    is_member: bool,
     /// How many more options and newtypes it may lie in, since a type can be a cycle of them.
     wrappers: u8,
 }
 
 impl<'de, 'a> Name<'de, 'a> {
     #[inline(always)]
-    pub(super) fn new(text: Text<'de, 'a>) -> Self {
+    pub(super) fn new(string: Scanned<'de, 'a>, is_member: bool) -> Self {
         Self {
-            text,
-            spelling: None,
+            string,
+            borrowed: string.borrowed(),
+            is_member,
             wrappers: 64,
         }
     }
 
     #[inline(always)]
-    pub(super) fn spelled(text: Text<'de, 'a>, spelling: Spelling<'de, 'a>) -> Self {
-        Self {
-            spelling: Some(spelling),
-            ..Self::new(text)
-        }
-    }
-
-    #[inline(always)]
     pub(super) fn as_str(&self) -> &str {
-        self.text.as_str()
+        self.borrowed.unwrap_or_else(|| self.string.text())
     }
 
     fn inner(mut self) -> Outcome<Self> {
@@ -50,20 +45,20 @@ impl<'de, 'a> Name<'de, 'a> {
     }
 
     fn misfit(&self, expected: &dyn Expected) -> Failure {
-        Failure::invalid_value(Unexpected::Str(self.text.as_str()), expected)
+        Failure::invalid_value(Unexpected::Str(self.as_str()), expected)
     }
 
     fn decimal(&self, expected: &dyn Expected) -> Outcome<Decimal> {
-        scan_whole(self.text.as_str()).ok_or_else(|| self.misfit(expected))
+        scan_whole(self.as_str()).ok_or_else(|| self.misfit(expected))
     }
 
     fn integer<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
-        Number::integer(self.text.as_str(), &self.decimal(&visitor)?, false)?.visit(visitor)
+        Number::integer(self.as_str(), &self.decimal(&visitor)?, false)?.visit(visitor)
     }
 
     fn own<T: JsonUnmarshalOwned>(self, expected: &dyn Expected) -> Outcome<T> {
         self.decimal(expected)?;
-        Ok(crate::calls::unmarshal(self.text.as_str())?)
+        Ok(crate::calls::unmarshal(self.as_str())?)
     }
 }
 
@@ -72,9 +67,9 @@ impl<'de> Deserializer<'de> for Name<'de, '_> {
 
     #[inline]
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
-        match self.text {
-            Text::Input(text) => visitor.visit_borrowed_str(text),
-            Text::Transient(text) => visitor.visit_str(text),
+        match self.borrowed {
+            Some(text) => visitor.visit_borrowed_str(text),
+            None => visitor.visit_str(self.string.text()),
         }
     }
 
@@ -85,16 +80,16 @@ impl<'de> Deserializer<'de> for Name<'de, '_> {
     }
 
     fn deserialize_bool<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
-        match self.text.as_str().parse() {
+        match self.as_str().parse() {
             Ok(value) => visitor.visit_bool(value),
             Err(_) => Err(self.misfit(&visitor)),
         }
     }
 
     fn deserialize_bytes<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
-        match self.text {
-            Text::Input(text) => visitor.visit_borrowed_bytes(text.as_bytes()),
-            Text::Transient(text) => visitor.visit_bytes(text.as_bytes()),
+        match self.borrowed {
+            Some(text) => visitor.visit_borrowed_bytes(text.as_bytes()),
+            None => visitor.visit_bytes(self.string.text().as_bytes()),
         }
     }
 
@@ -107,11 +102,14 @@ impl<'de> Deserializer<'de> for Name<'de, '_> {
         name: &'static str,
         visitor: V,
     ) -> Outcome<V::Value> {
-        match (name, self.spelling) {
-            (RAW_VALUE, Some(spelling)) => {
-                spelling.with_text(|json| visit_raw(name, json, visitor))
-            }
-            _ => visitor.visit_newtype_struct(self.inner()?),
+        if name != RAW_VALUE || !self.is_member {
+            return visitor.visit_newtype_struct(self.inner()?);
+        }
+        let (spelling, input) = self.string.spelling();
+        match input.and_then(|input| str::from_utf8(input).ok()) {
+            Some(json) => visit_entry(name, BorrowedStrDeserializer::new(json), visitor),
+            // Invalid UTF-8, where that is allowed, is replaced.
+            None => visit_entry(name, &*repair(spelling), visitor),
         }
     }
 
@@ -122,9 +120,9 @@ impl<'de> Deserializer<'de> for Name<'de, '_> {
         _: &'static [&'static str],
         visitor: V,
     ) -> Outcome<V::Value> {
-        match self.text {
-            Text::Input(text) => visitor.visit_enum(BorrowedStrDeserializer::new(text)),
-            Text::Transient(text) => visitor.visit_enum(StrDeserializer::new(text)),
+        match self.borrowed {
+            Some(text) => visitor.visit_enum(BorrowedStrDeserializer::new(text)),
+            None => visitor.visit_enum(StrDeserializer::new(self.string.text())),
         }
     }
 }

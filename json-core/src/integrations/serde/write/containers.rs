@@ -107,7 +107,7 @@ pub(super) struct Fields<'w, 'e> {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Form {
+pub(super) enum Form {
     Object,
     /// serde_json's raw values and exact numbers pose as a struct whose one field holds their JSON.
     Raw,
@@ -116,24 +116,18 @@ enum Form {
 
 impl<'w, 'e> Fields<'w, 'e> {
     #[inline(always)]
-    pub(super) fn new(writer: Writer<'w, 'e>) -> Outcome<Self> {
-        let open = Open::new(writer, Container::Object)?;
-        Ok(Self::of(open, Form::Object))
-    }
-
-    pub(super) fn raw(Writer { enc, pos }: Writer<'w, 'e>) -> Self {
+    pub(super) fn new(Writer { enc, pos }: Writer<'w, 'e>, form: Form) -> Outcome<Self> {
         let depth = enc.depth();
-        Self::of(Open { enc, pos, depth }, Form::Raw)
-    }
-
-    #[inline(always)]
-    fn of(open: Open<'w, 'e>, form: Form) -> Self {
-        Self {
+        let open = match form {
+            Form::Object => Open::new(Writer { enc, pos }, Container::Object)?,
+            _ => Open { enc, pos, depth },
+        };
+        Ok(Self {
             first_name: open.enc.field_names.len(),
             open,
             filter: [0; 4],
             form,
-        }
+        })
     }
 }
 

@@ -8,7 +8,7 @@ mod containers;
 use alloc::string::String;
 use core::fmt::{Display, Write as _};
 
-use containers::{Entries, Fields, Open};
+use containers::{Entries, Fields, Form, Open};
 use serde::ser::{Error as _, Serialize, Serializer};
 
 use super::conventions::{NUMBER, RAW_VALUE};
@@ -226,8 +226,8 @@ impl<'w, 'e> Serializer for Writer<'w, 'e> {
     #[inline(always)]
     fn serialize_struct(self, name: &str, _: usize) -> Outcome<Fields<'w, 'e>> {
         match name {
-            RAW_VALUE | NUMBER => Ok(Fields::raw(self)),
-            _ => Fields::new(self),
+            RAW_VALUE | NUMBER => Fields::new(self, Form::Raw),
+            _ => Fields::new(self, Form::Object),
         }
     }
 
@@ -238,6 +238,6 @@ impl<'w, 'e> Serializer for Writer<'w, 'e> {
         name: &str,
         _: usize,
     ) -> Outcome<Fields<'w, 'e>> {
-        Fields::new(self.variant(name)?)
+        Fields::new(self.variant(name)?, Form::Object)
     }
 }
