@@ -252,10 +252,13 @@ impl Stack {
         }
     }
 
-    pub(crate) fn truncate(&mut self, depth: usize) {
+    /// Goes back to before the current value at `depth`. The names in it will come again, under
+    /// others than those that were last saved.
+    pub(crate) fn rewind_to(&mut self, depth: usize) {
         while self.depth > depth {
             self.pop();
         }
+        self.saved_names.0.truncate(depth + 1);
     }
 
     /// The level at `depth`, or the top if there are not so many.
@@ -283,29 +286,20 @@ impl Stack {
         }
     }
 
-    /// Copies the current names that lie in `leaving`, the part of the window about to go.
+    /// Copies the current names that lie in `leaving`, the part of the window about to go. Where one
+    /// has been saved before, so have all around it.
     pub(crate) fn save_names(&mut self, leaving: Window<'_>) {
-        (1..=self.depth).for_each(|depth| self.save_name(depth, leaving));
-    }
-
-    /// As [`save_names`](Self::save_names), for a window that comes back, and so may go many times.
-    pub(crate) fn save_new_names(&mut self, leaving: Window<'_>) {
         for depth in (1..=self.depth).rev() {
-            let (level, saved) = (self.level(depth), self.saved_names.0.get(depth));
-            if level.container == Container::Object && saved.is_some_and(|it| it.0 == level.mark) {
+            let level = self.level(depth);
+            if level.container != Container::Object || level.mark == 0 {
+                continue;
+            }
+            if self.saved_names.get(depth, level.mark).is_some() {
                 break;
             }
-            self.save_name(depth, leaving);
-        }
-    }
-
-    fn save_name(&mut self, depth: usize, leaving: Window<'_>) {
-        let level = self.level(depth);
-        if level.container == Container::Object
-            && level.mark != 0
-            && let Some(name) = name_at(level.mark, leaving)
-        {
-            self.saved_names.save(depth, level.mark, &name);
+            if let Some(name) = name_at(level.mark, leaving) {
+                self.saved_names.save(depth, level.mark, &name);
+            }
         }
     }
 

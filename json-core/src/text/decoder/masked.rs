@@ -81,7 +81,7 @@ impl<'de> Decoder<'de> {
         let start = self.offset_of(range.start);
         self.lines.locate(start, self.input.window());
         let lines = Lines::starting_at(self.lines.counted);
-        self.stack.save_new_names(self.input.window());
+        self.stack.save_names(self.input.window());
         let copy = self.input.masked(range);
         let outer = mem::replace(&mut self.input, copy);
         (outer, mem::replace(&mut self.lines, lines))

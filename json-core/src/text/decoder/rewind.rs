@@ -84,7 +84,7 @@ impl Decoder<'_> {
     /// Goes back to a value that is still in the window, and returns its position.
     #[inline]
     pub(crate) fn rewind(&mut self, mark: &Mark) -> usize {
-        self.stack.truncate(mark.depth);
+        self.stack.rewind_to(mark.depth);
         self.names.close_to(mark.depth);
         (self.stack.top.expect, self.options.flags) = (mark.expect, mark.flags);
         // What is read next may take the same `"null"` for a string.

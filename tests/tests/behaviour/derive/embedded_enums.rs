@@ -187,3 +187,49 @@ fn a_fault_before_a_bad_tag_comes_first() {
         [false, true]
     );
 }
+
+#[test]
+fn an_embed_that_is_read_again_keeps_its_whole_pointer() {
+    struct Place(String);
+
+    impl<'de> JsonUnmarshal<'de> for Place {
+        fn unmarshal_json(dec: &mut json_core::Decoder<'de>) -> json_core::Result<Self> {
+            let pointer = dec.pointer().as_str().into();
+            dec.skip_value().map(|()| Self(pointer))
+        }
+    }
+
+    #[derive(JsonUnmarshal)]
+    #[json(untagged)]
+    enum Embedded {
+        Only { x: Place },
+    }
+
+    #[derive(JsonUnmarshal)]
+    struct Leaf {
+        #[json(embed)]
+        embedded: Embedded,
+    }
+
+    #[derive(JsonUnmarshal)]
+    struct Branch {
+        b: Leaf,
+    }
+
+    #[derive(JsonUnmarshal)]
+    #[json(untagged)]
+    enum Tree {
+        Small { a: Branch, c: Leaf, size: u8 },
+        Large { a: Branch, c: Leaf, size: u16 },
+    }
+
+    let text = r#"{"a":{"b":{"x":0}},"c":{"x":0},"size":300}"#;
+    let (a, c, size) = match json_core::unmarshal(text).unwrap() {
+        Tree::Small { a, c, size } => (a, c, size.into()),
+        Tree::Large { a, c, size } => (a, c, size),
+    };
+    let places = [a.b, c].map(|leaf| match leaf.embedded {
+        Embedded::Only { x } => x.0,
+    });
+    assert_eq!((places, size), (["/a/b/x", "/c/x"].map(String::from), 300));
+}
