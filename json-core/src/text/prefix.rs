@@ -36,6 +36,7 @@ impl<'a> Prefix<'a> {
     fn of_valid(text: &'a [u8]) -> Self {
         let (mut open, mut settled) = (Vec::<Open>::new(), 0);
         let mut wants_name = false;
+        let is_literal = |bare: &[u8]| matches!(bare, b"null" | b"true" | b"false");
         let first = text.iter().zip(BYTE_ORDER_MARK).take_while(|(a, b)| a == b);
         for (piece, range) in pieces(text, first.count()) {
             let opened = |closer| Open {
@@ -120,10 +121,6 @@ impl<'a> Prefix<'a> {
         let closers = self.open[..count].iter().rev().map(|open| open.closer);
         Decoder::from_prefix(&self.text[..end], closers, options)
     }
-}
-
-fn is_literal(bare: &[u8]) -> bool {
-    matches!(bare, b"null" | b"true" | b"false")
 }
 
 #[inline]

@@ -2,7 +2,6 @@
 
 use alloc::string::String;
 use core::any::type_name;
-use core::marker::PhantomData;
 use core::mem;
 
 use serde::de::{
@@ -300,7 +299,7 @@ impl<'de> VariantAccess<'de> for &mut Members<'_, 'de> {
     type Error = Failure;
 
     fn unit_variant(mut self) -> Outcome<()> {
-        self.next_value_seed(PhantomData)
+        self.next_value()
     }
 
     fn newtype_variant_seed<S: DeserializeSeed<'de>>(mut self, seed: S) -> Outcome<S::Value> {
