@@ -13,11 +13,15 @@ use crate::typed::traits::JsonUnmarshalOwned;
 use crate::wire::number::{Decimal, scan_whole};
 use crate::wire::string::repair;
 
+enum Text<'de, 'a> {
+    Input(&'de str),
+    Transient(&'a str),
+}
+
 pub(super) struct Name<'de, 'a> {
-    string: Scanned<'de, 'a>,
-    /// The text, if it lies in the input as it is.
-    borrowed: Option<&'de str>,
-    is_member: bool,
+    text: Text<'de, 'a>,
+    /// A member's name, whose spelling a raw value may ask for.
+    member: Option<Scanned<'de, 'a>>,
     /// How many more options and newtypes it may lie in, since a type can be a cycle of them.
     wrappers: u8,
 }
@@ -26,16 +30,19 @@ impl<'de, 'a> Name<'de, 'a> {
     #[inline(always)]
     pub(super) fn new(string: Scanned<'de, 'a>, is_member: bool) -> Self {
         Self {
-            string,
-            borrowed: string.borrowed(),
-            is_member,
+            text: match string.borrowed() {
+                Some(text) => Text::Input(text),
+                None => Text::Transient(string.text()),
+            },
+            member: is_member.then_some(string),
             wrappers: 64,
         }
     }
 
     #[inline(always)]
     pub(super) fn as_str(&self) -> &str {
-        self.borrowed.unwrap_or_else(|| self.string.text())
+        let (Text::Input(text) | Text::Transient(text)) = self.text;
+        text
     }
 
     fn inner(mut self) -> Outcome<Self> {
@@ -67,9 +74,9 @@ impl<'de> Deserializer<'de> for Name<'de, '_> {
 
     #[inline]
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
-        match self.borrowed {
-            Some(text) => visitor.visit_borrowed_str(text),
-            None => visitor.visit_str(self.string.text()),
+        match self.text {
+            Text::Input(text) => visitor.visit_borrowed_str(text),
+            Text::Transient(text) => visitor.visit_str(text),
         }
     }
 
@@ -87,9 +94,9 @@ impl<'de> Deserializer<'de> for Name<'de, '_> {
     }
 
     fn deserialize_bytes<V: Visitor<'de>>(self, visitor: V) -> Outcome<V::Value> {
-        match self.borrowed {
-            Some(text) => visitor.visit_borrowed_bytes(text.as_bytes()),
-            None => visitor.visit_bytes(self.string.text().as_bytes()),
+        match self.text {
+            Text::Input(text) => visitor.visit_borrowed_bytes(text.as_bytes()),
+            Text::Transient(text) => visitor.visit_bytes(text.as_bytes()),
         }
     }
 
@@ -102,10 +109,10 @@ impl<'de> Deserializer<'de> for Name<'de, '_> {
         name: &'static str,
         visitor: V,
     ) -> Outcome<V::Value> {
-        if name != RAW_VALUE || !self.is_member {
+        let (RAW_VALUE, Some(member)) = (name, self.member) else {
             return visitor.visit_newtype_struct(self.inner()?);
-        }
-        let (spelling, input) = self.string.spelling();
+        };
+        let (spelling, input) = member.spelling();
         match input.and_then(|input| str::from_utf8(input).ok()) {
             Some(json) => visit_entry(name, BorrowedStrDeserializer::new(json), visitor),
             // Invalid UTF-8, where that is allowed, is replaced.
@@ -120,9 +127,9 @@ impl<'de> Deserializer<'de> for Name<'de, '_> {
         _: &'static [&'static str],
         visitor: V,
     ) -> Outcome<V::Value> {
-        match self.borrowed {
-            Some(text) => visitor.visit_enum(BorrowedStrDeserializer::new(text)),
-            None => visitor.visit_enum(StrDeserializer::new(self.string.text())),
+        match self.text {
+            Text::Input(text) => visitor.visit_enum(BorrowedStrDeserializer::new(text)),
+            Text::Transient(text) => visitor.visit_enum(StrDeserializer::new(text)),
         }
     }
 }
