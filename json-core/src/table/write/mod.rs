@@ -126,6 +126,10 @@ pub trait Visitor<'v>: Sized {
 /// Writes a derived type in its own modes.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn write_derived<'s, T: Writable>(value: &T, slot: Slot<'s, '_>) -> Result<Written<'s>> {
+    // Unoptimised, each level is many calls with almost no locals. On WebAssembly those fill a stack
+    // that the budget cannot see, unless something weighs on the one that it can.
+    #[cfg(all(target_family = "wasm", debug_assertions))]
+    core::hint::black_box(&mut core::mem::MaybeUninit::<[u8; 384]>::uninit());
     // Only `like_serde` has a mode that matters here.
     #[cfg(feature = "serde")]
     if slot.enc.modes != T::MODES {
