@@ -1,6 +1,7 @@
 //! Reads one value out of a document.
 
 use alloc::vec::Vec;
+use core::mem::replace;
 
 use crate::error::Result;
 use crate::options::Options;
@@ -8,7 +9,6 @@ use crate::pointer::Pointer;
 use crate::text::Decoder;
 use crate::text::decoder::Next;
 use crate::typed::adapter::{Plain, UnmarshalAs};
-use crate::typed::target::read;
 use crate::typed::traits::JsonUnmarshal;
 
 /// Reads the value at a JSON Pointer, or gives `None` if nothing is there. It builds no tree, and
@@ -43,34 +43,40 @@ impl Options {
         input: &'de (impl AsRef<[u8]> + ?Sized),
         pointer: impl AsRef<str>,
     ) -> Result<Option<T>> {
-        let mut found = None;
-        self.visit_at(input.as_ref(), pointer.as_ref(), &mut found)?;
-        Ok(found)
+        let (input, pointer, mut found) = (input.as_ref(), pointer.as_ref(), None);
+        let is_found = self.visit_at(input, pointer, &mut |dec, pos, merges| match &mut found {
+            Some(earlier) if merges => Plain::__merge(earlier, dec, pos),
+            _ => dec.keep_at(pos, &mut found),
+        })?;
+        Ok(found.filter(|_| is_found))
     }
 
+    /// Has `read` take each value at `pointer`, and tells it whether that merges into the one before.
+    /// Returns whether the last still stands at the end of the input.
     #[inline]
     fn visit_at<'de>(
         &self,
         input: &'de [u8],
         pointer: &str,
-        found: &mut dyn Found<'de>,
-    ) -> Result<()> {
+        read: &mut dyn FnMut(&mut Decoder<'de>, usize, bool) -> Result<usize>,
+    ) -> Result<bool> {
         self.check_unmarshalers()?;
         let pointer: Pointer = pointer.parse()?;
         let tokens = Vec::from_iter(pointer.tokens());
         let merges = !self.get_merge_with_legacy_semantics();
+        let mut is_found = false;
         Decoder::from_slice(input, self).only_value(|dec, mut pos| {
             // By depth, whether the last value on the pointer's way was an object.
             let mut were_objects = Vec::new();
             loop {
                 let (depth, is_object) = (dec.depth(), dec.byte(pos) == b'{');
                 if !(merges && is_object && were_objects.get(depth) == Some(&true)) {
-                    found.forget();
+                    is_found = false;
                     were_objects.truncate(depth);
                     were_objects.push(is_object);
                 }
                 let mut next = match tokens.get(depth) {
-                    None => Next::End(found.read(dec, pos)?),
+                    None => Next::End(read(dec, pos, replace(&mut is_found, true))?),
                     Some(token) => dec.follow(pos, token)?,
                 };
                 pos = loop {
@@ -81,28 +87,7 @@ impl Options {
                     };
                 };
             }
-        })
-    }
-}
-
-/// What has been read at the pointer so far.
-trait Found<'de> {
-    /// Reads or merges the value at `pos`, and returns its end.
-    fn read(&mut self, dec: &mut Decoder<'de>, pos: usize) -> Result<usize>;
-    fn forget(&mut self);
-}
-
-impl<'de, T: JsonUnmarshal<'de>> Found<'de> for Option<T> {
-    fn read(&mut self, dec: &mut Decoder<'de>, pos: usize) -> Result<usize> {
-        if let Some(earlier) = self {
-            return Plain::__merge(earlier, dec, pos);
-        }
-        let (value, end) = read::<T, Plain>(dec, pos)?;
-        *self = Some(value);
-        Ok(end)
-    }
-
-    fn forget(&mut self) {
-        *self = None;
+        })?;
+        Ok(is_found)
     }
 }

@@ -3,9 +3,8 @@
 use crate::error::{Category, Error, ErrorKind, Result};
 use crate::options::Options;
 use crate::text::Decoder;
+use crate::text::decoder::ReadValue;
 use crate::text::prefix::Prefix;
-use crate::typed::adapter::Plain;
-use crate::typed::target::read;
 use crate::typed::traits::JsonUnmarshal;
 
 /// A search goes step by step until it has read this many bytes in vain and made this many tries.
@@ -45,8 +44,6 @@ pub fn unmarshal_partial<'de, T: JsonUnmarshal<'de>>(
     Options::new().unmarshal_partial(prefix)
 }
 
-type Read<'r, 'de> = &'r mut dyn FnMut(&mut Decoder<'de>, usize) -> Result<usize>;
-
 impl Options {
     /// As [`unmarshal_partial`], with these options.
     pub fn unmarshal_partial<'de, T: JsonUnmarshal<'de>>(
@@ -54,17 +51,14 @@ impl Options {
         prefix: &'de (impl AsRef<[u8]> + ?Sized),
     ) -> Result<Option<T>> {
         let mut fullest = None;
-        self.read_prefix(prefix.as_ref(), &mut |dec, pos| {
-            let (value, end) = read::<T, Plain>(dec, pos)?;
-            fullest = Some(value);
-            Ok(end)
-        })?;
+        let text = prefix.as_ref();
+        self.read_prefix(text, &mut |dec, pos| dec.keep_at(pos, &mut fullest))?;
         Ok(fullest)
     }
 
     /// Calls `read` on completions of `text`. The last call that succeeds has the fullest that fits.
     #[inline]
-    fn read_prefix<'de>(&self, text: &'de [u8], read: Read<'_, 'de>) -> Result<()> {
+    fn read_prefix<'de>(&self, text: &'de [u8], read: ReadValue<'_, 'de>) -> Result<()> {
         self.check_unmarshalers()?;
         let prefix = Prefix::new(text, self)?;
         // The text is within the limit, and its closers do not count.
@@ -126,7 +120,7 @@ fn is_fickle(misfit: &Error) -> bool {
 
 /// Why the completed text does not fit, if it does not.
 #[inline]
-fn misfit_of<'de>(dec: Decoder<'de>, read: Read<'_, 'de>) -> Result<Option<Error>> {
+fn misfit_of<'de>(dec: Decoder<'de>, read: ReadValue<'_, 'de>) -> Result<Option<Error>> {
     match first_error(dec, read) {
         Some(error) if error.category() == Category::Limit => Err(error),
         misfit => Ok(misfit),
@@ -135,7 +129,7 @@ fn misfit_of<'de>(dec: Decoder<'de>, read: Read<'_, 'de>) -> Result<Option<Error
 
 /// The error of `read` itself, which Go's v1 would have a later syntax error replace.
 #[inline]
-fn first_error<'de>(mut dec: Decoder<'de>, read: Read<'_, 'de>) -> Option<Error> {
+fn first_error<'de>(mut dec: Decoder<'de>, read: ReadValue<'_, 'de>) -> Option<Error> {
     let mut first = None;
     let outcome = dec.only_value(|dec, pos| {
         read(dec, pos).inspect_err(|error| first = Some(error.clone().finish()))

@@ -3,9 +3,8 @@
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
-use core::fmt::{self, Display};
+use core::fmt::Display;
 use core::ops::Range;
-use core::slice;
 
 use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 
@@ -41,7 +40,7 @@ impl Error {
         name: impl Display,
         input: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> impl Display {
-        Report::new(slice::from_ref(self), false, &name, input.as_ref())
+        render(self, &name.to_string(), input.as_ref())
     }
 }
 
@@ -52,64 +51,35 @@ impl Errors {
         name: impl Display,
         input: &'a (impl AsRef<[u8]> + ?Sized),
     ) -> impl Display {
-        Report::new(self, self.is_truncated(), &name, input.as_ref())
+        let (name, input) = (name.to_string(), input.as_ref());
+        let mut reports = Vec::from_iter(self.iter().map(|error| render(error, &name, input)));
+        reports.extend(self.is_truncated().then(|| format!("note: {TRUNCATED}")));
+        reports.join("\n\n")
     }
 }
 
-struct Report<'a> {
-    errors: &'a [Error],
-    is_truncated: bool,
-    name: String,
-    input: &'a [u8],
-}
-
-impl<'a> Report<'a> {
-    fn new(errors: &'a [Error], is_truncated: bool, name: &dyn Display, input: &'a [u8]) -> Self {
-        Self {
-            errors,
-            is_truncated,
-            name: shortened(&name.to_string()),
-            input,
-        }
+fn render(error: &Error, name: &str, input: &[u8]) -> String {
+    let name = shortened(name);
+    let title = Level::ERROR.primary_title(shortened(error.reason()));
+    let pointer = Some(ShownPointer(error).to_string()).filter(|shown| !shown.is_empty());
+    let label = pointer.map(|pointer| format!("at {pointer}"));
+    // The line has been shortened already.
+    let renderer = Renderer::plain().term_width(1 << 16);
+    let Some(((line, column), (text, mark))) = error.line_column().zip(excerpt(input, error))
+    else {
+        let note = label.map(|label| Level::NOTE.message(label));
+        return renderer.render(&[title.element(Origin::path(&name)).elements(note)]);
+    };
+    let snippet = Snippet::source(text).line_start(line as usize).path(&name);
+    let mark = AnnotationKind::Primary.span(mark).label(label);
+    let rendered = renderer.render(&[title.element(snippet.annotation(mark))]);
+    // The second line ends in a column of the excerpt, which is not that of the input.
+    let mut lines = Vec::from_iter(rendered.lines().map(String::from));
+    if let Some(origin) = lines.get_mut(1) {
+        origin.truncate(origin.trim_end_matches(|c: char| c.is_ascii_digit()).len());
+        origin.push_str(&column.to_string());
     }
-
-    fn render(&self, error: &Error) -> String {
-        let title = Level::ERROR.primary_title(shortened(error.reason()));
-        let pointer = Some(ShownPointer(error).to_string()).filter(|shown| !shown.is_empty());
-        let label = pointer.map(|pointer| format!("at {pointer}"));
-        // The line has been shortened already.
-        let renderer = Renderer::plain().term_width(1 << 16);
-        let Some(((line, column), (text, mark))) =
-            error.line_column().zip(excerpt(self.input, error))
-        else {
-            let note = label.map(|label| Level::NOTE.message(label));
-            return renderer.render(&[title.element(Origin::path(&self.name)).elements(note)]);
-        };
-        let snippet = Snippet::source(text).line_start(line as usize);
-        let snippet = snippet.path(&self.name);
-        let mark = AnnotationKind::Primary.span(mark).label(label);
-        let rendered = renderer.render(&[title.element(snippet.annotation(mark))]);
-        // The second line ends in a column of the excerpt, which is not that of the input.
-        let mut lines = Vec::from_iter(rendered.lines().map(String::from));
-        if let Some(origin) = lines.get_mut(1) {
-            origin.truncate(origin.trim_end_matches(|c: char| c.is_ascii_digit()).len());
-            origin.push_str(&column.to_string());
-        }
-        lines.join("\n")
-    }
-}
-
-impl Display for Report<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (index, error) in self.errors.iter().enumerate() {
-            let gap = if index == 0 { "" } else { "\n\n" };
-            write!(f, "{gap}{}", self.render(error))?;
-        }
-        match self.is_truncated {
-            true => write!(f, "\n\nnote: {TRUNCATED}"),
-            false => Ok(()),
-        }
-    }
+    lines.join("\n")
 }
 
 /// The part of the line around the error, and the range in it to mark. It reads only bytes near the

@@ -31,8 +31,8 @@ pub(super) fn apply_to_value(patch: &Patch, target: &mut Value, options: &Option
         }
         Ok(())
     };
-    let sources = patch.iter().filter_map(Operation::source);
-    let paths = sources.chain(patch.iter().map(Operation::path));
+    let members = patch.iter().map(Operation::members);
+    let paths = members.flat_map(|(_, from, path, _)| from.into_iter().chain([path]));
     let parents = paths.map(|path| path.parent().unwrap_or_default());
     let shared = parents.reduce(|shared, path| {
         let pairs = shared.tokens().zip(path.tokens());
@@ -68,9 +68,10 @@ pub(super) fn apply(
     let layout = &depth.map_or_else(|| options.clone(), |_| of_value());
     let (scalars, mut values, mut given) = (scalar_options(layout), Vec::new(), text.len());
     for (index, operation) in patch.iter().enumerate() {
-        let value = scalars.marshal(&operation.value());
+        let (_, _, path, value) = operation.members();
+        let value = scalars.marshal(&value);
         values.push(value.map_err(|error| blame(error, patch, index))?);
-        given += values[index].len() + operation.path().as_str().len();
+        given += values[index].len() + path.as_str().len();
     }
     let values = Vec::from_iter(values.iter().map(|value| Outline::new(value)));
     let (outline, limit) = (Outline::new(text), size_limit(given, options));
@@ -324,8 +325,8 @@ fn find<'a>(members: &Rope<'a>, name: &str) -> Result<(usize, Option<Rc<Item<'a>
 /// Says which operation failed. As for `from_value`, the offset is into the patch's compact text.
 #[cold]
 fn blame(error: Error, patch: &Patch, index: usize) -> Error {
-    let (op, path) = (patch[index].name(), Shown(patch[index].path().as_str()));
-    let reason = error.reason();
+    let (op, _, path, _) = patch[index].members();
+    let (path, reason) = (Shown(path.as_str()), error.reason());
     let message = format!("operation {index} ({op} \"{path}\") failed: {reason}");
     let hint = error.hint().unwrap_or_default().to_string();
     let size = |operation| crate::calls::marshal(operation).map_or(0, |text| text.len() as u64);

@@ -2,7 +2,7 @@
 
 use alloc::vec::Vec;
 
-use super::pairing::{Origin, pair};
+use super::pairing::pair;
 use super::{Operation, Patch, unlimited};
 use crate::pointer::Pointer;
 use crate::value::Value;
@@ -62,9 +62,9 @@ pub fn diff(from: &Value, to: &Value) -> Patch {
                 let element = |index: usize| below(itoa::Buffer::new().format(index));
                 let (old_texts, new_texts) = (old_text.elements(), new_text.elements());
                 let (mut is_kept, mut added) = (alloc::vec![false; old.len()], Vec::new());
-                for (index, origin) in pair(&old_texts, &new_texts).origins.into_iter().enumerate()
-                {
-                    let Origin::Kept(at) = origin else {
+                let pairing = pair(&old_texts, &new_texts);
+                for (index, source) in pairing.sources.into_iter().enumerate() {
+                    let Some(at) = source.filter(|_| !pairing.is_moved[index]) else {
                         added.push(add(element(index), &new[index]));
                         continue;
                     };

@@ -20,10 +20,6 @@ pub(super) enum Reach {
     Arrays,
 }
 
-impl Reach {
-    pub(super) const ALL: [Self; 4] = [Self::Least, Self::NonZeros, Self::Siblings, Self::Arrays];
-}
-
 /// What is known of the members that have one name, at one depth.
 #[derive(Default)]
 pub(super) struct Lesson {
@@ -44,14 +40,8 @@ pub(super) struct Lessons {
 }
 
 impl Lessons {
-    pub(super) fn about(&self, depth: usize, name: &str) -> &Lesson {
-        static NOTHING: Lesson = Lesson {
-            is_required: false,
-            was_refused: false,
-            spellings: BTreeSet::new(),
-        };
-        let names = self.by_name.get(&depth);
-        names.and_then(|names| names.get(name)).unwrap_or(&NOTHING)
+    pub(super) fn about(&self, depth: usize, name: &str) -> Option<&Lesson> {
+        self.by_name.get(&depth)?.get(name)
     }
 
     pub(super) fn was_misread(&self, object: Part<'_>, name: &str) -> bool {
@@ -61,7 +51,7 @@ impl Lessons {
 
     /// Whether a member of `object` cannot be left as the text has it, or lacks it.
     pub(super) fn needs(&self, object: Part<'_>, depth: usize, name: &str) -> bool {
-        self.was_misread(object, name) || self.about(depth, name).is_required
+        self.was_misread(object, name) || self.about(depth, name).is_some_and(|it| it.is_required)
     }
 
     pub(super) fn seeks_spelling(&self, depth: usize, name: &str) -> bool {

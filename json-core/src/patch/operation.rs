@@ -59,56 +59,37 @@ pub enum Operation {
 impl Operation {
     /// The place that the operation acts on.
     pub fn path(&self) -> &Pointer {
-        let (Self::Add { path, .. }
-        | Self::Remove { path }
-        | Self::Replace { path, .. }
-        | Self::Move { path, .. }
-        | Self::Copy { path, .. }
-        | Self::Test { path, .. }) = self;
+        let (_, _, path, _) = self.members();
         path
     }
 
-    pub(super) fn name(&self) -> &'static str {
+    /// Its `op`, `from`, `path` and `value`.
+    pub(super) fn members(&self) -> (&'static str, Option<&Pointer>, &Pointer, Option<&Value>) {
         match self {
-            Self::Add { .. } => "add",
-            Self::Remove { .. } => "remove",
-            Self::Replace { .. } => "replace",
-            Self::Move { .. } => "move",
-            Self::Copy { .. } => "copy",
-            Self::Test { .. } => "test",
-        }
-    }
-
-    pub(super) fn source(&self) -> Option<&Pointer> {
-        match self {
-            Self::Move { from, .. } | Self::Copy { from, .. } => Some(from),
-            _ => None,
-        }
-    }
-
-    pub(super) fn value(&self) -> Option<&Value> {
-        match self {
-            Self::Add { value, .. } | Self::Replace { value, .. } | Self::Test { value, .. } => {
-                Some(value)
-            }
-            _ => None,
+            Self::Add { path, value } => ("add", None, path, Some(value)),
+            Self::Remove { path } => ("remove", None, path, None),
+            Self::Replace { path, value } => ("replace", None, path, Some(value)),
+            Self::Move { from, path } => ("move", Some(from), path, None),
+            Self::Copy { from, path } => ("copy", Some(from), path, None),
+            Self::Test { path, value } => ("test", None, path, Some(value)),
         }
     }
 }
 
 impl JsonMarshal for Operation {
     fn marshal_json(&self, enc: &mut Encoder<'_>) -> Result<()> {
+        let (op, from, path, value) = self.members();
         enc.write_token(Token::BeginObject)?;
         let mut member = |name, text| {
             enc.write_token(Token::String(name))?;
             enc.write_token(Token::String(text))
         };
-        member("op", self.name())?;
-        if let Some(from) = self.source() {
+        member("op", op)?;
+        if let Some(from) = from {
             member("from", from.as_str())?;
         }
-        member("path", self.path().as_str())?;
-        if let Some(value) = self.value() {
+        member("path", path.as_str())?;
+        if let Some(value) = value {
             enc.write_token(Token::String("value"))?;
             enc.marshal(value)?;
         }

@@ -10,27 +10,11 @@ use core::ops::Range;
 use super::align::{Pair, common, common_ends, gaps, unchanged};
 use crate::wire::outline::{Part, unquoted};
 
-/// Where an element of the new array comes from.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Origin {
-    New,
-    /// The old element at this index, changed or not. These keep their order.
-    Kept(usize),
-    Moved(usize),
-}
-
-impl Origin {
-    pub(super) fn index(self) -> Option<usize> {
-        match self {
-            Self::New => None,
-            Self::Kept(index) | Self::Moved(index) => Some(index),
-        }
-    }
-}
-
 pub(super) struct Pairing {
-    /// One for each new element.
-    pub(super) origins: Vec<Origin>,
+    /// For each new element, the old one that it is, changed or not.
+    pub(super) sources: Vec<Option<usize>>,
+    /// For each new element, whether it has moved. The others keep their order.
+    pub(super) is_moved: Vec<bool>,
     /// The old elements that might as well have had another fate.
     pub(super) guesses: Vec<usize>,
 }
@@ -52,16 +36,14 @@ pub(super) fn pair(old: &[Part<'_>], new: &[Part<'_>]) -> Pairing {
     }
 
     let in_order = common(&Vec::from_iter((0..old.len()).map(Some)), &sources);
-    let has_moves = sources.iter().flatten().count() > in_order.len();
-    let origin = |at: &Option<usize>| at.map_or(Origin::New, Origin::Moved);
-    let mut origins = Vec::from_iter(sources.iter().map(origin));
-    for &(at, index) in &in_order {
-        origins[index] = Origin::Kept(at);
+    let mut is_moved = Vec::from_iter(sources.iter().map(Option::is_some));
+    for &(_, index) in &in_order {
+        is_moved[index] = false;
     }
 
     // What is left is paired by its place.
     let (mut guesses, mut removed) = (Vec::new(), BTreeSet::new());
-    let is_shuffled = has_moves && sources.contains(&None);
+    let is_shuffled = is_moved.contains(&true) && sources.contains(&None);
     for (before, after) in gaps(&in_order, old.len(), new.len()) {
         let before = Vec::from_iter(before.filter(|&at| !is_taken[at]));
         let after = Vec::from_iter(after.filter(|&index| sources[index].is_none()));
@@ -73,7 +55,7 @@ pub(super) fn pair(old: &[Part<'_>], new: &[Part<'_>]) -> Pairing {
             _ => before.len() == after.len() && before.iter().all(is_bare),
         };
         for (&at, &index) in before.iter().zip(&after) {
-            origins[index] = Origin::Kept(at);
+            sources[index] = Some(at);
         }
         removed.extend(before.iter().skip(after.len()).map(|&at| old_texts[at]));
         guesses.extend(before.into_iter().filter(|_| is_shuffled || !is_sure));
@@ -83,7 +65,11 @@ pub(super) fn pair(old: &[Part<'_>], new: &[Part<'_>]) -> Pairing {
     let changed = new_texts[new_span].iter();
     let twins = BTreeSet::from_iter(changed.filter(|text| removed.contains(*text)));
     guesses.extend(old_span.filter(|&at| twins.contains(&old_texts[at])));
-    Pairing { origins, guesses }
+    Pairing {
+        sources,
+        is_moved,
+        guesses,
+    }
 }
 
 /// Where the arrays differ, widened so that no run of equal old elements is cut.

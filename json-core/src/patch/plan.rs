@@ -14,7 +14,7 @@ use core::mem::replace;
 use super::align::common_ends;
 use super::draft::{Container, Item, Node, Rank};
 use super::lessons::{Lessons, Reach};
-use super::pairing::{Origin, identity, matches, pair};
+use super::pairing::{identity, matches, pair};
 use super::text::{Layout, has_comment, split};
 use crate::error::{Error, ErrorKind, Result};
 use crate::pointer::Pointer;
@@ -167,11 +167,12 @@ fn object<'a>(
     for name in names {
         let lesson = lessons.about(depth, &name);
         // An object of one member may be a variant, whose aliases are no duplicates.
-        let is_variant = lesson.was_refused
+        let is_variant = lesson.is_some_and(|it| it.was_refused)
             && places.len() == 1
             && before.len() == 1
             && before.contains_key(&name);
-        let spellings = lesson.spellings.iter().map(|it| &**it).filter(is_foreign);
+        let spellings = lesson.iter().flat_map(|it| &it.spellings);
+        let spellings = spellings.map(|it| &**it).filter(is_foreign);
         let spellings = spellings.chain(foreign.filter(|_| is_variant));
         let place = match once(&*name).chain(spellings).find_map(|it| places.get(it)) {
             Some(None) => return Err(name_comes_twice(&name)),
@@ -236,10 +237,10 @@ fn array<'a>(
     let set = places_in_set(&items, &before, &after);
     let is_set = set.is_some();
     let places = set.unwrap_or_else(|| Vec::from_iter((0..before.len()).map(Some)));
-    for (origin, &new) in pairing.origins.iter().zip(&after).filter(|_| is_set) {
+    for (source, &new) in pairing.sources.iter().zip(&after).filter(|_| is_set) {
         // A place in a set says nothing.
         let is_other = |&at: &usize| identity(before[at]) != identity(new);
-        pairing.guesses.extend(origin.index().filter(is_other));
+        pairing.guesses.extend(source.filter(is_other));
     }
     let mut olds = alloc::vec![Part::NULL; items.len()];
     for (place, &old) in places.iter().zip(&before) {
@@ -258,8 +259,8 @@ fn array<'a>(
     }
 
     let (mut spare, mut changes) = (Vec::from_iter(items.into_iter().map(Some)), Vec::new());
-    for (index, (origin, &after)) in pairing.origins.into_iter().zip(&after).enumerate() {
-        let at = origin.index().filter(|_| reach < Reach::Arrays);
+    for (index, (source, &after)) in pairing.sources.into_iter().zip(&after).enumerate() {
+        let at = source.filter(|_| reach < Reach::Arrays);
         let place = at.and_then(|at| places[at]);
         let is_same = at.is_some_and(|at| before[at] == after);
         let inner = Versions {
@@ -270,7 +271,7 @@ fn array<'a>(
         };
         match place.and_then(|place| spare[place].take()) {
             Some(mut item) => {
-                if matches!(origin, Origin::Moved(_)) && !is_set {
+                if pairing.is_moved[index] && !is_set {
                     item.rank = Rank::Added(index);
                 }
                 changes.push(Change::of(item, (!is_same).then_some(inner)));

@@ -1,15 +1,13 @@
 //! Items from one of tokio's readers.
 
 use core::future;
-use core::marker::PhantomData;
 use core::pin::Pin;
 use core::task::{Context, Poll, ready};
 
 use futures_core::{FusedStream, Stream};
 use tokio::io::{AsyncRead, ReadBuf};
 
-use super::Feed;
-use super::chunks::PolledFeed;
+use super::{Chunks, Feed};
 use crate::error::Result;
 use crate::options::Options;
 use crate::typed::traits::JsonUnmarshalOwned;
@@ -38,35 +36,28 @@ pin_project_lite::pin_project! {
     #[must_use = "streams do nothing unless polled"]
     pub struct AsyncReader<R, T> {
         #[pin]
-        reader: R,
-        items: PolledFeed,
-        item: PhantomData<fn() -> T>,
+        items: Chunks<R, T>,
     }
 }
 
 impl<R: AsyncRead, T: JsonUnmarshalOwned> AsyncReader<R, T> {
     /// The top-level values, with any whitespace between them, as from [`values`](super::values).
     pub fn values(reader: R, options: &Options) -> Self {
-        Self::new(reader, Feed::new(options))
+        let items = Chunks::values(reader, options);
+        Self { items }
     }
 
     /// JSON Lines, going on after a broken line, as from [`lines`](super::lines).
     #[doc(alias = "jsonl", alias = "ndjson")]
     pub fn lines(reader: R, options: &Options) -> Self {
-        Self::new(reader, Feed::lines(options))
+        let items = Chunks::lines(reader, options);
+        Self { items }
     }
 
     /// The elements of the array at the JSON Pointer `pointer`, as from [`elements`](super::elements).
     pub fn elements(reader: R, pointer: &str, options: &Options) -> Self {
-        Self::new(reader, Feed::elements(pointer, options))
-    }
-
-    fn new(reader: R, feed: Feed) -> Self {
-        Self {
-            reader,
-            items: PolledFeed::new(feed),
-            item: PhantomData,
-        }
+        let items = Chunks::elements(reader, pointer, options);
+        Self { items }
     }
 
     /// The next item, or `None` after the last. It is `StreamExt::next` without that trait.
@@ -83,22 +74,14 @@ impl<R: AsyncRead, T: JsonUnmarshalOwned> AsyncReader<R, T> {
     where
         R: Unpin,
     {
-        future::poll_fn(|cx| Pin::new(&mut *self).poll_by(cx, |feed| feed.next_reusing(item))).await
+        let mut take = |feed: &mut Feed| feed.next_reusing(item);
+        future::poll_fn(|cx| Pin::new(&mut self.items).poll_item(cx, Self::fill, &mut take)).await
     }
 
-    #[inline]
-    fn poll_by<Item>(
-        self: Pin<&mut Self>,
-        cx: &mut Context<'_>,
-        take: impl FnMut(&mut Feed) -> Option<Result<Item>>,
-    ) -> Poll<Option<Result<Item>>> {
-        let mut this = self.project();
-        this.items.poll_item(cx, take, |cx, feed| {
-            let mut room = ReadBuf::new(feed.room());
-            let outcome = ready!(this.reader.as_mut().poll_read(cx, &mut room));
-            let count = room.filled().len();
-            Poll::Ready(Ok(feed.receive(outcome.map(|()| count))))
-        })
+    fn fill(reader: Pin<&mut R>, cx: &mut Context<'_>, feed: &mut Feed) -> Poll<Result<usize>> {
+        let mut room = ReadBuf::new(feed.room());
+        let outcome = ready!(reader.poll_read(cx, &mut room)).map(|()| room.filled().len());
+        Poll::Ready(Ok(feed.receive(outcome)))
     }
 }
 
@@ -106,13 +89,14 @@ impl<R: AsyncRead, T: JsonUnmarshalOwned> Stream for AsyncReader<R, T> {
     type Item = Result<T>;
 
     fn poll_next(self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<Option<Result<T>>> {
-        self.poll_by(cx, |feed| feed.next_value())
+        let items = self.project().items;
+        items.poll_item(cx, Self::fill, |feed| feed.next_value())
     }
 }
 
 impl<R: AsyncRead, T: JsonUnmarshalOwned> FusedStream for AsyncReader<R, T> {
     fn is_terminated(&self) -> bool {
-        self.items.has_ended
+        self.items.has_ended()
     }
 }
 

@@ -1,6 +1,5 @@
 //! Writes a stream an item at a time to one of tokio's writers.
 
-use alloc::vec::Vec;
 use core::fmt;
 use core::future::poll_fn;
 use core::pin::Pin;
@@ -9,14 +8,14 @@ use std::io;
 
 use tokio::io::AsyncWrite;
 
-use super::Writer;
 use super::pace::Pace;
-use crate::error::{Error, Result};
+use super::writer::Batch;
+use crate::error::Result;
 use crate::options::Options;
-use crate::pointer::Pointer;
+use crate::table::raw::whole::Source;
 use crate::typed::traits::JsonMarshal;
 
-/// [`Writer`] for an [`AsyncWrite`]: it writes the same bytes, and gives the same errors.
+/// [`Writer`](super::Writer) for an [`AsyncWrite`]: it writes the same bytes, and gives the same errors.
 ///
 /// An item is taken when its [`write`](Self::write) is first polled. If that future is dropped, the
 /// next call sends the rest, so the output never holds part of an item. It is `Send` if the writer
@@ -35,88 +34,72 @@ use crate::typed::traits::JsonMarshal;
 /// ```
 #[must_use = "nothing is written until `write` or `finish` is awaited"]
 pub struct AsyncWriter<W> {
-    /// Its vector holds what is due to be sent.
-    items: Writer<Vec<u8>>,
-    outlet: Outlet<W>,
-}
-
-struct Outlet<W> {
     writer: W,
-    /// How much of what is due has been sent, and how much was sent before that.
+    batch: Batch,
+    /// How much of the batch the writer has taken.
     sent: usize,
-    sent_before: u64,
     pace: Pace,
-    failed: Option<Error>,
 }
 
 impl<W: AsyncWrite + Unpin> AsyncWriter<W> {
-    /// Writes each item on a line of its own, and hands it over at once, as [`Writer::lines`] does.
+    /// Writes each item on a line of its own, and hands it over at once, as
+    /// [`Writer::lines`](super::Writer::lines) does.
     #[doc(alias = "jsonl", alias = "ndjson")]
     pub fn lines(writer: W, options: &Options) -> Self {
-        Self::new(writer, Writer::lines(Vec::new(), options))
+        Self::new(writer, Batch::lines(options))
     }
 
-    /// Writes the items as the elements of one array, in batches, as [`Writer::array`] does. The
-    /// output is incomplete without [`finish`](Self::finish).
+    /// Writes the items as the elements of one array, in batches, as [`Writer::array`](super::Writer::array)
+    /// does. The output is incomplete without [`finish`](Self::finish).
     pub fn array(writer: W, options: &Options) -> Self {
-        Self::new(writer, Writer::array(Vec::new(), options))
+        Self::new(writer, Batch::array(options))
     }
 
-    fn new(writer: W, items: Writer<Vec<u8>>) -> Self {
-        let outlet = Outlet {
+    fn new(writer: W, batch: Batch) -> Self {
+        Self {
             writer,
+            batch,
             sent: 0,
-            sent_before: 0,
             pace: Pace::default(),
-            failed: None,
-        };
-        Self { items, outlet }
+        }
     }
 
     /// Writes one item.
     pub async fn write<T: JsonMarshal + ?Sized>(&mut self, item: &T) -> Result<()> {
-        self.outlet.check_usable()?;
-        self.items.write(item)?;
-        poll_fn(|cx| self.outlet.poll_send(cx, self.items.get_mut())).await
+        self.batch.push(Source::new(&item))?;
+        match self.batch.is_due() || self.sent > 0 {
+            true => poll_fn(|cx| self.poll_send(cx)).await,
+            false => Ok(()),
+        }
     }
 
     /// Hands every item so far to the writer, and flushes the writer.
     pub async fn flush(&mut self) -> Result<()> {
-        self.items.flush()?;
-        poll_fn(|cx| self.outlet.poll_flush(cx, self.items.get_mut())).await
+        poll_fn(|cx| self.poll_flush(cx)).await
     }
 
     /// Closes the array, if there is one, flushes the writer and gives it back. It does not shut
     /// the writer down.
-    pub async fn finish(self) -> Result<W> {
-        let Self { items, mut outlet } = self;
-        let mut due = items.finish()?;
-        poll_fn(|cx| outlet.poll_flush(cx, &mut due)).await?;
-        Ok(outlet.writer)
+    pub async fn finish(mut self) -> Result<W> {
+        self.batch.close()?;
+        self.flush().await?;
+        Ok(self.writer)
     }
 
     /// The writer.
     pub fn get_ref(&self) -> &W {
-        &self.outlet.writer
+        &self.writer
     }
 
     /// The writer. Call [`flush`](Self::flush) before you write to it yourself.
     pub fn get_mut(&mut self) -> &mut W {
-        &mut self.outlet.writer
-    }
-}
-
-impl<W: AsyncWrite + Unpin> Outlet<W> {
-    fn check_usable(&self) -> Result<()> {
-        self.failed.clone().map_or(Ok(()), Err)
+        &mut self.writer
     }
 
-    /// Sends all that is `due`, and empties it.
-    fn poll_send(&mut self, cx: &mut Context<'_>, due: &mut Vec<u8>) -> Poll<Result<()>> {
-        self.check_usable()?;
-        while self.sent < due.len() {
+    fn poll_send(&mut self, cx: &mut Context<'_>) -> Poll<Result<()>> {
+        self.batch.check_usable()?;
+        while let rest @ [_, ..] = &self.batch.text()[self.sent..] {
             ready!(self.pace.poll_step(cx));
-            let rest = &due[self.sent..];
             let polled = Pin::new(&mut self.writer).poll_write(cx, rest);
             match ready!(self.pace.watch(polled)) {
                 Ok(0) => self.fail(io::ErrorKind::WriteZero.into())?,
@@ -131,13 +114,13 @@ impl<W: AsyncWrite + Unpin> Outlet<W> {
                 Err(error) => self.fail(error)?,
             }
         }
-        self.sent_before += core::mem::take(&mut self.sent) as u64;
-        due.clear();
+        self.sent = 0;
+        self.batch.clear();
         Poll::Ready(Ok(()))
     }
 
-    fn poll_flush(&mut self, cx: &mut Context<'_>, due: &mut Vec<u8>) -> Poll<Result<()>> {
-        ready!(self.poll_send(cx, due))?;
+    fn poll_flush(&mut self, cx: &mut Context<'_>) -> Poll<Result<()>> {
+        ready!(self.poll_send(cx))?;
         while let Err(error) = ready!(Pin::new(&mut self.writer).poll_flush(cx)) {
             self.fail(error)?;
             ready!(self.pace.poll_step(cx));
@@ -147,16 +130,17 @@ impl<W: AsyncWrite + Unpin> Outlet<W> {
 
     /// Stops the stream for good, unless the call was only interrupted.
     fn fail(&mut self, error: io::Error) -> Result<()> {
-        if error.kind() != io::ErrorKind::Interrupted {
-            let error = Error::from(error).at_output(Pointer::new(), self.sent_before);
-            self.failed = Some(error.finish());
+        match error.kind() {
+            io::ErrorKind::Interrupted => Ok(()),
+            _ => Err(self.batch.stop(error)),
         }
-        self.check_usable()
     }
 }
 
 impl<W> fmt::Debug for AsyncWriter<W> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("AsyncWriter").field(&self.items).finish()
+        f.debug_struct("AsyncWriter")
+            .field("items", &self.batch.items)
+            .finish_non_exhaustive()
     }
 }

@@ -3,21 +3,21 @@
 use alloc::boxed::Box;
 use alloc::vec::Vec;
 use core::error::Error as StdError;
-use core::mem::take;
 use core::pin::Pin;
 use core::task::{Context, Poll, ready};
 
 use futures_core::{FusedStream, Stream};
 
 use super::pace::Pace;
-use super::writer::{BATCH, Writer};
+use super::writer::Batch;
 use crate::error::{Error, Result};
 use crate::options::Options;
+use crate::table::raw::whole::Source;
 use crate::typed::traits::JsonMarshal;
 
 pin_project_lite::pin_project! {
     /// A [`Stream`] of byte chunks that holds the items of another stream, such as the rows of a
-    /// query. It makes an HTTP body of any length, with the bytes that a [`Writer`] gives.
+    /// query. It makes an HTTP body of any length, with the bytes that a [`Writer`](super::Writer) gives.
     ///
     /// Items that are ready together share a chunk, and none waits for one that is not ready.
     ///
@@ -36,8 +36,9 @@ pin_project_lite::pin_project! {
     pub struct ChunkWriter<S> {
         #[pin]
         source: S,
-        // `None` once the source has ended or failed.
-        writer: Option<Writer<Vec<u8>>>,
+        batch: Batch,
+        // The source has ended, or something has failed.
+        has_ended: bool,
         // It waits for the items before it to be sent.
         error: Option<Error>,
         pace: Pace,
@@ -45,21 +46,22 @@ pin_project_lite::pin_project! {
 }
 
 impl<S> ChunkWriter<S> {
-    /// Writes each item on a line of its own, as [`Writer::lines`] does.
+    /// Writes each item on a line of its own, as [`Writer::lines`](super::Writer::lines) does.
     #[doc(alias = "jsonl", alias = "ndjson")]
     pub fn lines(source: S, options: &Options) -> Self {
-        Self::new(source, Writer::lines(Vec::new(), options))
+        Self::new(source, Batch::lines(options))
     }
 
-    /// Writes the items as the elements of one array, as [`Writer::array`] does.
+    /// Writes the items as the elements of one array, as [`Writer::array`](super::Writer::array) does.
     pub fn array(source: S, options: &Options) -> Self {
-        Self::new(source, Writer::array(Vec::new(), options))
+        Self::new(source, Batch::array(options))
     }
 
-    fn new(source: S, writer: Writer<Vec<u8>>) -> Self {
+    fn new(source: S, batch: Batch) -> Self {
         Self {
             source,
-            writer: Some(writer),
+            batch,
+            has_ended: false,
             error: None,
             pace: Pace::default(),
         }
@@ -77,41 +79,29 @@ where
     fn poll_next(self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<Option<Self::Item>> {
         let mut this = self.project();
         ready!(this.pace.poll_step(cx));
-        let mut chunk = Vec::new();
-        while let Some(writer) = this.writer {
+        while !*this.has_ended && !this.batch.is_full() {
             let outcome = match this.pace.watch(this.source.as_mut().poll_next(cx)) {
-                Poll::Ready(Some(Ok(item))) => writer.write(&item),
+                Poll::Ready(Some(Ok(item))) => this.batch.push(Source::new(&&item)),
                 Poll::Ready(Some(Err(cause))) => Err(Error::io(cause.into())),
                 Poll::Ready(None) => {
-                    let rest = this.writer.take().map(Writer::finish);
-                    chunk = rest.transpose()?.unwrap_or_default();
-                    break;
+                    *this.has_ended = true;
+                    this.batch.close()
                 }
-                Poll::Pending => {
-                    chunk = drain(writer)?;
-                    break;
-                }
+                Poll::Pending => break,
             };
-            if outcome.is_err() || writer.get_ref().len() >= BATCH {
-                chunk = drain(writer)?;
-                if let Err(error) = outcome {
-                    (*this.writer, *this.error) = (None, Some(error));
-                }
-                break;
+            if let Err(error) = outcome {
+                (*this.has_ended, *this.error) = (true, Some(error));
             }
         }
+        let chunk = this.batch.text().to_vec();
+        this.batch.clear();
         this.pace.count_bytes(chunk.len());
-        match (chunk.is_empty(), this.writer) {
+        match (chunk.is_empty(), this.has_ended) {
             (false, _) => Poll::Ready(Some(Ok(chunk))),
-            (true, Some(_)) => Poll::Pending,
-            (true, None) => Poll::Ready(this.error.take().map(Err)),
+            (true, false) => Poll::Pending,
+            (true, true) => Poll::Ready(this.error.take().map(Err)),
         }
     }
-}
-
-fn drain(writer: &mut Writer<Vec<u8>>) -> Result<Vec<u8>> {
-    writer.flush()?;
-    Ok(take(writer.get_mut()))
 }
 
 impl<S> FusedStream for ChunkWriter<S>
@@ -119,7 +109,7 @@ where
     Self: Stream,
 {
     fn is_terminated(&self) -> bool {
-        self.writer.is_none() && self.error.is_none()
+        self.has_ended && self.error.is_none()
     }
 }
 

@@ -37,7 +37,10 @@ pin_project_lite::pin_project! {
     pub struct Chunks<S, T> {
         #[pin]
         source: S,
-        items: PolledFeed,
+        // It holds all that has arrived, so any poll may be the last of its future.
+        feed: Feed,
+        pace: Pace,
+        has_ended: bool,
         item: PhantomData<fn() -> T>,
     }
 }
@@ -70,9 +73,40 @@ impl<S, T> Chunks<S, T> {
     fn new(source: S, feed: Feed) -> Self {
         Self {
             source,
-            items: PolledFeed::new(feed),
+            feed,
+            pace: Pace::default(),
+            has_ended: false,
             item: PhantomData,
         }
+    }
+
+    /// Polls `fill` until `take` gets an item. `fill` adds to the feed or finishes it, and counts the bytes.
+    #[inline]
+    pub(super) fn poll_item<Item>(
+        self: Pin<&mut Self>,
+        cx: &mut Context<'_>,
+        fill: impl Fn(Pin<&mut S>, &mut Context<'_>, &mut Feed) -> Poll<Result<usize>>,
+        mut take: impl FnMut(&mut Feed) -> Option<Result<Item>>,
+    ) -> Poll<Option<Result<Item>>> {
+        let mut this = self.project();
+        while !this.feed.is_done() {
+            ready!(this.pace.poll_step(cx));
+            if let Some(item) = take(this.feed) {
+                return Poll::Ready(Some(item));
+            }
+            if !this.feed.is_done() {
+                match ready!(this.pace.watch(fill(this.source.as_mut(), cx, this.feed))) {
+                    Ok(bytes) => this.pace.count_bytes(bytes),
+                    Err(error) => this.feed.break_off(error),
+                }
+            }
+        }
+        *this.has_ended = true;
+        Poll::Ready(None)
+    }
+
+    pub(super) fn has_ended(&self) -> bool {
+        self.has_ended
     }
 }
 
@@ -89,29 +123,18 @@ where
     where
         S: Unpin,
     {
-        future::poll_fn(|cx| Pin::new(&mut *self).poll_by(cx, |feed| feed.next_reusing(item))).await
+        let mut take = |feed: &mut Feed| feed.next_reusing(item);
+        future::poll_fn(|cx| Pin::new(&mut *self).poll_item(cx, Self::fill, &mut take)).await
     }
 
-    #[inline]
-    fn poll_by<Item>(
-        self: Pin<&mut Self>,
-        cx: &mut Context<'_>,
-        take: impl FnMut(&mut Feed) -> Option<Result<Item>>,
-    ) -> Poll<Option<Result<Item>>> {
-        let mut this = self.project();
-        this.items.poll_item(cx, take, |cx, feed| {
-            Poll::Ready(match ready!(this.source.as_mut().poll_next(cx)) {
-                Some(Ok(chunk)) => {
-                    let chunk = chunk.as_ref();
-                    feed.push(chunk).map(|()| chunk.len())
-                }
-                Some(Err(cause)) => Err(Error::io(cause.into())),
-                None => {
-                    feed.finish();
-                    Ok(0)
-                }
-            })
-        })
+    fn fill(source: Pin<&mut S>, cx: &mut Context<'_>, feed: &mut Feed) -> Poll<Result<usize>> {
+        let Some(chunk) = ready!(source.poll_next(cx)) else {
+            feed.finish();
+            return Poll::Ready(Ok(0));
+        };
+        let chunk = chunk.map_err(|cause| Error::io(cause.into()))?;
+        let chunk = chunk.as_ref();
+        Poll::Ready(feed.push(chunk).map(|()| chunk.len()))
     }
 }
 
@@ -125,7 +148,7 @@ where
     type Item = Result<T>;
 
     fn poll_next(self: Pin<&mut Self>, cx: &mut Context<'_>) -> Poll<Option<Result<T>>> {
-        self.poll_by(cx, |feed| feed.next_value())
+        self.poll_item(cx, Self::fill, |feed| feed.next_value())
     }
 }
 
@@ -134,51 +157,8 @@ where
     Self: Stream,
 {
     fn is_terminated(&self) -> bool {
-        self.items.has_ended
+        self.has_ended
     }
 }
 
 debug_by_name!(Chunks<S, T>);
-
-/// A feed that is filled by polling. All that has arrived is in the feed, so a poll may be the last
-/// of its future.
-pub(super) struct PolledFeed {
-    feed: Feed,
-    pace: Pace,
-    pub(super) has_ended: bool,
-}
-
-impl PolledFeed {
-    pub(super) fn new(feed: Feed) -> Self {
-        Self {
-            feed,
-            pace: Pace::default(),
-            has_ended: false,
-        }
-    }
-
-    /// Polls `fill`, which pushes a chunk or finishes the feed and counts the bytes, until `take`
-    /// gets an item.
-    #[inline]
-    pub(super) fn poll_item<T>(
-        &mut self,
-        cx: &mut Context<'_>,
-        mut take: impl FnMut(&mut Feed) -> Option<Result<T>>,
-        mut fill: impl FnMut(&mut Context<'_>, &mut Feed) -> Poll<Result<usize>>,
-    ) -> Poll<Option<Result<T>>> {
-        while !self.feed.is_done() {
-            ready!(self.pace.poll_step(cx));
-            if let Some(item) = take(&mut self.feed) {
-                return Poll::Ready(Some(item));
-            }
-            if !self.feed.is_done() {
-                match ready!(self.pace.watch(fill(cx, &mut self.feed))) {
-                    Ok(bytes) => self.pace.count_bytes(bytes),
-                    Err(error) => self.feed.break_off(error),
-                }
-            }
-        }
-        self.has_ended = true;
-        Poll::Ready(None)
-    }
-}

@@ -1,10 +1,9 @@
 //! The elements of one array in a document.
 
-use core::marker::PhantomData;
 use std::io::Read;
 
 use super::route::Route;
-use super::values::Items;
+use super::values::Values;
 use crate::error::Result;
 use crate::options::Options;
 use crate::text::Decoder;
@@ -46,9 +45,8 @@ pub fn elements<'r, T: JsonUnmarshalOwned>(
 /// The iterator of [`elements`].
 #[must_use = "iterators are lazy"]
 pub struct Elements<T, R> {
-    items: Items<R>,
+    items: Values<T, R>,
     route: Result<Route>,
-    item: PhantomData<fn() -> T>,
 }
 
 impl<T: JsonUnmarshalOwned, R: Read> Elements<T, R> {
@@ -56,9 +54,8 @@ impl<T: JsonUnmarshalOwned, R: Read> Elements<T, R> {
     /// `options`.
     pub fn new(reader: R, pointer: &str, options: &Options) -> Self {
         Self {
-            items: Items::new(reader, options),
+            items: Values::new(reader, options),
             route: Route::new(pointer),
-            item: PhantomData,
         }
     }
 
@@ -68,7 +65,8 @@ impl<T: JsonUnmarshalOwned, R: Read> Elements<T, R> {
         read: impl FnOnce(&mut Decoder<'_>, usize) -> Result<usize>,
     ) -> Option<Result<()>> {
         let route = self.route.as_mut().map_err(|malformed| malformed.clone());
-        self.items.next(|dec| route?.seek_element(dec), read)
+        self.items
+            .seek_and_read(|dec| route?.seek_element(dec), read)
     }
 }
 

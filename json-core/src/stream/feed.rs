@@ -7,11 +7,11 @@ use std::io;
 
 use super::feed_items::ItemCursor;
 use super::feed_lines::LineCursor;
-use super::item::{NewItem, ReadItem};
 use super::route::Route;
 use crate::error::{Error, ErrorKind, Result};
 use crate::options::Options;
-use crate::text::decoder::{Arrived, Bookmark};
+use crate::text::Decoder;
+use crate::text::decoder::{Arrived, Bookmark, Parked, ReadValue};
 use crate::typed::traits::JsonUnmarshal;
 
 /// Dropping bytes has a cost for each open array or object, so a few are left to gather.
@@ -49,14 +49,16 @@ pub struct Feed {
     finished: bool,
     /// What the input ended in, if it broke off.
     io_error: Option<Error>,
-    /// The error that ends the values, and whether the caller has had it.
+    /// The error that ends the values.
     failed: Option<Error>,
-    reported: bool,
+    /// The caller has had the last value, or that error.
+    has_ended: bool,
 }
 
 enum Cursor {
     Lines(LineCursor),
-    Items(ItemCursor),
+    /// One decoder sees the whole stream.
+    Items(ItemCursor, Parked),
 }
 
 impl Feed {
@@ -67,7 +69,7 @@ impl Feed {
     /// twice as much of the value has arrived as comes before the fault.
     #[inline]
     pub fn new(options: &Options) -> Self {
-        Self::with_cursor(Cursor::Items(ItemCursor::new(None, options)), options)
+        Self::of_items(None, options)
     }
 
     /// A feed of JSON Lines. A line that is not exactly one value, is too long or does not fit
@@ -102,10 +104,15 @@ impl Feed {
     pub fn elements(pointer: &str, options: &Options) -> Self {
         let route = Route::new(pointer);
         let malformed = route.as_ref().err().cloned();
-        let items = ItemCursor::new(route.ok(), options);
-        let mut feed = Self::with_cursor(Cursor::Items(items), options);
+        let mut feed = Self::of_items(route.ok(), options);
         feed.failed = feed.failed.or(malformed);
         feed
+    }
+
+    #[inline]
+    fn of_items(route: Option<Route>, options: &Options) -> Self {
+        let decoder = Parked::for_pushed_input(options);
+        Self::with_cursor(Cursor::Items(ItemCursor::new(route), decoder), options)
     }
 
     #[inline]
@@ -118,7 +125,7 @@ impl Feed {
             finished: false,
             io_error: None,
             failed: options.check_unmarshalers().err(),
-            reported: false,
+            has_ended: false,
         }
     }
 
@@ -152,9 +159,9 @@ impl Feed {
     /// The next value, which may borrow from the feed. `None` if more input is needed, or if the
     /// feed [is done](Self::is_done).
     pub fn next_value<'de, T: JsonUnmarshal<'de>>(&'de mut self) -> Option<Result<T>> {
-        let mut item = NewItem::EMPTY;
-        let outcome = self.next(&mut |dec, pos| item.read(dec, pos))?;
-        item.finish(outcome)
+        let mut item = None;
+        let outcome = self.next(&mut |dec, pos| dec.keep_at(pos, &mut item))?;
+        outcome.map(|()| item).transpose()
     }
 
     /// As `next_value`, but into `item`, which keeps its memory as under
@@ -170,11 +177,8 @@ impl Feed {
     /// has ended the values.
     pub fn is_done(&self) -> bool {
         let is_spent = self.finished && self.io_error.is_none() && self.taken() == self.filled;
-        match &self.cursor {
-            _ if self.failed.is_some() => self.reported,
-            Cursor::Items(items) => items.has_ended || is_spent && items.may_end(),
-            Cursor::Lines(_) => is_spent,
-        }
+        let may_end = !matches!(&self.cursor, Cursor::Items(items, _) if !items.may_end);
+        self.has_ended || self.failed.is_none() && is_spent && may_end
     }
 
     /// Ends the input with an I/O error. It follows whatever a blocking stream would give before it.
@@ -185,36 +189,41 @@ impl Feed {
     }
 
     #[inline]
-    pub(super) fn next<'de>(&'de mut self, read: ReadItem<'_, 'de>) -> Option<Result<()>> {
-        if let Some(error) = &self.failed {
-            return (!core::mem::replace(&mut self.reported, true))
-                .then(|| Err(error.clone().finish()));
+    pub(super) fn next<'de>(&'de mut self, read: ReadValue<'_, 'de>) -> Option<Result<()>> {
+        if self.has_ended {
+            return None;
         }
-        let bytes = &self.buffer[..self.filled];
+        if let Some(error) = &self.failed {
+            self.has_ended = true;
+            return Some(Err(error.clone().finish()));
+        }
+        let arrived = Arrived {
+            bytes: &self.buffer[..self.filled],
+            base: self.base,
+            is_last: self.finished,
+            io_error: self.io_error.as_ref(),
+        };
         match &mut self.cursor {
             Cursor::Lines(lines) => {
                 let is_whole = self.finished && self.io_error.is_none();
-                lines.next(bytes, is_whole, read).or_else(|| {
-                    let error = lines.break_off(bytes, self.io_error.take()?);
-                    (self.failed, self.reported) = (Some(error.clone()), true);
+                lines.next(arrived.bytes, is_whole, read).or_else(|| {
+                    let error = lines.break_off(arrived.bytes, arrived.io_error?.clone());
+                    (self.failed, self.has_ended) = (Some(error.clone()), true);
                     Some(Err(error))
                 })
             }
-            Cursor::Items(items) => {
-                let arrived = Arrived {
-                    bytes,
-                    base: self.base,
-                    is_last: self.finished,
-                    io_error: self.io_error.as_ref(),
-                };
-                let outcome = items.next(arrived, read);
-                if let Some(Err(error)) = &outcome {
-                    self.reported = items.has_ended;
-                    let last = self.reported.then(|| error.clone());
-                    self.failed = last.or_else(|| items.fault(arrived)).map(Error::finish);
-                }
-                outcome
-            }
+            Cursor::Items(items, decoder) => decoder.resume_on(arrived, |dec| {
+                let outcome = items.next(dec, self.finished, &mut self.has_ended, read);
+                items.taken = self.filled.saturating_sub(dec.arrived_rest().len());
+                outcome.map(|outcome| {
+                    outcome.map_err(|error| {
+                        // The rest of an item that did not fit may have been broken.
+                        let last = self.has_ended.then(|| error.clone());
+                        self.failed = last.or(dec.check_usable().err()).map(Error::finish);
+                        error.finish()
+                    })
+                })
+            }),
         }
     }
 
@@ -222,7 +231,7 @@ impl Feed {
     fn taken(&self) -> usize {
         match &self.cursor {
             Cursor::Lines(lines) => lines.taken,
-            Cursor::Items(items) => items.taken,
+            Cursor::Items(items, _) => items.taken,
         }
     }
 
@@ -234,7 +243,16 @@ impl Feed {
         }
         match &mut self.cursor {
             Cursor::Lines(lines) => lines.taken = 0,
-            Cursor::Items(items) => items.forget(&self.buffer[..taken], self.base),
+            Cursor::Items(items, decoder) => {
+                let dropped = Arrived {
+                    bytes: &self.buffer[..taken],
+                    base: self.base,
+                    is_last: false,
+                    io_error: None,
+                };
+                decoder.resume_on(dropped, Decoder::forget_arrived);
+                items.taken = 0;
+            }
         }
         self.base += taken as u64;
         self.buffer.copy_within(taken..self.filled, 0);

@@ -2,11 +2,10 @@
 
 use alloc::format;
 
-use super::item::ReadItem;
 use crate::error::{Error, ErrorKind, Result};
 use crate::options::Options;
 use crate::options::switches::{REJECT_BOM, REPORT_ERRORS_WITH_LEGACY_SEMANTICS};
-use crate::text::decoder::{Arrived, BYTE_ORDER_MARK, Bookmark, Parked};
+use crate::text::decoder::{Arrived, BYTE_ORDER_MARK, Bookmark, Parked, ReadValue};
 use crate::text::{Decoder, Kind};
 use crate::wire;
 
@@ -40,7 +39,7 @@ impl LineCursor {
         &mut self,
         buffer: &'de [u8],
         is_whole: bool,
-        read: ReadItem<'_, 'de>,
+        read: ReadValue<'_, 'de>,
     ) -> Option<Result<()>> {
         loop {
             let input = match &buffer[self.taken..] {
@@ -108,7 +107,7 @@ impl LineCursor {
         &mut self,
         input: &'de [u8],
         is_last_line: bool,
-        read: ReadItem<'_, 'de>,
+        read: ReadValue<'_, 'de>,
     ) -> Option<Result<bool>> {
         // Room for the largest value and a CRLF.
         let most = self.options.get_max_value_bytes().saturating_add(2);

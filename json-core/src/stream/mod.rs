@@ -44,9 +44,9 @@ macro_rules! blocking_iterator {
             type Item = Result<T>;
 
             fn next(&mut self) -> Option<Result<T>> {
-                let mut item = crate::stream::item::NewItem::EMPTY;
-                let outcome = self.next_by(|dec, pos| item.read(dec, pos))?;
-                item.finish(outcome)
+                let mut item = None;
+                let outcome = self.next_by(|dec, pos| dec.keep_at(pos, &mut item))?;
+                outcome.map(|()| item).transpose()
             }
         }
 
@@ -70,7 +70,6 @@ mod elements;
 mod feed;
 mod feed_items;
 mod feed_lines;
-mod item;
 #[cfg(feature = "std")]
 mod lines;
 #[cfg(feature = "futures")]

@@ -8,7 +8,6 @@ use rayon::iter::plumbing::UnindexedConsumer;
 use rayon::prelude::*;
 
 use super::feed_lines::LineCursor;
-use super::item::NewItem;
 use crate::error::Result;
 use crate::options::Options;
 use crate::text::decoder::Bookmark;
@@ -64,9 +63,9 @@ impl<'de, T: JsonUnmarshal<'de> + Send> ParallelIterator for ParLines<'de, T> {
         let items = blocks.flat_map_iter(|(block, start)| {
             let mut cursor = LineCursor::new(&self.options, start);
             iter::from_fn(move || {
-                let mut item = NewItem::EMPTY;
-                let outcome = cursor.next(block, true, &mut |dec, pos| item.read(dec, pos))?;
-                item.finish(outcome)
+                let mut item = None;
+                let outcome = cursor.next(block, true, &mut |dec, pos| dec.keep_at(pos, &mut item));
+                outcome?.map(|()| item).transpose()
             })
         });
         items.drive_unindexed(consumer)

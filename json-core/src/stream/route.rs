@@ -87,7 +87,12 @@ impl Route {
             }
             (token, _) => {
                 let (_, pos) = dec.begin_value()?;
-                return Err(refuse(dec, pos, token.map(String::as_str)));
+                return Err(match token.map(|token| Shown(token)) {
+                    Some(token) => {
+                        dec.wrong_kind(pos, format_args!("a value that holds `{token}`"))
+                    }
+                    None => dec.wrong_kind(pos, "an array to stream"),
+                });
             }
         };
         self.entered += usize::from(self.stage == Stage::Seeking);
@@ -97,7 +102,10 @@ impl Route {
     fn seek(&mut self, dec: &mut Decoder<'_>, is_end: bool) -> Result<()> {
         let (token, top) = (&self.tokens[self.entered - 1], dec.stack.top);
         if is_end {
-            return Err(dec.place(absent(token), top.start, dec.depth() - 1));
+            let token = Shown(token);
+            let message = format!("found no `{token}` on the way to the array to be streamed");
+            let error = Error::new(ErrorKind::MissingMember, message);
+            return Err(dec.place(error, top.start, dec.depth() - 1));
         }
         let is_at_index = top.container == Container::Array && array_index(token) == Some(top.mark);
         if is_at_index || reads_name(dec, token)? {
@@ -110,7 +118,10 @@ impl Route {
         if dec.depth() != self.entered {
             dec.skip_some()?;
         } else if reads_name(dec, &self.tokens[self.entered - 1])? {
-            return Err(name_came_twice(dec));
+            // This member would replace the elements that have been given.
+            let message = "a name on the way to the streamed array comes twice";
+            let error = Error::new(ErrorKind::DuplicateName, message);
+            return Err(dec.stop(error, dec.stack.top.mark, dec.depth()));
         }
         self.entered = self.entered.min(dec.depth());
         self.stage = match dec.depth() {
@@ -127,25 +138,4 @@ fn reads_name(dec: &mut Decoder<'_>, name: &str) -> Result<bool> {
         true => Ok(dec.read_token()? == Some(Token::String(name))),
         false => dec.skip_some().map(|()| false),
     }
-}
-
-/// Refuses the value at `pos`, which cannot hold `token`, or with no token left is not an array.
-fn refuse(dec: &mut Decoder<'_>, pos: usize, token: Option<&str>) -> Error {
-    match token.map(Shown) {
-        Some(token) => dec.wrong_kind(pos, format_args!("a value that holds `{token}`")),
-        None => dec.wrong_kind(pos, "an array to stream"),
-    }
-}
-
-fn absent(token: &str) -> Error {
-    let token = Shown(token);
-    let message = format!("found no `{token}` on the way to the array to be streamed");
-    Error::new(ErrorKind::MissingMember, message)
-}
-
-/// Stops at the name just read: its member would replace the elements that have been given.
-fn name_came_twice(dec: &mut Decoder<'_>) -> Error {
-    let message = "a name on the way to the streamed array comes twice";
-    let error = Error::new(ErrorKind::DuplicateName, message);
-    dec.stop(error, dec.stack.top.mark, dec.depth())
 }

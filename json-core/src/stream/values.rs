@@ -41,7 +41,9 @@ pub fn values<'r, T: JsonUnmarshalOwned>(
 /// The iterator of [`values`].
 #[must_use = "iterators are lazy"]
 pub struct Values<T, R> {
-    items: Items<R>,
+    reader: R,
+    decoder: Parked,
+    ended: bool,
     item: PhantomData<fn() -> T>,
 }
 
@@ -50,7 +52,9 @@ impl<T: JsonUnmarshalOwned, R: Read> Values<T, R> {
     /// `options`.
     pub fn new(reader: R, options: &Options) -> Self {
         Self {
-            items: Items::new(reader, options),
+            reader,
+            decoder: Parked::new(options),
+            ended: false,
             item: PhantomData,
         }
     }
@@ -60,32 +64,13 @@ impl<T: JsonUnmarshalOwned, R: Read> Values<T, R> {
         &mut self,
         read: impl FnOnce(&mut Decoder<'_>, usize) -> Result<usize>,
     ) -> Option<Result<()>> {
-        self.items.next(|dec| Ok(dec.peek_kind()?.is_some()), read)
-    }
-}
-
-blocking_iterator!(Values);
-
-/// A reader and its decoder, from which items are taken until an error ends them.
-pub(super) struct Items<R> {
-    reader: R,
-    decoder: Parked,
-    ended: bool,
-}
-
-impl<R: Read> Items<R> {
-    pub(super) fn new(reader: R, options: &Options) -> Self {
-        Self {
-            reader,
-            decoder: Parked::new(options),
-            ended: false,
-        }
+        self.seek_and_read(|dec| Ok(dec.peek_kind()?.is_some()), read)
     }
 
     /// Reads an item if `seek` finds one. Any error from `seek` is the last item, and so is the
     /// one that a panic leaves in the decoder.
     #[inline]
-    pub(super) fn next(
+    pub(super) fn seek_and_read(
         &mut self,
         seek: impl FnOnce(&mut Decoder<'_>) -> Result<bool>,
         read: impl FnOnce(&mut Decoder<'_>, usize) -> Result<usize>,
@@ -106,3 +91,5 @@ impl<R: Read> Items<R> {
         item.map(|item| item.map_err(Error::finish))
     }
 }
+
+blocking_iterator!(Values);

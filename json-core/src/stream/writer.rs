@@ -7,13 +7,12 @@ use std::io::{self, Write};
 use crate::error::{Error, ErrorKind, Result};
 use crate::options::Options;
 use crate::pointer::Pointer;
+use crate::table::raw::whole::Source;
 use crate::text::{Encoder, Token};
-use crate::typed::adapter::Plain;
-use crate::typed::slot::write;
 use crate::typed::traits::JsonMarshal;
 
 /// An array's elements are handed to the writer once they take this many bytes.
-pub(super) const BATCH: usize = 32 << 10;
+const BATCH: usize = 32 << 10;
 
 /// Owns a writer and writes JSON Lines, or one long array, an item at a time.
 ///
@@ -34,20 +33,7 @@ pub(super) const BATCH: usize = 32 << 10;
 #[must_use = "nothing is written until `write` or `finish` is called"]
 pub struct Writer<W> {
     writer: W,
-    state: State,
-}
-
-/// All that does not depend on the writer's type.
-#[derive(Default)]
-struct State {
-    options: Options,
-    is_array: bool,
-    items: u64,
-    buffer: Vec<u8>,
-    /// How much of the buffer is whole items. The rest is there to be written over.
-    complete: usize,
-    handed_over: u64,
-    failed: Option<Error>,
+    batch: Batch,
 }
 
 impl<W: Write> Writer<W> {
@@ -56,8 +42,8 @@ impl<W: Write> Writer<W> {
     /// Each line is handed to the writer at once, so wrap a file in a `BufWriter`.
     #[doc(alias = "jsonl", alias = "ndjson")]
     pub fn lines(writer: W, options: &Options) -> Self {
-        let state = State::new(options.clone().multiline(false), false);
-        Self { writer, state }
+        let batch = Batch::lines(options);
+        Self { writer, batch }
     }
 
     /// Writes the items as the elements of one array, which [`finish`](Self::finish) closes and
@@ -65,26 +51,27 @@ impl<W: Write> Writer<W> {
     ///
     /// Elements are handed to the writer in batches, so it needs no `BufWriter`.
     pub fn array(writer: W, options: &Options) -> Self {
-        let state = State::new(options.clone(), true);
-        Self { writer, state }
+        let batch = Batch::array(options);
+        Self { writer, batch }
     }
 
     /// Writes one item.
     pub fn write<T: JsonMarshal + ?Sized>(&mut self, item: &T) -> Result<()> {
-        let item = &mut |enc: &mut Encoder<'_>, pos| write::<T, Plain>(enc, pos, item);
-        self.state.write(&mut self.writer, item)
+        self.batch.push(Source::new(&item))?;
+        match self.batch.is_due() {
+            true => self.batch.hand_over(&mut self.writer),
+            false => Ok(()),
+        }
     }
 
     /// Hands every item so far to the writer, and flushes the writer.
     pub fn flush(&mut self) -> Result<()> {
-        self.state.flush(&mut self.writer)
+        self.batch.flush(&mut self.writer)
     }
 
     /// Closes the array, if there is one, flushes the writer and gives it back.
     pub fn finish(mut self) -> Result<W> {
-        if self.state.is_array {
-            self.state.encode(|enc| enc.write_token(Token::EndArray))?;
-        }
+        self.batch.close()?;
         self.flush()?;
         Ok(self.writer)
     }
@@ -113,37 +100,57 @@ impl<W: Write> Writer<W> {
     }
 }
 
-/// The step that writes an item.
-type Item<'i> = &'i mut dyn FnMut(&mut Encoder<'_>, usize) -> Result<usize>;
+/// The text that waits to be handed over, by any of the three writers.
+#[derive(Default)]
+pub(super) struct Batch {
+    options: Options,
+    is_array: bool,
+    pub(super) items: u64,
+    buffer: Vec<u8>,
+    /// How much of the buffer is whole items. The rest is there to be written over.
+    complete: usize,
+    handed_over: u64,
+    failed: Option<Error>,
+    /// It stays set if the writer panics, and so may have taken part of an item.
+    is_with_writer: bool,
+}
 
-impl State {
-    fn new(options: Options, is_array: bool) -> Self {
-        let buffer = Vec::from(if is_array { "[" } else { "" });
+impl Batch {
+    pub(super) fn lines(options: &Options) -> Self {
         Self {
-            options,
-            is_array,
-            complete: buffer.len(),
-            buffer,
+            options: options.clone().multiline(false),
             ..Self::default()
         }
     }
 
-    fn write(&mut self, writer: &mut dyn Write, item: Item<'_>) -> Result<()> {
+    pub(super) fn array(options: &Options) -> Self {
+        Self {
+            options: options.clone(),
+            is_array: true,
+            buffer: b"[".into(),
+            complete: 1,
+            ..Self::default()
+        }
+    }
+
+    pub(super) fn push(&mut self, item: Source<'_>) -> Result<()> {
         let is_array = self.is_array;
         self.encode(|enc| {
             enc.options().check_marshalers()?;
-            match is_array {
-                true => enc.value(&mut |enc, pos| item(enc, pos)),
-                false => {
-                    enc.only_value(|enc, pos| item(enc, pos).map(|end| enc.punctuation(end, b'\n')))
-                }
+            if is_array {
+                return enc.value(&mut |enc, pos| item.write(enc, pos));
             }
+            enc.only_value(|enc, pos| item.write(enc, pos).map(|end| enc.punctuation(end, b'\n')))
         })?;
         self.items += 1;
-        if self.is_array && self.complete < BATCH {
-            return Ok(());
+        Ok(())
+    }
+
+    pub(super) fn close(&mut self) -> Result<()> {
+        match self.is_array {
+            true => self.encode(|enc| enc.write_token(Token::EndArray)),
+            false => Ok(()),
         }
-        self.hand_over(writer)
     }
 
     fn encode(&mut self, encode: impl FnOnce(&mut Encoder<'_>) -> Result<()>) -> Result<()> {
@@ -163,17 +170,38 @@ impl State {
         Ok(())
     }
 
-    fn check_usable(&self) -> Result<()> {
-        self.failed.clone().map_or(Ok(()), Err)
+    pub(super) fn check_usable(&self) -> Result<()> {
+        match self.is_with_writer {
+            true => Err(Error::new(ErrorKind::Io, "the writer has panicked")),
+            false => self.failed.clone().map_or(Ok(()), Err),
+        }
+    }
+
+    pub(super) fn text(&self) -> &[u8] {
+        &self.buffer[..self.complete]
+    }
+
+    pub(super) fn is_full(&self) -> bool {
+        self.complete >= BATCH
+    }
+
+    /// Whether a writer is to get the text without being flushed.
+    pub(super) fn is_due(&self) -> bool {
+        !self.is_array || self.is_full()
+    }
+
+    /// Drops the text, which has been handed over.
+    pub(super) fn clear(&mut self) {
+        self.handed_over += core::mem::take(&mut self.complete) as u64;
     }
 
     fn hand_over(&mut self, writer: &mut dyn Write) -> Result<()> {
         self.check_usable()?;
-        let guard = PanicGuard(&mut self.failed);
-        let outcome = writer.write_all(&self.buffer[..self.complete]);
-        core::mem::forget(guard);
+        self.is_with_writer = true;
+        let outcome = writer.write_all(self.text());
+        self.is_with_writer = false;
         outcome.map_err(|error| self.stop(error))?;
-        self.handed_over += core::mem::take(&mut self.complete) as u64;
+        self.clear();
         Ok(())
     }
 
@@ -187,25 +215,16 @@ impl State {
         }
     }
 
-    fn stop(&mut self, error: io::Error) -> Error {
+    pub(super) fn stop(&mut self, error: io::Error) -> Error {
         let error = Error::from(error).at_output(Pointer::new(), self.handed_over);
         self.failed.insert(error.finish()).clone()
-    }
-}
-
-/// Stops the stream if the writer panics, since it may have taken part of an item.
-struct PanicGuard<'a>(&'a mut Option<Error>);
-
-impl Drop for PanicGuard<'_> {
-    fn drop(&mut self) {
-        *self.0 = Some(Error::new(ErrorKind::Io, "the writer has panicked"));
     }
 }
 
 impl<W> fmt::Debug for Writer<W> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Writer")
-            .field("items", &self.state.items)
+            .field("items", &self.batch.items)
             .finish_non_exhaustive()
     }
 }

@@ -83,6 +83,18 @@ impl<'de> Decoder<'de> {
         }
     }
 
+    /// Reads the value at `pos` afresh, and puts it in `place`.
+    #[inline]
+    pub(crate) fn keep_at<T: JsonUnmarshal<'de>>(
+        &mut self,
+        pos: usize,
+        place: &mut Option<T>,
+    ) -> Result<usize> {
+        let (value, end) = read::<T, Plain>(self, pos)?;
+        *place = Some(value);
+        Ok(end)
+    }
+
     /// Reads the value at `pos` into `value`, which keeps only its memory.
     #[inline]
     pub(crate) fn reuse_at<T: JsonUnmarshal<'de>>(

@@ -7,10 +7,9 @@ use super::last_line_start;
 use crate::wire::pieces::{Piece, pieces};
 
 /// The indentation that some text had, and that which it is to have.
-#[derive(Clone, Copy)]
 pub(super) struct Shift<'s> {
     pub(super) from: &'s str,
-    pub(super) to: &'s Rc<str>,
+    pub(super) to: Rc<str>,
 }
 
 pub(super) struct Output {
@@ -40,9 +39,9 @@ impl Output {
     }
 
     /// Adds `text` with its lines indented anew. Lines inside a comment stay as they are.
-    pub(super) fn push_shifted(&mut self, text: &str, Shift { from, to }: Shift<'_>) {
+    pub(super) fn push_shifted(&mut self, text: &str, Shift { from, to }: &Shift<'_>) {
         let mut copied = 0;
-        let shifts = text.len() > from.len() && from != &**to;
+        let shifts = text.len() > from.len() && **from != **to;
         for (piece, range) in pieces(text.as_bytes(), 0).take_while(|_| shifts) {
             if piece == Piece::Whitespace
                 && let Some(start) =
@@ -58,7 +57,7 @@ impl Output {
     }
 
     /// Adds whitespace and comments.
-    pub(super) fn push_gap(&mut self, gap: &str, shift: Shift<'_>) {
+    pub(super) fn push_gap(&mut self, gap: &str, shift: &Shift<'_>) {
         self.push_shifted(gap, shift);
         if let Some((Piece::Comment, last)) = pieces(gap.as_bytes(), 0).last()
             && gap[last].starts_with("//")

@@ -86,10 +86,9 @@ struct Frame<'a> {
     passed: usize,
     rest: vec::IntoIter<Rc<Item<'a>>>,
     /// The text that the last item's comments are from, and that item's indentation.
-    last: Option<(ItemText<'a>, Rc<str>)>,
+    last: Option<(ItemText<'a>, Shift<'a>)>,
     /// The indentation that its line had, and has.
-    old_indent: &'a str,
-    indent: Rc<str>,
+    shift: Shift<'a>,
     /// What a new item has before it if it is the first, or if it is not.
     first_spacing: Spacing<'a>,
     spacing: Spacing<'a>,
@@ -106,27 +105,19 @@ enum Spacing<'a> {
     Line { is_deeper: bool },
 }
 
-impl Frame<'_> {
-    fn shift(&self) -> Shift<'_> {
-        Shift {
-            from: self.old_indent,
-            to: &self.indent,
-        }
-    }
-}
-
 impl Writer<'_> {
     /// Writes a whole value, or else begins a container.
     fn value<'a>(&mut self, node: &Node<'a>, place: Place) -> Option<Frame<'a>> {
+        let (from, to) = (node.indent.unwrap_or_default(), place.indent.clone());
+        let shift = Shift { from, to };
         let (mut items, layout) = match (&node.changed, node.indent) {
             (Some(changed), _) => (changed.items.to_vec(), changed.layout.clone()),
             (None, None) if node.part.height() > 0 => (
                 Vec::from_iter(split(node).0.into_iter().map(Rc::new)),
                 Rc::default(),
             ),
-            (None, from) => {
-                let (from, to) = (from.unwrap_or_default(), &place.indent);
-                self.out.push_shifted(node.part.text, Shift { from, to });
+            (None, _) => {
+                self.out.push_shifted(node.part.text, &shift);
                 return None;
             }
         };
@@ -137,9 +128,8 @@ impl Writer<'_> {
         let (after_comma, mut tail) = (self.style.after_comma, layout.tail);
         // The first comment of an empty container shows where an item goes, if it is indented.
         let blank = &tail[..tail.len() - tail.trim_ascii_start().len()];
-        let old_indent = node.indent.unwrap_or_default();
         let comment_line = last_line_start(blank)
-            .filter(|&at| blank.len() < tail.len() && blank.len() - at > old_indent.len())
+            .filter(|&at| blank.len() < tail.len() && blank.len() - at > from.len())
             .map(|at| &blank[at - if blank[..at].ends_with("\r\n") { 2 } else { 1 }..]);
         let spacings = match (&layout.items[..], comment_line) {
             _ if items.is_empty() => Some(["", ""]),
@@ -162,8 +152,7 @@ impl Writer<'_> {
             passed: 0,
             rest: items.into_iter(),
             last: None,
-            old_indent,
-            indent: place.indent,
+            shift,
             first_spacing,
             spacing,
             tail: match spacings.is_some() || has_line_break(tail) {
@@ -175,7 +164,7 @@ impl Writer<'_> {
             layout,
         };
         self.out.push(if is_object { "{" } else { "[" });
-        self.out.push_gap(frame.layout.head, frame.shift());
+        self.out.push_gap(frame.layout.head, &frame.shift);
         Some(frame)
     }
 
@@ -190,10 +179,10 @@ impl Writer<'_> {
 
     fn push_spacing(&mut self, frame: &Frame<'_>, spacing: Spacing<'_>) {
         match spacing {
-            Spacing::Like(text) => self.out.push_shifted(text, frame.shift()),
+            Spacing::Like(text) => self.out.push_shifted(text, &frame.shift),
             Spacing::Line { is_deeper } => {
                 let deeper = if is_deeper { self.style.indent } else { "" };
-                [self.style.line_end, &frame.indent, deeper]
+                [self.style.line_end, &frame.shift.to, deeper]
                     .into_iter()
                     .for_each(|text| self.out.push(text));
             }
@@ -214,7 +203,7 @@ impl Writer<'_> {
         let mut model = frame.model.filter(|_| !frame.is_object);
         if let Some((index, text)) = home {
             self.pass_removed(frame, index);
-            self.out.push_gap(text.detached, frame.shift());
+            self.out.push_gap(text.detached, &frame.shift);
             let is_inline = matches!(spacing, Spacing::Like(usual) if !has_line_break(usual));
             if is_first == (index == 0) || has_line_break(text.spacing) && !is_inline {
                 spacing = Spacing::Like(text.spacing);
@@ -237,12 +226,12 @@ impl Writer<'_> {
         let line_start = last_line_start(&self.out.text[start..]);
         let indent = match line_start {
             Some(at) => self.out.text[start + at..].into(),
-            None => frame.indent.clone(),
+            None => frame.shift.to.clone(),
         };
         let own = item.comments.as_deref().copied().unwrap_or_default();
-        let (from, to) = (own.indent, &indent);
+        let (from, to) = (own.indent, indent.clone());
         let shift = Shift { from, to };
-        self.out.push_gap(own.lead, shift);
+        self.out.push_gap(own.lead, &shift);
         if frame.is_object {
             match home {
                 Some((_, text)) => self.out.push(text.name),
@@ -250,13 +239,13 @@ impl Writer<'_> {
             }
             let is_own = own.colon.contains('/') || home.is_some() && !own.colon.is_empty();
             self.out
-                .push_shifted(if is_own { own.colon } else { frame.colon }, shift);
+                .push_shifted(if is_own { own.colon } else { frame.colon }, &shift);
         } else if !own.colon.is_empty() {
             let (before, after) = own.colon.split_at(gap_len(own.colon));
-            self.out.push_gap(through_comments(before), shift);
-            self.out.push_gap(through_comments(&after[1..]), shift);
+            self.out.push_gap(through_comments(before), &shift);
+            self.out.push_gap(through_comments(&after[1..]), &shift);
         }
-        frame.last = Some((own, indent.clone()));
+        frame.last = Some((own, shift));
         Ok(Place {
             indent,
             is_multiline: line_start.is_some(),
@@ -266,10 +255,8 @@ impl Writer<'_> {
 
     /// Writes all that follows the value of the last item, if there is one.
     fn end_item(&mut self, frame: &Frame<'_>) {
-        let Some((own, to)) = &frame.last else { return };
-        let shift = Shift {
-            from: own.indent,
-            to,
+        let Some((own, shift)) = &frame.last else {
+            return;
         };
         if frame.rest.len() > 0 || frame.layout.has_trailing_comma {
             self.out.push_gap(own.before_comma, shift);
@@ -292,7 +279,7 @@ impl Writer<'_> {
         for &index in &parted[start..end] {
             let detached = originals[index].detached;
             if detached.contains('/') {
-                self.out.push_gap(detached, frame.shift());
+                self.out.push_gap(detached, &frame.shift);
                 is_parted = true;
             } else {
                 blank_line = Some(detached);

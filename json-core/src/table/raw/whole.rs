@@ -8,6 +8,7 @@ use super::memory::{Dropper, Owner, dropper};
 use super::read_ops::{Step, erase_step};
 use crate::error::Result;
 use crate::options::Options;
+use crate::text::decoder::ReadValue;
 use crate::text::{Decoder, Encoder};
 use crate::typed::adapter::Plain;
 use crate::typed::slot::write;
@@ -69,11 +70,7 @@ pub(crate) enum Whole<'de> {
 }
 
 impl<'de> Whole<'de> {
-    pub(crate) fn read(
-        self,
-        options: &Options,
-        step: &mut dyn FnMut(&mut Decoder<'de>, usize) -> Result<usize>,
-    ) -> Result<()> {
+    pub(crate) fn read(self, options: &Options, step: ReadValue<'_, 'de>) -> Result<()> {
         options.check_unmarshalers()?;
         match self {
             Self::Slice(input) => Decoder::from_slice(input, options).only_value(step),

@@ -13,6 +13,10 @@ use crate::text::Kind;
 use crate::text::grammar::{Container, Expect, not_one_value};
 use crate::text::stack_budget::{Sharing, StackBudget};
 
+/// Reads the value at a position, keeps it, and returns its end. So what finds values need not know
+/// their type, and never moves one.
+pub(crate) type ReadValue<'r, 'de> = &'r mut dyn FnMut(&mut Decoder<'de>, usize) -> Result<usize>;
+
 /// A public call that is reading one token or value.
 pub(crate) struct Call {
     start: u64,

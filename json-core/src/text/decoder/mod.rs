@@ -41,6 +41,7 @@ use alloc::vec::Vec;
 use core::fmt;
 
 pub(crate) use arriving::Arrived;
+pub(crate) use calls::ReadValue;
 pub(crate) use completed::OPEN_STRING_END;
 pub(crate) use containers::Next;
 pub(crate) use fast::{Collector, FAST_PATH_DEPTH};
