@@ -7,6 +7,8 @@ use alloc::sync::Arc;
 
 use once_cell::race::OnceBox;
 
+use super::Error;
+
 const BEFORE_HINT: &str = "; ";
 
 #[derive(Clone, Default)]
@@ -27,37 +29,9 @@ impl Message {
         }
     }
 
-    pub(super) fn add_hint(&mut self, hint: Cow<'static, str>) {
-        self.hint = match (&*self.hint, &*hint) {
-            (_, "") => return,
-            ("", _) => hint,
-            (first, second) => [first, BEFORE_HINT, second].concat().into(),
-        };
-        self.whole = OnceBox::new();
-    }
-
     pub(super) fn set_sequel(&mut self, sequel: impl Fn() -> String + Send + Sync + 'static) {
         self.sequel = Some(Arc::new(sequel));
         self.whole = OnceBox::new();
-    }
-
-    pub(super) fn text(&self) -> &str {
-        match self.hint() {
-            Some(_) => &self.whole().0,
-            None => self.reason(),
-        }
-    }
-
-    pub(super) fn reason(&self) -> &str {
-        if self.sequel.is_none() {
-            return &self.reason;
-        }
-        let (text, reason_len) = self.whole();
-        &text[..*reason_len]
-    }
-
-    pub(super) fn hint(&self) -> Option<&str> {
-        Some(&*self.hint).filter(|hint| !hint.is_empty())
     }
 
     fn whole(&self) -> &(String, usize) {
@@ -65,10 +39,59 @@ impl Message {
             let mut text = String::from(&*self.reason);
             text.extend(self.sequel.as_ref().map(|sequel| sequel()));
             let reason_len = text.len();
-            if let Some(hint) = self.hint() {
-                text.extend([BEFORE_HINT, hint]);
+            if !self.hint.is_empty() {
+                text.extend([BEFORE_HINT, &self.hint]);
             }
             Box::new((text, reason_len))
         })
+    }
+}
+
+impl Error {
+    /// The [`reason`](Self::reason) and any [`hint`](Self::hint), without the position.
+    pub fn message(&self) -> &str {
+        match self.hint() {
+            Some(_) => &self.0.message.whole().0,
+            None => self.reason(),
+        }
+    }
+
+    /// What is wrong, for whoever sent the JSON. It names no option or attribute.
+    ///
+    /// ```
+    /// let error = json_core::unmarshal::<json_core::Value>(r#"{"a":1,"a":2}"#).unwrap_err();
+    /// assert_eq!(error.reason(), r#"duplicate name "a""#);
+    /// assert_eq!(error.hint(), Some("`allow_duplicate_names` would accept it"));
+    /// ```
+    pub fn reason(&self) -> &str {
+        if self.0.message.sequel.is_none() {
+            return &self.0.message.reason;
+        }
+        let (text, reason_len) = self.0.message.whole();
+        &text[..*reason_len]
+    }
+
+    /// The option, attribute or call that would allow the input, for whoever wrote the program.
+    pub fn hint(&self) -> Option<&str> {
+        Some(&*self.0.message.hint).filter(|hint| !hint.is_empty())
+    }
+
+    /// Adds advice for the programmer, after any that is there. An empty hint adds nothing.
+    #[cold]
+    pub(crate) fn with_hint(mut self, hint: impl Into<Cow<'static, str>>) -> Self {
+        let (message, hint) = (&mut self.0.message, hint.into());
+        message.hint = match (&*message.hint, &*hint) {
+            (_, "") => return self,
+            ("", _) => hint,
+            (first, second) => [first, BEFORE_HINT, second].concat().into(),
+        };
+        message.whole = OnceBox::new();
+        self
+    }
+
+    /// Replaces the reason, and drops any hint.
+    pub(crate) fn reworded(mut self, reason: &'static str) -> Self {
+        self.0.message = Message::new(reason.into());
+        self
     }
 }

@@ -135,27 +135,6 @@ impl Error {
         self.0.kind
     }
 
-    /// The [`reason`](Self::reason) and any [`hint`](Self::hint), without the position.
-    pub fn message(&self) -> &str {
-        self.0.message.text()
-    }
-
-    /// What is wrong, for whoever sent the JSON. It names no option or attribute.
-    ///
-    /// ```
-    /// let error = json_core::unmarshal::<json_core::Value>(r#"{"a":1,"a":2}"#).unwrap_err();
-    /// assert_eq!(error.reason(), r#"duplicate name "a""#);
-    /// assert_eq!(error.hint(), Some("`allow_duplicate_names` would accept it"));
-    /// ```
-    pub fn reason(&self) -> &str {
-        self.0.message.reason()
-    }
-
-    /// The option, attribute or call that would allow the input, for whoever wrote the program.
-    pub fn hint(&self) -> Option<&str> {
-        self.0.message.hint()
-    }
-
     /// The offending value or member, or the innermost one around an offending byte.
     #[doc(alias = "path", alias = "JSONPointer")]
     pub fn pointer(&self) -> &Pointer {
@@ -241,19 +220,6 @@ impl Error {
         if let Some(position) = self.position_mut().filter(|at| at.offset == span.start) {
             position.len = span.end.checked_sub(span.start).filter(|&len| len > 0);
         }
-        self
-    }
-
-    /// Adds advice for the programmer, after any that is there. An empty hint adds nothing.
-    #[cold]
-    pub(crate) fn with_hint(mut self, hint: impl Into<Cow<'static, str>>) -> Self {
-        self.0.message.add_hint(hint.into());
-        self
-    }
-
-    /// Replaces the reason, and drops any hint.
-    pub(crate) fn reworded(mut self, reason: &'static str) -> Self {
-        self.0.message = Message::new(reason.into());
         self
     }
 

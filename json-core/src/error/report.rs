@@ -86,24 +86,22 @@ fn render(error: &Error, name: &str, input: &[u8]) -> String {
 /// error, so that many errors in one long line take linear time.
 fn excerpt(input: &[u8], error: &Error) -> Option<(String, Range<usize>)> {
     let (head, tail) = input.split_at_checked(error.offset().try_into().ok()?)?;
-    let is_break = |byte: &&u8| matches!(byte, b'\n' | b'\r');
+    let is_break = |byte: &u8| matches!(byte, b'\n' | b'\r');
 
     let head = head.strip_prefix(b"\xef\xbb\xbf").unwrap_or(head);
-    let before = head.iter().rev().take_while(|byte| !is_break(byte));
-    let before_len = before.take(MOST_BEFORE + 1).count();
-    let mut before = &head[head.len() - before_len..];
+    let near = &head[head.len().saturating_sub(MOST_BEFORE + 1)..];
+    let mut before = near.rsplit(is_break).next()?;
     let mut text = String::new();
-    if before_len > MOST_BEFORE {
+    if before.len() > MOST_BEFORE {
         text.push_str(CUT);
-        before = &before[1..];
-        let partial = before.iter().take(3).take_while(|byte| is_inner(**byte));
-        before = &before[partial.count()..];
+        let partial = before[1..4].iter().take_while(|byte| is_inner(**byte));
+        before = &before[1 + partial.count()..];
     }
     push_escaped(&mut text, before);
 
-    let after = tail.iter().take_while(|byte| !is_break(byte));
-    let after_len = after.take(MOST_AFTER + 1).count();
-    let after = cut(&tail[..after_len], MOST_AFTER);
+    let near = &tail[..tail.len().min(MOST_AFTER + 1)];
+    let line = near.split(is_break).next()?;
+    let after = cut(line, MOST_AFTER);
     // An empty mark stands under the character that follows it.
     let span_len = error.span().map_or(0, |span| span.end - span.start);
     let (marked, rest) = after.split_at(span_len.min(after.len() as u64) as usize);
@@ -111,7 +109,7 @@ fn excerpt(input: &[u8], error: &Error) -> Option<(String, Range<usize>)> {
     push_escaped(&mut text, marked);
     let mark = start..text.len();
     push_escaped(&mut text, rest);
-    if after_len > MOST_AFTER {
+    if line.len() > MOST_AFTER {
         text.push_str(CUT);
     }
     Some((text, mark))

@@ -5,17 +5,16 @@ use core::fmt::{self, Debug, Display, Write as _};
 use super::{Error, Trail};
 use crate::pointer::Pointer;
 
+/// How many characters of a text are shown.
+const LONGEST: usize = 48;
+
 /// Text from the input, made fit for a log line: shortened, with control characters escaped.
 pub(crate) struct Shown<'a>(pub(crate) &'a str);
-
-impl Shown<'_> {
-    const LONGEST: usize = 48;
-}
 
 impl Display for Shown<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut chars = self.0.chars();
-        for c in chars.by_ref().take(Self::LONGEST) {
+        for c in chars.by_ref().take(LONGEST) {
             match c {
                 '"' | '\'' | '\\' => f.write_char(c)?,
                 _ => Display::fmt(&c.escape_debug(), f)?,
@@ -35,7 +34,7 @@ impl Display for ShownPointer<'_> {
         for (index, step) in steps.iter().enumerate() {
             if index < EACH_END || index + EACH_END >= steps.len() {
                 let mut token = Pointer::new();
-                step.push_to(&mut token, Shown::LONGEST + 1);
+                step.push_to(&mut token, LONGEST + 1);
                 write!(f, "/{}", Shown(&token.as_str()[1..]))?;
             } else if index == EACH_END {
                 f.write_str("/…")?;

@@ -214,27 +214,27 @@ impl<'a> Draft<'a> {
         self.end_of(&places).ok_or_else(|| nothing_at(path))
     }
 
-    /// Puts the changed container at the end of `places`, and so changes each around it.
-    fn replace_container(&mut self, places: Vec<Place<'a>>, mut changed: Container<'a>) {
-        for mut place in places.into_iter().rev() {
-            let mut item = place.item.map(Rc::unwrap_or_clone);
-            item.iter_mut()
-                .for_each(|item| item.node.changed = Some(changed.clone()));
-            place.container.items.splice(place.index, true, item);
-            changed = place.container;
+    /// Takes out the item at the end of `places` if it `removes`, and puts `new` there. That changes
+    /// each container on the way.
+    fn splice(&mut self, mut places: Vec<Place<'a>>, mut removes: bool, mut new: Option<Item<'a>>) {
+        while let Some(mut place) = places.pop() {
+            place.container.items.splice(place.index, removes, new);
+            let outer = places.last_mut().and_then(|outer| outer.item.take());
+            (removes, new) = (true, outer.map(Rc::unwrap_or_clone));
+            let node = new.as_mut().map_or(&mut self.root, |item| &mut item.node);
+            node.changed = Some(place.container);
         }
-        (self.root.changed, self.is_changed) = (Some(changed), true);
+        self.is_changed = true;
     }
 
     fn remove(&mut self, path: &Pointer) -> Result<Rc<Item<'a>>> {
-        let mut places = self.follow(path)?;
-        let Some(mut place) = places.pop() else {
+        let places = self.follow(path)?;
+        let Some(place) = places.last() else {
             let message = "the whole document cannot be removed";
             return Err(Error::new(ErrorKind::InvalidValue, message));
         };
-        let item = place.item.ok_or_else(|| nothing_at(path))?;
-        place.container.items.splice(place.index, true, None);
-        self.replace_container(places, place.container);
+        let item = place.item.clone().ok_or_else(|| nothing_at(path))?;
+        self.splice(places, true, None);
         Ok(item)
     }
 
@@ -242,7 +242,7 @@ impl<'a> Draft<'a> {
     fn put(
         &mut self,
         path: &'a Pointer,
-        mut places: Vec<Place<'a>>,
+        places: Vec<Place<'a>>,
         cargo: &Item<'a>,
         rank: Option<Rank>,
     ) -> Result<()> {
@@ -250,11 +250,12 @@ impl<'a> Draft<'a> {
         if node.height() > self.max_depth.saturating_sub(self.depth + places.len()) {
             return Err(too_deep(self.max_depth));
         }
-        let Some(mut place) = places.pop() else {
+        let Some(place) = places.last() else {
             (self.root, self.is_changed) = (node, true);
             return Ok(());
         };
-        let old = place.item.filter(|_| place.is_member || rank.is_none());
+        let replaces = place.is_member || rank.is_none();
+        let old = place.item.clone().filter(|_| replaces);
         let name = path.last_token().filter(|_| place.is_member);
         let mut item = match (&old, rank) {
             (Some(old), _) => Item::clone(old),
@@ -265,9 +266,7 @@ impl<'a> Draft<'a> {
         if old.is_none() || cargo.has_comments() {
             item.comments.clone_from(&cargo.comments);
         }
-        let items = &mut place.container.items;
-        items.splice(place.index, old.is_some(), Some(item));
-        self.replace_container(places, place.container);
+        self.splice(places, old.is_some(), Some(item));
         Ok(())
     }
 

@@ -20,6 +20,10 @@ pub(super) enum Reach {
     Arrays,
 }
 
+impl Reach {
+    pub(super) const ALL: [Self; 4] = [Self::Least, Self::NonZeros, Self::Siblings, Self::Arrays];
+}
+
 /// What is known of the members that have one name, at one depth.
 #[derive(Default)]
 pub(super) struct Lesson {

@@ -80,15 +80,12 @@ impl JsonMarshal for Operation {
     fn marshal_json(&self, enc: &mut Encoder<'_>) -> Result<()> {
         let (op, from, path, value) = self.members();
         enc.write_token(Token::BeginObject)?;
-        let mut member = |name, text| {
+        let (from, path) = (from.map(Pointer::as_str), path.as_str());
+        for (name, text) in [("op", Some(op)), ("from", from), ("path", Some(path))] {
+            let Some(text) = text else { continue };
             enc.write_token(Token::String(name))?;
-            enc.write_token(Token::String(text))
-        };
-        member("op", op)?;
-        if let Some(from) = from {
-            member("from", from.as_str())?;
+            enc.write_token(Token::String(text))?;
         }
-        member("path", path.as_str())?;
         if let Some(value) = value {
             enc.write_token(Token::String("value"))?;
             enc.marshal(value)?;

@@ -6,10 +6,10 @@
 
 use alloc::borrow::Cow;
 use alloc::collections::BTreeMap;
-use alloc::string::ToString;
+use alloc::string::{String, ToString};
 use alloc::vec::{self, Vec};
 use core::iter::once;
-use core::mem::replace;
+use core::mem::{replace, take};
 
 use super::align::common_ends;
 use super::draft::{Container, Item, Node, Rank};
@@ -41,23 +41,12 @@ struct Change<'a> {
     is_optional: bool,
 }
 
-/// A container whose items are being changed.
+/// A container whose items are being changed, and the items that stand before and after it.
 struct Frame<'a> {
     own: Change<'a>,
     layout: Layout<'a>,
-    rest: vec::IntoIter<Change<'a>>,
     done: Vec<Item<'a>>,
-}
-
-impl<'a> Frame<'a> {
-    fn new(own: Change<'a>) -> Self {
-        Self {
-            own,
-            layout: Layout::default(),
-            rest: vec::IntoIter::default(),
-            done: Vec::new(),
-        }
-    }
+    rest: vec::IntoIter<Change<'a>>,
 }
 
 impl<'a> Change<'a> {
@@ -82,20 +71,20 @@ pub(super) fn plan<'a>(
     versions: Versions<'a>,
     lessons: &Lessons,
 ) -> Result<Node<'a>> {
-    // The root is the one item of the outermost frame.
     let root = Item::new(None, Node::new(root, Some("")), Rank::First);
-    let (mut frame, mut outer) = (Frame::new(Change::of(root.clone(), None)), Vec::new());
-    frame.rest = alloc::vec![Change::of(root, Some(versions))].into_iter();
+    let mut rest = alloc::vec![Change::of(root, Some(versions))].into_iter();
+    let (mut done, mut open) = (Vec::<Item<'a>>::new(), Vec::<Frame<'a>>::new());
     loop {
-        let Some(mut change) = frame.rest.next() else {
-            let Some(parent) = outer.pop() else {
-                return Ok(frame.done[0].node.clone());
+        let Some(mut change) = rest.next() else {
+            let Some(mut frame) = open.pop() else {
+                return Ok(done[0].node.clone());
             };
-            let mut inner = replace(&mut frame, parent);
-            if !(inner.own.is_optional && inner.done.is_empty()) {
-                inner.own.item.node.changed = Some(Container::new(inner.done, inner.layout));
-                frame.done.push(inner.own.item);
+            let items = replace(&mut done, frame.done);
+            if !(frame.own.is_optional && items.is_empty()) {
+                frame.own.item.node.changed = Some(Container::new(items, frame.layout));
+                done.push(frame.own.item);
             }
+            rest = frame.rest;
             continue;
         };
         let (node, new) = (&mut change.item.node, change.versions.map(|it| it.after));
@@ -103,33 +92,34 @@ pub(super) fn plan<'a>(
             *node = Node::new(new, None);
         }
         let Some(versions) = change.versions.filter(|it| it.after.height() > 0) else {
-            frame.done.push(change.item);
+            done.push(change.item);
             continue;
         };
         let (is_new, address) = (node.indent.is_none(), node.part.text.as_ptr().addr());
         let (items, layout) = node.indent.map(|_| split(node)).unwrap_or_default();
         let changes = match versions.after.is_object() {
-            true => object(items, is_new, versions, outer.len(), lessons),
+            true => object(items, is_new, versions, open.len(), lessons),
             false => array(items, is_new, versions, lessons.reach),
         };
-        outer.push(replace(&mut frame, Frame::new(change)));
+        open.push(Frame {
+            own: change,
+            layout,
+            done: take(&mut done),
+            rest,
+        });
         let offset = || (address - text.as_ptr().addr()) as u64;
-        let place = |error: Error| error.at(path(&outer[1..], &frame), offset()).finish();
-        frame.rest = changes.map_err(place)?.into_iter();
-        frame.layout = layout;
+        let path = || Pointer::from_iter(open[1..].iter().map(token));
+        let place = |error: Error| error.at(path(), offset()).finish();
+        rest = changes.map_err(place)?.into_iter();
     }
 }
 
-/// The pointer to the `inner` container, in the text that is being written.
-fn path(outer: &[Frame<'_>], inner: &Frame<'_>) -> Pointer {
-    let steps = outer.iter().zip(outer.iter().chain([inner]).skip(1));
-    let tokens = steps.map(
-        |(parent, child)| match parent.own.item.node.part.is_object() {
-            true => child.own.item.name.to_string(),
-            false => parent.done.len().to_string(),
-        },
-    );
-    tokens.collect()
+/// The name or index of a container, in the text that is being written.
+fn token(frame: &Frame<'_>) -> String {
+    match frame.own.item.name_size {
+        0 => frame.done.len().to_string(),
+        _ => frame.own.item.name.to_string(),
+    }
 }
 
 /// The changes to the members of an object inside `depth` containers, which `is_new` to the text.

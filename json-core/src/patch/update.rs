@@ -104,12 +104,7 @@ fn update(
     let given = text.len() + after.len();
     let limit = size_limit(given, options);
     let mut retries = LEAST_RETRIES.max(RETRIED_BYTES / given);
-    for reach in [
-        Reach::Least,
-        Reach::NonZeros,
-        Reach::Siblings,
-        Reach::Arrays,
-    ] {
+    for reach in Reach::ALL {
         let mut misreadings = 0;
         lessons.reach = reach;
         loop {

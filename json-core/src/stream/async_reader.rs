@@ -96,7 +96,7 @@ impl<R: AsyncRead, T: JsonUnmarshalOwned> Stream for AsyncReader<R, T> {
 
 impl<R: AsyncRead, T: JsonUnmarshalOwned> FusedStream for AsyncReader<R, T> {
     fn is_terminated(&self) -> bool {
-        self.items.has_ended()
+        self.items.has_ended
     }
 }
 

@@ -75,7 +75,12 @@ impl<W: AsyncWrite + Unpin> AsyncWriter<W> {
 
     /// Hands every item so far to the writer, and flushes the writer.
     pub async fn flush(&mut self) -> Result<()> {
-        poll_fn(|cx| self.poll_flush(cx)).await
+        poll_fn(|cx| self.poll_send(cx)).await?;
+        while let Err(error) = poll_fn(|cx| Pin::new(&mut self.writer).poll_flush(cx)).await {
+            self.batch.stop_unless_interrupted(error)?;
+            poll_fn(|cx| self.pace.poll_step(cx)).await;
+        }
+        Ok(())
     }
 
     /// Closes the array, if there is one, flushes the writer and gives it back. It does not shut
@@ -102,38 +107,21 @@ impl<W: AsyncWrite + Unpin> AsyncWriter<W> {
             ready!(self.pace.poll_step(cx));
             let polled = Pin::new(&mut self.writer).poll_write(cx, rest);
             match ready!(self.pace.watch(polled)) {
-                Ok(0) => self.fail(io::ErrorKind::WriteZero.into())?,
+                Ok(0) => return Poll::Ready(Err(self.batch.stop(io::ErrorKind::WriteZero.into()))),
                 Ok(count) if count > rest.len() => {
-                    let message = "the writer claims more bytes than it was given";
-                    self.fail(io::Error::other(message))?;
+                    let lie = io::Error::other("the writer claims more bytes than it was given");
+                    return Poll::Ready(Err(self.batch.stop(lie)));
                 }
                 Ok(count) => {
                     self.sent += count;
                     self.pace.count_bytes(count);
                 }
-                Err(error) => self.fail(error)?,
+                Err(error) => self.batch.stop_unless_interrupted(error)?,
             }
         }
         self.sent = 0;
         self.batch.clear();
         Poll::Ready(Ok(()))
-    }
-
-    fn poll_flush(&mut self, cx: &mut Context<'_>) -> Poll<Result<()>> {
-        ready!(self.poll_send(cx))?;
-        while let Err(error) = ready!(Pin::new(&mut self.writer).poll_flush(cx)) {
-            self.fail(error)?;
-            ready!(self.pace.poll_step(cx));
-        }
-        Poll::Ready(Ok(()))
-    }
-
-    /// Stops the stream for good, unless the call was only interrupted.
-    fn fail(&mut self, error: io::Error) -> Result<()> {
-        match error.kind() {
-            io::ErrorKind::Interrupted => Ok(()),
-            _ => Err(self.batch.stop(error)),
-        }
     }
 }
 

@@ -40,7 +40,7 @@ pin_project_lite::pin_project! {
         // It holds all that has arrived, so any poll may be the last of its future.
         feed: Feed,
         pace: Pace,
-        has_ended: bool,
+        pub(super) has_ended: bool,
         item: PhantomData<fn() -> T>,
     }
 }
@@ -103,10 +103,6 @@ impl<S, T> Chunks<S, T> {
         }
         *this.has_ended = true;
         Poll::Ready(None)
-    }
-
-    pub(super) fn has_ended(&self) -> bool {
-        self.has_ended
     }
 }
 

@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 use core::fmt;
+use core::task::Poll;
 #[cfg(feature = "std")]
 use std::io;
 
@@ -213,16 +214,20 @@ impl Feed {
                 })
             }
             Cursor::Items(items, decoder) => decoder.resume_on(arrived, |dec| {
-                let outcome = items.next(dec, self.finished, &mut self.has_ended, read);
+                let outcome = match items.seek(dec, self.finished) {
+                    Poll::Ready(found) => {
+                        dec.pin_arrived();
+                        dec.read_found(found, &mut self.has_ended, read)
+                    }
+                    Poll::Pending => None,
+                };
                 items.taken = self.filled.saturating_sub(dec.arrived_rest().len());
-                outcome.map(|outcome| {
-                    outcome.map_err(|error| {
-                        // The rest of an item that did not fit may have been broken.
-                        let last = self.has_ended.then(|| error.clone());
-                        self.failed = last.or(dec.check_usable().err()).map(Error::finish);
-                        error.finish()
-                    })
-                })
+                if let Some(Err(error)) = &outcome {
+                    // The rest of an item that did not fit may have been broken.
+                    let last = self.has_ended.then(|| error.clone());
+                    self.failed = last.or(dec.check_usable().err()).map(Error::finish);
+                }
+                outcome.map(|outcome| outcome.map_err(Error::finish))
             }),
         }
     }

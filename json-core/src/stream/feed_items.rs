@@ -1,10 +1,11 @@
 //! Finds the top-level values in a feed, or the elements of one array. The decoder takes each step
 //! only once all that the step needs has arrived.
 
+use core::task::Poll;
+
 use super::arrival::Arrival;
 use super::route::Route;
 use crate::error::Result;
-use crate::text::decoder::ReadValue;
 use crate::text::{Decoder, Kind};
 
 #[derive(Default)]
@@ -20,13 +21,6 @@ pub(super) struct ItemCursor {
     arrival: Arrival,
 }
 
-/// Where the decoder stands.
-enum Place {
-    BeforeItem,
-    OutOfInput,
-    AtEnd,
-}
-
 impl ItemCursor {
     #[inline]
     pub(super) fn new(route: Option<Route>) -> Self {
@@ -37,37 +31,14 @@ impl ItemCursor {
         }
     }
 
-    /// Reads the next item if it has arrived, and notes whether the input, or an error, `has_ended` the items.
+    /// Goes as far as the input allows towards the next item, and says whether there is one.
     #[inline]
-    pub(super) fn next<'de>(
-        &mut self,
-        dec: &mut Decoder<'de>,
-        is_last: bool,
-        has_ended: &mut bool,
-        read: ReadValue<'_, 'de>,
-    ) -> Option<Result<()>> {
-        match self.advance(dec, is_last) {
-            Ok(Place::BeforeItem) => {
-                dec.pin_arrived();
-                let outcome = dec.read_item(read);
-                *has_ended = matches!(&outcome, Err(error) if dec.has_failed_with(error));
-                Some(outcome)
-            }
-            stopped => {
-                *has_ended = !matches!(stopped, Ok(Place::OutOfInput));
-                stopped.err().map(Err)
-            }
-        }
-    }
-
-    /// Goes on to an item that has arrived, or as far as the input allows.
-    #[inline]
-    fn advance(&mut self, dec: &mut Decoder<'_>, is_last: bool) -> Result<Place> {
+    pub(super) fn seek(&mut self, dec: &mut Decoder<'_>, is_last: bool) -> Poll<Result<bool>> {
         while !self.route.as_ref().is_some_and(Route::is_closed) {
             let is_found = dec.cross_gap(&mut self.separated, is_last)?;
             self.may_end = self.route.is_none() && (is_found || dec.may_end_here());
             if !is_found {
-                return Ok(Place::OutOfInput);
+                return Poll::Pending;
             }
             let kind = dec.peek_kind()?;
             let around = self.route.as_mut().filter(|it| !it.is_at_element(kind));
@@ -75,17 +46,17 @@ impl ItemCursor {
             let is_whole =
                 around.is_some() && matches!(kind, Some(Kind::BeginArray | Kind::BeginObject));
             if !(is_whole || is_last || self.arrival.is_ready(dec.arrived_rest(), &dec.options)) {
-                return Ok(Place::OutOfInput);
+                return Poll::Pending;
             }
             self.arrival = Arrival::default();
             match around {
                 Some(route) => route.step(dec, kind)?,
-                None => return Ok(kind.map_or(Place::AtEnd, |_| Place::BeforeItem)),
+                None => return Poll::Ready(Ok(kind.is_some())),
             }
         }
         match dec.cross_blank()? || is_last {
-            true => dec.expect_end().map(|()| Place::AtEnd),
-            false => Ok(Place::OutOfInput),
+            true => Poll::Ready(dec.expect_end().map(|()| false)),
+            false => Poll::Pending,
         }
     }
 }

@@ -68,13 +68,19 @@ impl LineCursor {
     /// Drops what stands before the next line's value, and returns the input from there on.
     #[inline(never)]
     fn seek_line<'de>(&mut self, buffer: &'de [u8], is_whole: bool) -> Option<&'de [u8]> {
+        if self.drops_line {
+            let rest = &buffer[self.taken..];
+            let newline = memchr::memchr(b'\n', rest);
+            self.drops_line = newline.is_none();
+            self.take(&rest[..newline.unwrap_or(rest.len())]);
+        }
         loop {
-            let line = self.pass_blank(buffer)?;
-            if line.first() != BYTE_ORDER_MARK.first() {
-                return Some(line);
-            }
+            let rest = &buffer[self.taken..];
+            let (blank, line) = rest.split_at(wire::skip_whitespace(rest, 0));
+            self.take(blank);
             if !line.starts_with(BYTE_ORDER_MARK) {
-                return (is_whole || !BYTE_ORDER_MARK.starts_with(line)).then_some(line);
+                let may_be_mark = !is_whole && BYTE_ORDER_MARK.starts_with(line);
+                return (!line.is_empty() && !may_be_mark).then_some(line);
             }
             // Files that were joined end to end each bring their own.
             match self.bookmark.offset {
@@ -86,20 +92,6 @@ impl LineCursor {
                 _ => self.take(BYTE_ORDER_MARK),
             }
         }
-    }
-
-    /// Drops whitespace, and the rest of a line that has been given up.
-    fn pass_blank<'de>(&mut self, buffer: &'de [u8]) -> Option<&'de [u8]> {
-        if self.drops_line {
-            let rest = &buffer[self.taken..];
-            let newline = memchr::memchr(b'\n', rest);
-            self.drops_line = newline.is_none();
-            self.take(&rest[..newline.unwrap_or(rest.len())]);
-        }
-        let rest = &buffer[self.taken..];
-        let (blank, line) = rest.split_at(wire::skip_whitespace(rest, 0));
-        self.take(blank);
-        (!line.is_empty()).then_some(line)
     }
 
     /// Reads a line once all of it is there, and says whether it held more than comments.
@@ -154,16 +146,13 @@ impl LineCursor {
         len += usize::from(ends);
         self.bookmark.pass_line(len, ends);
         (self.taken, self.searched) = (self.taken + len, self.searched.saturating_sub(len));
-        Some(match outcome {
-            Ok(_) if is_too_long => Err(start.place(self.line_too_long())),
-            outcome => outcome,
-        })
-    }
-
-    fn line_too_long(&self) -> Error {
-        let limit = self.options.get_max_value_bytes();
-        let message = format!("a line is longer than {limit} bytes");
-        Error::new(ErrorKind::TooLarge, message).with_hint("`max_value_bytes` sets the limit")
+        if is_too_long && outcome.is_ok() {
+            let limit = self.options.get_max_value_bytes();
+            let message = format!("a line is longer than {limit} bytes");
+            let error = start.place(Error::new(ErrorKind::TooLarge, message));
+            return Some(Err(error.with_hint("`max_value_bytes` sets the limit")));
+        }
+        Some(outcome)
     }
 }
 

@@ -27,8 +27,6 @@ enum Stage {
     Streaming,
     /// Passing all that follows the array.
     Leaving,
-    /// The document is closed.
-    Closed,
 }
 
 impl Route {
@@ -44,7 +42,7 @@ impl Route {
 
     #[inline]
     pub(super) fn is_closed(&self) -> bool {
-        self.stage == Stage::Closed
+        self.stage == Stage::Leaving && self.entered == 0
     }
 
     /// Whether the next token, which is of this `kind`, begins an element.
@@ -124,10 +122,7 @@ impl Route {
             return Err(dec.stop(error, dec.stack.top.mark, dec.depth()));
         }
         self.entered = self.entered.min(dec.depth());
-        self.stage = match dec.depth() {
-            0 => Stage::Closed,
-            _ => Stage::Leaving,
-        };
+        self.stage = Stage::Leaving;
         Ok(())
     }
 }

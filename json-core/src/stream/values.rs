@@ -80,13 +80,7 @@ impl<T: JsonUnmarshalOwned, R: Read> Values<T, R> {
         }
         let item = self.decoder.resume(&mut self.reader, |dec| {
             let found = dec.options.check_unmarshalers().and_then(|()| seek(dec));
-            if !matches!(found, Ok(true)) {
-                self.ended = true;
-                return found.err().map(Err);
-            }
-            let item = dec.read_item(read);
-            self.ended = item.as_ref().is_err_and(|error| dec.has_failed_with(error));
-            Some(item)
+            dec.read_found(found, &mut self.ended, read)
         });
         item.map(|item| item.map_err(Error::finish))
     }

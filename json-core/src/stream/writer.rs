@@ -66,7 +66,11 @@ impl<W: Write> Writer<W> {
 
     /// Hands every item so far to the writer, and flushes the writer.
     pub fn flush(&mut self) -> Result<()> {
-        self.batch.flush(&mut self.writer)
+        self.batch.hand_over(&mut self.writer)?;
+        while let Err(error) = self.writer.flush() {
+            self.batch.stop_unless_interrupted(error)?;
+        }
+        Ok(())
     }
 
     /// Closes the array, if there is one, flushes the writer and gives it back.
@@ -205,13 +209,10 @@ impl Batch {
         Ok(())
     }
 
-    fn flush(&mut self, writer: &mut dyn Write) -> Result<()> {
-        self.hand_over(writer)?;
-        loop {
-            match writer.flush() {
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                outcome => return outcome.map_err(|error| self.stop(error)),
-            }
+    pub(super) fn stop_unless_interrupted(&mut self, error: io::Error) -> Result<()> {
+        match error.kind() {
+            io::ErrorKind::Interrupted => Ok(()),
+            _ => Err(self.stop(error)),
         }
     }
 

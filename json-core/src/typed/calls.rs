@@ -83,6 +83,24 @@ impl<'de> Decoder<'de> {
         }
     }
 
+    /// Reads the next item of a stream if one was `found`, and notes whether the items have `ended`.
+    /// Only a value that does not fit is an error that they outlast.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn read_found(
+        &mut self,
+        found: Result<bool>,
+        ended: &mut bool,
+        read: impl FnOnce(&mut Self, usize) -> Result<usize>,
+    ) -> Option<Result<()>> {
+        if !matches!(found, Ok(true)) {
+            *ended = true;
+            return found.err().map(Err);
+        }
+        let item = self.read_item(read);
+        *ended = matches!(&item, Err(error) if self.has_failed_with(error));
+        Some(item)
+    }
+
     /// Reads the value at `pos` afresh, and puts it in `place`.
     #[inline]
     pub(crate) fn keep_at<T: JsonUnmarshal<'de>>(
