@@ -198,8 +198,9 @@ impl Feed {
             self.has_ended = true;
             return Some(Err(error.clone().finish()));
         }
-        let arrived = Arrived {
-            bytes: &self.buffer[..self.filled],
+        let bytes = &self.buffer[..self.filled];
+        let arrived = || Arrived {
+            bytes,
             base: self.base,
             is_last: self.finished,
             io_error: self.io_error.as_ref(),
@@ -207,13 +208,13 @@ impl Feed {
         match &mut self.cursor {
             Cursor::Lines(lines) => {
                 let is_whole = self.finished && self.io_error.is_none();
-                lines.next(arrived.bytes, is_whole, read).or_else(|| {
-                    let error = lines.break_off(arrived.bytes, arrived.io_error?.clone());
+                lines.next(bytes, is_whole, read).or_else(|| {
+                    let error = lines.break_off(bytes, self.io_error.clone()?);
                     (self.failed, self.has_ended) = (Some(error.clone()), true);
                     Some(Err(error))
                 })
             }
-            Cursor::Items(items, decoder) => decoder.resume_on(arrived, |dec| {
+            Cursor::Items(items, decoder) => decoder.resume_on(arrived(), |dec| {
                 let outcome = match items.seek(dec, self.finished) {
                     Poll::Ready(found) => {
                         dec.pin_arrived();

@@ -174,10 +174,14 @@ impl Batch {
         Ok(())
     }
 
+    #[inline(always)]
     pub(super) fn check_usable(&self) -> Result<()> {
-        match self.is_with_writer {
-            true => Err(Error::new(ErrorKind::Io, "the writer has panicked")),
-            false => self.failed.clone().map_or(Ok(()), Err),
+        match &self.failed {
+            Some(error) => Err(error.clone()),
+            None if self.is_with_writer => {
+                Err(Error::new(ErrorKind::Io, "the writer has panicked"))
+            }
+            None => Ok(()),
         }
     }
 
@@ -185,11 +189,13 @@ impl Batch {
         &self.buffer[..self.complete]
     }
 
+    #[inline]
     pub(super) fn is_full(&self) -> bool {
         self.complete >= BATCH
     }
 
     /// Whether a writer is to get the text without being flushed.
+    #[inline]
     pub(super) fn is_due(&self) -> bool {
         !self.is_array || self.is_full()
     }
