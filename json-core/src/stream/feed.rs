@@ -191,12 +191,9 @@ impl Feed {
 
     #[inline]
     pub(super) fn next<'de>(&'de mut self, read: ReadValue<'_, 'de>) -> Option<Result<()>> {
-        if self.has_ended {
-            return None;
-        }
         if let Some(error) = &self.failed {
-            self.has_ended = true;
-            return Some(Err(error.clone().finish()));
+            let is_news = !core::mem::replace(&mut self.has_ended, true);
+            return is_news.then(|| Err(error.clone().finish()));
         }
         let bytes = &self.buffer[..self.filled];
         let arrived = || Arrived {
@@ -214,6 +211,7 @@ impl Feed {
                     Some(Err(error))
                 })
             }
+            Cursor::Items(..) if self.has_ended => None,
             Cursor::Items(items, decoder) => decoder.resume_on(arrived(), |dec| {
                 let outcome = match items.seek(dec, self.finished) {
                     Poll::Ready(found) => {

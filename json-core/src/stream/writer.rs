@@ -66,6 +66,7 @@ impl<W: Write> Writer<W> {
 
     /// Hands every item so far to the writer, and flushes the writer.
     pub fn flush(&mut self) -> Result<()> {
+        self.batch.check_usable()?;
         self.batch.hand_over(&mut self.writer)?;
         while let Err(error) = self.writer.flush() {
             self.batch.stop_unless_interrupted(error)?;
@@ -206,7 +207,6 @@ impl Batch {
     }
 
     fn hand_over(&mut self, writer: &mut dyn Write) -> Result<()> {
-        self.check_usable()?;
         self.is_with_writer = true;
         let outcome = writer.write_all(self.text());
         self.is_with_writer = false;

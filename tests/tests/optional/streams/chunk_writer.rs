@@ -61,6 +61,17 @@ fn an_error_follows_the_items_before_it_and_leaves_the_array_open() {
 }
 
 #[test]
+fn an_error_in_a_later_line_counts_the_lines_before_it() {
+    let items = stream::iter([[1.5, 2.5], [3.5, f64::NAN]]).map(Ok::<_, Infallible>);
+    let chunks: Vec<_> = block_on(ChunkWriter::lines(items, &Options::new()).collect());
+    let [Ok(sent), Err(error)] = &chunks[..] else {
+        panic!("{chunks:?}");
+    };
+    assert_eq!(sent, b"[1.5,2.5]\n");
+    assert_eq!((error.offset(), error.pointer().as_str()), (15, "/1"));
+}
+
+#[test]
 fn an_endless_source_lets_other_tasks_run() {
     let items = stream::repeat("item").map(Ok::<_, Infallible>);
     let mut chunks = ChunkWriter::lines(items, &Options::new());

@@ -55,6 +55,20 @@ fn a_write_that_is_dropped_is_completed_by_the_next_call() {
 }
 
 #[test]
+fn a_flush_that_is_dropped_is_completed_by_the_next_write() {
+    let (sender, mut receiver) = duplex(8);
+    let mut writer = AsyncWriter::array(sender, &Options::new());
+    block_on(writer.write("the first")).unwrap();
+    assert!(writer.flush().now_or_never().is_none());
+    let mut received = [0; 12];
+    block_on(receiver.read_exact(&mut received[..8])).unwrap();
+    block_on(writer.write(&2)).unwrap();
+    let read = receiver.read_exact(&mut received[8..]).now_or_never();
+    assert!(read.is_some());
+    assert_eq!(&received, br#"["the first""#);
+}
+
+#[test]
 fn flush_hands_an_arrays_elements_over() {
     let mut writer = AsyncWriter::array(Vec::new(), &Options::new());
     block_on(writer.write(&1)).unwrap();
