@@ -28,19 +28,13 @@ impl Options {
                 self.unmarshaler_filter = later.unmarshaler_filter;
             }
             let ours = self.shared_mut();
-            overlay(&mut ours.indent, &theirs.indent);
-            overlay(&mut ours.indent_prefix, &theirs.indent_prefix);
-            overlay(&mut ours.marshalers, &theirs.marshalers);
-            overlay(&mut ours.unmarshalers, &theirs.unmarshalers);
+            ours.indent = theirs.indent.clone().or(ours.indent.take());
+            ours.indent_prefix = theirs.indent_prefix.clone().or(ours.indent_prefix.take());
+            ours.marshalers = theirs.marshalers.clone().or(ours.marshalers.take());
+            ours.unmarshalers = theirs.unmarshalers.clone().or(ours.unmarshalers.take());
         }
         self.switch(later.chosen_flags, false)
             .switch(later.chosen_flags & later.flags, true)
             .join_limits(later)
-    }
-}
-
-fn overlay<T: Clone>(earlier: &mut Option<T>, later: &Option<T>) {
-    if later.is_some() {
-        earlier.clone_from(later);
     }
 }

@@ -51,7 +51,6 @@ pub struct Options {
     pub(crate) flags: u64,
     /// The flags and limits that have been set, even to their defaults, and so count in a `join`.
     chosen_flags: u64,
-    chosen_limits: u32,
     /// A bit for each registered type, chosen by its `TypeId`, so that other types need no lookup.
     pub(crate) marshaler_filter: u64,
     pub(crate) unmarshaler_filter: u64,
@@ -77,21 +76,17 @@ pub(crate) struct Shared {
     pub(crate) unmarshalers: Option<Arc<dyn Any + Send + Sync>>,
 }
 
-/// A limit's bit in `chosen_limits`, numbered by the place of its field.
-macro_rules! limit_bit {
-    ($field:ident) => {
-        1 << (core::mem::offset_of!(Options, $field) / size_of::<usize>())
-    };
-}
-
+/// A limit's bit is in `chosen_flags` only, above those of the switches.
 macro_rules! limits {
-    ($($(#[$doc:meta])* $set:ident, $get:ident;)*) => {$(
+    ($($(#[$doc:meta])* $set:ident, $get:ident, $chosen:ident = $bit:literal;)*) => {$(
+        const $chosen: u64 = 1 << $bit;
+
         $(#[$doc])*
         #[must_use]
         #[inline]
         pub const fn $set(mut self, limit: usize) -> Self {
             self.$set = limit;
-            self.chosen_limits |= limit_bit!($set);
+            self.chosen_flags |= Self::$chosen;
             self
         }
 
@@ -102,7 +97,7 @@ macro_rules! limits {
         }
     )*
         fn join_limits(mut self, later: &Self) -> Self {
-            $(if later.chosen_limits & limit_bit!($set) != 0 {
+            $(if later.chosen_flags & Self::$chosen != 0 {
                 self = self.$set(later.$set);
             })*
             self
@@ -117,7 +112,6 @@ impl Options {
         Self {
             flags: 0,
             chosen_flags: 0,
-            chosen_limits: 0,
             marshaler_filter: 0,
             unmarshaler_filter: 0,
             max_depth: 1024,
@@ -145,7 +139,7 @@ impl Options {
 
     /// The limit on a stack whose end is not known, where a debug build's default would be rash.
     pub(crate) fn blind_stack_bytes(&self) -> usize {
-        match self.chosen_limits & limit_bit!(max_stack_bytes) {
+        match self.chosen_flags & Self::MAX_STACK_BYTES {
             0 => 1 << 20,
             _ => usize::MAX,
         }
@@ -154,17 +148,17 @@ impl Options {
     /// Changes `max_depth`, unless the user has set it.
     #[cfg(feature = "serde")]
     pub(crate) fn set_default_max_depth(&mut self, limit: usize) {
-        if self.chosen_limits & limit_bit!(max_depth) == 0 {
+        if self.chosen_flags & Self::MAX_DEPTH == 0 {
             self.max_depth = limit;
         }
     }
 
     limits! {
         /// How deep arrays and objects may nest: 1,024 by default.
-        max_depth, get_max_depth;
+        max_depth, get_max_depth, MAX_DEPTH = 59;
         /// The most input that one token, raw value or unmarshalled value, or the remembered
         /// names of the open objects, may take: 1 GiB by default.
-        max_value_bytes, get_max_value_bytes;
+        max_value_bytes, get_max_value_bytes, MAX_VALUE_BYTES = 60;
         /// How much of the thread's stack one call may use before it gives up with
         /// [`TooDeep`](crate::ErrorKind::TooDeep): 1 MiB by default, or 1,472 KiB in a debug build on the
         /// systems named below. On WebAssembly it is 512 KiB,
@@ -172,13 +166,13 @@ impl Options {
         ///
         /// With `std` on Linux, Android, Windows and Apple's systems, a call also gives up before
         /// the thread's stack ends. Elsewhere, keep this below what the thread has to spare.
-        max_stack_bytes, get_max_stack_bytes;
+        max_stack_bytes, get_max_stack_bytes, MAX_STACK_BYTES = 61;
         /// How many times its own size, beyond the first MiB, may be spent on variants of
         /// untagged enums that do not fit a value: 64 by default.
-        max_retry_factor, get_max_retry_factor;
+        max_retry_factor, get_max_retry_factor, MAX_RETRY_FACTOR = 62;
         /// How many errors [`unmarshal_all`](Self::unmarshal_all) reports: 100 by default, and
         /// always at least one.
-        max_errors, get_max_errors;
+        max_errors, get_max_errors, MAX_ERRORS = 63;
     }
 
     /// Writes a space after each colon. Unless set, it follows [`multiline`](Self::multiline).

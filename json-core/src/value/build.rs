@@ -141,7 +141,7 @@ impl Builder {
                 .push(Map::from_unique(self.members.split_off(first)));
         }
         if let Some(map) = self.maps.last_mut() {
-            let position = map.position(key.as_str());
+            let position = map.get_index_of(key.as_str());
             self.top = Frame::Map(position.unwrap_or_else(|| map.push_unique(key, Value::Null)));
         }
     }

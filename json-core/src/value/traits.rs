@@ -20,15 +20,6 @@ impl Value {
             _ => Self::Null,
         }
     }
-
-    #[inline]
-    fn clone_one_level(&self) -> Self {
-        match self {
-            Self::Array(elements) => Self::Array(elements.iter().map(Self::clone_scalar).collect()),
-            Self::Object(members) => Self::Object(members.map_values(Self::clone_scalar)),
-            scalar => scalar.clone_scalar(),
-        }
-    }
 }
 
 impl Clone for Value {
@@ -41,7 +32,11 @@ impl Clone for Value {
         };
         pending.push((self, &mut whole));
         while let Some((original, copy)) = pending.pop() {
-            *copy = original.clone_one_level();
+            *copy = match original {
+                Self::Array(all) => Self::Array(all.iter().map(Self::clone_scalar).collect()),
+                Self::Object(all) => Self::Object(all.map_values(Self::clone_scalar)),
+                scalar => scalar.clone_scalar(),
+            };
             match (original, copy) {
                 (Self::Array(original), Self::Array(copy)) => {
                     pending.extend(original.iter().zip(copy).filter(is_unfinished));

@@ -46,24 +46,10 @@ impl<'a> Tree<'a> for &'a Value {
 }
 
 /// What is left of an array or an object.
-pub(crate) enum Rest<'a, T: Tree<'a>> {
+enum Rest<'a, T: Tree<'a>> {
     Elements(T::Elements),
     Members(T::Members),
     Sorted(vec::IntoIter<(&'a str, T)>),
-}
-
-impl<'a, T: Tree<'a>> Iterator for Rest<'a, T> {
-    type Item = (Option<&'a str>, T);
-
-    #[inline]
-    fn next(&mut self) -> Option<Self::Item> {
-        let named = |(name, value)| (Some(name), value);
-        match self {
-            Self::Elements(elements) => elements.next().map(|value| (None, value)),
-            Self::Members(members) => members.next().map(named),
-            Self::Sorted(members) => members.next().map(named),
-        }
-    }
 }
 
 #[inline(never)]
@@ -112,17 +98,19 @@ pub(super) fn walk<'a, T: Tree<'a>, E>(
             }
         }
         tree = loop {
-            let Some(rest) = open.last_mut() else {
-                return Ok(());
+            let named = |(name, value)| (Some(name), value);
+            let (next, container) = match open.last_mut() {
+                Some(Rest::Elements(rest)) => (rest.next().map(|it| (None, it)), Container::Array),
+                Some(Rest::Members(rest)) => (rest.next().map(named), Container::Object),
+                Some(Rest::Sorted(rest)) => (rest.next().map(named), Container::Object),
+                None => return Ok(()),
             };
-            if let Some((name, value)) = rest.next() {
+            if let Some((name, value)) = next {
                 visit(Piece::Item(name))?;
                 break value;
             }
-            visit(Piece::Close(match open.pop() {
-                Some(Rest::Elements(_)) => Container::Array,
-                _ => Container::Object,
-            }))?;
+            open.pop();
+            visit(Piece::Close(container))?;
         };
     }
 }

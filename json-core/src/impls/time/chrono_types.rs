@@ -11,10 +11,9 @@ use super::instant::{FromDateTime, ToDateTime};
 /// chrono counts a leap second as a fraction of this much or more.
 const LEAP: u32 = 1_000_000_000;
 
-time_impls!(write [Tz: TimeZone + 'static] chrono::DateTime<Tz>, TimeFormat);
 // The bound takes in `Utc`, `FixedOffset` and `Local`, without asking for chrono's `clock`.
 // chrono's own serde impls read a fixed offset too, and convert it.
-time_impls!(read [Tz: TimeZone + 'static] chrono::DateTime<Tz>, TimeFormat, from chrono::DateTime<FixedOffset>);
+time_impls!([Tz: TimeZone + 'static] chrono::DateTime<Tz>, TimeFormat, from chrono::DateTime<FixedOffset>);
 
 time_types! {
     DateTime NaiveDateTime, "chrono::NaiveDateTime":

@@ -49,41 +49,18 @@ pub(super) fn checked<T: ToDateTime>(value: DateTime) -> Result<DateTime, Cause>
     value.check_leap_second(matches!(T::STYLE, TimeStyle::Rfc3339(_)))
 }
 
-/// Reads a timestamp that has annotations. `None` leaves it to be read as any other.
-pub(super) type ReadAnnotated<T> = fn(&[u8], Spellings) -> Option<Result<T>>;
-
 pub(super) trait FromDateTime: ToDateTime + Sized {
-    /// For a type that can keep a time zone.
-    const READ_ANNOTATED: Option<ReadAnnotated<Self>> = None;
-
     fn from_date_time(value: DateTime) -> Result<Self, Cause>;
-}
 
-/// The spellings of an RFC 3339 timestamp that the options allow.
-#[derive(Clone, Copy)]
-pub(super) struct Spellings {
-    syntax: Syntax,
-    is_loose: bool,
-}
-
-impl Spellings {
-    fn of(dec: &Decoder<'_>) -> Self {
-        Self {
-            syntax: match dec.options.has(PARSE_TIME_WITH_LOOSE_RFC3339) {
-                true => Syntax::Loose,
-                false => Syntax::Strict,
-            },
-            is_loose: dec.reads_loosely(),
-        }
-    }
-
-    pub(super) fn parse(self, text: &[u8]) -> Result<DateTime, Cause> {
-        match self.is_loose {
-            true => rfc3339::parse_related(text, self.syntax),
-            false => rfc3339::parse(text, self.syntax),
-        }
+    /// For a type that can keep a time zone: reads a timestamp that has annotations, with `parse`
+    /// for what stands before them. `None` leaves it to be read as any other.
+    #[inline]
+    fn from_annotated(_text: &[u8], _parse: Parse<'_>) -> Option<Result<Self>> {
+        None
     }
 }
+
+pub(super) type Parse<'a> = &'a dyn Fn(&[u8]) -> Result<DateTime, Cause>;
 
 /// The adapter for the time format `F`.
 pub(super) struct Styled<F>(PhantomData<F>);
@@ -116,43 +93,38 @@ pub(super) fn write<T: ToDateTime>(
     value: &T,
     style: TimeStyle,
 ) -> Result<usize> {
-    let (mut text, parts) = (Buffer::new(), value.to_date_time().and_then(checked::<T>));
-    let written = match (parts, style) {
-        (Err(cause), _) => Err(cause),
-        (Ok(parts), TimeStyle::Rfc3339(precision)) => write_rfc3339(enc, pos, &parts, precision),
-        (Ok(parts), TimeStyle::Unix(unit)) => {
-            Ok(write_decimal(enc, pos, parts.since_epoch(), unit))
-        }
-        (Ok(parts), _) => print(&parts, style, &mut text).map(|()| enc.string(pos, text.as_str())),
+    let written = match value.to_date_time().and_then(checked::<T>) {
+        Ok(parts) => print(enc, pos, &parts, style),
+        Err(cause) => Err(cause),
     };
     written.map_err(|cause| enc.reject(unwritable(cause, T::NAME), pos))
 }
 
-/// Writes straight into the output: no option escapes any character of a timestamp.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn write_rfc3339(
+fn print(
     enc: &mut Encoder<'_>,
     pos: usize,
     value: &DateTime,
-    precision: Precision,
+    style: TimeStyle,
 ) -> Result<usize, Cause> {
-    let room = enc.room::<{ rfc3339::MAX_LEN + 2 }>(pos);
-    let [opening, text @ .., _] = room;
-    *opening = b'"';
-    let len = rfc3339::write(value, precision, text)?;
-    room[len + 1] = b'"';
-    Ok(pos + len + 2)
-}
-
-#[inline]
-fn print(value: &DateTime, style: TimeStyle, text: &mut Buffer) -> Result<(), Cause> {
+    let mut text = Buffer::new();
     match style {
-        TimeStyle::Layout(layout) => return layout.write(value, text),
-        TimeStyle::IsoDate => civil::write_date(value.date(), text)?,
-        TimeStyle::IsoTime => civil::write_time(value.time(), text),
-        _ => civil::write_date_time(value, text)?,
+        // No option escapes any character of a timestamp, so it goes straight into the output.
+        TimeStyle::Rfc3339(precision) => {
+            let room = enc.room::<{ rfc3339::MAX_LEN + 2 }>(pos);
+            let [opening, inside @ .., _] = room;
+            *opening = b'"';
+            let len = rfc3339::write(value, precision, inside)?;
+            room[len + 1] = b'"';
+            return Ok(pos + len + 2);
+        }
+        TimeStyle::Unix(unit) => return Ok(write_decimal(enc, pos, value.since_epoch(), unit)),
+        TimeStyle::Layout(layout) => layout.write(value, &mut text)?,
+        TimeStyle::IsoDate => civil::write_date(value.date(), &mut text)?,
+        TimeStyle::IsoTime => civil::write_time(value.time(), &mut text),
+        TimeStyle::IsoDateTime => civil::write_date_time(value, &mut text)?,
     }
-    Ok(())
+    Ok(enc.string(pos, text.as_str()))
 }
 
 #[cold]
@@ -184,40 +156,16 @@ pub(super) fn read<T: FromDateTime>(
         TimeStyle::Unix(unit) => read_decimal(dec, pos, unit, T::NAME, None, |since_epoch| {
             T::from_date_time(DateTime::from_epoch(since_epoch)?)
         }),
-        _ => read_any(dec, pos, style),
+        _ => read_string(dec, pos, style),
     }
 }
 
 #[inline(never)]
-fn read_any<T: FromDateTime>(
-    dec: &mut Decoder<'_>,
-    mut pos: usize,
-    style: TimeStyle,
-) -> Result<(T, usize)> {
-    let start = dec.offset_of(pos);
-    if let (Some(read), TimeStyle::Rfc3339(_), b'"') = (T::READ_ANNOTATED, style, dec.byte(pos)) {
-        let spellings = Spellings::of(dec);
-        let (text, span) = dec.string(pos)?;
-        match read(text.as_bytes(), spellings) {
-            Some(Ok(value)) => return Ok((value, span.end)),
-            Some(Err(error)) => return Err(dec.reject(error, start, span.end)),
-            None => pos = span.quote,
-        }
-    }
-    let (value, end) = read_string(dec, pos, style, T::NAME)?;
-    match checked::<T>(value).and_then(T::from_date_time) {
-        Ok(value) => Ok((value, end)),
-        Err(cause) => Err(dec.reject(unreadable(cause, T::NAME, &style, ""), start, end)),
-    }
-}
-
-#[inline]
-fn read_string(
+fn read_string<T: FromDateTime>(
     dec: &mut Decoder<'_>,
     pos: usize,
     style: TimeStyle,
-    type_name: &str,
-) -> Result<(DateTime, usize)> {
+) -> Result<(T, usize)> {
     match (dec.byte(pos), style) {
         (b'"', _) => {}
         (b'-' | b'0'..=b'9', TimeStyle::Rfc3339(_)) => {
@@ -225,27 +173,32 @@ fn read_string(
             return Err(dec.wrong_kind_with_hint(pos, style, hint));
         }
         // `null` comes here under any format, so the default form would mislead.
-        (b'n', _) => return Err(dec.wrong_kind(pos, format_args!("a `{type_name}`"))),
+        (b'n', _) => return Err(dec.wrong_kind(pos, format_args!("a `{}`", T::NAME))),
         _ => return Err(dec.wrong_kind(pos, style)),
     }
-    let start = dec.offset_of(pos);
-    let spellings = Spellings::of(dec);
-    let (text, span) = dec.string(pos)?;
-    let text = text.as_bytes();
-    let parsed = match style {
+    let (start, is_loose) = (dec.offset_of(pos), dec.reads_loosely());
+    let syntax = match dec.options.has(PARSE_TIME_WITH_LOOSE_RFC3339) {
+        true => Syntax::Loose,
+        false => Syntax::Strict,
+    };
+    let parse = |text: &[u8]| match style {
         TimeStyle::Layout(layout) => layout.parse(text),
         TimeStyle::IsoDate => civil::parse_date(text).map(DateTime::from),
         TimeStyle::IsoTime => civil::parse_time(text).map(DateTime::from),
         TimeStyle::IsoDateTime => civil::parse_date_time(text),
-        _ => spellings.parse(text),
+        _ if is_loose => rfc3339::parse_related(text, syntax),
+        _ => rfc3339::parse(text, syntax),
     };
-    match parsed {
-        Ok(value) => Ok((value, span.end)),
-        Err(cause) => {
-            let error = unreadable(cause, type_name, &style, hint(text, style, cause));
-            Err(dec.reject(error, start, span.end))
-        }
-    }
+    let (text, span) = dec.string(pos)?;
+    let text = text.as_bytes();
+    let annotated = matches!(style, TimeStyle::Rfc3339(_)).then(|| T::from_annotated(text, &parse));
+    let value = annotated.flatten().unwrap_or_else(|| {
+        let error = |cause, hint| unreadable(cause, T::NAME, &style, hint);
+        let parts = parse(text).map_err(|cause| error(cause, hint(text, style, cause)))?;
+        (checked::<T>(parts).and_then(T::from_date_time)).map_err(|cause| error(cause, ""))
+    });
+    let value = value.map_err(|error| dec.reject(error, start, span.end))?;
+    Ok((value, span.end))
 }
 
 /// What would have let `text` through.

@@ -8,15 +8,14 @@ use jiff::{SignedDuration, Timestamp, ZonedDateTime, civil};
 use json_time::rfc3339::split_annotations;
 use json_time::{Date, DateTime, Duration, Error as Cause, Time};
 
-use super::instant::{FromDateTime, ReadAnnotated, Spellings, ToDateTime, checked};
+use super::instant::{FromDateTime, Parse, ToDateTime, checked};
 use super::markers::public::RFC9557;
 use crate::error::{Error, ErrorKind, Result};
 use crate::text::Encoder;
 use crate::typed::adapter::Own;
 use crate::typed::format::{MarshalFormat, UnmarshalFormat};
 
-time_impls!(write [] ZonedDateTime, TimeFormat);
-time_impls!(read [] ZonedDateTime, TimeFormat, from Self);
+time_impls!([] ZonedDateTime, TimeFormat, from Self);
 
 time_types! {
     Instant Timestamp, "jiff::Timestamp":
@@ -75,35 +74,31 @@ impl ToDateTime for ZonedDateTime {
 }
 
 impl FromDateTime for ZonedDateTime {
-    const READ_ANNOTATED: Option<ReadAnnotated<Self>> = Some(read_annotated);
-
     #[inline]
     fn from_date_time(value: DateTime) -> Result<Self, Cause> {
         let offset = Offset::from_seconds(value.offset()).map_err(|_| Cause::Overflow)?;
         let timestamp = Timestamp::from_date_time(value)?;
         Ok(Self::new(timestamp, TimeZone::fixed(offset)))
     }
-}
 
-fn read_annotated(text: &[u8], spellings: Spellings) -> Option<Result<ZonedDateTime>> {
-    let annotated = split_annotations(text)?;
-    let stamp = spellings
-        .parse(annotated.stamp)
-        .and_then(checked::<ZonedDateTime>);
-    // jiff prints UTC by name, but looks that name up in a database which may not be there.
-    let is_utc = annotated.zone == Some(b"UTC") && stamp.is_ok_and(|stamp| stamp.offset() == 0);
-    if annotated.zone.is_none() || is_utc {
-        return stamp.and_then(ZonedDateTime::from_date_time).ok().map(Ok);
+    fn from_annotated(text: &[u8], parse: Parse<'_>) -> Option<Result<Self>> {
+        let annotated = split_annotations(text)?;
+        let stamp = parse(annotated.stamp).and_then(checked::<Self>);
+        // jiff prints UTC by name, but looks that name up in a database which may not be there.
+        let is_utc = annotated.zone == Some(b"UTC") && stamp.is_ok_and(|stamp| stamp.offset() == 0);
+        if annotated.zone.is_none() || is_utc {
+            return stamp.and_then(Self::from_date_time).ok().map(Ok);
+        }
+        // jiff would guess a missing time or offset. It does print years that RFC 3339 has no form for.
+        let has_sign = text.starts_with(b"-") && !text.windows(3).any(|second| second == b":60");
+        let zoned = (stamp.is_ok() || has_sign)
+            .then(|| DateTimeParser::new().parse_zoned_datetime(text))?;
+        Some(zoned.map_err(|cause| {
+            let message = "not an RFC 9557 timestamp: its time zone is unknown, or does not have \
+                           that offset at that time";
+            Error::new(ErrorKind::InvalidValue, message).with_source(cause)
+        }))
     }
-    // jiff would guess a missing time or offset. It does print years that RFC 3339 has no form for.
-    let has_sign = text.starts_with(b"-") && !text.windows(3).any(|second| second == b":60");
-    let zoned =
-        (stamp.is_ok() || has_sign).then(|| DateTimeParser::new().parse_zoned_datetime(text))?;
-    Some(zoned.map_err(|cause| {
-        let message = "not an RFC 9557 timestamp: its time zone is unknown, or does not have that \
-                       offset at that time";
-        Error::new(ErrorKind::InvalidValue, message).with_source(cause)
-    }))
 }
 
 impl MarshalFormat<RFC9557> for ZonedDateTime {

@@ -10,8 +10,7 @@ macro_rules! time_types {
     (@kind Date $($rest:tt)*) => { time_types!(@suits SuitsDate IsoDate, $($rest)*); };
     (@kind Time $($rest:tt)*) => { time_types!(@suits SuitsTime IsoTime, $($rest)*); };
     (@suits $suits:ident $style:ident $(($precision:expr))?, $type:ty, $name:literal, |$value:ident| $to:expr) => {
-        time_impls!(write [] $type, $suits);
-        time_impls!(read [] $type, $suits, from Self);
+        time_impls!([] $type, $suits, from Self);
 
         impl super::instant::ToDateTime for $type {
             const NAME: &'static str = $name;
@@ -38,7 +37,7 @@ macro_rules! time_types {
 
 /// Implements the traits for a date or time type, and each format whose marker has the trait `$suits`.
 macro_rules! time_impls {
-    (write [$($generics:tt)*] $type:ty, $suits:ident) => {
+    ([$($generics:tt)*] $type:ty, $suits:ident, from $source:ty) => {
         impl<$($generics)*> $crate::typed::traits::JsonMarshal for $type {
             $crate::registrable!();
             writes!(|value, enc, pos| {
@@ -50,8 +49,7 @@ macro_rules! time_impls {
         impl<F: super::markers::$suits, $($generics)*> $crate::typed::format::MarshalFormat<F> for $type {
             format_through!(super::instant::Styled<F>);
         }
-    };
-    (read [$($generics:tt)*] $type:ty, $suits:ident, from $source:ty) => {
+
         impl<'de, $($generics)*> $crate::typed::traits::JsonUnmarshal<'de> for $type where Self: From<$source> {
             $crate::registrable!();
             reads!('de, |dec, pos| {

@@ -21,6 +21,14 @@ pub trait Measured {
     fn measure(&self) -> Measure<'_>;
 }
 
+/// A string.
+#[diagnostic::on_unimplemented(
+    message = "`pattern` cannot apply to `{Self}`",
+    label = "not a string",
+    note = "for a type of your own, put `pattern` on its field, or use `validate`"
+)]
+pub trait Matched: Measured {}
+
 pub enum Measure<'a> {
     Nothing,
     Text(&'a str),

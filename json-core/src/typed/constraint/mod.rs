@@ -2,6 +2,7 @@
 //! field's own, so a table knows nothing of them.
 
 mod length;
+#[cfg(feature = "regex")]
 mod pattern;
 mod range;
 mod validate;
@@ -10,8 +11,7 @@ use core::marker::PhantomData;
 
 #[cfg(feature = "schema")]
 pub(crate) use length::ends as len_ends;
-pub use length::{Limit, Measure, Measured, len};
-pub use pattern::Matched;
+pub use length::{Limit, Matched, Measure, Measured, len};
 #[cfg(feature = "regex")]
 pub use pattern::Pattern;
 pub use range::{Ranged, range};

@@ -1,68 +1,53 @@
 //! `pattern`.
 
-/// A string.
-#[diagnostic::on_unimplemented(
-    message = "`pattern` cannot apply to `{Self}`",
-    label = "not a string",
-    note = "for a type of your own, put `pattern` on its field, or use `validate`"
-)]
-pub trait Matched: super::Measured {}
+use alloc::boxed::Box;
+use alloc::format;
 
-#[cfg(feature = "regex")]
-pub use compiled::Pattern;
+use once_cell::race::OnceBox;
+use regex_automata::meta::Regex;
+use regex_automata::nfa::thompson::WhichCaptures;
 
-#[cfg(feature = "regex")]
-mod compiled {
-    use alloc::boxed::Box;
-    use alloc::format;
+use super::{Matched, Measure};
+use crate::error::{Error, ErrorKind, Result};
 
-    use once_cell::race::OnceBox;
-    use regex_automata::meta::Regex;
-    use regex_automata::nfa::thompson::WhichCaptures;
+/// A regular expression, compiled when it is first used.
+pub struct Pattern {
+    source: &'static str,
+    regex: OnceBox<Result<Regex>>,
+}
 
-    use super::Matched;
-    use crate::error::{Error, ErrorKind, Result};
-    use crate::typed::constraint::Measure;
-
-    /// A regular expression, compiled when it is first used.
-    pub struct Pattern {
-        source: &'static str,
-        regex: OnceBox<Result<Regex>>,
+impl Pattern {
+    pub const fn new(source: &'static str) -> Self {
+        let regex = OnceBox::new();
+        Self { source, regex }
     }
 
-    impl Pattern {
-        pub const fn new(source: &'static str) -> Self {
-            let regex = OnceBox::new();
-            Self { source, regex }
+    #[inline]
+    pub fn check<T: Matched>(&self, value: &T) -> Result<()> {
+        match value.measure() {
+            Measure::Text(text) => self.check_text(text),
+            _ => Ok(()),
         }
+    }
 
-        #[inline]
-        pub fn check<T: Matched>(&self, value: &T) -> Result<()> {
-            match value.measure() {
-                Measure::Text(text) => self.check_text(text),
-                _ => Ok(()),
+    fn check_text(&self, text: &str) -> Result<()> {
+        match self.regex.get_or_init(|| self.compile()) {
+            Ok(regex) if regex.is_match(text) => Ok(()),
+            Ok(_) => {
+                let message = format!("expected a string that matches `{}`", self.source);
+                Err(Error::new(ErrorKind::Constraint, message))
             }
+            Err(error) => Err(error.clone()),
         }
+    }
 
-        fn check_text(&self, text: &str) -> Result<()> {
-            match self.regex.get_or_init(|| self.compile()) {
-                Ok(regex) if regex.is_match(text) => Ok(()),
-                Ok(_) => {
-                    let message = format!("expected a string that matches `{}`", self.source);
-                    Err(Error::new(ErrorKind::Constraint, message))
-                }
-                Err(error) => Err(error.clone()),
-            }
-        }
-
-        /// The derive has checked its syntax and its size.
-        #[cold]
-        fn compile(&self) -> Box<Result<Regex>> {
-            let config = Regex::config()
-                .nfa_size_limit(None)
-                .which_captures(WhichCaptures::Implicit);
-            let regex = Regex::builder().configure(config).build(self.source);
-            Box::new(regex.map_err(|cause| Error::new(ErrorKind::Unsupported, format!("{cause}"))))
-        }
+    /// The derive has checked its syntax and its size.
+    #[cold]
+    fn compile(&self) -> Box<Result<Regex>> {
+        let config = Regex::config()
+            .nfa_size_limit(None)
+            .which_captures(WhichCaptures::Implicit);
+        let regex = Regex::builder().configure(config).build(self.source);
+        Box::new(regex.map_err(|cause| Error::new(ErrorKind::Unsupported, format!("{cause}"))))
     }
 }

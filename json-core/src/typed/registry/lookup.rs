@@ -50,31 +50,23 @@ pub(crate) fn marshal_registered(
 
 #[inline(never)]
 fn call_marshalers(enc: &mut Encoder<'_>, pos: usize, value: &dyn Any) -> Result<Option<usize>> {
-    let mut from = 0;
-    while let Some(function) = next_function(
-        enc.options().get_marshalers().map(|all| &*all.0),
-        value.type_id(),
-        &mut from,
-    ) {
+    let mut turn = 0;
+    while let Some(all) = enc.options().get_marshalers()
+        && let Some(function) = nth_function(&all.0, value.type_id(), turn)
+    {
         let loan = enc.lend(pos)?;
         let outcome = enc.in_own_form(|enc| function(enc, value));
         if !outcome.as_ref().is_err_and(is_declined) || enc.take_back(&loan).is_none() {
             return enc.reclaim(&loan, outcome).map(Some);
         }
+        turn += 1;
     }
     Ok(None)
 }
 
-/// The next function for a type. It is cloned, since it gets the encoder or decoder that owns it.
-fn next_function<F: Clone>(
-    entries: Option<&[Entry<F>]>,
-    id: TypeId,
-    from: &mut usize,
-) -> Option<F> {
-    let (index, entry) = (*from..)
-        .zip(entries?.get(*from..)?)
-        .find(|(_, entry)| entry.id == id)?;
-    *from = index + 1;
+/// One of a type's functions. It is cloned, since it gets the encoder or decoder that owns it.
+fn nth_function<F: Clone>(entries: &[Entry<F>], id: TypeId, n: usize) -> Option<F> {
+    let entry = entries.iter().filter(|entry| entry.id == id).nth(n)?;
     Some(entry.function.clone())
 }
 
@@ -85,12 +77,6 @@ pub(crate) enum Lookup {
     /// None took it, and it now starts at this position.
     Passed(usize),
     Failed(Error),
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Destination {
-    pub(super) value: *mut u8,
-    pub(super) is_fresh: bool,
 }
 
 /// Has the functions for the type `id` read the value at `pos` into `value`.
@@ -107,7 +93,7 @@ pub(crate) unsafe fn unmarshal_registered(
 ) -> Lookup {
     match id {
         Some(id) if dec.options.unmarshaler_filter & filter_bit(id) != 0 => {
-            call_unmarshalers(dec, pos, id, Destination { value, is_fresh })
+            call_unmarshalers(dec, pos, id, value, is_fresh)
         }
         _ => Lookup::Passed(pos),
     }
@@ -118,16 +104,15 @@ fn call_unmarshalers(
     dec: &mut Decoder<'_>,
     mut pos: usize,
     id: TypeId,
-    destination: Destination,
+    value: *mut u8,
+    is_fresh: bool,
 ) -> Lookup {
-    let mut from = 0;
-    while let Some(function) = next_function(
-        dec.options.get_unmarshalers().map(|all| &*all.0),
-        id,
-        &mut from,
-    ) {
-        match function(dec, pos, destination) {
-            Lookup::Passed(moved) => pos = moved,
+    let mut turn = 0;
+    while let Some(all) = dec.options.get_unmarshalers()
+        && let Some(function) = nth_function(&all.0, id, turn)
+    {
+        match function(dec, pos, value, is_fresh) {
+            Lookup::Passed(moved) => (pos, turn) = (moved, turn + 1),
             taken => return taken,
         }
     }

@@ -8,7 +8,7 @@ use core::any::{Any, TypeId, type_name};
 use core::fmt;
 use core::panic::{RefUnwindSafe, UnwindSafe};
 
-use lookup::{Destination, is_declined};
+use lookup::is_declined;
 pub(crate) use lookup::{Lookup, filter_bit, marshal_registered, unmarshal_registered};
 
 use super::adapter::{Registered, UnmarshalAs, Unregistered};
@@ -25,7 +25,7 @@ use crate::typed::read_facts::is_scalar;
 use crate::typed::traits::{JsonMarshal, JsonUnmarshal};
 
 type MarshalFn = Arc<dyn Fn(&mut Encoder<'_>, &dyn Any) -> Result<()> + Send + Sync>;
-type UnmarshalFn = Arc<dyn Fn(&mut Decoder<'_>, usize, Destination) -> Lookup + Send + Sync>;
+type UnmarshalFn = Arc<dyn Fn(&mut Decoder<'_>, usize, *mut u8, bool) -> Lookup + Send + Sync>;
 
 #[derive(Clone)]
 struct Entry<F> {
@@ -152,19 +152,19 @@ impl Unmarshalers {
         is_recognisable: bool,
         function: impl Fn(&mut Decoder<'_>) -> Result<T> + Send + Sync + 'static,
     ) -> Self {
-        let erased: UnmarshalFn = Arc::new(move |dec, pos, destination| {
+        let erased: UnmarshalFn = Arc::new(move |dec, pos, place, is_fresh| {
             let mut call = || {
-                let would_lose = !destination.is_fresh && dec.merges_object(pos);
+                let would_lose = !is_fresh && dec.merges_object(pos);
                 let loan = dec.lend(pos)?;
                 let error = match dec.in_own_form(&function) {
                     Ok(_) if would_lose => super::merging::cannot_merge(),
                     Ok(value) => {
                         let end = dec.reclaim(&loan)?;
-                        // SAFETY: an entry is called only with a destination of its own type.
+                        // SAFETY: an entry is called only with a place of its own type.
                         unsafe {
-                            match destination.is_fresh {
-                                true => destination.value.cast::<T>().write(value),
-                                false => *destination.value.cast::<T>() = value,
+                            match is_fresh {
+                                true => place.cast::<T>().write(value),
+                                false => *place.cast::<T>() = value,
                             }
                         }
                         return Ok(Lookup::Read(end));

@@ -2,10 +2,10 @@
 
 use smallvec::{SmallVec, smallvec};
 
-use super::tape::{Elements, Node, Tape, Writer};
-use crate::error::Result;
-use crate::text::decoder::Padded;
+use super::tape::{Document, Elements, Node, Writer};
+use crate::text::decoder::{Collector, Padded};
 use crate::text::grammar::Container;
+use crate::value::TakeNumber;
 use crate::value::map::{self, Map};
 use crate::value::tree::{Shape, Tree};
 
@@ -17,12 +17,12 @@ enum Open<'a> {
     Object(map::IntoIter<Layers<'a>>),
 }
 
+/// `None` if the result is too large.
 #[cold]
 #[inline]
-pub(super) fn resolve(root: &Node, merges: bool) -> Result<Tape> {
+pub(super) fn resolve(root: &Node, merges: bool) -> Option<Document> {
     let mut tape = Writer::default();
-    let mut open = alloc::vec::Vec::new();
-    open.extend(begin(&mut tape, &[root], merges));
+    let mut open = alloc::vec::Vec::from_iter(begin(&mut tape, &[root], merges));
     while let Some(innermost) = open.last_mut() {
         let (next, container) = match innermost {
             Open::Array(rest) => {
@@ -52,14 +52,14 @@ pub(super) fn resolve(root: &Node, merges: bool) -> Result<Tape> {
 fn begin<'a>(tape: &mut Writer, layers: &[&'a Node], merges: bool) -> Option<Open<'a>> {
     match layers[0].shape() {
         Shape::Literal(value) => tape.literal(value),
-        Shape::Number(number) => tape.number(number),
+        Shape::Number(number) => tape.take_number(number),
         Shape::String(text) => tape.string(Padded::new(text)),
         Shape::Array(elements) => {
-            tape.open(Container::Array);
+            tape.open(Container::Array, 0);
             return Some(Open::Array(elements));
         }
         Shape::Object(_) => {
-            tape.open(Container::Object);
+            tape.open(Container::Object, 0);
             return Some(Open::Object(by_name(layers, merges).into_iter()));
         }
     }

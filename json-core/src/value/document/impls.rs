@@ -18,7 +18,7 @@ impl JsonMarshal for Document {
 impl<'de> JsonUnmarshal<'de> for Document {
     reads!('de, |dec, pos| match dec.is_patch_of(pos, b'{') {
         true => dec.merge_as_text(pos, "null"),
-        false => build::read(dec, pos, Self),
+        false => build::read(dec, pos),
     }, merge |document, dec, pos| dec.merge_tree(document, pos));
     default_is_zero!();
     crate::registrable!();

@@ -1,10 +1,8 @@
 //! What can be asked of a node.
 
-use alloc::borrow::ToOwned;
 use core::fmt;
 
-use super::Document;
-use super::tape::{Elements, Members, Node, Tape};
+use super::{Elements, Members, Node};
 use crate::error::Result;
 use crate::options::Options;
 use crate::text::stack_budget::StackBudget;
@@ -109,15 +107,6 @@ impl Node {
 impl Default for &Node {
     fn default() -> Self {
         Node::NULL
-    }
-}
-
-/// Copies the node's bytes, and nothing else of its document.
-impl ToOwned for Node {
-    type Owned = Document;
-
-    fn to_owned(&self) -> Document {
-        Document(Tape::copy_of(self))
     }
 }
 

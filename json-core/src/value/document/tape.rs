@@ -17,16 +17,17 @@
 //! Only this module sees the bytes. It makes a [`Node`] only of one whole node that a [`Writer`]
 //! wrote, which is why text can be taken out unchecked.
 
-use alloc::borrow::Cow;
+use alloc::borrow::{Cow, ToOwned};
 use alloc::vec::Vec;
 use core::iter::FusedIterator;
 
-use crate::error::{Error, ErrorKind, Result};
-use crate::text::decoder::Padded;
+use crate::text::Decoder;
+use crate::text::decoder::{Collector, Padded};
 use crate::text::grammar::Container;
 use crate::value::tree::{Shape, Tree};
-use crate::value::{Number, Repr};
+use crate::value::{Number, Repr, TakeNumber};
 use crate::wire::exact::ShortDecimal;
+use crate::wire::number;
 
 const NULL: u8 = 0;
 const FALSE: u8 = 1;
@@ -46,27 +47,54 @@ const TEXT_HEADER: usize = 5;
 const HEADER: usize = 9;
 const STRIDE: usize = 16;
 
-/// One value in a [`Document`](crate::Document), always behind a reference, as `str` is.
+/// One value in a [`Document`], always behind a reference, as `str` is.
 ///
 /// It has the lookups of [`Value`](crate::Value). Finding an element takes constant time; finding
 /// a member takes time in proportion to the number before it, whatever they hold.
 #[repr(transparent)]
 pub struct Node([u8]);
 
-/// The bytes of one whole node.
+/// Any JSON value, read-only, in one allocation.
+///
+/// It is read and dropped much faster than a [`Value`](crate::Value), and holds the same: members
+/// in their order, numbers exact. It derefs to its root [`Node`], which has the lookups. Nothing
+/// about it recurses, so it takes any depth that `max_depth` allows. Its size is at most 4 GiB.
+///
+/// ```
+/// use json_core::{Document, unmarshal};
+///
+/// let feed: Document = unmarshal(r#"{"posts": [{"id": 7, "tags": ["rust", "json"]}]}"#)?;
+/// assert_eq!(feed["posts"][0]["id"], 7);
+/// for post in feed["posts"].elements() {
+///     let tags: Vec<String> = post["tags"].unmarshal()?;
+///     assert_eq!(tags, ["rust", "json"]);
+/// }
+/// # Ok::<(), json_core::Error>(())
+/// ```
 #[derive(Clone)]
-pub(super) struct Tape(Cow<'static, [u8]>);
+pub struct Document(Cow<'static, [u8]>);
 
-impl Tape {
-    pub(super) const NULL: Self = Self(Cow::Borrowed(&[NULL]));
-
-    pub(super) fn copy_of(node: &Node) -> Self {
-        Self(Cow::Owned(node.0.into()))
-    }
-
+impl Document {
+    /// The whole value.
     #[inline]
-    pub(super) fn root(&self) -> &Node {
+    pub fn root(&self) -> &Node {
         Node::new(&self.0)
+    }
+}
+
+/// `null`. It does not allocate.
+impl Default for Document {
+    fn default() -> Self {
+        Self(Cow::Borrowed(&[NULL]))
+    }
+}
+
+/// Copies the node's bytes, and nothing else of its document.
+impl ToOwned for Node {
+    type Owned = Document;
+
+    fn to_owned(&self) -> Document {
+        Document(Cow::Owned(self.0.into()))
     }
 }
 
@@ -161,14 +189,14 @@ impl<'a> Tree<'a> for &'a Node {
     }
 }
 
-/// The elements of an array in a [`Document`](crate::Document).
+/// The elements of an array in a [`Document`].
 #[derive(Clone, Default)]
 pub struct Elements<'a> {
     rest: &'a [u8],
     len: usize,
 }
 
-/// The names and values of an object in a [`Document`](crate::Document), in their order.
+/// The names and values of an object in a [`Document`], in their order.
 #[derive(Clone, Default)]
 pub struct Members<'a>(Elements<'a>);
 
@@ -226,55 +254,71 @@ pub(super) struct Writer {
     count: u32,
     /// The marks of the open arrays.
     marks: Vec<[u8; 4]>,
-}
-
-/// The state of a [`Writer`] between two values.
-pub(super) struct Checkpoint {
-    len: usize,
-    open: usize,
-    count: u32,
-    marks: usize,
+    /// The stream offset at which the value starts.
+    start: u64,
+    /// On the fast path, the stream offsets at which the window begins and ends.
+    window: (u64, u64),
 }
 
 impl Writer {
-    pub(super) fn checkpoint(&self) -> Checkpoint {
-        Checkpoint {
-            len: self.len(),
-            open: self.open,
-            count: self.count,
-            marks: self.marks.len(),
+    /// With less room than this left, the next container makes more.
+    const LOW_WATER: usize = 256;
+    /// The most that is reserved before anything has been read.
+    const FIRST_ROOM: u64 = 64 << 10;
+
+    pub(super) fn new(start: u64) -> Self {
+        Self {
+            start,
+            ..Self::default()
         }
     }
 
-    /// Forgets the part of one value that has been written since `checkpoint`.
-    pub(super) fn roll_back(&mut self, checkpoint: Checkpoint) {
-        self.bytes.truncate(checkpoint.len);
-        self.marks.truncate(checkpoint.marks);
-        (self.open, self.count) = (checkpoint.open, checkpoint.count);
+    /// Has the decoder's fast path write the value at `pos`. If that gives up, nothing has changed.
+    #[inline]
+    pub(super) fn try_whole(&mut self, dec: &mut Decoder<'_>, pos: usize) -> Option<usize> {
+        let (len, marks, outer) = (self.len(), self.marks.len(), (self.open, self.count));
+        self.window = (dec.offset_of(0), dec.offset_of(dec.bytes().len()));
+        let end = dec.try_collect(pos, self);
+        if end.is_none() {
+            self.bytes.truncate(len);
+            self.marks.truncate(marks);
+            (self.open, self.count) = outer;
+        }
+        end
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn len(&self) -> usize {
+    fn len(&self) -> usize {
         self.bytes.len()
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn spare(&self) -> usize {
+    fn spare(&self) -> usize {
         self.bytes.capacity() - self.bytes.len()
     }
 
-    pub(super) fn reserve_exact(&mut self, additional: usize) {
-        self.bytes.reserve_exact(additional);
-    }
-
-    /// Counts the element of an array that is written next. [`name`](Self::name) counts a member.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn element(&mut self) {
-        // Zero is left out by the same test, once the lowest bits are turned to the top.
-        if self.count.rotate_right(STRIDE.ilog2()).wrapping_sub(1) < u32::MAX / STRIDE as u32 {
-            self.mark();
-        }
-        self.count = self.count.wrapping_add(1);
+    /// Guesses the final size from the input so far. The window may hold other values too,
+    /// so the guess is trusted only so far.
+    #[cold]
+    fn grow(&mut self, reached: u64, window_end: u64) {
+        const TRUST: u64 = 64;
+        let (written, read) = (self.len(), (reached - self.start).max(1));
+        let unread = window_end - reached;
+        let guess = (written as u64).saturating_mul(unread) / read;
+        let (guess, trusted) = (guess.saturating_add(guess / 4), written as u64 * TRUST);
+        // Stop short, if need be, where the next step can go all the way and has least to copy.
+        let guess = match guess <= trusted {
+            true => guess,
+            false => trusted.min(guess / (TRUST / 2)),
+        };
+        // A value at the very start is most often the whole input, and about as large.
+        let whole = match (self.start, written) {
+            (0, 0) => unread.min(Self::FIRST_ROOM) as usize,
+            _ => 0,
+        };
+        let least = (written / 2).max(3 * Self::LOW_WATER + whole);
+        self.bytes
+            .reserve_exact(usize::try_from(guess).unwrap_or(0).max(least));
     }
 
     #[cold]
@@ -314,14 +358,49 @@ impl Writer {
         }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn literal(&mut self, value: Option<bool>) {
-        self.bytes
-            .push(value.map_or(NULL, |value| FALSE + u8::from(value)));
+    #[cold]
+    fn long_number(&mut self, bytes: &[u8], pos: usize) -> Option<usize> {
+        let end = number::end_of(bytes, pos)?;
+        let text = str::from_utf8(&bytes[pos..end]).ok()?;
+        self.take_number(Number::from_valid(text).ok()?);
+        Some(end)
     }
 
+    /// Opens the container that is at the stream offset `start`.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn number(&mut self, number: Number) {
+    pub(super) fn open_at(&mut self, container: Container, start: u64, window_end: u64) {
+        if self.spare() < Self::LOW_WATER {
+            self.grow(start, window_end);
+        }
+        let outer = u64::from(self.open as u32) | u64::from(self.count) << 32;
+        (self.open, self.count) = (self.len(), 0);
+        let is_array = container == Container::Array;
+        self.tagged(if is_array { ARRAY } else { OBJECT }, outer);
+    }
+
+    #[inline(never)]
+    fn write_marks(&mut self) {
+        let first = self.marks.len() - (self.count as usize - 1) / STRIDE;
+        self.bytes
+            .extend_from_slice(self.marks[first..].as_flattened());
+        self.marks.truncate(first);
+    }
+
+    /// Call once one whole value has been written. `None` if it is too large, as from `close`:
+    /// while the whole fits a `u32`, so has every length, count and offset in it.
+    pub(super) fn finish(mut self) -> Option<Document> {
+        u32::try_from(self.len()).ok()?;
+        debug_assert!(self.count == 0 && node_size(&self.bytes) == self.len());
+        if self.spare() > self.len() {
+            self.bytes.shrink_to_fit();
+        }
+        Some(Document(Cow::Owned(self.bytes)))
+    }
+}
+
+impl TakeNumber for Writer {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn take_number(&mut self, number: Number) {
         match number.0 {
             Repr::Unsigned(value) => self.tagged(UNSIGNED, value),
             Repr::Negative(value) => self.tagged(NEGATIVE, value.cast_unsigned()),
@@ -334,69 +413,58 @@ impl Writer {
             Repr::Big(text) => self.text::<32>(BIG, Padded::new(&text)),
         }
     }
+}
+
+impl Collector for Writer {
+    const KEEPS_TEXT: bool = true;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn string(&mut self, text: Padded<'_>) {
+    fn element(&mut self) {
+        // Zero is left out by the same test, once the lowest bits are turned to the top.
+        if self.count.rotate_right(STRIDE.ilog2()).wrapping_sub(1) < u32::MAX / STRIDE as u32 {
+            self.mark();
+        }
+        self.count = self.count.wrapping_add(1);
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn literal(&mut self, value: Option<bool>) {
+        self.bytes
+            .push(value.map_or(NULL, |value| FALSE + u8::from(value)));
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn string(&mut self, text: Padded<'_>) {
         self.text::<64>(STRING, text);
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn name(&mut self, name: Padded<'_>) {
+    fn name(&mut self, name: Padded<'_>) {
         self.count = self.count.wrapping_add(1);
         self.text::<32>(STRING, name);
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn open(&mut self, container: Container) {
-        let outer = u64::from(self.open as u32) | u64::from(self.count) << 32;
-        (self.open, self.count) = (self.len(), 0);
-        let is_array = container == Container::Array;
-        self.tagged(if is_array { ARRAY } else { OBJECT }, outer);
+    fn number(&mut self, bytes: &[u8], pos: usize) -> Option<usize> {
+        Number::read_common(bytes, pos, self).or_else(|| self.long_number(bytes, pos))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn close(&mut self, container: Container) -> Result<()> {
+    fn open(&mut self, container: Container, pos: usize) {
+        self.open_at(container, self.window.0 + pos as u64, self.window.1);
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn close(&mut self, container: Container) -> Option<()> {
         if container == Container::Array && self.count as usize > STRIDE {
             self.write_marks();
         }
-        self.check_size()?;
+        u32::try_from(self.len()).ok()?;
         let own = (self.len() - self.open) as u64 | u64::from(self.count) << 32;
         let payload = &mut self.bytes[self.open + 1..self.open + HEADER];
         let outer = u64::from_le_bytes(array_at(payload, 0));
         payload.copy_from_slice(&own.to_le_bytes());
         (self.open, self.count) = (outer as u32 as usize, (outer >> 32) as u32);
-        Ok(())
+        Some(())
     }
-
-    #[inline(never)]
-    fn write_marks(&mut self) {
-        let first = self.marks.len() - (self.count as usize - 1) / STRIDE;
-        self.bytes
-            .extend_from_slice(self.marks[first..].as_flattened());
-        self.marks.truncate(first);
-    }
-
-    /// While the whole fits a `u32`, so has every length, count and offset in it.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn check_size(&self) -> Result<()> {
-        match u32::try_from(self.len()) {
-            Ok(_) => Ok(()),
-            Err(_) => Err(too_large()),
-        }
-    }
-
-    /// Call once one whole value has been written.
-    pub(super) fn finish(mut self) -> Result<Tape> {
-        self.check_size()?;
-        debug_assert!(self.count == 0 && node_size(&self.bytes) == self.len());
-        if self.spare() > self.len() {
-            self.bytes.shrink_to_fit();
-        }
-        Ok(Tape(Cow::Owned(self.bytes)))
-    }
-}
-
-#[cold]
-fn too_large() -> Error {
-    Error::new(ErrorKind::TooLarge, "a `Document` holds at most 4 GiB")
 }

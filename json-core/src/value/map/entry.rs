@@ -29,7 +29,7 @@ pub struct OccupiedEntry<'a, V = Value> {
 
 impl<'a, V> Entry<'a, V> {
     pub(super) fn new(map: &'a mut Map<V>, name: &str) -> Self {
-        match map.position(name) {
+        match map.get_index_of(name) {
             Some(position) => Self::Occupied(OccupiedEntry { map, position }),
             None => Self::Vacant(VacantEntry {
                 map,

@@ -74,7 +74,7 @@ impl<V> Store for Map<V> {
             Ok(pos) => read_keyed::<_, V, VA>(dec, pos, &mut self.members, key),
             failed => failed,
         };
-        Some(end.inspect(|_| self.table.pushed(&self.members)))
+        Some(end.inspect(|_| self.pushed()))
     }
 
     #[inline]
@@ -83,7 +83,7 @@ impl<V> Store for Map<V> {
         key: super::Key,
         visit: impl FnOnce(Option<&mut V>) -> Result<Option<V>>,
     ) -> Result<()> {
-        match self.position(key.as_str()) {
+        match self.get_index_of(key.as_str()) {
             Some(position) => drop(visit(Some(self.value_at_mut(position)))?),
             None => {
                 if let Some(value) = visit(None)? {

@@ -8,20 +8,14 @@ use crate::text::decoder::{InlineStr, Padded};
 type Inline = InlineStr<2>;
 
 #[derive(Clone)]
-pub(crate) struct Key(Repr);
-
-#[derive(Clone)]
-enum Repr {
+pub(crate) enum Key {
     Inline(Inline),
     Heap(Box<str>),
 }
 
 impl Key {
     pub(crate) fn new(name: &str) -> Self {
-        Self(match InlineStr::new(name) {
-            Some(name) => Repr::Inline(name),
-            None => Repr::Heap(name.into()),
-        })
+        InlineStr::new(name).map_or_else(|| Self::Heap(name.into()), Self::Inline)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -31,14 +25,14 @@ impl Key {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn inline(name: Padded<'_>) -> Option<Self> {
-        Some(Self(Repr::Inline(InlineStr::from_block(name)?)))
+        InlineStr::from_block(name).map(Self::Inline)
     }
 
     #[inline]
     pub(crate) fn as_str(&self) -> &str {
-        match &self.0 {
-            Repr::Inline(name) => name.padded().as_str(),
-            Repr::Heap(name) => name,
+        match self {
+            Self::Inline(name) => name.padded().as_str(),
+            Self::Heap(name) => name,
         }
     }
 }
@@ -46,7 +40,7 @@ impl Key {
 impl From<String> for Key {
     fn from(name: String) -> Self {
         match name.len() > Inline::CAPACITY {
-            true => Self(Repr::Heap(name.into_boxed_str())),
+            true => Self::Heap(name.into_boxed_str()),
             false => Self::new(&name),
         }
     }
@@ -54,9 +48,9 @@ impl From<String> for Key {
 
 impl From<Key> for String {
     fn from(key: Key) -> Self {
-        match key.0 {
-            Repr::Inline(_) => key.as_str().into(),
-            Repr::Heap(name) => name.into(),
+        match key {
+            Key::Inline(_) => key.as_str().into(),
+            Key::Heap(name) => name.into(),
         }
     }
 }

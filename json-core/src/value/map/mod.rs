@@ -15,7 +15,7 @@ use core::mem;
 pub use entry::{Entry, OccupiedEntry, VacantEntry};
 pub use iter::{IntoIter, IntoKeys, IntoValues, Iter, IterMut, Keys, Values, ValuesMut};
 pub(crate) use key::Key;
-use table::Table;
+use table::{Table, table_of};
 
 use super::Value;
 
@@ -47,7 +47,7 @@ impl<V> Map<V> {
     pub const fn new() -> Self {
         Self {
             members: Vec::new(),
-            table: Table::NONE,
+            table: None,
         }
     }
 
@@ -59,13 +59,8 @@ impl<V> Map<V> {
     /// The members' names must all differ.
     #[inline]
     pub(crate) fn from_unique(members: Vec<Member<V>>) -> Self {
-        let table = Table::of(&members);
+        let table = table_of(&members);
         Self { members, table }
-    }
-
-    #[inline]
-    pub(crate) fn position(&self, key: &str) -> Option<usize> {
-        self.table.find(&self.members, key)
     }
 
     #[inline]
@@ -77,7 +72,7 @@ impl<V> Map<V> {
     #[inline]
     pub(crate) fn push_unique(&mut self, key: Key, value: V) -> usize {
         self.members.push(Member { key, value });
-        self.table.pushed(&self.members);
+        self.pushed();
         self.members.len() - 1
     }
 
@@ -108,33 +103,28 @@ impl<V> Map<V> {
 
     /// Whether a member has this key.
     pub fn contains_key(&self, key: &str) -> bool {
-        self.position(key).is_some()
+        self.get_index_of(key).is_some()
     }
 
     /// The value for `key`.
     pub fn get(&self, key: &str) -> Option<&V> {
-        self.position(key).map(|at| &self.members[at].value)
+        self.get_index_of(key).map(|at| &self.members[at].value)
     }
 
     /// The value for `key`, to change.
     pub fn get_mut(&mut self, key: &str) -> Option<&mut V> {
-        self.position(key).map(|at| self.value_at_mut(at))
+        self.get_index_of(key).map(|at| self.value_at_mut(at))
     }
 
     /// The stored key and the value for `key`.
     pub fn get_key_value(&self, key: &str) -> Option<(&str, &V)> {
-        self.get_index(self.position(key)?)
+        self.get_index(self.get_index_of(key)?)
     }
 
     /// The member at this place in the order.
     pub fn get_index(&self, index: usize) -> Option<(&str, &V)> {
         let member = self.members.get(index)?;
         Some((member.key.as_str(), &member.value))
-    }
-
-    /// The place of `key` in the order.
-    pub fn get_index_of(&self, key: &str) -> Option<usize> {
-        self.position(key)
     }
 
     /// Sets the value for `key` and returns the old one. A new key goes last; an old one keeps
@@ -144,7 +134,7 @@ impl<V> Map<V> {
     }
 
     pub(crate) fn insert_key(&mut self, key: Key, value: V) -> Option<V> {
-        if let Some(at) = self.position(key.as_str()) {
+        if let Some(at) = self.get_index_of(key.as_str()) {
             return Some(mem::replace(self.value_at_mut(at), value));
         }
         self.push_unique(key, value);
@@ -157,7 +147,7 @@ impl<V> Map<V> {
     ///
     /// If `index` would be past the last member.
     pub fn shift_insert(&mut self, index: usize, key: String, value: V) -> Option<V> {
-        let old = self.position(&key);
+        let old = self.get_index_of(&key);
         let len = self.len() + usize::from(old.is_none());
         assert!(
             index < len,
@@ -181,40 +171,29 @@ impl<V> Map<V> {
     /// [`retain`](Self::retain).
     #[doc(alias = "shift_remove")]
     pub fn remove(&mut self, key: &str) -> Option<V> {
-        self.position(key).map(|at| self.remove_at(at).value)
+        Some(self.remove_at(self.get_index_of(key)?).value)
     }
 
     /// As [`remove`](Self::remove), and returns the key too.
     #[doc(alias = "shift_remove_entry")]
     pub fn remove_entry(&mut self, key: &str) -> Option<(String, V)> {
-        self.position(key).map(|at| self.remove_at(at).into_pair())
+        Some(self.remove_at(self.get_index_of(key)?).into_pair())
     }
 
     /// Removes `key` in constant time, by moving the last member into its place.
     pub fn swap_remove(&mut self, key: &str) -> Option<V> {
-        self.position(key).map(|at| self.swap_remove_at(at).value)
+        Some(self.swap_remove_at(self.get_index_of(key)?).value)
     }
 
     /// As [`swap_remove`](Self::swap_remove), and returns the key too.
     pub fn swap_remove_entry(&mut self, key: &str) -> Option<(String, V)> {
-        let at = self.position(key)?;
-        Some(self.swap_remove_at(at).into_pair())
+        Some(self.swap_remove_at(self.get_index_of(key)?).into_pair())
     }
 
     /// Removes the last member.
     pub fn pop(&mut self) -> Option<(String, V)> {
         let last = self.len().checked_sub(1)?;
         Some(self.swap_remove_at(last).into_pair())
-    }
-
-    fn remove_at(&mut self, position: usize) -> Member<V> {
-        self.table.will_shift_remove(&self.members, position);
-        self.members.remove(position)
-    }
-
-    fn swap_remove_at(&mut self, position: usize) -> Member<V> {
-        self.table.will_swap_remove(&self.members, position);
-        self.members.swap_remove(position)
     }
 
     /// Moves every member of `other` here, as [`insert`](Self::insert) would.
@@ -245,9 +224,9 @@ impl<V> Map<V> {
 
     /// Should `change` panic, the map is left without a table, which is slow but right.
     fn rearrange<R>(&mut self, change: impl FnOnce(&mut Vec<Member<V>>) -> R) -> R {
-        self.table = Table::NONE;
+        self.table = None;
         let result = change(&mut self.members);
-        self.table = Table::of(&self.members);
+        self.table = table_of(&self.members);
         result
     }
 

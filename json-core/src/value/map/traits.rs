@@ -56,10 +56,12 @@ impl<V: fmt::Debug> fmt::Debug for Map<V> {
     }
 }
 
-#[cold]
 #[track_caller]
-fn no_such_key(key: &str) -> ! {
-    panic!("the map has no key \"{}\"", Shown(key))
+fn position_of<V>(map: &Map<V>, key: &str) -> usize {
+    match map.get_index_of(key) {
+        Some(position) => position,
+        None => panic!("the map has no key \"{}\"", Shown(key)),
+    }
 }
 
 /// Panics if the key is absent; [`Map::get`] does not.
@@ -68,11 +70,7 @@ impl<V, K: AsRef<str> + ?Sized> Index<&K> for Map<V> {
 
     #[track_caller]
     fn index(&self, key: &K) -> &V {
-        let key = key.as_ref();
-        match self.get(key) {
-            Some(value) => value,
-            None => no_such_key(key),
-        }
+        &self.members[position_of(self, key.as_ref())].value
     }
 }
 
@@ -80,11 +78,7 @@ impl<V, K: AsRef<str> + ?Sized> Index<&K> for Map<V> {
 impl<V, K: AsRef<str> + ?Sized> IndexMut<&K> for Map<V> {
     #[track_caller]
     fn index_mut(&mut self, key: &K) -> &mut V {
-        let key = key.as_ref();
-        match self.get_mut(key) {
-            Some(value) => value,
-            None => no_such_key(key),
-        }
+        self.value_at_mut(position_of(self, key.as_ref()))
     }
 }
 
