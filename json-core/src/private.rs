@@ -150,11 +150,6 @@ pub fn erase_mut<T>(field: &mut T) -> *mut u8 {
 }
 
 #[cold]
-pub fn nowhere() -> *mut u8 {
-    unreachable!("the variant has no such field")
-}
-
-#[cold]
-pub fn not_bare() -> ! {
-    unreachable!("the variant has fields")
+pub fn nowhere() -> ! {
+    unreachable!("the variant has other fields")
 }

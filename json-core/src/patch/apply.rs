@@ -16,8 +16,9 @@ use crate::pointer::Pointer;
 use crate::text::Kind;
 use crate::text::grammar::too_deep;
 use crate::typed::merging::{name_comes_twice, result_too_large};
+use crate::value::Value;
+use crate::value::convert::without_line;
 use crate::value::edit::{holds_no_items, insertion_index, nothing_at};
-use crate::value::{Value, without_line};
 use crate::wire::exact::Exact;
 use crate::wire::outline::{Outline, Part, unquoted};
 

@@ -10,7 +10,7 @@ use super::text::{validated, with_placeholder, write};
 use crate::error::{Error, ErrorKind, Result, Shown};
 use crate::options::Options;
 use crate::typed::traits::{JsonMarshal, JsonUnmarshalOwned};
-use crate::value::without_line;
+use crate::value::convert::without_line;
 use crate::wire::outline::Outline;
 
 /// Each attempt reads the text back. Those that fail may read this many bytes, or be this many.

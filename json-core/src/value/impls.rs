@@ -75,7 +75,7 @@ fn merge(value: &mut Value, dec: &mut Decoder<'_>, pos: usize) -> Result<usize> 
 }
 
 /// Whether a function is registered for any type that values are made of.
-fn any_part(registered: impl Fn(TypeId) -> Option<&'static str>) -> bool {
+fn any_part(registered: impl Fn(TypeId) -> bool) -> bool {
     let parts = [
         TypeId::of::<Value>(),
         TypeId::of::<bool>(),
@@ -84,7 +84,7 @@ fn any_part(registered: impl Fn(TypeId) -> Option<&'static str>) -> bool {
         TypeId::of::<Vec<Value>>(),
         TypeId::of::<Map>(),
     ];
-    parts.into_iter().any(|id| registered(id).is_some())
+    parts.into_iter().any(registered)
 }
 
 /// Writes what the value holds as a typed value, so that registered functions see it.

@@ -1,7 +1,6 @@
 //! The `json!` macro, and what its expansion calls.
 
 use alloc::string::String;
-use alloc::vec::Vec;
 
 use super::{Map, Number, Value, to_value};
 use crate::typed::traits::JsonMarshal;
@@ -47,7 +46,7 @@ macro_rules! json {
 #[macro_export]
 macro_rules! __json_array {
     ([$($done:expr,)*] $($value:tt),* $(,)?) => {
-        $crate::__private::literal::array([$($done,)* $($crate::json!($value),)*])
+        $crate::Value::Array($crate::__private::Vec::from([$($done,)* $($crate::json!($value),)*]))
     };
     ([$($done:expr,)*] $value:tt, $($rest:tt)*) => {
         $crate::__json_array!([$($done,)* $crate::json!($value),] $($rest)*)
@@ -94,10 +93,6 @@ macro_rules! __json_object {
     (@member $name:tt $value:tt) => {
         $crate::__private::literal::member($name, $crate::json!($value))
     };
-}
-
-pub fn array<const N: usize>(elements: [Value; N]) -> Value {
-    Value::Array(Vec::from(elements))
 }
 
 pub fn object<const N: usize>(members: [(String, Value); N]) -> Value {

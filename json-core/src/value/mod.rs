@@ -1,9 +1,9 @@
 //! JSON of any shape, as a tree that can be changed.
 
 mod accessors;
-mod build;
+pub(crate) mod build;
 mod compact;
-mod convert;
+pub(crate) mod convert;
 pub(crate) mod depth;
 pub mod document;
 pub(crate) mod edit;
@@ -23,11 +23,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::mem;
 
-#[cfg(feature = "serde_json")]
-pub(crate) use build::stop_at_container;
 pub(crate) use build::{Builder, TakeNumber};
-#[cfg(feature = "patch")]
-pub(crate) use convert::without_line;
 pub use convert::{from_value, to_value};
 pub use index::ValueIndex;
 pub(crate) use index::{Step, follow};

@@ -9,16 +9,14 @@ use smallvec::SmallVec;
 use super::Value;
 use super::tree::{Piece, equal, walk};
 
-impl Value {
-    /// `null` stands in for a container.
-    #[inline]
-    fn clone_scalar(&self) -> Self {
-        match self {
-            Self::Bool(value) => Self::Bool(*value),
-            Self::Number(number) => Self::Number(number.clone()),
-            Self::String(text) => Self::String(text.clone()),
-            _ => Self::Null,
-        }
+/// `null` stands in for a container.
+#[inline]
+fn clone_scalar(value: &Value) -> Value {
+    match value {
+        Value::Bool(flag) => Value::Bool(*flag),
+        Value::Number(number) => Value::Number(number.clone()),
+        Value::String(text) => Value::String(text.clone()),
+        _ => Value::Null,
     }
 }
 
@@ -33,9 +31,9 @@ impl Clone for Value {
         pending.push((self, &mut whole));
         while let Some((original, copy)) = pending.pop() {
             *copy = match original {
-                Self::Array(all) => Self::Array(all.iter().map(Self::clone_scalar).collect()),
-                Self::Object(all) => Self::Object(all.map_values(Self::clone_scalar)),
-                scalar => scalar.clone_scalar(),
+                Self::Array(all) => Self::Array(all.iter().map(clone_scalar).collect()),
+                Self::Object(all) => Self::Object(all.map_values(clone_scalar)),
+                scalar => clone_scalar(scalar),
             };
             match (original, copy) {
                 (Self::Array(original), Self::Array(copy)) => {

@@ -144,7 +144,7 @@ impl Emitter<'_> {
             let (name, position) = (&variant.source.ident, number(position));
             quote!(#position => Self::#name {},)
         }));
-        (!arms.is_empty()).then(|| quote!(.bare::<Self, _>(|__variant| match __variant { #(#arms)* _ => __p::not_bare() })))
+        (!arms.is_empty()).then(|| quote!(.bare::<Self, _>(|__variant| match __variant { #(#arms)* _ => __p::nowhere() })))
     }
 
     fn field_of(&self, variants: &[Variant<'_>]) -> TokenStream {

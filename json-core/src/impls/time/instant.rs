@@ -1,7 +1,6 @@
 //! Reads and writes instants, dates and times of day.
 
 use alloc::format;
-use alloc::string::String;
 use core::fmt::{self, Display};
 use core::marker::PhantomData;
 
@@ -28,7 +27,7 @@ pub enum TimeStyle {
 }
 
 /// A civil type stands for its wall clock in UTC, with the parts that it lacks at zero.
-pub(crate) trait ToDateTime {
+pub(crate) trait ToDateTime: Sized {
     /// The type, as errors name it.
     const NAME: &'static str;
     /// The form that the type takes with no `format`.
@@ -36,10 +35,10 @@ pub(crate) trait ToDateTime {
 
     fn to_date_time(&self) -> Result<DateTime, Cause>;
 
-    /// The form of RFC 9557, if the value has a zone that would be lost without it.
-    #[inline]
-    fn with_named_zone(&self) -> Option<String> {
-        None
+    /// Writes the value as it is with no `format`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn write_own(&self, enc: &mut Encoder<'_>, pos: usize) -> Result<usize> {
+        write(enc, pos, self, Self::STYLE)
     }
 }
 
@@ -49,7 +48,7 @@ pub(super) fn checked<T: ToDateTime>(value: DateTime) -> Result<DateTime, Cause>
     value.check_leap_second(matches!(T::STYLE, TimeStyle::Rfc3339(_)))
 }
 
-pub(super) trait FromDateTime: ToDateTime + Sized {
+pub(super) trait FromDateTime: ToDateTime {
     fn from_date_time(value: DateTime) -> Result<Self, Cause>;
 
     /// For a type that can keep a time zone: reads a timestamp that has annotations, with `parse`
@@ -71,18 +70,6 @@ impl<F: TimeFormat, T: ToDateTime> MarshalAs<T> for Styled<F> {
 
 impl<'de, F: TimeFormat, T: FromDateTime> UnmarshalAs<'de, T> for Styled<F> {
     reads_as!('de, T, |dec, pos, out| out.take(read(dec, pos, F::STYLE)));
-}
-
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn write_own<T: ToDateTime>(
-    enc: &mut Encoder<'_>,
-    pos: usize,
-    value: &T,
-) -> Result<usize> {
-    match value.with_named_zone() {
-        Some(text) => Ok(enc.string(pos, &text)),
-        None => write(enc, pos, value, T::STYLE),
-    }
 }
 
 /// `style` is a constant wherever this is inlined, so one arm is left.

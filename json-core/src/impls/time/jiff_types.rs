@@ -1,6 +1,6 @@
 //! The types of `jiff`.
 
-use alloc::string::{String, ToString};
+use alloc::string::ToString;
 
 use jiff::fmt::temporal::DateTimeParser;
 use jiff::tz::{Offset, TimeZone};
@@ -8,7 +8,7 @@ use jiff::{SignedDuration, Timestamp, ZonedDateTime, civil};
 use json_time::rfc3339::split_annotations;
 use json_time::{Date, DateTime, Duration, Error as Cause, Time};
 
-use super::instant::{FromDateTime, Parse, ToDateTime, checked};
+use super::instant::{FromDateTime, Parse, ToDateTime, checked, write};
 use super::markers::public::RFC9557;
 use crate::error::{Error, ErrorKind, Result};
 use crate::text::Encoder;
@@ -66,10 +66,13 @@ impl ToDateTime for ZonedDateTime {
         DateTime::new(date_of(self.date())?, time_of(self.time())?, offset)
     }
 
-    /// The offset says all that there is to say of UTC, or of a zone that has no name.
-    fn with_named_zone(&self) -> Option<String> {
-        let name = self.time_zone().iana_name()?;
-        (name != "UTC").then(|| self.to_string())
+    /// Takes the form of RFC 9557, unless the zone is UTC or has no name, so that the offset says all.
+    #[inline]
+    fn write_own(&self, enc: &mut Encoder<'_>, pos: usize) -> Result<usize> {
+        match self.time_zone().iana_name() {
+            None | Some("UTC") => write(enc, pos, self, Self::STYLE),
+            Some(_) => Ok(enc.string(pos, &self.to_string())),
+        }
     }
 }
 

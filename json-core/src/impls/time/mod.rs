@@ -41,7 +41,7 @@ macro_rules! time_impls {
         impl<$($generics)*> $crate::typed::traits::JsonMarshal for $type {
             $crate::registrable!();
             writes!(|value, enc, pos| {
-                serde_form_or!(write(value, enc, pos), super::instant::write_own(enc, pos, value))
+                serde_form_or!(write(value, enc, pos), super::instant::ToDateTime::write_own(value, enc, pos))
             });
         }
 

@@ -12,8 +12,8 @@ use crate::integrations::serde::{BareNumber, keeps_digits};
 use crate::text::Decoder;
 use crate::text::decoder::Sink;
 use crate::text::grammar::Container;
+use crate::value::build::stop_at_container;
 use crate::value::depth::DropRoom;
-use crate::value::stop_at_container;
 
 /// As for this crate's `Value`, but a `BTreeMap` takes more to drop.
 const DROP_BYTES_PER_LEVEL: usize = 128 * size_of::<usize>();

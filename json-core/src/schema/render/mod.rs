@@ -232,8 +232,8 @@ impl<'o> Renderer<'o> {
             return false;
         };
         match self.reads() {
-            true => (self.options.get_unmarshalers()).is_some_and(|all| all.has(id).is_some()),
-            false => (self.options.get_marshalers()).is_some_and(|all| all.has(id).is_some()),
+            true => (self.options.get_unmarshalers()).is_some_and(|all| all.has(id)),
+            false => (self.options.get_marshalers()).is_some_and(|all| all.has(id)),
         }
     }
 

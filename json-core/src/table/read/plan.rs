@@ -40,7 +40,7 @@ impl<'de> Object<'_, 'de> {
             && dec.options.unmarshaler_filter != 0
             && embed.lifting != Lifting::Opaque
             && let Some(error) =
-                (embed.type_id)().and_then(|id| dec.options.embedded_unmarshaler(id))
+                (embed.type_id)().and_then(|id| dec.options.get_unmarshalers()?.embedded(id))
         {
             return Err(dec.refuse(error, dec.pos_of(self.start)));
         }

@@ -79,7 +79,8 @@ impl<'s, 'e, 'v, P> Object<'s, 'e, 'v, P> {
     pub(super) fn enter<T: Writable>(&mut self, value: &T) -> u8 {
         if self.enc.options().marshaler_filter != 0
             && let Some(any) = value.__as_any()
-            && let Some(error) = self.enc.options().embedded_marshaler(any.type_id())
+            && let Some(functions) = self.enc.options().get_marshalers()
+            && let Some(error) = functions.embedded(any.type_id())
         {
             self.refuse(error);
         }

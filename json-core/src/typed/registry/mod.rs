@@ -200,8 +200,13 @@ macro_rules! registry {
                 self
             }
 
-            pub(crate) fn has(&self, id: TypeId) -> Option<&'static str> {
-                Some(self.0.iter().find(|entry| entry.id == id)?.type_name)
+            pub(crate) fn has(&self, id: TypeId) -> bool {
+                self.0.iter().any(|entry| entry.id == id)
+            }
+
+            /// The error for embedding this type, if it has a function.
+            pub(crate) fn embedded(&self, id: TypeId) -> Option<Error> {
+                Some(embedded(self.0.iter().find(|entry| entry.id == id)?.type_name))
             }
 
             /// The error for handling the type of this name without a lookup, if it has a function.
@@ -294,18 +299,6 @@ fn bypassed(type_name: &str) -> Error {
          and cannot be recognised; give its parameters the bound `'static`"
     );
     Error::new(ErrorKind::Unsupported, message)
-}
-
-impl Options {
-    /// The error for embedding this type, if it has a marshaler.
-    pub(crate) fn embedded_marshaler(&self, id: TypeId) -> Option<Error> {
-        self.get_marshalers()?.has(id).map(embedded)
-    }
-
-    /// The error for embedding this type, if it has an unmarshaler.
-    pub(crate) fn embedded_unmarshaler(&self, id: TypeId) -> Option<Error> {
-        self.get_unmarshalers()?.has(id).map(embedded)
-    }
 }
 
 /// A value of a type with no impl, for a call that has functions registered for it.

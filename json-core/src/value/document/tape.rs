@@ -276,7 +276,7 @@ impl Writer {
     /// Has the decoder's fast path write the value at `pos`. If that gives up, nothing has changed.
     #[inline]
     pub(super) fn try_whole(&mut self, dec: &mut Decoder<'_>, pos: usize) -> Option<usize> {
-        let (len, marks, outer) = (self.len(), self.marks.len(), (self.open, self.count));
+        let (len, marks, outer) = (self.bytes.len(), self.marks.len(), (self.open, self.count));
         self.window = (dec.offset_of(0), dec.offset_of(dec.bytes().len()));
         let end = dec.try_collect(pos, self);
         if end.is_none() {
@@ -285,11 +285,6 @@ impl Writer {
             (self.open, self.count) = outer;
         }
         end
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn len(&self) -> usize {
-        self.bytes.len()
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -302,7 +297,7 @@ impl Writer {
     #[cold]
     fn grow(&mut self, reached: u64, window_end: u64) {
         const TRUST: u64 = 64;
-        let (written, read) = (self.len(), (reached - self.start).max(1));
+        let (written, read) = (self.bytes.len(), (reached - self.start).max(1));
         let unread = window_end - reached;
         let guess = (written as u64).saturating_mul(unread) / read;
         let (guess, trusted) = (guess.saturating_add(guess / 4), written as u64 * TRUST);
@@ -324,7 +319,7 @@ impl Writer {
     #[cold]
     fn mark(&mut self) {
         self.marks
-            .push(((self.len() - self.open) as u32).to_le_bytes());
+            .push(((self.bytes.len() - self.open) as u32).to_le_bytes());
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -346,7 +341,7 @@ impl Writer {
     fn append<const N: usize>(&mut self, tag: u8, header: [u8; N], source: &[u8], len: usize) {
         assert!(len <= source.len());
         self.bytes.reserve(1 + N + source.len());
-        let start = self.len();
+        let start = self.bytes.len();
         // SAFETY: there is room for the tag, the header and `source`, and they cover the new length.
         unsafe {
             let node = self.bytes.as_mut_ptr().add(start);
@@ -373,7 +368,7 @@ impl Writer {
             self.grow(start, window_end);
         }
         let outer = u64::from(self.open as u32) | u64::from(self.count) << 32;
-        (self.open, self.count) = (self.len(), 0);
+        (self.open, self.count) = (self.bytes.len(), 0);
         let is_array = container == Container::Array;
         self.tagged(if is_array { ARRAY } else { OBJECT }, outer);
     }
@@ -389,9 +384,9 @@ impl Writer {
     /// Call once one whole value has been written. `None` if it is too large, as from `close`:
     /// while the whole fits a `u32`, so has every length, count and offset in it.
     pub(super) fn finish(mut self) -> Option<Document> {
-        u32::try_from(self.len()).ok()?;
-        debug_assert!(self.count == 0 && node_size(&self.bytes) == self.len());
-        if self.spare() > self.len() {
+        u32::try_from(self.bytes.len()).ok()?;
+        debug_assert!(self.count == 0 && node_size(&self.bytes) == self.bytes.len());
+        if self.spare() > self.bytes.len() {
             self.bytes.shrink_to_fit();
         }
         Some(Document(Cow::Owned(self.bytes)))
@@ -459,8 +454,8 @@ impl Collector for Writer {
         if container == Container::Array && self.count as usize > STRIDE {
             self.write_marks();
         }
-        u32::try_from(self.len()).ok()?;
-        let own = (self.len() - self.open) as u64 | u64::from(self.count) << 32;
+        u32::try_from(self.bytes.len()).ok()?;
+        let own = (self.bytes.len() - self.open) as u64 | u64::from(self.count) << 32;
         let payload = &mut self.bytes[self.open + 1..self.open + HEADER];
         let outer = u64::from_le_bytes(array_at(payload, 0));
         payload.copy_from_slice(&own.to_le_bytes());
