@@ -76,6 +76,18 @@ impl<V> Map<V> {
         self.members.len() - 1
     }
 
+    /// A map of the same names, with what `copy` makes of each value.
+    pub(crate) fn map_values(&self, copy: impl Fn(&V) -> V) -> Self {
+        let members = self.members.iter().map(|member| Member {
+            key: member.key.clone(),
+            value: copy(&member.value),
+        });
+        Self {
+            members: members.collect(),
+            table: self.table.clone(),
+        }
+    }
+
     /// The number of members.
     pub fn len(&self) -> usize {
         self.members.len()

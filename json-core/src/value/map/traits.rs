@@ -5,27 +5,13 @@ use core::fmt;
 use core::hash::{Hash, Hasher};
 use core::ops::{Index, IndexMut};
 
-use super::{Map, Member};
+use super::Map;
 use crate::error::Shown;
 use crate::value::tree::sorted;
 
 impl<V> Default for Map<V> {
     fn default() -> Self {
         Self::new()
-    }
-}
-
-impl<V> Map<V> {
-    /// A map of the same names, with what `copy` makes of each value.
-    pub(crate) fn map_values(&self, copy: impl Fn(&V) -> V) -> Self {
-        let members = self.members.iter().map(|member| Member {
-            key: member.key.clone(),
-            value: copy(&member.value),
-        });
-        Self {
-            members: members.collect(),
-            table: self.table.clone(),
-        }
     }
 }
 
