@@ -3,7 +3,7 @@
 use std::ffi::{CStr, c_char, c_void};
 
 use anyhow::{Result, ensure};
-use bench_harness::{Group, OURS, Target};
+use bench_harness::{Group, Input, OURS, Target};
 use bench_peers::Contender;
 
 use super::dynamic::document_decoder;
@@ -45,7 +45,8 @@ fn validator(text: &[u8]) -> Contender<'_> {
 
 pub fn group() -> Group {
     let rows = |prefix, ours: fn(&[u8]) -> Contender<'_>, target| {
-        large_and_strings().map(move |input| {
+        let irregular = [Input::SyntheaFhir, Input::CdpBrowserProtocol];
+        large_and_strings().chain(irregular).map(move |input| {
             row(prefix, input, move |session, text| {
                 let mut dom = Dom::new(text);
                 let theirs = Contender::new("simdjson", move || dom.parse());
