@@ -1,7 +1,7 @@
 //! The loop that reads the members of an object straight into their fields.
 //!
 //! It takes whitespace, any order, and members that are absent or unknown. At anything else it hands
-//! the draft, as that stands, to the [general step](super::object), which hands back after each member.
+//! the draft, as that stands, to the [general step](super::object), which finishes the object.
 
 use super::field::{Old, fill, invents_zero, read_field, requires_all};
 use super::handover::{Progress, is_ordinary, needs_step};
