@@ -3,9 +3,11 @@
 //! Both arrays are as the encoder writes them under `deterministic`, so equal values have equal text.
 
 use alloc::borrow::Cow;
-use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::collections::BTreeSet;
 use alloc::vec::Vec;
 use core::ops::Range;
+
+use smallvec::{SmallVec, smallvec};
 
 use super::align::{Pair, common, common_ends, gaps, unchanged};
 use crate::wire::outline::{Part, unquoted};
@@ -85,18 +87,18 @@ fn differing(old: &[&str], new: &[&str]) -> (Range<usize>, Range<usize>) {
     (head..old.len() - tail, head..new.len() - tail)
 }
 
-type Key<'a> = Vec<Cow<'a, str>>;
+type Key<'a> = SmallVec<[Cow<'a, str>; 2]>;
 
 fn whole(element: Part<'_>) -> Key<'_> {
-    alloc::vec![element.text.into()]
+    smallvec![element.text.into()]
 }
 
 /// What tells an element from the others: its `id`, or its `name`, or else all its strings.
 pub(super) fn identity(element: Part<'_>) -> Key<'_> {
     let members = element.members();
     match members.get("id").or(members.get("name")) {
-        _ if element.height() == 0 => alloc::vec![element.text[..1].into(), unquoted(element.text)],
-        Some(id) => alloc::vec![unquoted(id.text)],
+        _ if element.height() == 0 => smallvec![element.text[..1].into(), unquoted(element.text)],
+        Some(id) => smallvec![unquoted(id.text)],
         None => {
             let items = members.into_values().chain(element.elements());
             let strings = items.filter(|it| it.text.starts_with('"'));
@@ -111,13 +113,14 @@ pub(super) fn matches<'a>(
     new: impl Iterator<Item = (usize, Part<'a>)>,
     key: fn(Part<'a>) -> Key<'a>,
 ) -> Vec<Pair> {
-    let mut owners = BTreeMap::<Key<'a>, [(usize, usize); 2]>::new();
-    for (side, (index, element)) in old.map(|it| (0, it)).chain(new.map(|it| (1, it))) {
-        let (count, last) = &mut owners.entry(key(element)).or_default()[side];
-        (*count, *last) = (*count + 1, index);
-    }
-    owners.retain(|key, [old, new]| !key.is_empty() && (old.0, new.0) == (1, 1));
-    Vec::from_iter(owners.into_values().map(|[old, new]| (old.1, new.1)))
+    let sides = old.map(|it| (false, it)).chain(new.map(|it| (true, it)));
+    let mut keyed = Vec::from_iter(sides.map(|(is_new, (index, it))| (key(it), is_new, index)));
+    keyed.sort_unstable();
+    let owners = keyed.chunk_by(|left, right| left.0 == right.0);
+    Vec::from_iter(owners.filter_map(|owners| match owners {
+        [(key, false, old), (_, true, new)] if !key.is_empty() => Some((*old, *new)),
+        _ => None,
+    }))
 }
 
 /// Whether an element that takes another's place can be that one, changed.

@@ -67,19 +67,18 @@ impl From<ShortText<'_>> for String {
     }
 }
 
-/// Puts `text` in the place of what `string` has. It copies two to four whole words, since an
-/// allocator gives no less, and so needs no branch on the length.
+/// Puts `text` in the place of what `string` has. It copies whole words, since any allocator gives
+/// those, and so needs no branch on the length.
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn assign_short(text: ShortText<'_>, string: &mut String) {
     const WORD: usize = 8;
-    const HALF: usize = 2 * WORD;
     let (block, len) = text.parts();
-    if len == 0 {
+    let room = (len + WORD - 1) & !(WORD - 1);
+    if room == 0 {
         return string.clear();
     }
-    let room = ((len + WORD - 1) & !(WORD - 1)).max(HALF);
-    // SAFETY: `room` is from half the block to all of it, and the string has that much memory. Each
-    // copy lies inside both, and together they cover the `len` bytes, which are ASCII.
+    // SAFETY: `room` is from one word to the whole block, and the string has that much memory. Each
+    // word lies inside both, and together they cover the `len` bytes, which are ASCII.
     unsafe {
         if string.capacity() < room {
             let layout = Layout::from_size_align_unchecked(room, 1);
@@ -89,9 +88,9 @@ fn assign_short(text: ShortText<'_>, string: &mut String) {
             }
             *string = String::from_raw_parts(memory, 0, room);
         }
-        let bytes = string.as_mut_vec();
-        for at in [0, room - HALF] {
-            (bytes.as_mut_ptr().add(at)).copy_from_nonoverlapping(block.as_ptr().add(at), HALF);
+        let (bytes, last) = (string.as_mut_vec(), room - WORD);
+        for at in [0, last.min(WORD), last.min(2 * WORD), last] {
+            (bytes.as_mut_ptr().add(at)).copy_from_nonoverlapping(block.as_ptr().add(at), WORD);
         }
         bytes.set_len(len);
     }
