@@ -3,12 +3,17 @@
 use alloc::vec::Vec;
 use core::ops::Range;
 
+use crate::text::names::fingerprint;
+
 /// An index in the old sequence, and one in the new.
 pub(super) type Pair = (usize, usize);
 
 /// As [`common`], unless as few changes are needed if each element stays at its index.
 pub(super) fn unchanged(old: &[&str], new: &[&str]) -> Vec<Pair> {
-    let pairs = common(old, new);
+    // A fingerprint in front settles most comparisons without reading the text.
+    let marked = [old, new]
+        .map(|all| Vec::from_iter(all.iter().map(|&it| (fingerprint(it.as_bytes()), it))));
+    let pairs = common(&marked[0], &marked[1]);
     let changes: usize = gaps(&pairs, old.len(), new.len())
         .map(|(old, new)| old.len().max(new.len()))
         .sum();

@@ -10,6 +10,7 @@ use core::ops::Range;
 use smallvec::{SmallVec, smallvec};
 
 use super::align::{Pair, common, common_ends, gaps, unchanged};
+use crate::text::names::fingerprint;
 use crate::wire::outline::{Part, unquoted};
 
 pub(super) struct Pairing {
@@ -114,11 +115,15 @@ pub(super) fn matches<'a>(
     key: fn(Part<'a>) -> Key<'a>,
 ) -> Vec<Pair> {
     let sides = old.map(|it| (false, it)).chain(new.map(|it| (true, it)));
-    let mut keyed = Vec::from_iter(sides.map(|(is_new, (index, it))| (key(it), is_new, index)));
+    let mut keyed = Vec::from_iter(sides.map(|(is_new, (index, element))| {
+        let key = key(element);
+        let print = key.last().map(|text| fingerprint(text.as_bytes()));
+        ((print, key), is_new, index)
+    }));
     keyed.sort_unstable();
     let owners = keyed.chunk_by(|left, right| left.0 == right.0);
     Vec::from_iter(owners.filter_map(|owners| match owners {
-        [(key, false, old), (_, true, new)] if !key.is_empty() => Some((*old, *new)),
+        [((Some(_), _), false, old), (_, true, new)] => Some((*old, *new)),
         _ => None,
     }))
 }
