@@ -66,10 +66,28 @@ impl Cursor {
         (self.bit & self.unread != 0).then(|| unsafe { &*self.field })
     }
 
+    /// Goes from the `end` of the field's value to the next name.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn mark_read(&mut self, state: &mut State) {
+    fn go_on(
+        &mut self,
+        dec: &mut Decoder<'_>,
+        end: Result<usize>,
+        state: &mut State,
+    ) -> Result<usize, Stop> {
+        let end = match end {
+            Ok(end) => end,
+            Err(error) => {
+                state.is_blank = false;
+                return Err(Stop::Failed(error));
+            }
+        };
         state.done.near[self.word] |= self.bit;
         (self.field, self.bit) = (self.field.wrapping_add(1), self.bit << 1);
+        match dec.next_member(end) {
+            Ok(Next::Item(name)) => Ok(name),
+            Ok(Next::End(end)) => Err(Stop::End(end)),
+            Err(error) => Err(Stop::Failed(error)),
+        }
     }
 
     /// Goes to the unread field whose `"name":` is at `name`. That is looked up only if it is not
@@ -118,7 +136,8 @@ impl<'de> Draft<'_, 'de> {
     }
 }
 
-/// The body holds nothing if it `IS_FRESH`, and else a value in each slot.
+/// The body holds nothing if it `IS_FRESH`, and else a value in each slot. Recursion runs through here,
+/// so the steps are in helpers, whose frames a debug build then lacks.
 #[inline(never)]
 fn read_from<'de, const IS_FRESH: bool>(
     dec: &mut Decoder<'de>,
@@ -138,20 +157,23 @@ fn read_from<'de, const IS_FRESH: bool>(
             true => state.slot_in_variant(cursor.slot(state)),
             false => state.base.wrapping_add(field.offset as usize),
         };
+        let pos = after_name(dec, name, field);
         // SAFETY: the field is one of the body's, lies at `place` and has not been read.
-        let end = match unsafe { read_field(dec, name, field, place, IS_FRESH) } {
-            Ok(end) => end,
-            Err(stop) => {
-                state.is_blank &= !matches!(stop, Stop::Failed(_));
-                break stop;
+        let end = unsafe {
+            match read_short(dec, pos, field.scalar, place, IS_FRESH) {
+                Some(end) => Ok(end),
+                None => match long_value(dec, name, pos, field, IS_FRESH) {
+                    Ok(pos) if IS_FRESH => (field.ops().read_long)(dec, pos, place),
+                    Ok(pos) => read_over(dec, pos, field.ops(), place),
+                    Err(stop) => break stop,
+                },
             }
         };
-        cursor.mark_read(state);
-        name = match dec.next_member(end) {
-            Ok(Next::Item(name)) => name,
-            Ok(Next::End(end)) => return Stop::End(end),
-            Err(error) => break Stop::Failed(error),
-        };
+        match cursor.go_on(dec, end, state) {
+            Ok(next) => name = next,
+            Err(stop @ Stop::End(_)) => return stop,
+            Err(stop) => break stop,
+        }
     };
     *expected = cursor.slot(state);
     stop
@@ -173,36 +195,22 @@ fn after_name(dec: &Decoder<'_>, name: usize, field: &Field<Read>) -> usize {
     pos
 }
 
-/// Reads the value of the member whose `"name":` is at `name`.
-///
-/// # Safety
-/// `field` lies at `place`, in a body whose table has the decoder's lifetime. It holds no value if
-/// it `is_fresh`, and holds one otherwise.
-#[inline(always)]
-unsafe fn read_field(
+/// The start of the value from `pos` on, if it is for the field's own function to read.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn long_value(
     dec: &mut Decoder<'_>,
     name: usize,
+    pos: usize,
     field: &Field<Read>,
-    place: *mut u8,
     is_fresh: bool,
 ) -> Result<usize, Stop> {
-    let pos = after_name(dec, name, field);
-    // SAFETY: the caller's promise.
-    unsafe {
-        if let Some(end) = read_short(dec, pos, field.scalar, place, is_fresh) {
-            return Ok(end);
-        }
-        if field.has(flag::INERT) {
-            return Err(Stop::Name(name));
-        }
-        let pos = dec.token(pos).map_err(Stop::Failed)?;
-        // No rule touches the `null` of a new field that is blank.
-        match is_fresh {
-            _ if dec.byte(pos) == b'n' && !(is_fresh && field.has(flag::BLANK)) => {
-                Err(Stop::Null(pos))
-            }
-            true => (field.ops().read_long)(dec, pos, place).map_err(Stop::Failed),
-            false => read_over(dec, pos, field.ops(), place).map_err(Stop::Failed),
-        }
+    if field.has(flag::INERT) {
+        return Err(Stop::Name(name));
+    }
+    let pos = dec.token(pos).map_err(Stop::Failed)?;
+    // No rule touches the `null` of a new field that is blank.
+    match dec.byte(pos) == b'n' && !(is_fresh && field.has(flag::BLANK)) {
+        true => Err(Stop::Null(pos)),
+        false => Ok(pos),
     }
 }
