@@ -3,6 +3,7 @@
 //! wrong or unusual about it, to the steps that read any.
 
 use super::Decoder;
+use crate::wire::boolean;
 use crate::wire::number::combine_eight;
 use crate::wire::simd::{self, WIDTH};
 
@@ -20,8 +21,6 @@ const GOES_ON: &[bool; 256] = &{
     ) = (true, true, true);
     goes_on
 };
-/// Each literal at the end of a word, and how many bits lie before it.
-const BOOLEANS: &[([u8; 8], u32); 2] = &[(*b"\0\0\0false", 24), (*b"\0\0\0\0true", 32)];
 static POWERS_OF_TEN: [f64; WIDTH] = [
     1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
 ];
@@ -69,12 +68,8 @@ fn value_of(word: u64, len: usize) -> u64 {
 impl Decoder<'_> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn short_bool(&self, pos: usize) -> Option<(bool, usize)> {
-        let word = word(self.ahead(pos)?, 0);
-        // Of the two first letters, only `t` has this bit.
-        let is_true = word & 0x10 != 0;
-        let (literal, past) = BOOLEANS[usize::from(is_true)];
-        (word << past == u64::from_le_bytes(literal))
-            .then_some((is_true, pos + 5 - usize::from(is_true)))
+        let (value, len) = boolean(self.ahead(pos)?.first_chunk()?)?;
+        Some((value, pos + len))
     }
 
     /// The integer at `pos` and its end, if it is a `T`. Only a type that `IS_SIGNED` takes a sign.
